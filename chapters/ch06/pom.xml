@@ -1,0 +1,20 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>freyalab</groupId>
+    <artifactId>freya-lab</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../..</relativePath>
+  </parent>
+  <artifactId>ch06</artifactId>
+  <packaging>pom</packaging>
+  <description>Lets -pl chapters/ch06 stand for ch06-session</description>
+  <dependencies>
+    <dependency>
+      <groupId>freyalab</groupId>
+      <artifactId>ch06-session</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,20 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>freyalab</groupId>
+    <artifactId>freya-lab</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../..</relativePath>
+  </parent>
+  <artifactId>ch08</artifactId>
+  <packaging>pom</packaging>
+  <description>Lets -pl chapters/ch08 stand for ch08-streaming</description>
+  <dependencies>
+    <dependency>
+      <groupId>freyalab</groupId>
+      <artifactId>ch08-streaming</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>

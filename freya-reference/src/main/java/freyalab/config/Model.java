@@ -1,0 +1,50 @@
+package freyalab.config;
+
+import freyalab.message.Usage;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * One model at one provider.
+ *
+ * @param settings its entry in {@code providers.json} as plain JSON values, unknown keys included
+ */
+public record Model(Endpoint endpoint, String id, Map<String, Object> settings) {
+    public static final int DEFAULT_WINDOW = 16_000;
+
+    public Model {
+        settings = Map.copyOf(settings);
+    }
+
+    /** {@code provider:model}: the name under which its health and its cost are kept. */
+    public String key() {
+        return endpoint.id() + ":" + id;
+    }
+
+    /** How many tokens a request and its reply may take together. */
+    public int window() {
+        for (String name : List.of("contextTokens", "contextWindow")) {
+            if (number(name) > 0) {
+                return (int) number(name);
+            }
+        }
+        return DEFAULT_WINDOW;
+    }
+
+    /** Whether it takes {@code image} or {@code audio}. */
+    public boolean accepts(String kind) {
+        return settings.get("capabilities") instanceof List<?> capabilities && capabilities.contains(kind);
+    }
+
+    /** In the currency of its prices, which are per million tokens. */
+    public double cost(Usage usage) {
+        double prompt = (usage.prompt() - usage.cached()) * number("inputPrice");
+        double cached = usage.cached() * number("cachedInputPrice");
+        return (prompt + cached + usage.completion() * number("outputPrice")) / 1e6;
+    }
+
+    /** A numeric setting; 0 when unset. */
+    public double number(String name) {
+        return settings.get(name) instanceof Number number ? number.doubleValue() : 0;
+    }
+}

@@ -1,0 +1,22 @@
+package freyalab.message;
+
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Everything that a model is told in one call.
+ *
+ * @param parameters settings under the configuration's camelCase names, such as {@code maxTokens} or
+ *     {@code stopSequences}, with plain JSON values (strings, numbers, booleans, lists and maps)
+ */
+public record Request(List<Message> messages, List<ToolSpec> tools, Map<String, Object> parameters) {
+    public Request {
+        messages = List.copyOf(messages);
+        tools = List.copyOf(tools);
+        parameters = Map.copyOf(parameters);
+    }
+
+    public static Request of(Message... messages) {
+        return new Request(List.of(messages), List.of(), Map.of());
+    }
+}

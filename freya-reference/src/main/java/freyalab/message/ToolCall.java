@@ -1,0 +1,16 @@
+package freyalab.message;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The model's request to run a tool.
+ *
+ * @param arguments the text as the model wrote it: meant to be a JSON object, but not yet checked
+ * @param signature Gemini's opaque token for this call, which must go back to Gemini unchanged
+ */
+public record ToolCall(
+        String id, String name, String arguments, @Nullable String signature) {
+    public ToolCall(String id, String name, String arguments) {
+        this(id, name, arguments, null);
+    }
+}

@@ -1,0 +1,14 @@
+package freyalab.message;
+
+/**
+ * Tokens, as the provider counted them.
+ *
+ * @param cached the part of {@code prompt} that came from the provider's prefix cache
+ */
+public record Usage(long prompt, long completion, long cached) {
+    public static final Usage NONE = new Usage(0, 0, 0);
+
+    public Usage plus(Usage other) {
+        return new Usage(prompt + other.prompt, completion + other.completion, cached + other.cached);
+    }
+}

@@ -1,0 +1,34 @@
+package freyalab.proxy;
+
+import freyalab.config.Model;
+import freyalab.message.Reply;
+import freyalab.message.Request;
+import freyalab.provider.ReplyListener;
+import freyalab.support.Cancellation;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The chain of models as the rest of the agent sees it: a call either gets an answer or has tried all there is. */
+public interface Models {
+    /**
+     * Whose call it is.
+     *
+     * @param sessionId tags the events that the call causes
+     * @param preferredModel the key of a model to try first
+     */
+    record Caller(String sessionId, @Nullable String preferredModel, Cancellation cancellation) {}
+
+    /** A reply, the model that gave it, and its cost (0 when usage or prices are unknown). */
+    record Answer(Reply reply, Model model, double cost) {}
+
+    /** The models that a call might reach now, in the order in which they would be tried. Never empty. */
+    List<Model> candidates(@Nullable String preferredModel);
+
+    /**
+     * Blocks until one model has answered.
+     *
+     * @throws freyalab.provider.ModelException if none did; an overflow is passed up at once, for compaction
+     * @throws freyalab.support.CancelledException if cancelled
+     */
+    Answer call(Request request, ReplyListener listener, Caller caller);
+}

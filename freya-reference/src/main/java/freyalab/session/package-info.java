@@ -1,0 +1,5 @@
+/** Conversations that survive a crash. */
+@NullMarked
+package freyalab.session;
+
+import org.jspecify.annotations.NullMarked;

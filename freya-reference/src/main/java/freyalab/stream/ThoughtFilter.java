@@ -1,0 +1,20 @@
+package freyalab.stream;
+
+/**
+ * Separates one streamed reply into its answer and the thoughts inside {@code <thought>} or {@code <think>} tags.
+ * Implementations take a boolean: whether the reply starts inside a thought, as it does when a chat template has
+ * already written the opening tag.
+ */
+public interface ThoughtFilter {
+    /** Text whose side is now certain. The tags belong to neither. */
+    record Split(String answer, String thought) {}
+
+    /** Returns all that can be told apart so far and was not returned before. */
+    Split accept(String chunk);
+
+    /** Ends the reply, and returns whatever was still held back. */
+    Split finish();
+
+    /** Whether a thought is open. After {@link #finish}, that means the model never closed it. */
+    boolean insideThought();
+}

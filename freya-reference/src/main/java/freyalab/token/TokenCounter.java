@@ -1,0 +1,9 @@
+package freyalab.token;
+
+/** Measures text in a model's tokens. Safe for any thread. */
+public interface TokenCounter {
+    int count(String text);
+
+    /** A start of the text that fits the budget, with as little as possible cut and no character cut in half. */
+    String truncate(String text, int maxTokens);
+}
