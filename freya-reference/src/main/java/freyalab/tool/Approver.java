@@ -1,0 +1,22 @@
+package freyalab.tool;
+
+import freyalab.support.FreyaException;
+import java.util.concurrent.CompletableFuture;
+
+/** The way to the person who may allow an irreversible call. A turn puts one question at a time, on its own thread. */
+@FunctionalInterface
+public interface Approver {
+    /** For a run that nobody is watching. */
+    Approver NOBODY = invocation -> CompletableFuture.failedFuture(new FreyaException("nobody can be asked"));
+
+    /** For a person who has said yes to everything in advance. */
+    Approver ALWAYS = invocation -> CompletableFuture.completedFuture(true);
+
+    /**
+     * Shows the call, arguments included, to the person.
+     *
+     * @return their answer. It fails if none comes, for example through {@code orTimeout}. The asker cancels it when
+     *     the question is withdrawn.
+     */
+    CompletableFuture<Boolean> ask(Invocation invocation);
+}

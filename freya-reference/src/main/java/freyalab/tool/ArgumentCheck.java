@@ -1,0 +1,20 @@
+package freyalab.tool;
+
+import freyalab.message.ToolSpec;
+import tools.jackson.databind.JsonNode;
+
+/** Stands between the text that a model wrote and the tool that will trust it. Safe for any thread. */
+@FunctionalInterface
+public interface ArgumentCheck {
+    /** The outcome of a check. */
+    sealed interface Verdict {}
+
+    /** Exactly what the model wrote, as a JSON object that meets the schema. */
+    record Valid(JsonNode arguments) implements Verdict {}
+
+    /** What the model must change, naming the field where there is one. */
+    record Invalid(String problem) implements Verdict {}
+
+    /** Never throws because of {@code arguments}, whatever they are. Blank arguments mean {@code {}}. */
+    Verdict check(ToolSpec tool, String arguments);
+}

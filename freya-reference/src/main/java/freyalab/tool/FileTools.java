@@ -1,0 +1,102 @@
+package freyalab.tool;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.stream.Collectors.joining;
+
+import freyalab.support.FreyaException;
+import java.io.IOException;
+import java.io.Reader;
+import java.nio.CharBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+
+/** The {@code files} toolbox. Its results name a file only as the model did, never by its place on this machine. */
+public final class FileTools {
+    private final Workspace workspace;
+
+    private FileTools(Workspace workspace) {
+        this.workspace = workspace;
+    }
+
+    public static Toolbox box(Workspace workspace) {
+        var files = new FileTools(workspace);
+        Parameters path = Parameters.of("path", "string");
+        Parameters folder = Parameters.NONE.optional("path", "string");
+        Parameters pathAndContent = path.and("content", "string");
+        return Toolbox.of(
+                "files",
+                "workspace files",
+                Tool.of("read_file", "Read a workspace text file", path, (args, context) -> files.read(path(args))),
+                Tool.of("list_dir", "List a workspace folder", folder, (args, context) -> files.list(path(args))),
+                Tool.of("write_file", "Create or replace a file", pathAndContent, (args, context) -> files.write(args))
+                        .irreversibleWhen(args -> Files.isRegularFile(workspace.resolve(path(args)))),
+                Tool.of("delete_file", "Delete a file", path, (args, context) -> files.delete(path(args)))
+                        .irreversible());
+    }
+
+    private static String path(JsonNode arguments) {
+        String path = arguments.path("path").asString("");
+        return path.isEmpty() ? "." : path;
+    }
+
+    private String read(String path) throws IOException {
+        Path file = workspace.resolve(path);
+        if (!Files.isRegularFile(file)) {
+            throw notAFile(path, file);
+        }
+        // A little more than a result can hold, so that a longer file is seen to be cut.
+        CharBuffer start = CharBuffer.allocate(ToolResult.MAX_CHARS + 2);
+        try (Reader reader = Files.newBufferedReader(file)) {
+            reader.read(start);
+        } catch (CharacterCodingException e) {
+            throw new FreyaException(path + " is not UTF-8 text", e);
+        }
+        String text = start.flip().toString();
+        if (text.indexOf('\0') >= 0) {
+            throw new FreyaException(path + " is not UTF-8 text");
+        }
+        return text.startsWith("\uFEFF") ? text.substring(1) : text;
+    }
+
+    private String list(String path) throws IOException {
+        Path folder = workspace.resolve(path);
+        if (!Files.isDirectory(folder)) {
+            throw new FreyaException("there is no folder " + path);
+        }
+        try (Stream<Path> entries = Files.list(folder)) {
+            return entries.limit(ToolResult.MAX_CHARS) // Any more could not be shown.
+                    .map(entry -> entry.getFileName() + (Files.isDirectory(entry, NOFOLLOW_LINKS) ? "/" : ""))
+                    .sorted()
+                    .collect(joining("\n"));
+        }
+    }
+
+    private String write(JsonNode arguments) throws IOException {
+        String path = path(arguments);
+        Path file = workspace.resolve(path);
+        if (Files.exists(file) && !Files.isRegularFile(file)) {
+            throw notAFile(path, file);
+        }
+        Files.createDirectories(file.getParent());
+        Files.writeString(file, arguments.path("content").asString());
+        return "Wrote " + Files.size(file) + " bytes to " + path;
+    }
+
+    private String delete(String path) throws IOException {
+        Path file = workspace.resolve(path);
+        if (!Files.isRegularFile(file)) {
+            throw notAFile(path, file);
+        }
+        // The person approved this name. If it is a link, the link goes and the file behind it stays.
+        Path named = Path.of(path);
+        Files.delete(workspace.resolve(named.resolveSibling(".").toString()).resolve(named.getFileName()));
+        return "Deleted " + path;
+    }
+
+    private static FreyaException notAFile(String path, Path file) {
+        return new FreyaException(Files.isDirectory(file) ? path + " is a folder" : "there is no file " + path);
+    }
+}

@@ -1,0 +1,129 @@
+package freyalab.tool;
+
+import static freyalab.tool.ToolStatus.State.COMPLETED;
+import static freyalab.tool.ToolStatus.State.DENIED;
+
+import freyalab.message.ToolCall;
+import freyalab.support.FreyaException;
+import java.io.UncheckedIOException;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+
+/**
+ * Takes the calls of one reply through the argument check and the approval gate to their tools. Whatever goes wrong
+ * with a call becomes that call's result, so the model can react and the other calls are not harmed.
+ */
+public final class ToolRunner {
+    private final Toolboxes toolboxes;
+    private final ArgumentCheck check;
+    private final ApprovalGate gate;
+    private final ToolDispatcher dispatcher;
+
+    public ToolRunner(Toolboxes toolboxes, ArgumentCheck check, ApprovalGate gate, Executor executor) {
+        this.toolboxes = toolboxes;
+        this.check = check;
+        this.gate = gate;
+        this.dispatcher = new ToolDispatcher(executor);
+    }
+
+    public Toolboxes toolboxes() {
+        return toolboxes;
+    }
+
+    /**
+     * Runs the calls in parallel, except for those of tools that run {@linkplain Tool#alone alone}, and blocks until
+     * each has a result, also when cancelled. Both listeners hear of every call, in call order, on this thread.
+     */
+    public void run(
+            List<ToolCall> calls, ToolContext context, Consumer<ToolCall> started, Consumer<ToolResult> finished) {
+        Queue<Running> running = new ArrayDeque<>();
+        for (ToolCall call : calls) {
+            boolean alone = toolboxes.find(call.name()).filter(Tool::runsAlone).isPresent();
+            if (alone) {
+                awaitAll(running, context, finished);
+            }
+            started.accept(call);
+            running.add(start(call, context));
+            if (alone) {
+                awaitAll(running, context, finished);
+            }
+        }
+        awaitAll(running, context, finished);
+    }
+
+    private Running start(ToolCall call, ToolContext context) {
+        if (context.cancellation().isCancelled()) {
+            return Running.over(notRun(call));
+        }
+        Optional<Tool> tool = toolboxes.find(call.name());
+        if (tool.isEmpty()) {
+            return Running.over(ToolResult.failed(call, "there is no tool named " + call.name()));
+        }
+        ArgumentCheck.Verdict verdict = check.check(tool.get().spec(), call.arguments());
+        if (verdict instanceof ArgumentCheck.Valid valid) {
+            return startIfAllowed(call, new Invocation(call.id(), tool.get(), valid.arguments()), context);
+        }
+        return Running.over(ToolResult.failed(call, ((ArgumentCheck.Invalid) verdict).problem()));
+    }
+
+    private Running startIfAllowed(ToolCall call, Invocation invocation, ToolContext context) {
+        try {
+            Optional<String> refusal = gate.refusal(invocation, context);
+            if (refusal.isPresent()) {
+                return Running.over(new ToolResult(call, DENIED, refusal.get()));
+            }
+            if (context.cancellation().isCancelled()) {
+                return Running.over(notRun(call));
+            }
+            CompletableFuture<String> work = dispatcher.dispatch(invocation, context);
+            CompletableFuture<ToolResult> result = work.thenApply(text -> completed(call, text))
+                    .exceptionally(failure -> ToolResult.failed(call, describe(failure)));
+            return new Running(result, () -> {
+                // A tool that ignores the cancellation is left behind, and one that is still queued never starts.
+                result.complete(ToolResult.failed(call, "cancelled while running; it may have taken effect"));
+                work.cancel(false);
+            });
+        } catch (RuntimeException failure) {
+            return Running.over(ToolResult.failed(call, describe(failure)));
+        }
+    }
+
+    private static void awaitAll(Queue<Running> running, ToolContext context, Consumer<ToolResult> finished) {
+        List<Running> all = List.copyOf(running);
+        running.clear();
+        try (var registration = context.cancellation().onCancel(() -> all.forEach(each -> each.abandon().run()))) {
+            all.forEach(each -> finished.accept(each.result().join()));
+        }
+    }
+
+    private static ToolResult completed(ToolCall call, String text) {
+        return new ToolResult(call, COMPLETED, text.isEmpty() ? "(empty)" : text);
+    }
+
+    private static ToolResult notRun(ToolCall call) {
+        return ToolResult.failed(call, "not run, because the user cancelled");
+    }
+
+    private static String describe(Throwable failure) {
+        Throwable cause = failure.getCause();
+        if (failure instanceof CompletionException && cause != null) {
+            return describe(cause);
+        }
+        if (failure instanceof UncheckedIOException && cause != null) {
+            return cause.getClass().getSimpleName(); // Its message would be a path on this machine.
+        }
+        return failure instanceof FreyaException ? String.valueOf(failure.getMessage()) : failure.toString();
+    }
+
+    private record Running(CompletableFuture<ToolResult> result, Runnable abandon) {
+        static Running over(ToolResult result) {
+            return new Running(CompletableFuture.completedFuture(result), () -> {});
+        }
+    }
+}

@@ -1,0 +1,25 @@
+package freyalab.tool;
+
+import freyalab.event.Topic;
+import java.util.Locale;
+
+/**
+ * A call's progress, fit for the user's eyes: it holds no argument and no result. Every call is {@code RUNNING} first,
+ * and then exactly one of the other states.
+ */
+public record ToolStatus(String sessionId, String callId, String name, State state) {
+    public static final Topic<ToolStatus> TOPIC = Topic.live("tool:status", ToolStatus.class);
+
+    /** How far a call has come. */
+    public enum State {
+        RUNNING,
+        COMPLETED,
+        FAILED,
+        DENIED;
+
+        /** The name in output, such as {@code running}. */
+        public String id() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+}
