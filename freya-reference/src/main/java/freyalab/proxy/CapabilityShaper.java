@@ -1,0 +1,68 @@
+package freyalab.proxy;
+
+import freyalab.config.Model;
+import freyalab.message.Attachment;
+import freyalab.message.Message;
+import freyalab.message.Request;
+import freyalab.message.UserMessage;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.StringJoiner;
+
+/** Builds a new request for each candidate, so that what a text model cannot see is still there for the next one. */
+public final class CapabilityShaper implements RequestShaper {
+    /** These describe a model to us. A strict server refuses a request that holds any of them. */
+    private static final Set<String> BOOKKEEPING = Set.of(
+            "id",
+            "name",
+            "inputPrice",
+            "outputPrice",
+            "cachedInputPrice",
+            "contextWindow",
+            "contextTokens",
+            "capabilities");
+
+    public CapabilityShaper() {}
+
+    @Override
+    public Request shape(Model model, Request request) {
+        List<Message> messages = request.messages().stream()
+                .map(message -> message instanceof UserMessage user ? downgrade(user, model) : message)
+                .toList();
+        return new Request(messages, request.tools(), parameters(model, request));
+    }
+
+    private static Map<String, Object> parameters(Model model, Request request) {
+        var parameters = new HashMap<>(model.settings());
+        parameters.putAll(request.parameters());
+        parameters.keySet().removeAll(BOOKKEEPING);
+        return parameters;
+    }
+
+    private static Message downgrade(UserMessage message, Model model) {
+        var text = new StringJoiner("\n\n");
+        if (!message.content().isEmpty()) {
+            text.add(message.content());
+        }
+        var accepted = new ArrayList<Attachment>();
+        for (Attachment attachment : message.attachments()) {
+            if (model.accepts(attachment.kind())) {
+                accepted.add(attachment);
+            } else {
+                text.add(inWords(attachment));
+            }
+        }
+        return new UserMessage(text.toString(), accepted);
+    }
+
+    /** Never nothing: a model that is asked about a picture it was not told of will make one up. */
+    private static String inWords(Attachment attachment) {
+        String description = attachment.description().isBlank()
+                ? "left out, because this model cannot take it"
+                : attachment.description();
+        return "[Attached " + attachment.kind() + " " + attachment.name() + ": " + description + "]";
+    }
+}

@@ -1,0 +1,19 @@
+package freyalab.proxy;
+
+/**
+ * What the chain thinks of a model at one moment.
+ *
+ * @param model its key, {@code provider:model}
+ * @param reason the failure that put it in this state; empty when it is healthy
+ */
+public record ModelHealth(String model, State state, String reason) {
+    /** Where a model stands in the chain. */
+    public enum State {
+        /** In its own place. A model that was never asked counts as healthy. */
+        HEALTHY,
+        /** At the back for a while, after a failure that may pass. */
+        COOLING,
+        /** Not asked again until its configuration changes. */
+        OUT
+    }
+}

@@ -1,0 +1,146 @@
+package freyalab.proxy;
+
+import freyalab.config.Model;
+import freyalab.event.EventBus;
+import freyalab.message.Reply;
+import freyalab.message.Request;
+import freyalab.message.Usage;
+import freyalab.provider.ModelClient;
+import freyalab.provider.ModelException;
+import freyalab.provider.ReplyListener;
+import freyalab.support.FreyaException;
+import freyalab.support.Sleeper;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The way to every model. It mends the history once, lets the {@link FallbackChain} pick models, and for each of them
+ * shapes the request and retries. It holds no lock and no state of its own, so any number of sessions can share it.
+ */
+public final class ModelProxy implements Models {
+    private final List<Model> chain;
+    private final List<Model> known;
+    private final ModelClient client;
+    private final FallbackChain fallback;
+    private final RequestShaper shaper;
+    private final RetryPolicy retryPolicy;
+    private final Sleeper sleeper;
+    private final EventBus bus;
+
+    /**
+     * @param chain the models to try, in order of preference
+     * @param others models that are asked only when a caller prefers one; it may repeat those of the chain
+     */
+    public ModelProxy(
+            List<Model> chain,
+            List<Model> others,
+            ModelClient client,
+            FallbackChain fallback,
+            RequestShaper shaper,
+            RetryPolicy retryPolicy,
+            Sleeper sleeper,
+            EventBus bus) {
+        if (chain.isEmpty()) {
+            throw new FreyaException("no model is configured");
+        }
+        this.chain = List.copyOf(chain);
+        this.known = Stream.concat(chain.stream(), others.stream()).distinct().toList();
+        this.client = client;
+        this.fallback = fallback;
+        this.shaper = shaper;
+        this.retryPolicy = retryPolicy;
+        this.sleeper = sleeper;
+        this.bus = bus;
+    }
+
+    /** The health of every model as it is now, the chain first. */
+    public List<ModelHealth> health() {
+        return known.stream().map(fallback::health).toList();
+    }
+
+    @Override
+    public List<Model> candidates(@Nullable String preferredModel) {
+        List<Model> wanted = inOrderOfPreference(preferredModel);
+        List<Model> reachable = fallback.order(wanted);
+        return reachable.isEmpty() ? wanted : reachable;
+    }
+
+    /** Text that goes to {@link ReplyListener#NONE} is shown to nobody, so such a call may always start again. */
+    @Override
+    public Answer call(Request request, ReplyListener listener, Caller caller) {
+        var mended = new Request(new HistoryReplay().replay(request.messages()), request.tools(), request.parameters());
+        var call = new Call(mended, caller, !listener.equals(ReplyListener.NONE));
+        Reply reply = fallback.call(inOrderOfPreference(caller.preferredModel()), call, listener);
+        Model model = Objects.requireNonNull(call.current, "the chain replied without asking a model");
+        Usage usage = reply.usage();
+        if (usage == null) {
+            return new Answer(reply, model, 0);
+        }
+        double cost = model.cost(usage);
+        bus.emit(TokenConsumed.TOPIC, new TokenConsumed(caller.sessionId(), model.key(), usage, cost));
+        return new Answer(reply, model, cost);
+    }
+
+    /** A stored session may prefer a model that has since left the configuration: then the chain serves it. */
+    private List<Model> inOrderOfPreference(@Nullable String preferredModel) {
+        Stream<Model> preferred = known.stream().filter(model -> model.key().equals(preferredModel)).limit(1);
+        return Stream.concat(preferred, chain.stream()).distinct().toList();
+    }
+
+    /** What one call remembers from one attempt to the next. */
+    private final class Call implements FallbackChain.Attempt {
+        private final Request request;
+        private final Caller caller;
+        private final boolean watched;
+        private Duration waited = Duration.ZERO;
+        private @Nullable Model current;
+        private @Nullable ModelException lastFailure;
+
+        Call(Request request, Caller caller, boolean watched) {
+            this.request = request;
+            this.caller = caller;
+            this.watched = watched;
+        }
+
+        @Override
+        public Reply ask(Model model, ReplyListener listener) {
+            announce(model, Duration.ZERO);
+            current = model;
+            Request shaped = shaper.shape(model, request);
+            var watch = new TextWatch(listener);
+            for (int retries = 0; ; retries++) {
+                caller.cancellation().throwIfCancelled();
+                try {
+                    return client.stream(model, shaped, watched ? watch : ReplyListener.NONE, caller.cancellation());
+                } catch (ModelException failure) {
+                    // Cancelling closes the connection, which must not be held against the model.
+                    caller.cancellation().throwIfCancelled();
+                    lastFailure = failure;
+                    if (watch.textShown()) {
+                        throw failure;
+                    }
+                    pause(model, retryPolicy.waitAfter(failure, retries, waited).orElseThrow(() -> failure));
+                }
+            }
+        }
+
+        private void pause(Model model, Duration wait) {
+            announce(model, wait);
+            waited = waited.plus(wait);
+            sleeper.sleep(wait, caller.cancellation());
+        }
+
+        private void announce(Model next, Duration delay) {
+            if (current == null || lastFailure == null) {
+                return;
+            }
+            String reason = String.valueOf(lastFailure.getMessage());
+            bus.emit(
+                    ModelNotice.TOPIC,
+                    new ModelNotice(caller.sessionId(), current.key(), lastFailure.kind(), reason, next.key(), delay));
+        }
+    }
+}

@@ -1,0 +1,13 @@
+package freyalab.proxy;
+
+import freyalab.event.Topic;
+import freyalab.message.Usage;
+
+/**
+ * A model has answered, and its provider said how many tokens that took.
+ *
+ * @param model the key of the model that answered, whose prices give the cost
+ */
+public record TokenConsumed(String sessionId, String model, Usage usage, double cost) {
+    public static final Topic<TokenConsumed> TOPIC = Topic.live("token:consumed", TokenConsumed.class);
+}
