@@ -8,6 +8,7 @@ import freyalab.provider.ReplyListener;
 import freyalab.proxy.ModelHealth.State;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -56,10 +57,7 @@ public final class HealthAwareChain implements FallbackChain {
                 failures.put(model, failure);
             }
         }
-        for (Model model : models) {
-            failures.computeIfAbsent(model, out::get);
-        }
-        throw noneAnswered(failures);
+        throw noneAnswered(models, failures);
     }
 
     @Override
@@ -92,15 +90,17 @@ public final class HealthAwareChain implements FallbackChain {
         }
     }
 
-    /** Lists every model, under the kind of the first failure that waiting will not mend, or else of the first. */
-    private static ModelException noneAnswered(Map<Model, ModelException> failures) {
-        ModelException foremost = failures.values().stream()
-                .min(Comparator.comparing(failure -> TEMPORARY.contains(failure.kind())))
-                .orElseThrow();
-        if (failures.size() == 1) {
+    /** Lists every model. The kind is that of this call's first failure that waiting won't mend, else its first. */
+    private ModelException noneAnswered(List<Model> models, Map<Model, ModelException> fresh) {
+        var all = new LinkedHashMap<>(fresh);
+        models.forEach(model -> all.computeIfAbsent(model, out::get));
+        ModelException foremost = Collections.min(
+                fresh.isEmpty() ? all.values() : fresh.values(),
+                Comparator.comparing(failure -> TEMPORARY.contains(failure.kind())));
+        if (all.size() == 1) {
             return foremost;
         }
-        String attempts = failures.entrySet().stream()
+        String attempts = all.entrySet().stream()
                 .map(entry -> entry.getKey().key() + " (" + reason(entry.getValue()) + ")")
                 .collect(Collectors.joining("; "));
         return new ModelException(foremost.kind(), "no model answered: " + attempts);
