@@ -1,0 +1,169 @@
+package freyalab.compaction;
+
+import freyalab.compaction.Compacted.Cause;
+import freyalab.config.ContextSettings;
+import freyalab.config.Prompts;
+import freyalab.event.EventBus;
+import freyalab.message.Request;
+import freyalab.message.UserMessage;
+import freyalab.provider.ErrorKind;
+import freyalab.provider.ModelException;
+import freyalab.proxy.Models;
+import freyalab.session.History;
+import freyalab.session.Session;
+import freyalab.session.Snapshot;
+import freyalab.support.Cancellation;
+import freyalab.token.RequestSize;
+import freyalab.token.TokenCounter;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Executor;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/**
+ * Keeps every call inside the window. Safe for any thread; one serves all of an agent's sessions.
+ *
+ * <p>Each method takes a {@code layout}: the function that turns a history, with its snapshot's summary, into the whole
+ * request. It is also called on histories that are only tried for size, so it must have no side effects.
+ */
+public final class Compactor implements AutoCloseable {
+    /** No token of cl100k or o200k is longer. */
+    private static final int LONGEST_TOKEN = 128;
+
+    private final ContextSettings settings;
+    private final EventBus events;
+    private final Windows windows;
+    private final Passes passes;
+    private final BackgroundPasses background;
+
+    /** @param executor runs the background passes */
+    public Compactor(
+            ContextSettings settings,
+            Models models,
+            TokenCounter tokens,
+            HistoryCut cut,
+            Prompts prompts,
+            EventBus events,
+            Executor executor) {
+        this.settings = settings;
+        this.events = events;
+        this.windows = new Windows(settings, models, new RequestSize(new CachingCounter(tokens)));
+        this.passes = new Passes(settings, models, windows, tokens, cut, prompts);
+        this.background = new BackgroundPasses(executor);
+    }
+
+    /**
+     * Call this before a prompt is stored.
+     *
+     * @throws ModelException of kind overflow, if it would not fit even with no history
+     */
+    public void admit(Session session, UserMessage prompt, Function<History, Request> layout) {
+        Function<UserMessage, Request> alone = message -> layout.apply(new History(0, Snapshot.NONE, List.of(message)));
+        Request withoutPrompt = alone.apply(new UserMessage(""));
+        int window = windows.upperBound(session, withoutPrompt).window();
+        if (prompt.content().length() / LONGEST_TOKEN > window) {
+            throw new ModelException(
+                    ErrorKind.OVERFLOW,
+                    "the prompt has %d characters, far more than a window of %d tokens holds"
+                            .formatted(prompt.content().length(), window));
+        }
+        Request request = alone.apply(prompt);
+        if (windows.isOver(session, request, ContextGauge::overflows)) {
+            ContextGauge rest = windows.gauge(session, withoutPrompt);
+            throw new ModelException(
+                    ErrorKind.OVERFLOW,
+                    "the prompt needs %d tokens, but of a window of %d, instructions and tools take %d and the reply %d"
+                            .formatted(
+                                    windows.gauge(session, request).used() - rest.used(),
+                                    window,
+                                    rest.used() - rest.reserved(),
+                                    rest.reserved()));
+        }
+    }
+
+    /**
+     * The request for the next call, after a blocking pass if one is needed.
+     *
+     * @throws ModelException of kind overflow, if nothing can make it fit
+     */
+    public Request fit(Session session, Function<History, Request> layout, Cancellation cancellation) {
+        Predicate<History> needed = history ->
+                isTooLong(history) || windows.isOver(session, layout.apply(history), ContextGauge::needsBlockingPass);
+        if (settings.enabled() && needed.test(session.history())) {
+            run(session, layout, Cause.BLOCKING, needed, cancellation);
+        }
+        return windows.withRoomForReply(session, layout.apply(session.history()));
+    }
+
+    /** Starts a background pass if the turn has left the history over the lower mark. The session may then be closed. */
+    public void afterTurn(Session session, Function<History, Request> layout) {
+        if (!settings.enabled()
+                || !windows.upperBound(session, layout.apply(session.history())).wantsBackgroundPass()) {
+            return;
+        }
+        // The exact count may have to load a tokenizer, so it too is left to the background.
+        background.submit(session, (shared, closing) -> {
+            Predicate<History> needed =
+                    history -> windows.gauge(shared, layout.apply(history)).wantsBackgroundPass();
+            run(shared, layout, Cause.BACKGROUND, needed, closing);
+        });
+    }
+
+    /**
+     * Shrinks the history after a provider has refused it, whatever our own count says.
+     *
+     * @return the smaller request, for one retry
+     * @throws ModelException {@code overflow} itself, if the request cannot be made smaller
+     */
+    public Request afterOverflow(
+            Session session, Function<History, Request> layout, ModelException overflow, Cancellation cancellation) {
+        windows.learn(session, String.valueOf(overflow.getMessage()));
+        if (!settings.enabled()) {
+            throw overflow;
+        }
+        try {
+            run(session, layout, Cause.OVERFLOW, history -> true, cancellation);
+        } catch (ModelException cannotShrink) {
+            overflow.addSuppressed(cannotShrink);
+            throw overflow;
+        }
+        return windows.withRoomForReply(session, layout.apply(session.history()));
+    }
+
+    /** Compacts all but the last turn, however full the window is. Empty if there was nothing to compact. */
+    public Optional<Compacted> compactNow(Session session, Function<History, Request> layout, Cancellation cancellation) {
+        return run(session, layout, Cause.REQUESTED, history -> true, cancellation);
+    }
+
+    public ContextGauge gauge(Session session, Function<History, Request> layout) {
+        return windows.gauge(session, layout.apply(session.history()));
+    }
+
+    /** Returns when the background passes that were started so far have ended. */
+    public void awaitBackground() {
+        background.await();
+    }
+
+    /** Cancels the background passes, and returns when they have let go of their sessions. */
+    @Override
+    public void close() {
+        background.cancel();
+    }
+
+    private boolean isTooLong(History history) {
+        long turns = history.messages().stream().filter(UserMessage.class::isInstance).count();
+        return turns > settings.maxHistoryTurns() || history.messages().size() > settings.historyLimit();
+    }
+
+    private Optional<Compacted> run(
+            Session session,
+            Function<History, Request> layout,
+            Cause cause,
+            Predicate<History> stillNeeded,
+            Cancellation cancellation) {
+        Optional<Compacted> compacted = passes.run(session, layout, cause, stillNeeded, cancellation);
+        compacted.ifPresent(event -> events.emit(Compacted.TOPIC, event));
+        return compacted;
+    }
+}

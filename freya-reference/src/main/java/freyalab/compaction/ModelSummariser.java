@@ -1,0 +1,67 @@
+package freyalab.compaction;
+
+import freyalab.message.AssistantMessage;
+import freyalab.message.Message;
+import freyalab.message.Request;
+import freyalab.message.SystemMessage;
+import freyalab.message.ToolMessage;
+import freyalab.message.UserMessage;
+import freyalab.provider.ErrorKind;
+import freyalab.provider.ModelException;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/** Asks for a summary in a request that fits the window itself. */
+final class ModelSummariser implements Summariser {
+    private final String instructions;
+    private final Predicate<Request> fits;
+    private final Function<Request, String> model;
+
+    ModelSummariser(String instructions, Predicate<Request> fits, Function<Request, String> model) {
+        this.instructions = instructions;
+        this.fits = fits;
+        this.model = model;
+    }
+
+    @Override
+    public String summarise(String previous, List<Message> messages, int maxTokens) {
+        List<String> entries = messages.stream().map(ModelSummariser::entry).toList();
+        // The longest entries lose their ends. If there are still too many, the oldest half goes.
+        for (int count = entries.size(); count > 0; count /= 2) {
+            List<String> latest = entries.subList(entries.size() - count, entries.size());
+            Request request = Shortener.longest(length -> request(previous, latest, length, maxTokens), fits);
+            if (fits.test(request)) {
+                return model.apply(request);
+            }
+        }
+        throw new ModelException(ErrorKind.OVERFLOW, "the window has no room for a summary request");
+    }
+
+    private Request request(String previous, List<String> entries, int entryLength, int maxTokens) {
+        String conversation = entries.stream()
+                .map(entry -> Shortener.shorten(entry, entryLength))
+                .collect(Collectors.joining("\n"));
+        String text = previous.isEmpty() ? conversation : "summary so far: " + previous + "\n" + conversation;
+        String system = instructions.replace("{maxTokens}", String.valueOf(maxTokens));
+        return new Request(
+                List.of(new SystemMessage(system), new UserMessage(text)), List.of(), Map.of("maxTokens", maxTokens));
+    }
+
+    // As plain text, because real calls and results would need their schemas, and would invite the model to go on.
+    private static String entry(Message message) {
+        if (message instanceof ToolMessage result) {
+            return "result of " + result.name() + ": " + result.content();
+        }
+        var entry = new StringBuilder(message.role()).append(": ").append(message.content());
+        if (message instanceof UserMessage user) {
+            user.attachments().forEach(file -> entry.append(" [attached %s %s]".formatted(file.name(), file.description())));
+        }
+        if (message instanceof AssistantMessage reply) {
+            reply.toolCalls().forEach(call -> entry.append(" [calls %s %s]".formatted(call.name(), call.arguments())));
+        }
+        return entry.toString();
+    }
+}

@@ -1,0 +1,131 @@
+package freyalab.compaction;
+
+import freyalab.compaction.Compacted.Cause;
+import freyalab.config.ContextSettings;
+import freyalab.config.Prompts;
+import freyalab.message.Message;
+import freyalab.message.Request;
+import freyalab.provider.ReplyListener;
+import freyalab.proxy.Models;
+import freyalab.session.History;
+import freyalab.session.Session;
+import freyalab.session.Snapshot;
+import freyalab.support.Cancellation;
+import freyalab.token.TokenCounter;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/** Puts a pass together from its goal, its cut and its summariser, and runs it on a session. */
+final class Passes {
+    /** A summary with less room than this is not worth a model call. */
+    private static final int SHORTEST_SUMMARY = 16;
+
+    private final ContextSettings settings;
+    private final Models models;
+    private final Windows windows;
+    private final TokenCounter tokens;
+    private final HistoryCut cut;
+    private final Prompts prompts;
+    private final PassRunner runner = new PassRunner();
+
+    Passes(ContextSettings settings, Models models, Windows windows, TokenCounter tokens, HistoryCut cut, Prompts prompts) {
+        this.settings = settings;
+        this.models = models;
+        this.windows = windows;
+        this.tokens = tokens;
+        this.cut = cut;
+        this.prompts = prompts;
+    }
+
+    /** @param stillNeeded asked when it is this pass's turn, since the pass before it may have done the job */
+    Optional<Compacted> run(
+            Session session,
+            Function<History, Request> layout,
+            Cause cause,
+            Predicate<History> stillNeeded,
+            Cancellation cancellation) {
+        var pass = new Pass(session, layout, cause, cancellation);
+        var report = new AtomicReference<Compacted>();
+        boolean stored = runner.run(
+                session,
+                history -> {
+                    if (!stillNeeded.test(history)) {
+                        return Compaction.unchanged(history);
+                    }
+                    Compaction result = pass.compact(history);
+                    report.set(pass.report(history, result));
+                    return result;
+                },
+                cancellation);
+        return stored ? Optional.ofNullable(report.get()) : Optional.empty();
+    }
+
+    private final class Pass {
+        private final Session session;
+        private final Function<History, Request> layout;
+        private final Cause cause;
+        private final Cancellation cancellation;
+
+        Pass(Session session, Function<History, Request> layout, Cause cause, Cancellation cancellation) {
+            this.session = session;
+            this.layout = layout;
+            this.cause = cause;
+            this.cancellation = cancellation;
+        }
+
+        Compaction compact(History history) {
+            String summary = history.snapshot().summary();
+            ContextGauge gauge = gauge(summary, history.messages());
+            Goal goal = new Goals(settings, history, gauge, (text, kept) -> gauge(text, kept).used()).goalFor(cause);
+            // After an overflow the window is in doubt, so the summary request is no larger than the retry.
+            int room = cause == Cause.OVERFLOW ? goal.target() : gauge.blockingMark();
+            return new BoundedPass(cut, summariser(goal, room), tokens).compact(summary, history.messages(), goal);
+        }
+
+        Compacted report(History history, Compaction result) {
+            String oldSummary = history.snapshot().summary();
+            Set<Message> originals = Set.copyOf(history.messages());
+            long shortened = result.kept().stream().filter(kept -> !originals.contains(kept)).count();
+            return new Compacted(
+                    session.id(),
+                    cause,
+                    result.removed(),
+                    (int) shortened,
+                    result.summary(),
+                    !oldSummary.startsWith(result.summary()),
+                    gauge(oldSummary, history.messages()),
+                    gauge(result.summary(), result.kept()));
+        }
+
+        private Summariser summariser(Goal goal, int room) {
+            if (!settings.summarizeEnabled()
+                    || goal.summaryTokens() < Math.min(SHORTEST_SUMMARY, settings.summaryMaxTokens())) {
+                return (previous, messages, maxTokens) -> previous;
+            }
+            return new ModelSummariser(
+                    prompts.get("summarise"),
+                    request -> !windows.isOver(session, request, gauge -> gauge.used() > room),
+                    this::ask);
+        }
+
+        private String ask(Request request) {
+            var caller = new Models.Caller(session.id(), session.state().model(), cancellation);
+            Models.Answer answer = models.call(request, ReplyListener.NONE, caller);
+            var usage = answer.reply().usage();
+            if (usage != null) {
+                session.update(state -> state.spending(usage, answer.cost()));
+            }
+            return answer.reply().message().content();
+        }
+
+        private ContextGauge gauge(String summary, List<Message> messages) {
+            var trial = new History(0, new Snapshot(0, summary, Map.of()), messages);
+            return windows.gauge(session, layout.apply(trial));
+        }
+    }
+}
