@@ -1,0 +1,114 @@
+package freyalab.session;
+
+import freyalab.message.Message;
+import freyalab.message.Usage;
+import freyalab.support.FreyaException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The four kinds of line in a session's file. Maps are written sorted, so that equal sessions are equal files. */
+final class Records {
+    static final int VERSION = 1;
+
+    /** Jackson's default limit on a string would let us write an attachment that we could never read back. */
+    private static final JsonMapper MAPPER = new JsonMapper(JsonFactory.builder()
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxStringLength(Integer.MAX_VALUE)
+                    .build())
+            .build());
+
+    private Records() {}
+
+    static byte[] toBytes(JsonNode record) {
+        return MAPPER.writeValueAsBytes(record);
+    }
+
+    /** Empty if the line is not whole JSON. A blank line gives a missing node. */
+    static Optional<JsonNode> parse(byte[] line) {
+        try {
+            return Optional.of(MAPPER.readTree(line));
+        } catch (JacksonException e) {
+            return Optional.empty();
+        }
+    }
+
+    static ObjectNode header() {
+        return ofType("session").put("version", VERSION);
+    }
+
+    static ObjectNode of(Message message) {
+        return ofType("message").setAll(MessageJson.toJson(message));
+    }
+
+    static ObjectNode of(Snapshot snapshot) {
+        ObjectNode json = ofType("snapshot").put("dropped", snapshot.dropped()).put("summary", snapshot.summary());
+        new TreeMap<>(snapshot.shortened())
+                .forEach((index, message) -> json.withArrayProperty("shortened")
+                        .addObject()
+                        .put("index", index)
+                        .setAll(MessageJson.toJson(message)));
+        return json;
+    }
+
+    static ObjectNode of(SessionState state) {
+        ObjectNode json = ofType("state").put("model", state.model());
+        if (state.toolboxes() != null) {
+            new TreeMap<>(state.toolboxes()).forEach(json.putObject("toolboxes")::put);
+        }
+        json.putObject("usage")
+                .put("prompt", state.usage().prompt())
+                .put("completion", state.usage().completion())
+                .put("cached", state.usage().cached());
+        return json.put("cost", state.cost()).put("archived", state.archived());
+    }
+
+    static void checkHeader(Fields json) {
+        if (!"session".equals(json.optionalText("type"))) {
+            throw new FreyaException("a session starts with " + header());
+        }
+        int version = json.integer("version");
+        if (version > VERSION) {
+            throw new FreyaException("it was written by a newer Freya Lab, in format version " + version
+                    + ", and this one reads version " + VERSION + "; upgrade to open it");
+        }
+        if (version < 1) {
+            throw new FreyaException("there is no format version " + version);
+        }
+    }
+
+    static Snapshot snapshot(Fields json) {
+        Map<Integer, Message> shortened = new HashMap<>();
+        for (Fields standIn : json.list("shortened", item -> item)) {
+            shortened.put(standIn.integer("index"), MessageJson.fromJson(standIn));
+        }
+        return new Snapshot(json.integer("dropped"), json.text("summary"), shortened);
+    }
+
+    static SessionState state(Fields json) {
+        Fields usage = json.object("usage");
+        return new SessionState(
+                json.optionalText("model"),
+                json.has("toolboxes") ? idleTurns(json.object("toolboxes")) : null,
+                new Usage(usage.count("prompt"), usage.count("completion"), usage.count("cached")),
+                json.number("cost"),
+                json.flag("archived"));
+    }
+
+    private static Map<String, Integer> idleTurns(Fields toolboxes) {
+        Map<String, Integer> turns = new HashMap<>();
+        toolboxes.node().propertyNames().forEach(name -> turns.put(name, toolboxes.integer(name)));
+        return turns;
+    }
+
+    private static ObjectNode ofType(String type) {
+        return MAPPER.createObjectNode().put("type", type);
+    }
+}

@@ -1,0 +1,53 @@
+package freyalab.session;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+
+/** One file of bytes for each session id. It promises what a disk promises: a write can stop at any byte. */
+public interface Storage {
+    /** The sessions that have a file, in no particular order. Reads none of them. */
+    List<String> ids() throws IOException;
+
+    /** Empty if the session has no file. */
+    Optional<SessionInfo> describe(String id);
+
+    /** Where a person would look for the session's file. */
+    String locate(String id);
+
+    /** The whole file, or no bytes if there is none. Creates nothing. */
+    byte[] read(String id) throws IOException;
+
+    /** Opens the file for writing, and creates it if need be. */
+    Output open(String id) throws IOException;
+
+    /**
+     * Keeps bytes durably beside the session's file, after any that were set aside before.
+     *
+     * @return where a person would look for them
+     */
+    String setAside(String id, byte[] bytes) throws IOException;
+
+    /** Takes the lock that keeps other processes out, without waiting. Empty if anyone holds it, even the caller. */
+    Optional<Lock> tryLock(String id) throws IOException;
+
+    /** An open file. */
+    interface Output extends Closeable {
+        long size() throws IOException;
+
+        /** Adds to the end. If it throws, any number of the bytes may have been written. */
+        void append(byte[] bytes) throws IOException;
+
+        void truncate(long size) throws IOException;
+
+        /** Returns once what was written would survive a power cut. */
+        void sync() throws IOException;
+    }
+
+    /** Held until it is closed, which must happen once, or until its process ends. */
+    interface Lock extends AutoCloseable {
+        @Override
+        void close();
+    }
+}
