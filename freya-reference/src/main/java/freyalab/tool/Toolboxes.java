@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
 import freyalab.message.ToolSpec;
+import freyalab.session.Session;
 import freyalab.session.SessionState;
 import freyalab.support.FreyaException;
 import java.util.HashMap;
@@ -68,6 +69,13 @@ public final class Toolboxes {
                 .toList();
     }
 
+    /** Loads the box in that session, unless it is loaded. */
+    public void load(Session session, String box) {
+        if (!loaded(session.state()).containsKey(box)) {
+            change(session, loaded -> loaded.put(box, 0));
+        }
+    }
+
     private Toolbox meta(List<Toolbox> others) {
         String menu = others.stream()
                 .map(box -> box.name() + " (" + box.description() + ")")
@@ -75,12 +83,12 @@ public final class Toolboxes {
         Parameters name = Parameters.of("name", "string");
         Tool load = Tool.of("load_toolbox", "Get more tools: " + menu, name, (arguments, context) -> {
             Toolbox box = named(arguments.path("name").asString(), menu);
-            change(context, loaded -> loaded.put(box.name(), 0));
+            change(context.session(), loaded -> loaded.put(box.name(), 0));
             return "Loaded: " + box.tools().stream().map(Tool::name).collect(joining(", "));
         });
         Tool unload = Tool.of("unload_toolbox", "Put a toolbox away", name, (arguments, context) -> {
             Toolbox box = named(arguments.path("name").asString(), menu);
-            change(context, loaded -> loaded.remove(box.name()));
+            change(context.session(), loaded -> loaded.remove(box.name()));
             return "Unloaded " + box.name();
         });
         return Toolbox.of(META, "toolboxes", load.alone(), unload.alone());
@@ -94,8 +102,8 @@ public final class Toolboxes {
         return box;
     }
 
-    private void change(ToolContext context, Consumer<Map<String, Integer>> edit) {
-        context.session().update(state -> {
+    private void change(Session session, Consumer<Map<String, Integer>> edit) {
+        session.update(state -> {
             var loaded = new HashMap<>(loaded(state));
             edit.accept(loaded);
             return state.withToolboxes(loaded);

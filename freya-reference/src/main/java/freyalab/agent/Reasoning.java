@@ -1,0 +1,8 @@
+package freyalab.agent;
+
+import freyalab.event.Topic;
+
+/** A piece of a model's thoughts, for an inspector and never for the user. */
+public record Reasoning(String sessionId, String text) {
+    public static final Topic<Reasoning> TOPIC = Topic.live("agent:reasoning", Reasoning.class);
+}
