@@ -1,0 +1,128 @@
+package freyalab.session;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import freyalab.message.UserMessage;
+import freyalab.support.FreyaException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+class FileStorageTest {
+    @TempDir
+    Path home;
+
+    private final List<String> notices = new ArrayList<>();
+    private Path folder;
+    private SessionStore store;
+
+    @BeforeEach
+    void setUp() {
+        folder = home.resolve("data/sessions");
+        store = new SessionStore(new FileStorage(folder), notices::add);
+    }
+
+    @Test
+    void everyIdGetsAPortableFileOfItsOwnInsideTheFolder() throws IOException {
+        List<String> ids = List.of(
+                "../x", "/x", "a\\b", "..", "CON", "con", "nul.txt", "会话一", "Trip", "trip", "%54rip", "a b", "a+b", "é",
+                "e\u0301", "x.", "🙂", "a".repeat(240));
+        ids.forEach(id -> append(id, id));
+
+        assertThat(store.list()).extracting(SessionInfo::id).containsExactlyInAnyOrderElementsOf(ids);
+        ids.forEach(id -> assertThat(store.read(id).orElseThrow().transcript()).containsExactly(new UserMessage(id)));
+        try (var files = Files.walk(home)) {
+            assertThat(files.filter(Files::isRegularFile).toList())
+                    .allMatch(file -> file.getParent().equals(folder))
+                    .map(file -> file.getFileName().toString().toLowerCase(Locale.ROOT))
+                    .doesNotHaveDuplicates()
+                    .doesNotContain("con.jsonl")
+                    .allMatch(name -> name.matches("[a-z0-9%_-]+\\.(jsonl|lock)"));
+        }
+    }
+
+    @Test
+    void anIdThatCannotBeStoredIsRefusedWithTheReason() {
+        assertThatThrownBy(() -> store.open(" ")).hasMessageContaining("empty");
+        assertThatThrownBy(() -> store.read("")).hasMessageContaining("empty");
+        assertThatThrownBy(() -> store.open("a".repeat(241))).hasMessageContaining("too long");
+        assertThatThrownBy(() -> store.open("话".repeat(27))).hasMessageContaining("too long");
+        assertThatThrownBy(() -> store.open("a\u001B[2J")).hasMessageContaining("control character");
+        assertThatThrownBy(() -> store.open("a\uD83C")).hasMessageContaining("surrogate");
+        assertThat(home).isEmptyDirectory();
+    }
+
+    @Test
+    void readingAndListingCreateNothing() {
+        assertThat(store.read("a")).isEmpty();
+        assertThat(store.list()).isEmpty();
+        assertThat(home).isEmptyDirectory();
+    }
+
+    @Test
+    void strayFilesAreNotListed() throws IOException {
+        append("a", "hello");
+        for (String stray : List.of("a copy.jsonl", "%zz.jsonl", "%1B.jsonl", ".jsonl", "notes.txt")) {
+            Files.createFile(folder.resolve(stray));
+        }
+        assertThat(store.list()).extracting(SessionInfo::id).containsExactly("a");
+    }
+
+    @Test
+    void aTornTailIsLeftByAReaderAndSetAsideByAWriter() throws IOException {
+        append("a", "hello");
+        Path file = Files.writeString(folder.resolve("a.jsonl"), "{\"type\":\"mess", StandardOpenOption.APPEND);
+
+        assertThat(store.read("a").orElseThrow().transcript()).hasSize(1);
+        assertThat(file).content().endsWith("\"mess");
+
+        append("a", "again");
+        assertThat(store.read("a").orElseThrow().transcript()).hasSize(2);
+        assertThat(folder.resolve("a.torn")).hasContent("{\"type\":\"mess");
+        assertThat(notices).singleElement().asString().contains("a.torn");
+    }
+
+    @Test
+    void anInterruptedThreadStillWritesAndKeepsItsInterrupt() {
+        Thread.currentThread().interrupt();
+        try {
+            append("a", "one");
+            append("a", "two");
+            assertThat(store.read("a").orElseThrow().transcript()).hasSize(2);
+        } finally {
+            assertThat(Thread.interrupted()).isTrue();
+        }
+    }
+
+    @Test
+    void aFolderThatCannotBeMadeIsAClearError() throws IOException {
+        Files.createFile(home.resolve("data"));
+        assertThatThrownBy(() -> store.open("a")).isInstanceOf(FreyaException.class).hasMessageContaining("not a folder");
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void onlyTheOwnerCanReadASession() throws IOException {
+        append("a", "private");
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(folder))).isEqualTo("rwx------");
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(folder.resolve("a.jsonl"))))
+                .isEqualTo("rw-------");
+    }
+
+    private void append(String id, String text) {
+        try (Session session = store.open(id)) {
+            session.append(new UserMessage(text));
+        }
+    }
+}
