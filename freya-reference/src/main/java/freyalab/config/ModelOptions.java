@@ -1,0 +1,51 @@
+package freyalab.config;
+
+import java.util.Set;
+
+/** The settings of a model that steer this library. No vendor knows them, so the clients never send them. */
+public final class ModelOptions {
+    /** How many milliseconds the server may stay silent. */
+    public static final String TIMEOUT = "timeout";
+
+    /** {@code native} or {@code text}: how the model asks for tools. */
+    public static final String TOOL_PROTOCOL = "toolProtocol";
+
+    /** True if the chat template has already opened a thought when the reply starts. */
+    public static final String STARTS_IN_THOUGHT = "startsInThought";
+
+    /** True to send {@code reasoning_content} back with tool calls. DeepSeek wants it, and Groq refuses it. */
+    public static final String SEND_REASONING = "sendReasoning";
+
+    /** True to send tool call ids as nine letters or digits, as Mistral wants. */
+    public static final String SHORT_TOOL_IDS = "shortToolIds";
+
+    /** True to send {@code maxTokens} as {@code max_completion_tokens}, as OpenAI's reasoning models want. */
+    public static final String USE_MAX_COMPLETION_TOKENS = "useMaxCompletionTokens";
+
+    /** True to gather all system text in the first message, for a chat template that refuses it anywhere else. */
+    public static final String SYSTEM_FIRST = "systemFirst";
+
+    /** True to mark another model's tool calls as unsigned, which Gemini 3 otherwise refuses. */
+    public static final String FILL_SIGNATURES = "fillSignatures";
+
+    /** A JSON merge patch for the request's body: the way to send what only one vendor knows. */
+    public static final String EXTRA_BODY = "extraBody";
+
+    /** The options that are true or false. All are false unless set. */
+    static final Set<String> SWITCHES = Set.of(
+            STARTS_IN_THOUGHT, SEND_REASONING, SHORT_TOOL_IDS, USE_MAX_COMPLETION_TOKENS, SYSTEM_FIRST, FILL_SIGNATURES);
+
+    /** Every name above. */
+    public static final Set<String> NAMES = Set.of(
+            TIMEOUT,
+            TOOL_PROTOCOL,
+            STARTS_IN_THOUGHT,
+            SEND_REASONING,
+            SHORT_TOOL_IDS,
+            USE_MAX_COMPLETION_TOKENS,
+            SYSTEM_FIRST,
+            FILL_SIGNATURES,
+            EXTRA_BODY);
+
+    private ModelOptions() {}
+}
