@@ -4,11 +4,20 @@ import com.knuddels.jtokkit.Encodings;
 import com.knuddels.jtokkit.api.Encoding;
 import com.knuddels.jtokkit.api.EncodingRegistry;
 import com.knuddels.jtokkit.api.EncodingType;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
-/** Counts tokens the way a model does: by byte-pair encoding with a real vocabulary. */
+/**
+ * Counts tokens the way a model does: by byte-pair encoding with a real vocabulary. The count is exact, except that a
+ * run of tens of thousands of characters in which no word ends may be off by a token or two.
+ */
 public final class BpeTokenCounter implements TokenCounter {
     // Loading a vocabulary takes about half a second, so it happens once, on the first count.
     private static final EncodingRegistry VOCABULARIES = Encodings.newLazyEncodingRegistry();
+
+    // Merging one unbroken run takes many times its size in memory, so long text is counted in slices.
+    private static final int MAX_SLICE = 49_152;
+    private static final Pattern WORD_END = Pattern.compile("\\p{L}(?=[^\\p{L}\\p{M}'])|\\d(?=\\P{N})");
 
     private final EncodingType vocabulary;
 
@@ -19,8 +28,13 @@ public final class BpeTokenCounter implements TokenCounter {
 
     @Override
     public int count(String text) {
-        // "Ordinary": a user who types <|endoftext|> has typed text, not a control token.
-        return text.isEmpty() ? 0 : encoding().countTokensOrdinary(text);
+        int tokens = 0;
+        for (int from = 0, to; from < text.length(); from = to) {
+            to = sliceEnd(text, from);
+            // "Ordinary": a user who types <|endoftext|> has typed text, not a control token.
+            tokens += encoding().countTokensOrdinary(text.substring(from, to));
+        }
+        return tokens;
     }
 
     @Override
@@ -49,13 +63,22 @@ public final class BpeTokenCounter implements TokenCounter {
         return start(text, fits);
     }
 
-    /** The first chars of the text, less one if that would part a surrogate pair. */
-    private static String start(String text, int chars) {
-        if (chars >= text.length()) {
-            return text;
+    /** The end of a word near the slice's limit, where a cut changes no token. Failing that, the limit itself. */
+    private static int sliceEnd(String text, int from) {
+        if (text.length() - from <= MAX_SLICE) {
+            return text.length();
         }
-        boolean insidePair = chars > 0 && Character.isSurrogatePair(text.charAt(chars - 1), text.charAt(chars));
-        return text.substring(0, insidePair ? chars - 1 : chars);
+        Matcher wordEnd = WORD_END.matcher(text).region(from + MAX_SLICE / 2, from + MAX_SLICE);
+        return wordEnd.useTransparentBounds(true).find() ? wordEnd.end() : boundary(text, from + MAX_SLICE);
+    }
+
+    private static String start(String text, int chars) {
+        return chars >= text.length() ? text : text.substring(0, boundary(text, chars));
+    }
+
+    /** The index, less one if it lies inside a surrogate pair. */
+    private static int boundary(String text, int index) {
+        return index > 0 && Character.isSurrogatePair(text.charAt(index - 1), text.charAt(index)) ? index - 1 : index;
     }
 
     private Encoding encoding() {

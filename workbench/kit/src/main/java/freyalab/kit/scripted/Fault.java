@@ -1,0 +1,72 @@
+package freyalab.kit.scripted;
+
+import freyalab.support.FreyaException;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** Something that a vendor or a network does to a reply. Several can apply at once. */
+public sealed interface Fault {
+    /**
+     * An error status in place of the reply. The script is not asked.
+     *
+     * @param code the error's {@code code}, such as {@code insufficient_quota}
+     * @param retryAfter sent as {@code Retry-After}, rounded up to seconds, and as {@code retry-after-ms}
+     */
+    record Status(int status, String code, @Nullable Duration retryAfter) implements Fault {
+        public Status {
+            require(status >= 400 && status <= 599, "a fault's status must be from 400 to 599");
+        }
+
+        public Status(int status) {
+            this(status, "scripted_fault", null);
+        }
+
+        public static Status rateLimit(Duration retryAfter) {
+            return new Status(429, "rate_limit_exceeded", retryAfter);
+        }
+    }
+
+    /** The body ends after so many bytes. */
+    record Cut(int afterBytes) implements Fault {
+        public Cut {
+            require(afterBytes >= 0, "a cut cannot come before byte 0");
+        }
+    }
+
+    /** After so many bytes the connection stays open and silent. */
+    record Stall(int afterBytes) implements Fault {
+        public Stall {
+            require(afterBytes >= 0, "a stall cannot come before byte 0");
+        }
+    }
+
+    /** A pause before each chunk. */
+    record Drip(Duration gap) implements Fault {
+        public Drip {
+            require(!gap.isNegative(), "a drip's gap cannot be negative");
+        }
+    }
+
+    /** Status 200, so many pieces of the reply, and then an error object in place of the rest. */
+    record ErrorInside(int afterPieces) implements Fault {
+        public ErrorInside {
+            require(afterPieces >= 0, "an error cannot come before piece 0");
+        }
+    }
+
+    /** No chunk has more than so many bytes. With 1 or 2, every Chinese character and emoji is cut. */
+    record TinyChunks(int bytes) implements Fault {
+        public TinyChunks {
+            require(bytes > 0, "a chunk must have at least 1 byte");
+        }
+    }
+
+    /** Each closing thought tag is split across two events. */
+    record SplitTags() implements Fault {}
+
+    private static void require(boolean valid, String rule) {
+        if (!valid) {
+            throw new FreyaException(rule);
+        }
+    }
+}

@@ -1,0 +1,206 @@
+package freyalab.kit.scripted;
+
+import com.knuddels.jtokkit.api.EncodingType;
+import freyalab.config.Endpoint;
+import freyalab.config.Model;
+import freyalab.message.AssistantMessage;
+import freyalab.message.Request;
+import freyalab.message.ToolCall;
+import freyalab.message.Usage;
+import freyalab.provider.Transport;
+import freyalab.support.Cancellation;
+import freyalab.support.FreyaException;
+import freyalab.support.Sleeper;
+import freyalab.token.BpeTokenCounter;
+import freyalab.token.RequestSize;
+import freyalab.token.TokenCounter;
+import java.net.URI;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.IntSupplier;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * A model vendor whose replies come from a {@link Script}, and which is as strict about requests as a real one. Use it
+ * as a {@link Transport}, in memory, or put it on a socket with {@link ScriptedServer}.
+ *
+ * <p>Safe for any thread. Every setting can change while it runs, and holds from the next request on.
+ */
+public final class ScriptedProvider implements Transport {
+    /** A larger request is refused with status 413. */
+    public static final int MAX_REQUEST_BYTES = 32 << 20;
+
+    private static final String MODEL = "scripted";
+    private static final String MODELS = """
+            {"object":"list","data":[{"id":"scripted","object":"model","created":0,"owned_by":"freya-lab"}]}""";
+
+    private final Script script;
+    private final Clock clock;
+    private final Sleeper sleeper;
+    private final TokenCounter counter = new BpeTokenCounter(EncodingType.O200K_BASE);
+    private final RequestSize size = new RequestSize(counter);
+    private final PrefixCache cache = new PrefixCache(counter);
+    private final AtomicLong replies = new AtomicLong();
+    private final Queue<Fault> nextFaults = new ConcurrentLinkedQueue<>();
+    private final Queue<Request> requests = new ConcurrentLinkedQueue<>();
+    private final Queue<String> refusals = new ConcurrentLinkedQueue<>();
+
+    private volatile int window = Model.DEFAULT_WINDOW;
+    private volatile Set<String> capabilities = Set.of("text");
+    private volatile boolean alternatingRoles;
+    private volatile List<Fault> faults = List.of();
+    private volatile boolean recording;
+
+    /** A provider outside time: the same requests get the same bytes, and in memory a stall times out at once. */
+    public ScriptedProvider(Script script) {
+        this(script, Clock.fixed(Instant.EPOCH, ZoneOffset.UTC), (duration, cancellation) -> {});
+    }
+
+    /** @param sleeper spends the time of stalls and drips in memory, whether that is real or virtual */
+    public ScriptedProvider(Script script, Clock clock, Sleeper sleeper) {
+        this.script = script;
+        this.clock = clock;
+        this.sleeper = sleeper;
+    }
+
+    /** The {@link DemoModel}, on real time. */
+    public static ScriptedProvider demo() {
+        return new ScriptedProvider(new DemoModel(), Clock.systemUTC(), Sleeper.system());
+    }
+
+    /** How many tokens a request and its reply may take together. */
+    public ScriptedProvider window(int tokens) {
+        if (tokens < 1) {
+            throw new FreyaException("a window must hold at least 1 token, not " + tokens);
+        }
+        window = tokens;
+        return this;
+    }
+
+    /** What it takes besides text: {@code image}, {@code audio}, or at first neither. */
+    public ScriptedProvider accepting(String... kinds) {
+        capabilities = Set.copyOf(
+                Stream.concat(Stream.of("text"), Stream.of(kinds)).toList());
+        return this;
+    }
+
+    /** Like a strict chat template: one system message at most, and then user and assistant in turn. Off at first. */
+    public ScriptedProvider alternatingRoles(boolean required) {
+        alternatingRoles = required;
+        return this;
+    }
+
+    /** The faults that every request meets from now on, in place of the earlier ones. Give none to mend it. */
+    public ScriptedProvider faults(Fault... all) {
+        faults = List.of(all);
+        return this;
+    }
+
+    /** Queues faults that happen once: the first to the next request, the second to the one after, and so on. */
+    public ScriptedProvider failNext(Fault... oneEach) {
+        nextFaults.addAll(List.of(oneEach));
+        return this;
+    }
+
+    /** Starts to keep {@link #requests} and {@link #refusals}, which grow without bound. */
+    public ScriptedProvider recording() {
+        recording = true;
+        return this;
+    }
+
+    /** The chat requests that could be read, oldest first. */
+    public List<Request> requests() {
+        return List.copyOf(requests);
+    }
+
+    /** Why requests were refused, oldest first. Injected faults are not among them. */
+    public List<String> refusals() {
+        return List.copyOf(refusals);
+    }
+
+    /** Its model as now set, for a client that has this provider as its transport. No socket is behind the URL. */
+    public Model model() {
+        return model("http://scripted.invalid/v1");
+    }
+
+    Model model(String baseUrl) {
+        return new Model(
+                new Endpoint(MODEL, Endpoint.Protocol.OPENAI, baseUrl, "", "no key"),
+                MODEL,
+                Map.of("contextWindow", window, "capabilities", capabilities.stream().sorted().toList()));
+    }
+
+    @Override
+    public Response post(
+            URI uri, Map<String, String> headers, byte[] body, Duration patience, Cancellation cancellation) {
+        cancellation.throwIfCancelled();
+        return new Delivery(answer("POST", uri.getPath(), body), sleeper, cancellation);
+    }
+
+    Answer answer(String method, String path, byte[] body) {
+        try {
+            return switch (method + " " + path) {
+                case "POST /v1/chat/completions" -> chat(body);
+                case "GET /v1/models" -> Answer.json(MODELS, Faults.NONE);
+                default -> throw new Refusal(404, "unknown_url", "Only POST /v1/chat/completions and GET /v1/models exist.");
+            };
+        } catch (Refusal refusal) {
+            if (recording) {
+                refusals.add(String.valueOf(refusal.getMessage()));
+            }
+            return Answer.of(refusal);
+        }
+    }
+
+    private Answer chat(byte[] body) {
+        if (body.length > MAX_REQUEST_BYTES) {
+            throw new Refusal(413, "request_too_large", "A request may have " + (MAX_REQUEST_BYTES >> 20) + " MiB at most.");
+        }
+        ChatRequest chat = ChatRequest.read(body);
+        if (recording) {
+            requests.add(chat.request());
+        }
+        var admission = new Admission(window, capabilities, alternatingRoles);
+        admission.check(chat, size);
+        var due = new Faults(Stream.concat(Stream.ofNullable(nextFaults.poll()), faults.stream()).toList());
+        return due.find(Fault.Status.class).map(Answer::of).orElseGet(() -> reply(chat, admission.window(), due));
+    }
+
+    private Answer reply(ChatRequest chat, int window, Faults due) {
+        long number = replies.incrementAndGet();
+        var generation = Generation.of(withCallIds(scripted(chat), chat.request(), number), chat, window, counter);
+        IntSupplier cached = cache.visit(chat.request());
+        Supplier<Usage> usage = () -> new Usage(
+                size.of(chat.request()), (long) generation.tokens(counter) * chat.choices(), cached.getAsInt());
+        var completion = new Completion("chatcmpl-scripted-" + number, clock.instant().getEpochSecond(), chat, generation, usage);
+        return chat.stream() ? Answer.events(completion.events(due), due) : Answer.json(completion.json(due), due);
+    }
+
+    private AssistantMessage scripted(ChatRequest chat) {
+        try {
+            return script.reply(chat.offered());
+        } catch (FreyaException e) {
+            throw new Refusal(400, "script_refused", String.valueOf(e.getMessage()));
+        }
+    }
+
+    // The history's length keeps ids apart in a stored session that outlives this provider and its count.
+    private static AssistantMessage withCallIds(AssistantMessage reply, Request request, long number) {
+        var calls = new ArrayList<ToolCall>();
+        for (ToolCall call : reply.toolCalls()) {
+            String id = "call_" + number + "_" + request.messages().size() + "_" + calls.size();
+            calls.add(call.id().isEmpty() ? new ToolCall(id, call.name(), call.arguments()) : call);
+        }
+        return new AssistantMessage(reply.content(), reply.reasoning(), calls, null);
+    }
+}

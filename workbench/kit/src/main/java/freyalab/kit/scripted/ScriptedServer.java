@@ -1,0 +1,97 @@
+package freyalab.kit.scripted;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import freyalab.config.Model;
+import freyalab.support.Cancellation;
+import freyalab.support.CancelledException;
+import freyalab.support.FreyaException;
+import freyalab.support.Sleeper;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+
+/** A scripted provider on a loopback socket, for any OpenAI client. Here stalls and drips take real time. */
+public final class ScriptedServer implements AutoCloseable {
+    private static final String HOST = "127.0.0.1";
+    private static final int BACKLOG = 1024;
+    // A silent server cannot tell that its client has left, so a stall gives its thread back after this long.
+    private static final Duration LONGEST_STALL = Duration.ofMinutes(10);
+
+    private final ScriptedProvider provider;
+    private final HttpServer server;
+    private final ExecutorService threads = Executors.newCachedThreadPool(task -> new Thread(task, "scripted-provider"));
+    private final Cancellation closing = new Cancellation();
+
+    private ScriptedServer(ScriptedProvider provider, HttpServer server) {
+        this.provider = provider;
+        this.server = server;
+        server.createContext("/", this::handle);
+        server.setExecutor(threads);
+        server.start();
+    }
+
+    /**
+     * Serves until it is closed.
+     *
+     * @param port 0 takes any free one
+     * @throws FreyaException if the port is taken or is not one
+     */
+    public static ScriptedServer start(ScriptedProvider provider, int port) {
+        // The JDK's only switch for TCP_NODELAY. Without it, small events wait up to 40 ms for an ACK.
+        System.setProperty("sun.net.httpserver.nodelay", "true");
+        try {
+            return new ScriptedServer(provider, HttpServer.create(new InetSocketAddress(HOST, port), BACKLOG));
+        } catch (IOException | IllegalArgumentException e) {
+            throw new FreyaException("cannot listen on " + HOST + ":" + port + ": " + e.getMessage(), e);
+        }
+    }
+
+    /** Such as {@code http://127.0.0.1:8080/v1}. */
+    public String baseUrl() {
+        return "http://" + HOST + ":" + server.getAddress().getPort() + "/v1";
+    }
+
+    /** The provider's model as now set, at this server's address. */
+    public Model model() {
+        return provider.model(baseUrl());
+    }
+
+    /** Ends every stream, stalled ones too, and frees the port. */
+    @Override
+    public void close() {
+        server.stop(0);
+        closing.cancel();
+        threads.shutdown();
+    }
+
+    private void handle(HttpExchange exchange) throws IOException {
+        try (exchange;
+                var response = new Delivery(answer(exchange), Sleeper.system(), closing)) {
+            response.headers().forEach(exchange.getResponseHeaders()::set);
+            exchange.sendResponseHeaders(response.status(), 0);
+            OutputStream out = exchange.getResponseBody();
+            out.flush();
+            for (byte[] chunk = response.read(LONGEST_STALL); chunk.length > 0; chunk = response.read(LONGEST_STALL)) {
+                out.write(chunk);
+                out.flush();
+            }
+        } catch (CancelledException e) {
+            throw new IOException("the server is closing", e);
+        }
+    }
+
+    private Answer answer(HttpExchange exchange) throws IOException {
+        byte[] body = exchange.getRequestBody().readNBytes(ScriptedProvider.MAX_REQUEST_BYTES + 1);
+        // A client that is still sending would get a reset in place of the refusal.
+        exchange.getRequestBody().transferTo(OutputStream.nullOutputStream());
+        try {
+            return provider.answer(exchange.getRequestMethod(), exchange.getRequestURI().getPath(), body);
+        } catch (RuntimeException e) {
+            return Answer.of(new Refusal(500, "server_error", "The script failed: " + e));
+        }
+    }
+}

@@ -1,0 +1,62 @@
+package freyalab.kit.scripted;
+
+import freyalab.message.AssistantMessage;
+import freyalab.message.Message;
+import freyalab.message.Request;
+import freyalab.message.SystemMessage;
+import freyalab.message.ToolCall;
+import freyalab.message.ToolMessage;
+import freyalab.message.ToolSpec;
+import freyalab.message.UserMessage;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Lets the demo model's rules work where tools are called in plain text, with "Action:" and "Observation:" lines. */
+final class TextProtocol {
+    private static final Pattern TOOL_NAME = Pattern.compile("\\b[a-z]{1,32}(?:_[a-z]{1,32}){1,4}\\b");
+    private static final Pattern ACTION = Pattern.compile("(?m)^Action: (\\w+)\\(");
+    private static final Pattern OBSERVATION = Pattern.compile("(?s)^Observation: ?(.*?)(?:\n\n\\[Current time: [^\\]]*])?$");
+    private static final String END_OF_THOUGHT = "</thought>";
+
+    private TextProtocol() {}
+
+    static boolean isAskedFor(Request request) {
+        return request.tools().isEmpty()
+                && request.messages().get(0) instanceof SystemMessage system
+                && system.content().contains("\nAction: ")
+                && system.content().contains("\nFinal Answer: ");
+    }
+
+    static Request asNative(Request request) {
+        List<ToolSpec> tools = TOOL_NAME
+                .matcher(request.messages().get(0).content())
+                .results()
+                .map(name -> new ToolSpec(name.group(), "", ""))
+                .toList();
+        var messages = new ArrayList<Message>();
+        for (int i = 1; i < request.messages().size(); i++) {
+            Message message = request.messages().get(i);
+            messages.add(observation(request.messages().get(i - 1), message).orElse(message));
+        }
+        return new Request(messages.isEmpty() ? List.of(new UserMessage("")) : messages, tools, request.parameters());
+    }
+
+    static AssistantMessage write(AssistantMessage reply) {
+        if (reply.toolCalls().isEmpty()) {
+            String text = reply.content();
+            return new AssistantMessage("Final Answer: " + text.substring(text.indexOf(END_OF_THOUGHT) + END_OF_THOUGHT.length()));
+        }
+        ToolCall call = reply.toolCalls().get(0);
+        return new AssistantMessage("Thought: I need " + call.name() + ".\nAction: " + call.name() + "(" + call.arguments() + ")");
+    }
+
+    private static Optional<Message> observation(Message before, Message message) {
+        var action = ACTION.matcher(before.content());
+        var observation = OBSERVATION.matcher(message.content());
+        return action.find() && observation.matches()
+                ? Optional.of(new ToolMessage("", action.group(1), observation.group(1)))
+                : Optional.empty();
+    }
+}
