@@ -1,0 +1,66 @@
+package freyalab.kit.scripted;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import freyalab.provider.Transport;
+import freyalab.support.Cancellation;
+import freyalab.support.Json;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.net.URI;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import tools.jackson.databind.JsonNode;
+
+/** One request to a provider in memory, and all that came back. Requests are written with ' for ". */
+record Call(int status, Map<String, String> headers, List<byte[]> chunks) {
+    static final Duration PATIENCE = Duration.ofSeconds(30);
+    static final String HI = "'messages':[{'role':'user','content':'hi'}]";
+    static final String STREAM = HI + ",'stream':true,'stream_options':{'include_usage':true}";
+
+    static String body(String fields) {
+        return ("{'model':'m'," + fields + "}").replace('\'', '"');
+    }
+
+    static Transport.Response open(ScriptedProvider provider, String body, Cancellation cancellation) {
+        var uri = URI.create(provider.model().endpoint().baseUrl() + "/chat/completions");
+        return provider.post(uri, Map.of(), body.getBytes(UTF_8), PATIENCE, cancellation);
+    }
+
+    static Call to(ScriptedProvider provider, String fields) throws IOException {
+        try (var response = open(provider, body(fields), new Cancellation())) {
+            var chunks = new ArrayList<byte[]>();
+            for (byte[] chunk = response.read(PATIENCE); chunk.length > 0; chunk = response.read(PATIENCE)) {
+                chunks.add(chunk);
+            }
+            return new Call(response.status(), response.headers(), chunks);
+        }
+    }
+
+    String text() {
+        var bytes = new ByteArrayOutputStream();
+        chunks.forEach(bytes::writeBytes);
+        return bytes.toString(UTF_8);
+    }
+
+    JsonNode at(String pointer) {
+        return Json.MAPPER.readTree(text()).at(pointer);
+    }
+
+    /** What the events hold at this place, in order. */
+    List<String> each(String pointer) {
+        return text().lines()
+                .filter(line -> line.startsWith("data: {"))
+                .map(line -> Json.MAPPER.readTree(line.substring("data: ".length())).at(pointer))
+                .filter(node -> !node.isMissingNode() && !node.isNull())
+                .map(JsonNode::asString)
+                .toList();
+    }
+
+    String joined(String pointer) {
+        return each(pointer).stream().collect(joining());
+    }
+}

@@ -1,0 +1,147 @@
+package freyalab.kit.scripted;
+
+import static freyalab.kit.scripted.Call.HI;
+import static freyalab.kit.scripted.Call.PATIENCE;
+import static freyalab.kit.scripted.Call.STREAM;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.knuddels.jtokkit.api.EncodingType;
+import freyalab.message.AssistantMessage;
+import freyalab.message.Request;
+import freyalab.message.UserMessage;
+import freyalab.support.Cancellation;
+import freyalab.support.CancelledException;
+import freyalab.token.BpeTokenCounter;
+import java.io.IOException;
+import java.net.http.HttpTimeoutException;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class RepliesTest {
+    private static final String TEXT = "<thought>hm</thought>High tide, 你好 🙂";
+    private static final String CONTENT = "/choices/0/delta/content";
+    private static final String FINISH = "/choices/0/finish_reason";
+
+    private final List<Duration> slept = new ArrayList<>();
+    private final ScriptedProvider provider = new ScriptedProvider(
+            request -> new AssistantMessage(TEXT), Clock.systemUTC(), (duration, cancellation) -> slept.add(duration));
+
+    @Test
+    void aStreamHasTheTextThenTheFinishThenUsageThenDone() throws IOException {
+        Call call = Call.to(provider, STREAM);
+        assertThat(call.joined(CONTENT)).isEqualTo(TEXT);
+        assertThat(call.text()).containsSubsequence("\"stop\"", "\"prompt_tokens\":8").endsWith("data: [DONE]\n\n");
+        assertThat(Call.to(provider, HI + ",'stream':true").text()).doesNotContain("usage");
+    }
+
+    @Test
+    void theSameRequestsGetTheSameBytes() throws IOException {
+        assertThat(Call.to(new ScriptedProvider(new DemoModel()), STREAM).text())
+                .isEqualTo(Call.to(new ScriptedProvider(new DemoModel()), STREAM).text());
+    }
+
+    @Test
+    void aStopSequenceEndsTheTextBeforeIt() throws IOException {
+        assertThat(Call.to(provider, STREAM + ",'stop':['你',' tide']").joined(CONTENT)).endsWith(">High");
+    }
+
+    @Test
+    void maxTokensCutsTheTextAndSaysSo() throws IOException {
+        Call call = Call.to(new ScriptedProvider(Script.of("one two three")), STREAM + ",'max_completion_tokens':2");
+        assertThat(call.joined(CONTENT)).isEqualTo("one two");
+        assertThat(call.each(FINISH)).containsExactly("length");
+        assertThat(call.each("/usage/completion_tokens")).containsExactly("2");
+    }
+
+    @Test
+    void aReplyEndsWhereTheWindowDoes() throws IOException {
+        Call call = Call.to(new ScriptedProvider(Script.of("one two three")).window(9), STREAM);
+        assertThat(call.joined(CONTENT) + call.joined(FINISH)).isEqualTo("onelength");
+    }
+
+    @Test
+    void aCallStreamsInPiecesAndCanBeCutByMaxTokens() throws IOException {
+        var calling = new ScriptedProvider(request -> Script.call("pay", "{\"userId\": 101}"));
+        String arguments = "/choices/0/delta/tool_calls/0/function/arguments";
+        Call whole = Call.to(calling, STREAM);
+        assertThat(whole.joined(arguments)).isEqualTo("{\"userId\": 101}");
+        assertThat(whole.each(FINISH)).containsExactly("tool_calls");
+        assertThat(Call.to(calling, STREAM + ",'max_tokens':3").joined(arguments)).isEqualTo("{\"user");
+    }
+
+    @Test
+    void aQueuedStatusHappensOnceAndSaysHowLongToWait() throws IOException {
+        provider.failNext(Fault.Status.rateLimit(Duration.ofMillis(1500)));
+        Call limited = Call.to(provider, STREAM);
+        assertThat(limited.status()).isEqualTo(429);
+        assertThat(limited.headers()).containsEntry("retry-after", "2").containsEntry("retry-after-ms", "1500");
+        assertThat(Call.to(provider, STREAM).status()).isEqualTo(200);
+    }
+
+    @Test
+    void aStandingFaultLastsUntilItIsTakenAway() throws IOException {
+        provider.faults(new Fault.Cut(300));
+        assertThat(List.of(Call.to(provider, STREAM), Call.to(provider, STREAM))).allMatch(call -> call.text().length() == 300);
+        assertThat(Call.to(provider.faults(), STREAM).text()).contains("[DONE]");
+    }
+
+    @Test
+    void aStallUsesUpTheReadersPatienceOnTheSleeper() throws IOException {
+        var response = Call.open(provider.faults(new Fault.Stall(5)), Call.body(STREAM), new Cancellation());
+        assertThat(response.read(PATIENCE)).hasSize(5);
+        assertThatThrownBy(() -> response.read(PATIENCE)).isInstanceOf(HttpTimeoutException.class);
+        assertThat(slept).containsExactly(PATIENCE);
+    }
+
+    @Test
+    void tinyChunksDripAndSplitTagsChangeNoText() throws IOException {
+        provider.faults(new Fault.TinyChunks(2), new Fault.Drip(Duration.ofMillis(7)), new Fault.SplitTags());
+        Call call = Call.to(provider, STREAM);
+        assertThat(call.chunks()).allMatch(chunk -> chunk.length <= 2).hasSameSizeAs(slept);
+        assertThat(call.each(CONTENT)).containsSequence("<thought>", "hm", "</th", "ought>");
+        assertThat(call.joined(CONTENT)).isEqualTo(TEXT);
+    }
+
+    @Test
+    void anErrorInsideA200EndsTheStream() throws IOException {
+        Call call = Call.to(provider.failNext(new Fault.ErrorInside(2)), STREAM);
+        assertThat(call.status()).isEqualTo(200);
+        assertThat(call.joined(CONTENT) + call.joined("/error/code")).isEqualTo("<thought>hmserver_error");
+        assertThat(call.text()).doesNotContain("[DONE]");
+    }
+
+    @Test
+    void cancellingEndsTheNextRead() {
+        var cancellation = new Cancellation();
+        var response = Call.open(provider, Call.body(STREAM), cancellation);
+        cancellation.cancel();
+        assertThatThrownBy(() -> response.read(PATIENCE)).isInstanceOf(CancelledException.class);
+    }
+
+    @Test
+    void theCacheReachesToTheFirstBlockThatDiffers() throws IOException {
+        String block = "tide ".repeat(12) + "ebb ";
+        assertThat(cached(block + block + "one")).isZero();
+        assertThat(cached(block + block + "two")).isBetween(26, 28);
+        assertThat(cached(block + block + "two")).isGreaterThan(28);
+        assertThat(cached("!" + block + block)).isZero();
+    }
+
+    @Test
+    void theCacheForgetsWhatWasUsedLongestAgo() {
+        var cache = new PrefixCache(new BpeTokenCounter(EncodingType.O200K_BASE));
+        Request old = Request.of(new UserMessage("hello"));
+        cache.visit(old);
+        assertThat(cache.visit(old).getAsInt()).isPositive();
+        cache.visit(Request.of(new UserMessage("x".repeat(PrefixCache.BLOCK_CHARS * PrefixCache.MAX_BLOCKS))));
+        assertThat(cache.visit(old).getAsInt()).isZero();
+    }
+
+    private int cached(String text) throws IOException {
+        return Call.to(provider, HI.replace("hi", text)).at("/usage/prompt_tokens_details/cached_tokens").asInt(-1);
+    }
+}
