@@ -211,6 +211,11 @@
                 <palantirJavaFormat>
                   <version>2.89.0</version>
                 </palantirJavaFormat>
+                <replaceRegex>
+                  <name>JBang directives take no space</name>
+                  <searchRegex>^// (SOURCES|DEPS|FILES|JAVA|COMPILE_OPTIONS)\b</searchRegex>
+                  <replacement>//$1</replacement>
+                </replaceRegex>
               </java>
             </configuration>
             <executions>

@@ -1,0 +1,27 @@
+package freyalab.kit.contract;
+
+/**
+ * How one version fared against one rule.
+ *
+ * @param message what went in and what came out; empty for a pass
+ */
+public record RuleResult(Rule rule, Status status, String message) {
+    public enum Status {
+        PASSED,
+        /** By assertion: the only kind of failure that proves anything. */
+        FAILED,
+        /** By an exception that the rule did not expect, or by the end of the JVM. */
+        CRASHED,
+        TIMED_OUT,
+        /** This system cannot run the rule. Neither a pass nor a failure. */
+        NOT_RUN
+    }
+
+    public String id() {
+        return rule.id();
+    }
+
+    public boolean broken() {
+        return status != Status.PASSED && status != Status.NOT_RUN;
+    }
+}

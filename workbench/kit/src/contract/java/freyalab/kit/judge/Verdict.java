@@ -1,0 +1,55 @@
+package freyalab.kit.judge;
+
+import freyalab.kit.contract.RuleResult;
+import freyalab.kit.contract.RuleResult.Status;
+import java.util.List;
+
+/** What became of a learner's file. */
+public sealed interface Verdict {
+    /** One for each rule; none if the file never ran. */
+    List<RuleResult> results();
+
+    /** Whether the lab is complete: no core rule is broken. */
+    boolean passed();
+
+    String summary();
+
+    record Rejected(String reason) implements Verdict {
+        @Override
+        public List<RuleResult> results() {
+            return List.of();
+        }
+
+        @Override
+        public boolean passed() {
+            return false;
+        }
+
+        @Override
+        public String summary() {
+            return "failed: " + reason.lines().findFirst().orElse("");
+        }
+    }
+
+    record Ran(List<RuleResult> results) implements Verdict {
+        @Override
+        public boolean passed() {
+            return results.stream()
+                    .noneMatch(result -> result.broken() && !result.rule().stretch());
+        }
+
+        @Override
+        public String summary() {
+            return (passed() ? "passed: " : "failed: ") + score(false) + " core rules, " + score(true) + " stretch";
+        }
+
+        private String score(boolean stretch) {
+            List<RuleResult> group = results.stream()
+                    .filter(result -> result.rule().stretch() == stretch)
+                    .toList();
+            return group.stream()
+                            .filter(result -> result.status() == Status.PASSED)
+                            .count() + " of " + group.size();
+        }
+    }
+}

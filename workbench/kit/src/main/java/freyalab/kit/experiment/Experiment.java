@@ -1,0 +1,109 @@
+package freyalab.kit.experiment;
+
+import freyalab.kit.lab.Lab;
+import freyalab.kit.lab.Version;
+import freyalab.kit.text.Streams;
+import freyalab.kit.text.Text;
+import freyalab.kit.text.UsageException;
+import freyalab.kit.work.LearnerCompiler;
+import freyalab.kit.work.Work;
+import freyalab.support.FreyaException;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+
+/** One run of real code that shows a fault. A subclass adds its own picocli options and fills in the report. */
+public abstract class Experiment {
+    @Option(names = "--json", description = "Print the run as data.")
+    boolean json;
+
+    @Option(names = "--mine", description = "Add your own version from work/ to the comparison.")
+    boolean mine;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Show this help.")
+    boolean help;
+
+    private final Map<Lab<?>, List<? extends Version<?>>> compared = new HashMap<>();
+
+    protected abstract void run(Report report) throws Exception;
+
+    /** The versions to run side by side: naive, the learner's if asked for, and reference. */
+    @SuppressWarnings("unchecked")
+    protected final <S> List<Version<S>> versions(Lab<S> lab) {
+        return (List<Version<S>>) compared.computeIfAbsent(lab, unused -> load(lab));
+    }
+
+    private <S> List<Version<S>> load(Lab<S> lab) {
+        Work work = Work.current();
+        if (!mine || !work.started(lab)) {
+            return List.of(lab.naive(), lab.reference());
+        }
+        return List.of(
+                lab.naive(), new LearnerCompiler().compile(lab, work.file(lab)).asVersionOf(lab), lab.reference());
+    }
+
+    /** Refuses an option's value with a clear error unless the condition holds. */
+    protected static void require(boolean condition, String message) {
+        if (!condition) {
+            throw new UsageException(message);
+        }
+    }
+
+    /** The whole of an experiment's {@code main}. */
+    protected static void launch(Experiment experiment, String[] args) {
+        Streams.useUtf8();
+        System.exit(experiment.execute(args));
+    }
+
+    /** Runs it, and returns the exit code. */
+    public final int execute(String... args) {
+        String name = getClass().getSimpleName();
+        try {
+            Streams.requireIntact(args);
+            var command = new CommandLine(this).setCommandName(name).setExpandAtFiles(false);
+            command.setCaseInsensitiveEnumValuesAllowed(true).parseArgs(args);
+            if (help) {
+                command.usage(new PrintWriter(new OutputStreamWriter(System.out, StandardCharsets.UTF_8), true));
+                return 0;
+            }
+            var report = new Report(System.out, json);
+            run(report);
+            report.end();
+            return mine && !comparedMine() ? fail(name, whyNotMine(), 2) : 0;
+        } catch (ParameterException e) {
+            return fail(name, e.getMessage() + " (see --help)", 2);
+        } catch (UsageException e) {
+            return fail(name, String.valueOf(e.getMessage()), 2);
+        } catch (FreyaException e) {
+            return fail(name, String.valueOf(e.getMessage()), 1);
+        } catch (Exception e) {
+            return fail(name, e + (mine ? " (./lab check shows what your version does wrong)" : ""), 1);
+        }
+    }
+
+    private boolean comparedMine() {
+        return compared.values().stream().flatMap(List::stream).anyMatch(v -> v.role() == Version.Role.MINE);
+    }
+
+    private String whyNotMine() {
+        return compared.keySet().stream()
+                .map(lab -> "--mine found no version of yours; begin with ./lab start " + lab.name())
+                .sorted()
+                .findFirst()
+                .orElse("--mine changed nothing, as this experiment runs no lab's code");
+    }
+
+    private static int fail(String name, String message, int exitCode) {
+        System.err.println(name + ": " + Text.plain(message));
+        return exitCode;
+    }
+}

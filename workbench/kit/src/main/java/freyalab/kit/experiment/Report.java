@@ -1,0 +1,60 @@
+package freyalab.kit.experiment;
+
+import freyalab.kit.text.Table;
+import freyalab.kit.text.Text;
+import freyalab.support.Json;
+import java.io.PrintStream;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** An experiment tells its run twice, in words and as data. The reader's {@code --json} picks the one to print. */
+public final class Report {
+    private final PrintStream out;
+    private final boolean json;
+    private final Map<String, Object> data = new LinkedHashMap<>();
+    private boolean empty = true;
+
+    Report(PrintStream out, boolean json) {
+        this.out = out;
+        this.json = json;
+    }
+
+    public void heading(String heading) {
+        print((empty ? "" : "\n") + "== " + heading);
+    }
+
+    /** Takes the format of {@code String.format}. */
+    public void line(String format, Object... values) {
+        print(values.length == 0 ? format : Text.format(format, values));
+    }
+
+    public void table(Table table) {
+        print(table.toString());
+    }
+
+    /** Adds a field to the JSON: records, lists, maps and plain values. */
+    public void data(String name, Object value) {
+        data.put(name, value);
+    }
+
+    /** Ends the text with commands to try next. */
+    public void next(String... suggestions) {
+        heading("Try next");
+        for (String suggestion : suggestions) {
+            print("  " + suggestion);
+        }
+    }
+
+    void end() {
+        if (json) {
+            out.println(Json.MAPPER.writeValueAsString(data));
+        }
+    }
+
+    private void print(String text) {
+        empty = false;
+        if (!json) {
+            out.println(Text.plain(text));
+        }
+    }
+}

@@ -1,0 +1,79 @@
+package freyalab.kit.lab;
+
+import static java.util.Objects.requireNonNull;
+
+import freyalab.kit.lab.Lab.NearMiss;
+import freyalab.kit.lab.Version.Role;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Names the parts of a {@link Lab} one by one, ending with its reference. */
+public final class LabBuilder<S> {
+    private final String id;
+    private final int number;
+    private final Class<S> seam;
+    private final Map<String, String> symptoms = new HashMap<>();
+    private final List<NearMiss<S>> nearMisses = new ArrayList<>();
+    private String title = "";
+    private int minutes;
+    private String knowFirst = "";
+    private String task = "";
+    private @Nullable Version<S> naive;
+
+    LabBuilder(String id, int number, Class<S> seam) {
+        this.id = id;
+        this.number = number;
+        this.seam = seam;
+    }
+
+    public LabBuilder<S> title(String title) {
+        this.title = title;
+        return this;
+    }
+
+    public LabBuilder<S> takes(int minutes, String knowFirst) {
+        this.minutes = minutes;
+        this.knowFirst = knowFirst;
+        return this;
+    }
+
+    public LabBuilder<S> task(String task) {
+        this.task = task.strip();
+        return this;
+    }
+
+    /** Its simple name starts with {@code Naive}. */
+    public LabBuilder<S> naive(Class<?> type) {
+        naive = new Version<>(Role.NAIVE, type, seam);
+        return this;
+    }
+
+    /** A rule that the naive version breaks, and words that the failure contains whatever the seed. */
+    public LabBuilder<S> fails(String rule, String symptom) {
+        symptoms.put(rule, symptom);
+        return this;
+    }
+
+    public LabBuilder<S> nearMiss(Class<?> type, String trap, String... breaks) {
+        nearMisses.add(new NearMiss<>(new Version<>(Role.NEAR_MISS, type, seam), trap, Set.of(breaks)));
+        return this;
+    }
+
+    public Lab<S> reference(Class<?> type) {
+        return new Lab<>(
+                id,
+                number,
+                title,
+                minutes,
+                knowFirst,
+                task,
+                requireNonNull(naive, "every lab has a naive version"),
+                Map.copyOf(symptoms),
+                List.copyOf(nearMisses),
+                new Version<>(Role.REFERENCE, type, seam));
+    }
+}

@@ -1,0 +1,79 @@
+package freyalab.kit.text;
+
+import java.util.HexFormat;
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** Makes any text safe and legible on a terminal. */
+public final class Text {
+    private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\u202A-\\u202E\\u2066-\\u2069&&[^\\n\\t]]");
+
+    private Text() {}
+
+    /** Spells out control characters, so that someone else's text cannot steer the terminal. Keeps lines and tabs. */
+    public static String plain(String text) {
+        return CONTROL.matcher(text.replace("\r\n", "\n"))
+                .replaceAll(control -> "\\" + escape(control.group().charAt(0)));
+    }
+
+    /** In double quotes and on one line, with everything invisible written as in Java source. */
+    public static String quote(String text) {
+        var quoted = new StringBuilder("\"");
+        text.codePoints().forEach(point -> {
+            switch (point) {
+                case '\n' -> quoted.append("\\n");
+                case '\r' -> quoted.append("\\r");
+                case '\t' -> quoted.append("\\t");
+                case '"', '\\' -> quoted.append('\\').appendCodePoint(point);
+                default -> quoted.append(isInvisible(point) ? escape(point) : Character.toString(point));
+            }
+        });
+        return quoted.append('"').toString();
+    }
+
+    /** At most that many code points, with an ellipsis if any were cut. */
+    public static String shorten(String text, int maxCodePoints) {
+        if (text.codePointCount(0, text.length()) <= maxCodePoints) {
+            return text;
+        }
+        return text.substring(0, text.offsetByCodePoints(0, maxCodePoints - 1)) + "…";
+    }
+
+    /** Such as {@code E6 88 91}. */
+    public static String hex(byte[] bytes) {
+        return HexFormat.ofDelimiter(" ").withUpperCase().formatHex(bytes);
+    }
+
+    /** Like {@code String.format}, but with the same digits and separators in every locale. */
+    @SuppressWarnings("AnnotateFormatMethod")
+    public static String format(String format, Object... values) {
+        return String.format(Locale.ROOT, format, values);
+    }
+
+    /** A bar that is {@code columns} long at {@code max}. */
+    public static String bar(double value, double max, int columns) {
+        return "█".repeat(max <= 0 ? 0 : (int) Math.round(Math.max(0, Math.min(1, value / max)) * columns));
+    }
+
+    /** The columns that it takes: two for a Chinese character or an emoji. */
+    public static int width(String text) {
+        return text.codePoints().map(point -> isWide(point) ? 2 : 1).sum();
+    }
+
+    private static boolean isWide(int point) {
+        return (point >= 0x2E80 && point <= 0xD7A3) || (point >= 0xFF01 && point <= 0xFF60) || point >= 0x1F300;
+    }
+
+    private static boolean isInvisible(int point) {
+        return switch (Character.getType(point)) {
+            case Character.CONTROL, Character.SURROGATE, Character.LINE_SEPARATOR, Character.PARAGRAPH_SEPARATOR ->
+                true;
+            case Character.FORMAT -> Character.isBmpCodePoint(point);
+            default -> false;
+        };
+    }
+
+    private static String escape(int point) {
+        return format("\\u%04X", point);
+    }
+}

@@ -1,0 +1,49 @@
+package freyalab.kit.work;
+
+import freyalab.kit.lab.CourseFiles;
+import freyalab.kit.lab.Lab;
+import java.util.Comparator;
+import java.util.TreeSet;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+
+/** Turns a version's real source into the learner's class, so that no second copy has to be kept in step. */
+public final class LearnerSource {
+    private static final Pattern HEADER_LINE = Pattern.compile("(?m)^(package|import) .*\\n+");
+    private static final Pattern COMMENT_OR_STRING = Pattern.compile("(?s)\"[^\"\\n]*\"|/\\*.*?\\*/|//[^\\n]*");
+    private static final Pattern TYPE_NAME = Pattern.compile("(?<![.\\w])[A-Z]\\w*");
+
+    private LearnerSource() {}
+
+    public static String starter(Lab<?> lab) {
+        return rewrite(lab.naive().type(), lab.learnerClassName());
+    }
+
+    public static String solution(Lab<?> lab) {
+        return rewrite(lab.reference().type(), lab.learnerClassName());
+    }
+
+    private static String rewrite(Class<?> type, String newName) {
+        String source = CourseFiles.read(CourseFiles.beside(type, type.getSimpleName() + ".java"));
+        int dot = newName.lastIndexOf('.');
+        String body = HEADER_LINE
+                .matcher(source)
+                .replaceAll("")
+                .replaceAll("\\b" + type.getSimpleName() + "\\b", newName.substring(dot + 1));
+
+        var imports = new TreeSet<>(Comparator.comparing((String line) -> !line.startsWith("import static"))
+                .thenComparing(Comparator.naturalOrder()));
+        source.lines().filter(line -> line.startsWith("import ")).forEach(imports::add);
+        // In its new package the class must import its old neighbours.
+        TYPE_NAME
+                .matcher(COMMENT_OR_STRING.matcher(body).replaceAll(""))
+                .results()
+                .map(MatchResult::group)
+                .distinct()
+                .filter(name -> type.getResource(name + ".class") != null && !source.contains("." + name + ";\n"))
+                .forEach(name -> imports.add("import " + type.getPackageName() + "." + name + ";"));
+
+        String importBlock = imports.isEmpty() ? "" : String.join("\n", imports) + "\n\n";
+        return "package " + newName.substring(0, dot) + ";\n\n" + importBlock + body;
+    }
+}

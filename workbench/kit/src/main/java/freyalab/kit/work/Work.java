@@ -1,0 +1,22 @@
+package freyalab.kit.work;
+
+import freyalab.kit.lab.Lab;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** A {@code work/} folder: a plain source root, with one file for each lab that was started. */
+public record Work(Path folder) {
+    /** In the course folder that {@code ./lab} or Maven names, or else in the current directory. */
+    public static Work current() {
+        return new Work(Path.of(System.getProperty("freya.root", ""), "work").toAbsolutePath());
+    }
+
+    /** Such as {@code work/ch08/thoughtfilter/MyThoughtFilter.java}. */
+    public Path file(Lab<?> lab) {
+        return folder.resolve(lab.learnerClassName().replace('.', '/') + ".java");
+    }
+
+    public boolean started(Lab<?> lab) {
+        return Files.exists(file(lab));
+    }
+}
