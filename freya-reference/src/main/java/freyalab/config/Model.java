@@ -7,7 +7,7 @@ import java.util.Map;
 /**
  * One model at one provider.
  *
- * @param settings its entry in {@code providers.json} as plain JSON values, unknown keys included
+ * @param settings the known keys of its entry in {@code providers.json}, as plain JSON values
  */
 public record Model(Endpoint endpoint, String id, Map<String, Object> settings) {
     public static final int DEFAULT_WINDOW = 16_000;

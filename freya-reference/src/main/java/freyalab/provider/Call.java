@@ -1,0 +1,115 @@
+package freyalab.provider;
+
+import freyalab.config.Model;
+import freyalab.config.ModelOptions;
+import freyalab.message.Message;
+import freyalab.message.Request;
+import freyalab.message.SystemMessage;
+import freyalab.message.ToolSpec;
+import freyalab.support.FreyaException;
+import freyalab.support.Json;
+import java.net.URI;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** A request on its way to one model, and what both dialects need to know of it. */
+record Call(Model model, Request request) {
+    private static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(90);
+    private static final Duration LONGEST_TIMEOUT = Duration.ofDays(365);
+
+    boolean isOn(String option) {
+        return option(option) instanceof Boolean on && on;
+    }
+
+    Duration timeout() {
+        if (option(ModelOptions.TIMEOUT) instanceof Number millis && millis.longValue() > 0) {
+            return Duration.ofMillis(Math.min(millis.longValue(), LONGEST_TIMEOUT.toMillis()));
+        }
+        return DEFAULT_TIMEOUT;
+    }
+
+    private @Nullable Object option(String name) {
+        return request.parameters().getOrDefault(name, model.settings().get(name));
+    }
+
+    /** The parameters that are meant for the vendor, in a fixed order. */
+    Map<String, JsonNode> parameters() {
+        var parameters = new TreeMap<String, JsonNode>();
+        request.parameters().forEach((name, value) -> {
+            boolean unset = (name.equals("maxTokens") && value instanceof Number limit && limit.longValue() == 0)
+                    || value.equals(List.of());
+            if (!unset && !ModelOptions.NAMES.contains(name)) {
+                parameters.put(name, Json.MAPPER.valueToTree(value));
+            }
+        });
+        return parameters;
+    }
+
+    /** The text of all system messages, wherever they stand. */
+    String systemText() {
+        return request.messages().stream()
+                .filter(message -> message instanceof SystemMessage && !message.content().isEmpty())
+                .map(Message::content)
+                .collect(Collectors.joining("\n\n"));
+    }
+
+    /** Checked here, because the JDK's own complaint about a header quotes the value. */
+    String apiKey() {
+        String key = model.endpoint().apiKey().strip();
+        if (!key.chars().allMatch(c -> c >= ' ' && c <= '~')) {
+            throw new ModelException(
+                    ErrorKind.AUTH,
+                    "the key holds a line break or a character that is not ASCII; check "
+                            + model.endpoint().keySetting());
+        }
+        return key;
+    }
+
+    URI baseUri() {
+        try {
+            return model.endpoint().baseUri();
+        } catch (FreyaException e) {
+            throw new ModelException(ErrorKind.PROTOCOL, String.valueOf(e.getMessage()));
+        }
+    }
+
+    ObjectNode withExtraBody(ObjectNode body) {
+        if (option(ModelOptions.EXTRA_BODY) instanceof Map<?, ?> extra) {
+            merge(body, Json.MAPPER.valueToTree(extra));
+        }
+        return body;
+    }
+
+    private static void merge(ObjectNode target, ObjectNode patch) {
+        patch.forEachEntry((name, value) -> {
+            if (value.isNull()) {
+                target.remove(name);
+            } else if (value instanceof ObjectNode inner && target.get(name) instanceof ObjectNode existing) {
+                merge(existing, inner);
+            } else {
+                target.set(name, value);
+            }
+        });
+    }
+
+    static ObjectNode schemaOf(ToolSpec tool) {
+        return asObject(tool.schema())
+                .orElseThrow(() -> new FreyaException("the schema of the tool " + tool.name() + " is not a JSON object"));
+    }
+
+    static Optional<ObjectNode> asObject(String text) {
+        try {
+            return Json.MAPPER.readTree(text) instanceof ObjectNode object ? Optional.of(object) : Optional.empty();
+        } catch (JacksonException notJson) {
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,155 @@
+package freyalab.provider;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import freyalab.config.Endpoint;
+import freyalab.support.Json;
+import java.io.ByteArrayOutputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.net.ConnectException;
+import java.net.URI;
+import java.net.http.HttpTimeoutException;
+import java.nio.channels.UnresolvedAddressException;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import javax.net.ssl.SSLException;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+
+/** Words each way in which a call can fail as one line: who did what, in the server's words, and what to check. */
+final class Failures {
+    static final int MAX_ERROR_BYTES = 64 * 1024;
+
+    /** Where servers put the words of an error, the likeliest first. */
+    static final List<String> MESSAGE_FIELDS = List.of("message", "error", "detail", "msg");
+
+    private static final Duration WAIT_FOR_ERROR_BODY = Duration.ofSeconds(5);
+
+    private final Call call;
+    private final Endpoint endpoint;
+    private final ErrorTriage triage;
+    private final Clock clock;
+    private final String server;
+
+    Failures(Call call, URI uri, ErrorTriage triage, Clock clock) {
+        this.call = call;
+        this.triage = triage;
+        this.clock = clock;
+        endpoint = call.model().endpoint();
+        // Without the query, where some gateways take a key.
+        server = uri.getScheme() + "://" + uri.getRawAuthority() + uri.getRawPath();
+    }
+
+    /** A response whose status is not a success. */
+    ModelException refusal(Transport.Response response) {
+        int status = response.status();
+        if (status / 100 == 3) {
+            String target = response.headers().getOrDefault("location", "").replaceFirst("\\?.*", "");
+            return failure(ErrorKind.PROTOCOL, "answered with a redirect" + quote(target) + "; check the base URL");
+        }
+        return triaged("answered " + status, status, response.headers(), readErrorBody(response));
+    }
+
+    private String readErrorBody(Transport.Response response) {
+        var body = new ByteArrayOutputStream();
+        long deadline = clock.millis() + Math.min(WAIT_FOR_ERROR_BODY.toMillis(), call.timeout().toMillis());
+        try {
+            while (body.size() < MAX_ERROR_BYTES && clock.millis() < deadline) {
+                byte[] bytes = response.read(Duration.ofMillis(Math.max(1, deadline - clock.millis())));
+                if (bytes.length == 0) {
+                    break;
+                }
+                body.write(bytes, 0, Math.min(bytes.length, MAX_ERROR_BYTES - body.size()));
+            }
+        } catch (IOException e) {
+            // The status and whatever did arrive say more than the broken connection would.
+        }
+        return body.toString(UTF_8).replaceFirst("^\uFEFF", "").replaceFirst("^data:", "");
+    }
+
+    ModelException explain(ReplyFault fault) {
+        if (fault.kind == null) {
+            return triaged(fault.what, 200, Map.of(), fault.evidence);
+        }
+        return failure(fault.kind, fault.what + quote(fault.evidence));
+    }
+
+    ModelException explain(IOException e) {
+        if (e instanceof Watchdog.OnlyPings) {
+            Duration waited = call.timeout().multipliedBy(Watchdog.PING_ALLOWANCE);
+            return failure(ErrorKind.TIMEOUT, "sent nothing but pings for " + seconds(waited) + " and timed out");
+        }
+        List<Throwable> causes =
+                Stream.<Throwable>iterate(e, Objects::nonNull, Throwable::getCause).limit(10).toList();
+        if (has(causes, HttpTimeoutException.class)) {
+            return failure(ErrorKind.TIMEOUT, "timed out after " + seconds(call.timeout()) + " of silence");
+        }
+        if (has(causes, UnresolvedAddressException.class)) {
+            return failure(ErrorKind.UNAVAILABLE, "is on an unknown host; check the base URL and the network");
+        }
+        if (has(causes, ConnectException.class)) {
+            return failure(
+                    ErrorKind.UNAVAILABLE,
+                    "refused the connection or cannot be reached; check the base URL, and that the server is running");
+        }
+        String detail = quote(Objects.toString(causes.get(causes.size() - 1).getMessage(), ""));
+        if (has(causes, SSLException.class)) {
+            return failure(ErrorKind.UNAVAILABLE, "failed at TLS" + detail + "; check the base URL's https://");
+        }
+        if (has(causes, EOFException.class)) {
+            return failure(ErrorKind.TRUNCATED, "closed the connection before the model had finished");
+        }
+        return failure(ErrorKind.UNAVAILABLE, "dropped the connection" + detail);
+    }
+
+    private static boolean has(List<Throwable> causes, Class<?> type) {
+        return causes.stream().anyMatch(type::isInstance);
+    }
+
+    private static String seconds(Duration duration) {
+        return BigDecimal.valueOf(duration.toMillis(), 3).stripTrailingZeros().toPlainString() + " s";
+    }
+
+    private ModelException triaged(String what, int status, Map<String, String> headers, String body) {
+        ErrorTriage.Verdict verdict = triage.classify(status, headers, body);
+        String line = server + " " + what + quote(wordsOf(body)) + advice(verdict.kind(), status);
+        return new ModelException(verdict.kind(), line, verdict.retryAfter());
+    }
+
+    private String advice(ErrorKind kind, int status) {
+        if (kind == ErrorKind.AUTH) {
+            return (endpoint.apiKey().isBlank() ? "; no key was sent, so set " : "; check the key in ")
+                    + endpoint.keySetting();
+        }
+        return status == 404 || status == 405 ? "; check the base URL and the model's name" : "";
+    }
+
+    private static String wordsOf(String body) {
+        try {
+            JsonNode json = Json.MAPPER.readTree(body);
+            return MESSAGE_FIELDS.stream()
+                    .flatMap(field -> json.findValues(field).stream())
+                    .filter(JsonNode::isString)
+                    .map(JsonNode::asString)
+                    .findFirst()
+                    .orElseGet(json::toString);
+        } catch (JacksonException notJson) {
+            return body.stripLeading().startsWith("<") ? "a web page" : body;
+        }
+    }
+
+    private String quote(String serverWords) {
+        String words = ServerText.fitToShow(serverWords, endpoint.apiKey().strip());
+        return words.isEmpty() ? "" : " (" + words + ")";
+    }
+
+    private ModelException failure(ErrorKind kind, String what) {
+        return new ModelException(kind, server + " " + what);
+    }
+}

@@ -1,0 +1,173 @@
+package freyalab.provider;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** Reads the chunks of a chat completion. Fields come in any order, so a choice is read whole before it counts. */
+final class OpenAiChunks implements Dialect.ChunkReader {
+    private final ReplyDraft draft;
+    private boolean streaming;
+
+    /** What one {@code delta} or {@code message} holds. */
+    private static final class Delta {
+        String text = "";
+        String reasoning = "";
+        final List<ToolCallDrafts.Fragment> calls = new ArrayList<>();
+
+        boolean isEmpty() {
+            return text.isEmpty() && reasoning.isEmpty() && calls.isEmpty();
+        }
+    }
+
+    OpenAiChunks(ReplyDraft draft) {
+        this.draft = draft;
+    }
+
+    @Override
+    public boolean read(String field, JsonCursor json) {
+        switch (field) {
+            case "choices" -> json.forEachObject(() -> readChoice(json));
+            case "usage" -> readUsage(json);
+            default -> {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void readChoice(JsonCursor json) {
+        var delta = new Delta();
+        var message = new Delta();
+        String finish = "";
+        long index = 0;
+        while (json.nextField()) {
+            switch (json.name()) {
+                case "index" -> index = json.number(0);
+                case "delta" -> readDelta(json, delta);
+                case "message" -> readDelta(json, message);
+                case "finish_reason" -> finish = json.text();
+                case "usage" -> readUsage(json);
+                case "error" -> json.failIfPresent();
+                default -> json.skip();
+            }
+        }
+        if (index != 0) {
+            return;
+        }
+        // Beside or after deltas, a message only repeats them.
+        streaming |= !delta.isEmpty();
+        Delta news = streaming ? delta : message;
+        draft.addReasoning(news.reasoning);
+        draft.addText(news.text);
+        news.calls.forEach(draft::addCall);
+        if (!finish.isEmpty()) {
+            finish(finish);
+        }
+    }
+
+    private void finish(String reason) {
+        switch (reason.strip().toLowerCase(Locale.ROOT)) {
+            case "", "null" -> {}
+            case "length", "max_tokens", "model_length" -> draft.finishAtLimit();
+            case "content_filter", "safety", "sensitive" -> throw ReplyFault.blocked(reason);
+            case "error", "abort", "network_error", "insufficient_system_resource" -> throw ReplyFault.gaveUp(reason);
+            default -> draft.finish();
+        }
+    }
+
+    private static void readDelta(JsonCursor json, Delta delta) {
+        if (!json.enterObject()) {
+            return;
+        }
+        while (json.nextField()) {
+            switch (json.name()) {
+                case "content", "refusal" -> readContent(json, delta);
+                case "reasoning_content", "reasoning" -> {
+                    // Some servers send the same words under both names.
+                    String reasoning = readPlainText(json);
+                    delta.reasoning = reasoning.isEmpty() ? delta.reasoning : reasoning;
+                }
+                case "tool_calls", "function_call" -> json.forEachObject(() -> delta.calls.add(readCall(json)));
+                default -> json.skip();
+            }
+        }
+    }
+
+    /** Content is a string, or typed parts. */
+    private static void readContent(JsonCursor json, Delta delta) {
+        if (!json.isContainer()) {
+            delta.text = delta.text.isEmpty() ? json.text() : delta.text + json.text();
+            return;
+        }
+        var text = new StringBuilder(delta.text);
+        var reasoning = new StringBuilder(delta.reasoning);
+        json.forEachItem(() -> readPart(json, text, reasoning));
+        delta.text = text.toString();
+        delta.reasoning = reasoning.toString();
+    }
+
+    private static void readPart(JsonCursor json, StringBuilder answer, StringBuilder reasoning) {
+        if (!json.isContainer()) {
+            answer.append(json.text());
+            return;
+        }
+        String type = "";
+        String text = "";
+        if (!json.enterObject()) {
+            return;
+        }
+        while (json.nextField()) {
+            switch (json.name()) {
+                case "type" -> type = json.text();
+                case "text" -> text = json.text();
+                case "thinking", "reasoning" -> reasoning.append(readPlainText(json));
+                default -> json.skip();
+            }
+        }
+        (type.contains("think") || type.contains("reason") ? reasoning : answer).append(text);
+    }
+
+    private static String readPlainText(JsonCursor json) {
+        var all = new Delta();
+        readContent(json, all);
+        return all.reasoning.isEmpty() ? all.text : all.reasoning + all.text;
+    }
+
+    private static ToolCallDrafts.Fragment readCall(JsonCursor json) {
+        var fragment = new ToolCallDrafts.Fragment();
+        readCallFields(json, fragment);
+        return fragment;
+    }
+
+    private static void readCallFields(JsonCursor json, ToolCallDrafts.Fragment fragment) {
+        while (json.nextField()) {
+            switch (json.name()) {
+                case "index" -> fragment.index = json.number(ToolCallDrafts.NO_INDEX);
+                case "id" -> fragment.id = json.text().strip();
+                case "function" -> json.forEachObject(() -> readCallFields(json, fragment));
+                case "name" -> {
+                    String name = json.text().strip();
+                    fragment.name = name.isEmpty() ? fragment.name : name;
+                }
+                case "arguments" -> fragment.arguments += json.textOrJson();
+                default -> json.skip();
+            }
+        }
+    }
+
+    private void readUsage(JsonCursor json) {
+        if (!json.enterObject()) {
+            return;
+        }
+        while (json.nextField()) {
+            switch (json.name()) {
+                case "prompt_tokens" -> draft.count(json.number(0), 0, 0);
+                case "completion_tokens" -> draft.count(0, json.number(0), 0);
+                case "cached_tokens", "prompt_cache_hit_tokens" -> draft.count(0, 0, json.number(0));
+                case "prompt_tokens_details" -> readUsage(json);
+                default -> json.skip();
+            }
+        }
+    }
+}

@@ -1,0 +1,159 @@
+package freyalab.provider;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import freyalab.config.ModelOptions;
+import freyalab.message.AssistantMessage;
+import freyalab.message.Attachment;
+import freyalab.message.Message;
+import freyalab.message.SystemMessage;
+import freyalab.message.ToolCall;
+import freyalab.message.ToolMessage;
+import freyalab.message.ToolSpec;
+import freyalab.message.UserMessage;
+import freyalab.support.Json;
+import java.net.URI;
+import java.util.Map;
+import java.util.UUID;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Writes a request to {@code /chat/completions}. */
+record OpenAiDialect(Call call) implements Dialect {
+    private static final Map<String, String> PARAMETER_NAMES = Map.of(
+            "maxTokens", "max_tokens",
+            "topP", "top_p",
+            "stopSequences", "stop",
+            "presencePenalty", "presence_penalty",
+            "frequencyPenalty", "frequency_penalty");
+
+    @Override
+    public URI uri() {
+        URI base = call.baseUri();
+        String path = base.getRawPath().replaceFirst("(/chat/completions)?/*$", "");
+        String query = base.getRawQuery() == null ? "" : "?" + base.getRawQuery();
+        return URI.create(base.getScheme() + "://" + base.getRawAuthority() + path + "/chat/completions" + query);
+    }
+
+    @Override
+    public Map<String, String> credentials(String apiKey) {
+        return Map.of("authorization", "Bearer " + apiKey);
+    }
+
+    @Override
+    public ChunkReader chunkReader(ReplyDraft draft) {
+        return new OpenAiChunks(draft);
+    }
+
+    @Override
+    public ObjectNode body() {
+        ObjectNode body = Json.MAPPER.createObjectNode();
+        call.parameters().forEach((name, value) -> writeParameter(name, value, body));
+        body.put("model", call.model().id()).put("stream", true);
+        body.putObject("stream_options").put("include_usage", true);
+        writeMessages(body.putArray("messages"));
+        for (ToolSpec tool : call.request().tools()) {
+            body.withArrayProperty("tools")
+                    .addObject()
+                    .put("type", "function")
+                    .putObject("function")
+                    .put("name", tool.name())
+                    .put("description", tool.description())
+                    .set("parameters", Call.schemaOf(tool));
+        }
+        return body;
+    }
+
+    private void writeParameter(String name, JsonNode value, ObjectNode body) {
+        if (name.equals("maxTokens") && call.isOn(ModelOptions.USE_MAX_COMPLETION_TOKENS)) {
+            body.set("max_completion_tokens", value);
+        } else if (name.equals("responseFormat") && value.hasNonNull("jsonSchema")) {
+            body.putObject("response_format")
+                    .put("type", "json_schema")
+                    .putObject("json_schema")
+                    .put("name", "reply")
+                    .set("schema", value.get("jsonSchema"));
+        } else if (name.equals("responseFormat")) {
+            body.set("response_format", value);
+        } else if (!name.equals("topK")) { // This protocol has no top-k, and OpenAI refuses one.
+            body.set(PARAMETER_NAMES.getOrDefault(name, name), value);
+        }
+    }
+
+    private void writeMessages(ArrayNode messages) {
+        boolean systemFirst = call.isOn(ModelOptions.SYSTEM_FIRST);
+        if (systemFirst && !call.systemText().isEmpty()) {
+            messages.addObject().put("role", "system").put("content", call.systemText());
+        }
+        for (Message message : call.request().messages()) {
+            if (systemFirst && message instanceof SystemMessage) {
+                continue;
+            }
+            ObjectNode json = messages.addObject().put("role", message.role()).put("content", message.content());
+            if (message instanceof UserMessage user && !user.attachments().isEmpty()) {
+                writeParts(user, json.putArray("content"));
+            } else if (message instanceof AssistantMessage assistant && !assistant.toolCalls().isEmpty()) {
+                writeToolCalls(assistant, json);
+            } else if (message instanceof ToolMessage result) {
+                json.put("tool_call_id", wireId(result.callId()));
+            }
+        }
+    }
+
+    private static void writeParts(UserMessage user, ArrayNode parts) {
+        if (!user.content().isEmpty()) {
+            parts.addObject().put("type", "text").put("text", user.content());
+        }
+        for (Attachment attachment : user.attachments()) {
+            ObjectNode part = parts.addObject();
+            if (attachment.kind().equals("audio")) {
+                part.put("type", "input_audio")
+                        .putObject("input_audio")
+                        .put("data", attachment.base64())
+                        .put("format", audioFormat(attachment.mediaType()));
+            } else {
+                String url = "data:" + attachment.mediaType() + ";base64," + attachment.base64();
+                part.put("type", "image_url").putObject("image_url").put("url", url);
+            }
+        }
+    }
+
+    private static String audioFormat(String mediaType) {
+        String subtype = mediaType.substring(mediaType.indexOf('/') + 1);
+        return switch (subtype) {
+            case "mpeg" -> "mp3";
+            case "x-wav", "wave", "vnd.wave" -> "wav";
+            default -> subtype;
+        };
+    }
+
+    private void writeToolCalls(AssistantMessage assistant, ObjectNode json) {
+        if (assistant.content().isEmpty()) {
+            json.putNull("content");
+        }
+        if (call.isOn(ModelOptions.SEND_REASONING)) {
+            json.put("reasoning_content", assistant.reasoning());
+        }
+        ArrayNode calls = json.putArray("tool_calls");
+        for (ToolCall toolCall : assistant.toolCalls()) {
+            // Servers parse old arguments again, so one broken call would fail every later request.
+            String arguments = Call.asObject(toolCall.arguments()).isPresent() ? toolCall.arguments() : "{}";
+            calls.addObject()
+                    .put("id", wireId(toolCall.id()))
+                    .put("type", "function")
+                    .putObject("function")
+                    .put("name", toolCall.name())
+                    .put("arguments", arguments);
+        }
+    }
+
+    /** A short id is a hash, so that a call and its result still match, in this request and the next. */
+    private String wireId(String id) {
+        if (!call.isOn(ModelOptions.SHORT_TOOL_IDS) || id.matches("[A-Za-z0-9]{9}")) {
+            return id;
+        }
+        String hash = UUID.nameUUIDFromBytes(id.getBytes(UTF_8)).toString();
+        return hash.substring(hash.length() - 9);
+    }
+}

@@ -1,0 +1,155 @@
+package freyalab.provider;
+
+import freyalab.message.ToolCall;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Puts tool calls together from their fragments. Servers omit, repeat and reuse both the index and the id, so neither
+ * decides alone: they find the call that a fragment might continue, and its name and arguments say whether it does.
+ */
+final class ToolCallDrafts {
+    static final long NO_INDEX = -1;
+    static final int MAX_CALLS = 1024;
+    static final String OWN_ID_PREFIX = "freya_";
+
+    /** A piece of a call. What the server left out is empty. */
+    static final class Fragment {
+        long index = NO_INDEX;
+        String id = "";
+        String name = "";
+        String arguments = "";
+        String signature = "";
+
+        int length() {
+            return id.length() + name.length() + arguments.length() + signature.length();
+        }
+
+        boolean isEmpty() {
+            return length() == 0;
+        }
+    }
+
+    private static final class Draft {
+        long index = NO_INDEX;
+        String id = "";
+        String name = "";
+        String signature = "";
+        ArgumentsDraft arguments = new ArgumentsDraft();
+
+        /** Only the arguments append. All else is set once. */
+        void take(Fragment fragment) {
+            index = index == NO_INDEX ? fragment.index : index;
+            id = id.isEmpty() ? fragment.id : id;
+            name = name.isEmpty() ? fragment.name : name;
+            signature = signature.isEmpty() ? fragment.signature : signature;
+            arguments.append(fragment.arguments);
+        }
+    }
+
+    private final List<Draft> drafts = new ArrayList<>();
+    private final int seed;
+
+    ToolCallDrafts(int seed) {
+        this.seed = seed;
+    }
+
+    void add(Fragment fragment) {
+        if (fragment.isEmpty()) {
+            return;
+        }
+        Draft draft = candidateFor(fragment);
+        if (draft == null || namesAnotherCall(fragment, draft)) {
+            open(fragment);
+        } else if (draft.arguments.isComplete() && fragment.arguments.stripLeading().startsWith("{")) {
+            addSecondArguments(fragment, draft);
+        } else {
+            draft.take(fragment);
+        }
+    }
+
+    void open(Fragment fragment) {
+        if (drafts.size() == MAX_CALLS) {
+            throw ReplyFault.tooLarge(MAX_CALLS + " tool calls in one reply");
+        }
+        var draft = new Draft();
+        draft.take(fragment);
+        drafts.add(draft);
+    }
+
+    private @Nullable Draft candidateFor(Fragment fragment) {
+        Predicate<Draft> sameId = draft -> !fragment.id.isEmpty() && draft.id.equals(fragment.id);
+        Predicate<Draft> sameIndex = draft -> fragment.index != NO_INDEX && draft.index == fragment.index;
+        for (Predicate<Draft> match : List.of(sameId.and(sameIndex), sameId, sameIndex)) {
+            for (int i = drafts.size() - 1; i >= 0; i--) {
+                if (match.test(drafts.get(i))) {
+                    return drafts.get(i);
+                }
+            }
+        }
+        if (drafts.isEmpty()) {
+            return null;
+        }
+        // Nothing matches. Bare arguments still belong to the latest call if that is waiting for them.
+        Draft latest = drafts.get(drafts.size() - 1);
+        boolean bare = fragment.id.isEmpty() && fragment.name.isEmpty();
+        boolean continues = fragment.index == NO_INDEX || (bare && !latest.arguments.isComplete());
+        return continues ? latest : null;
+    }
+
+    private static boolean namesAnotherCall(Fragment fragment, Draft draft) {
+        if (fragment.name.isEmpty() || draft.name.isEmpty()) {
+            return false;
+        }
+        boolean newId = !fragment.id.isEmpty() && !fragment.id.equals(draft.id);
+        if (newId && (!draft.id.isEmpty() || draft.arguments.isComplete())) {
+            return true;
+        }
+        if (!draft.arguments.isBlank() && !draft.arguments.isComplete()) {
+            return false;
+        }
+        boolean newIndex = fragment.index != NO_INDEX && draft.index != NO_INDEX && fragment.index != draft.index;
+        boolean unmarked = fragment.id.isEmpty() && fragment.index == NO_INDEX;
+        return newIndex || !fragment.name.equals(draft.name) || (unmarked && draft.arguments.isComplete());
+    }
+
+    /** A second object cannot be appended to a complete one. */
+    private void addSecondArguments(Fragment fragment, Draft draft) {
+        boolean repeatsTheCall = !fragment.id.isEmpty() && draft.arguments.is(fragment.arguments);
+        boolean followsPlaceholder = fragment.name.isEmpty() && draft.arguments.is("{}");
+        if (repeatsTheCall || followsPlaceholder) {
+            draft.arguments = new ArgumentsDraft();
+            draft.take(fragment);
+        } else if (!fragment.name.isEmpty() || !fragment.arguments.equals("{}")) {
+            fragment.name = draft.name;
+            open(fragment);
+        }
+    }
+
+    /** The calls, each with an id of its own. Arguments that the token limit cut short become {@code {}}. */
+    List<ToolCall> finish(boolean atLimit) {
+        var calls = new ArrayList<ToolCall>();
+        var ids = new HashSet<String>();
+        for (Draft draft : drafts) {
+            if (draft.name.isEmpty() && atLimit) {
+                continue;
+            }
+            if (draft.name.isEmpty()) {
+                throw ReplyFault.namelessCall();
+            }
+            boolean ownId = !draft.id.isEmpty() && ids.add(draft.id);
+            String id = ownId ? draft.id : OWN_ID_PREFIX + Integer.toHexString(seed) + "_" + calls.size();
+            String arguments = WholeCharacters.repair(draft.arguments.toString());
+            boolean unusable = arguments.isEmpty() || (atLimit && Call.asObject(arguments).isEmpty());
+            calls.add(new ToolCall(
+                    WholeCharacters.repair(id),
+                    WholeCharacters.repair(draft.name),
+                    unusable ? "{}" : arguments,
+                    draft.signature.isEmpty() ? null : draft.signature));
+        }
+        return calls;
+    }
+}

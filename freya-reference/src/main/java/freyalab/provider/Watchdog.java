@@ -1,0 +1,59 @@
+package freyalab.provider;
+
+import java.net.http.HttpTimeoutException;
+import java.time.Clock;
+import java.time.Duration;
+
+/**
+ * Says how long the next read may wait.
+ *
+ * <p>Any byte ends a silence, since a queueing server proves with comments that it is alive. But a gateway can ping for
+ * ever on behalf of a dead model, so there is a second, longer limit that only a growing reply resets.
+ */
+final class Watchdog {
+    /** How many time-outs a server may fill with pings alone. */
+    static final int PING_ALLOWANCE = 5;
+
+    /** The usage figures follow the finish reason in an event of their own. */
+    static final Duration WAIT_FOR_USAGE = Duration.ofSeconds(1);
+
+    /** A connection can serve the next call only if its body was read to the end, which follows {@code [DONE]}. */
+    private static final Duration WAIT_FOR_END = Duration.ofMillis(20);
+
+    /** The server kept talking and said nothing. */
+    static final class OnlyPings extends HttpTimeoutException {
+        OnlyPings() {
+            super("only pings arrived");
+        }
+    }
+
+    private final Clock clock;
+    private final Duration timeout;
+    private long lastProgress = -1;
+    private long lastProgressAt;
+
+    Watchdog(Clock clock, Duration timeout) {
+        this.clock = clock;
+        this.timeout = timeout;
+    }
+
+    Duration patience(ReplyDraft draft) throws OnlyPings {
+        long now = clock.millis();
+        if (draft.progress() != lastProgress) {
+            lastProgress = draft.progress();
+            lastProgressAt = now;
+        }
+        long left = allowance(draft).toMillis() - (now - lastProgressAt);
+        if (left <= 0) {
+            throw new OnlyPings();
+        }
+        return Duration.ofMillis(Math.min(left, timeout.toMillis()));
+    }
+
+    private Duration allowance(ReplyDraft draft) {
+        if (draft.isClosed()) {
+            return WAIT_FOR_END;
+        }
+        return draft.isComplete() ? WAIT_FOR_USAGE : timeout.multipliedBy(PING_ALLOWANCE);
+    }
+}
