@@ -8,7 +8,8 @@ import java.util.Map;
  *
  * @param dropped how many of the transcript's first messages are no longer sent
  * @param summary what stands in for them; may be empty
- * @param shortened stand-ins for kept messages that are too large to send, by their index in the transcript
+ * @param shortened stand-ins for kept messages, by their index in the transcript: a shorter copy of one that is too large
+ *     to send, or the prompt of a turn that was cut in the middle, in the first kept place
  */
 public record Snapshot(int dropped, String summary, Map<Integer, Message> shortened) {
     public static final Snapshot NONE = new Snapshot(0, "", Map.of());
