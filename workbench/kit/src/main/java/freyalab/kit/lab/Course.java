@@ -26,6 +26,12 @@ public final class Course {
         return find(EXPERIMENT, name -> name);
     }
 
+    /** The path of the lesson that teaches the lab, such as {@code chapters/ch08-streaming/README.md}. */
+    public static String lesson(Lab<?> lab) {
+        String hints = CourseFiles.beside(lab.naive().type(), "hints.md");
+        return hints.substring(0, hints.indexOf("src/")) + "README.md";
+    }
+
     /** The lab that a {@code *Lab} class declares. */
     public static Lab<?> declaredIn(String className) {
         try {

@@ -3,7 +3,6 @@ package freyalab.kit.work;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import freyalab.kit.lab.Lab;
-import freyalab.kit.text.TextFiles;
 import freyalab.kit.text.UsageException;
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
@@ -26,7 +25,6 @@ import javax.tools.ToolProvider;
 
 /** Compiles one learner's file in memory, so a broken file affects nothing else. Reuse it: it keeps its jars open. */
 public final class LearnerCompiler {
-    private static final int MAX_SOURCE_BYTES = 1024 * 1024;
     private static final int MAX_ERRORS = 3;
     private static final List<String> OPTIONS =
             List.of("-proc:none", "-g", "-classpath", System.getProperty("java.class.path"));
@@ -44,11 +42,7 @@ public final class LearnerCompiler {
 
     /** @throws RejectedException if the file cannot be read or compiled, or is not the lab's class */
     public LearnerClasses compile(Lab<?> lab, Path file) {
-        try {
-            return compile(lab, TextFiles.read(file, MAX_SOURCE_BYTES));
-        } catch (UsageException unreadable) {
-            throw new RejectedException(String.valueOf(unreadable.getMessage()));
-        }
+        return compile(lab, LearnerSource.read(file));
     }
 
     public LearnerClasses compile(Lab<?> lab, String source) {

@@ -2,6 +2,10 @@ package freyalab.kit.work;
 
 import freyalab.kit.lab.CourseFiles;
 import freyalab.kit.lab.Lab;
+import freyalab.kit.text.TextFiles;
+import freyalab.kit.text.UsageException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.TreeSet;
 import java.util.regex.MatchResult;
@@ -9,6 +13,7 @@ import java.util.regex.Pattern;
 
 /** Turns a version's real source into the learner's class, so that no second copy has to be kept in step. */
 public final class LearnerSource {
+    private static final int MAX_BYTES = 1024 * 1024;
     private static final Pattern HEADER_LINE = Pattern.compile("(?m)^(package|import) .*\\n+");
     private static final Pattern COMMENT_OR_STRING = Pattern.compile("(?s)\"[^\"\\n]*\"|/\\*.*?\\*/|//[^\\n]*");
     private static final Pattern TYPE_NAME = Pattern.compile("(?<![.\\w])[A-Z]\\w*");
@@ -21,6 +26,19 @@ public final class LearnerSource {
 
     public static String solution(Lab<?> lab) {
         return rewrite(lab.reference().type(), lab.learnerClassName());
+    }
+
+    /** @throws RejectedException if the file is missing, too large or not UTF-8 */
+    public static String read(Path file) {
+        // Opening a pipe or a device could block for ever.
+        if (Files.exists(file) && !Files.isRegularFile(file)) {
+            throw new RejectedException(file + " is not a file");
+        }
+        try {
+            return TextFiles.read(file, MAX_BYTES);
+        } catch (UsageException unreadable) {
+            throw new RejectedException(String.valueOf(unreadable.getMessage()));
+        }
     }
 
     private static String rewrite(Class<?> type, String newName) {

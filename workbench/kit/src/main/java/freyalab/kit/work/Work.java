@@ -19,4 +19,9 @@ public record Work(Path folder) {
     public boolean started(Lab<?> lab) {
         return Files.exists(file(lab));
     }
+
+    /** @throws RejectedException if the lab's file is missing, too large or not UTF-8 */
+    public String read(Lab<?> lab) {
+        return LearnerSource.read(file(lab));
+    }
 }

@@ -1,0 +1,126 @@
+package freyalab.cli;
+
+import freyalab.cli.learn.ListCommand;
+import freyalab.cli.learn.ProveCommand;
+import freyalab.cli.learn.RunCommand;
+import freyalab.kit.text.Streams;
+import freyalab.kit.text.Text;
+import freyalab.kit.text.UsageException;
+import freyalab.support.CancelledException;
+import freyalab.support.FreyaException;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExecutionException;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParameterException;
+
+/**
+ * Picks the subcommand, and turns whatever it throws into one line and an exit code. A subcommand is a picocli
+ * {@code @Command} that implements {@code Callable<Integer>} or {@code Runnable}; it gets {@code --help} from here.
+ */
+public final class Main {
+    /** In the order of the help. */
+    private static final List<Class<?>> COMMANDS = List.of(
+            ListCommand.class,
+            RunCommand.class,
+            ProveCommand.class);
+
+    private Main() {}
+
+    public static void main(String[] args) {
+        Streams.useUtf8();
+        System.exit(execute(args));
+    }
+
+    /** Returns the exit code: 0 for success, 1 if the work failed, 2 for wrong usage, 130 if aborted. */
+    public static int execute(String... args) {
+        try {
+            Streams.requireIntact(args);
+            return dispatch(args);
+        } catch (ExecutionException e) {
+            return report(Objects.requireNonNullElse(e.getCause(), e));
+        } catch (RuntimeException | Error e) {
+            return report(e);
+        }
+    }
+
+    private static int dispatch(String[] args) {
+        if (args.length == 0) {
+            return run("list");
+        }
+        return switch (args[0]) {
+            case "-h", "--help", "help" -> args.length > 1 ? run(args[1], "--help") : help();
+            case "--json" -> run("list", args);
+            default -> run(args[0], Arrays.copyOfRange(args, 1, args.length));
+        };
+    }
+
+    /** Builds the model of this one command alone, because picocli's reflection is most of the start-up time. */
+    private static int run(String name, String... args) {
+        var command = new CommandLine(Names.pick("command", name, COMMANDS, Main::nameOf));
+        CommandSpec spec = command.getCommandSpec();
+        spec.name("lab " + spec.name());
+        if (spec.findOption("--help") == null) {
+            spec.addOption(OptionSpec.builder("-h", "--help")
+                    .usageHelp(true)
+                    .description("Show this help.")
+                    .build());
+        }
+        command.setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
+        command.setOut(new PrintWriter(new OutputStreamWriter(System.out, StandardCharsets.UTF_8), true));
+        return new CommandLine.RunLast().execute(command.parseArgs(args));
+    }
+
+    private static int help() {
+        System.out.println("Usage: ./lab [COMMAND] [--help]\n");
+        for (Class<?> type : COMMANDS) {
+            System.out.println(Text.format(
+                    "  %-9s %s", nameOf(type), type.getAnnotation(Command.class).description()[0]));
+        }
+        System.out.println("\nWith no command, ./lab shows the course and your next step.");
+        return 0;
+    }
+
+    private static String nameOf(Class<?> command) {
+        return command.getAnnotation(Command.class).name();
+    }
+
+    private static int report(Throwable thrown) {
+        if (thrown instanceof ParameterException e) {
+            String command = e.getCommandLine().getCommandSpec().qualifiedName();
+            return fail(e.getMessage() + " (see ./" + command + " --help)", 2);
+        }
+        if (thrown instanceof CancelledException || thrown instanceof InterruptedException) {
+            return fail("aborted", 130);
+        }
+        if (thrown instanceof FreyaException) {
+            return fail(String.valueOf(thrown.getMessage()), thrown instanceof UsageException ? 2 : 1);
+        }
+        if (thrown instanceof UncheckedIOException e) {
+            return report(e.getCause());
+        }
+        if (thrown instanceof IOException) {
+            return fail("cannot read or write " + thrown.getMessage() + " (" + thrown.getClass().getSimpleName() + ")", 1);
+        }
+        String place = Arrays.stream(thrown.getStackTrace())
+                .filter(frame -> frame.getClassName().startsWith("freyalab."))
+                .findFirst()
+                .map(frame -> " (" + frame.getFileName() + ":" + frame.getLineNumber() + ")")
+                .orElse("");
+        return fail("unexpected " + thrown + place, 1);
+    }
+
+    private static int fail(String message, int exitCode) {
+        System.err.println("lab: " + Text.plain(message));
+        return exitCode;
+    }
+}

@@ -1,0 +1,76 @@
+package freyalab.cli;
+
+import freyalab.kit.lab.Course;
+import freyalab.kit.lab.Lab;
+import freyalab.kit.text.Text;
+import freyalab.kit.text.UsageException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Finds what a user named, in any letter case, and answers a typo with a suggestion. */
+public final class Names {
+    private static final int LONGEST_NAME = 80;
+
+    private Names() {}
+
+    public static <T> T pick(String kind, String name, List<T> choices, Function<T, String> nameOf) {
+        for (T choice : choices) {
+            if (nameOf.apply(choice).equalsIgnoreCase(name)) {
+                return choice;
+            }
+        }
+        throw unknown(kind, name, choices.stream().map(nameOf).toList());
+    }
+
+    /** The lab with this id or name, or all labs of this chapter. Never empty. */
+    public static List<Lab<?>> labs(String name) {
+        List<Lab<?>> labs = Course.labs();
+        // A shell completes a chapter to its folder, such as chapters/ch08-streaming/.
+        String wanted = name.toLowerCase(Locale.ROOT).replaceFirst("^(?:chapters/)?(ch\\d\\d)(?:-\\w+)?/?$", "$1");
+        List<Lab<?>> named = labs.stream()
+                .filter(lab -> namesOf(lab).anyMatch(wanted::equals))
+                .toList();
+        if (named.isEmpty()) {
+            throw unknown(
+                    "lab", name, labs.stream().flatMap(Names::namesOf).distinct().toList());
+        }
+        return named;
+    }
+
+    private static Stream<String> namesOf(Lab<?> lab) {
+        return Stream.of(lab.name(), lab.chapter(), lab.id());
+    }
+
+    private static UsageException unknown(String kind, String name, List<String> names) {
+        String shown = Text.shorten(name, LONGEST_NAME);
+        String typed = shown.toLowerCase(Locale.ROOT);
+        Function<String, Integer> distance = known -> distance(typed, known.toLowerCase(Locale.ROOT));
+        String advice = names.stream()
+                .filter(known -> distance.apply(known) <= Math.max(2, known.length() / 3)
+                        || (typed.length() > 2 && known.toLowerCase(Locale.ROOT).contains(typed)))
+                .min(Comparator.comparing(distance))
+                .map(known -> "Did you mean " + known + "?")
+                .orElse("Choose from: "
+                        + String.join(
+                                ", ", names.stream().filter(n -> !n.contains("/")).toList()));
+        return new UsageException("there is no " + kind + " " + Text.quote(shown) + ". " + advice);
+    }
+
+    /** Levenshtein's, one row at a time. */
+    private static int distance(String from, String to) {
+        int[] row = IntStream.rangeClosed(0, to.length()).toArray();
+        for (int i = 0; i < from.length(); i++) {
+            int[] above = row.clone();
+            row[0] = i + 1;
+            for (int j = 0; j < to.length(); j++) {
+                int replace = above[j] + (from.charAt(i) == to.charAt(j) ? 0 : 1);
+                row[j + 1] = Math.min(replace, Math.min(above[j + 1], row[j]) + 1);
+            }
+        }
+        return row[to.length()];
+    }
+}

@@ -1,0 +1,86 @@
+package freyalab.cli.learn;
+
+import freyalab.cli.Names;
+import freyalab.cli.Style;
+import freyalab.kit.contract.ContractRunner;
+import freyalab.kit.contract.Rule;
+import freyalab.kit.contract.RuleResult;
+import freyalab.kit.lab.Course;
+import freyalab.kit.lab.Lab;
+import freyalab.kit.proof.Proof;
+import freyalab.kit.text.Table;
+import freyalab.kit.text.Text;
+import freyalab.support.Json;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "prove", description = "Run every version of a lab against every rule.")
+public final class ProveCommand implements Callable<Integer> {
+    @Parameters(arity = "0..1", paramLabel = "LAB", description = "A lab or a chapter (default: all).")
+    String name = "";
+
+    @Option(names = "--json", description = "Print the matrix as data.")
+    boolean json;
+
+    @Option(names = "--seed", paramLabel = "N", description = "Draw other inputs.")
+    long seed = ContractRunner.DEFAULT_SEED;
+
+    record Matrix(String id, List<String> tests, List<Column> versions) {}
+
+    record Column(String name, String role, List<String> failed) {}
+
+    @Override
+    public Integer call() {
+        List<Lab<?>> labs = name.isEmpty() ? Course.labs() : Names.labs(name);
+        var proofs = new ArrayList<Proof>();
+        for (Lab<?> lab : labs) {
+            Proof proof = Proof.of(lab, seed);
+            proofs.add(proof);
+            if (!json) {
+                print(proof);
+            }
+            proof.problems().forEach(problem -> System.err.println(Text.plain(lab.id() + ": " + problem)));
+        }
+        long proven = proofs.stream().filter(proof -> proof.problems().isEmpty()).count();
+        System.out.println(
+                json
+                        ? Json.MAPPER.writeValueAsString(
+                                proofs.stream().map(ProveCommand::matrix).toList())
+                        : proven + " of " + labs.size() + " labs proven.");
+        return proven == labs.size() ? 0 : 1;
+    }
+
+    private static void print(Proof proof) {
+        var headings = new ArrayList<>(List.of("rule"));
+        proof.runs().forEach(run -> headings.add(run.version().name()));
+        var table = new Table().row(headings);
+        for (Rule rule : proof.rules()) {
+            var row = new ArrayList<>(List.of(rule.id() + (rule.stretch() ? " (stretch)" : "")));
+            proof.runs().forEach(run -> row.add(cell(run, rule)));
+            table.row(row);
+        }
+        String heading = proof.problems().isEmpty() ? proof.summary() : proof.lab().id() + " is NOT proven";
+        System.out.println(Style.BOLD.of(heading));
+        System.out.println(table.toString().replace("FAIL", Style.RED.of("FAIL")) + "\n");
+    }
+
+    private static String cell(Proof.Run run, Rule rule) {
+        if (run.failed().contains(rule.id())) {
+            return "FAIL";
+        }
+        return run.results().contains(new RuleResult(rule, RuleResult.Status.PASSED, "")) ? "pass" : "not run here";
+    }
+
+    private static Matrix matrix(Proof proof) {
+        return new Matrix(
+                proof.lab().id(),
+                proof.rules().stream().map(Rule::id).toList(),
+                proof.runs().stream()
+                        .map(run -> new Column(run.version().name(), run.version().role().id(), run.failed()))
+                        .toList());
+    }
+}

@@ -1,0 +1,56 @@
+package freyalab.cli.learn;
+
+import freyalab.cli.Names;
+import freyalab.kit.experiment.Experiment;
+import freyalab.kit.lab.Course;
+import freyalab.kit.text.Table;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IModelTransformer;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "run",
+        description = "Run an experiment, or list them.",
+        modelTransformer = RunCommand.LeavesOptionsToTheExperiment.class)
+public final class RunCommand implements Callable<Integer> {
+    @Parameters(index = "0", arity = "0..1", paramLabel = "NAME", description = "Such as DecoderChaos.")
+    String name = "";
+
+    @Parameters(index = "1..*", paramLabel = "ARG", description = "The experiment's own options: see its --help.")
+    List<String> args = new ArrayList<>();
+
+    static final class LeavesOptionsToTheExperiment implements IModelTransformer {
+        @Override
+        public CommandSpec transform(CommandSpec command) {
+            command.parser().stopAtPositional(true);
+            return command;
+        }
+    }
+
+    @Override
+    public Integer call() throws ReflectiveOperationException {
+        if (name.isEmpty()) {
+            list();
+            return 0;
+        }
+        String bareName = name.replaceFirst("^(?:.*/)?(\\w+)\\.java$", "$1");
+        var constructor = Class.forName(Names.pick("experiment", bareName, Course.experiments(), known -> known))
+                .asSubclass(Experiment.class)
+                .getDeclaredConstructor();
+        constructor.setAccessible(true);
+        return constructor.newInstance().execute(args.toArray(String[]::new));
+    }
+
+    private static void list() throws ClassNotFoundException {
+        var table = new Table();
+        for (String experiment : Course.experiments()) {
+            Command about = Class.forName(experiment).getAnnotation(Command.class);
+            table.row(experiment, about == null ? "" : String.join(" ", about.description()));
+        }
+        System.out.println(table + "\n\nNext: ./lab run " + Course.experiments().get(0));
+    }
+}

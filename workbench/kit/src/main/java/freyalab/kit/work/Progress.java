@@ -1,0 +1,136 @@
+package freyalab.kit.work;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import freyalab.kit.lab.Lab;
+import freyalab.kit.text.TextFiles;
+import freyalab.support.FreyaException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.zip.CRC32;
+
+/**
+ * What {@code work/.progress} remembers: the current lab, which text of a lab passed, and the hints that were shown.
+ * All of it can be earned again, so a damaged line counts for nothing. Every call reads the file afresh, as another
+ * terminal may have written it.
+ */
+public final class Progress {
+    public enum Status {
+        NOT_STARTED,
+        STARTED,
+        /** The file, as it is now, passed its last check. */
+        PASSED;
+
+        /** The name in output, such as {@code not-started}. */
+        public String id() {
+            return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        }
+    }
+
+    private static final String VERSION = "1";
+    private static final int MAX_BYTES = 1024 * 1024;
+
+    private final Work work;
+    private final Path file;
+
+    public Progress(Work work) {
+        this.work = work;
+        file = work.folder().resolve(".progress");
+    }
+
+    public Status status(Lab<?> lab) {
+        if (!work.started(lab)) {
+            return Status.NOT_STARTED;
+        }
+        try {
+            return fingerprint(work.read(lab)).equals(get(lab.id() + ".passed")) ? Status.PASSED : Status.STARTED;
+        } catch (RejectedException unreadable) {
+            return Status.STARTED;
+        }
+    }
+
+    /** Takes the text that was judged, since the file may have been saved again meanwhile. */
+    public void recordVerdict(Lab<?> lab, String source, boolean passed) {
+        put(lab.id() + ".passed", passed ? fingerprint(source) : "");
+    }
+
+    public boolean isCurrent(Lab<?> lab) {
+        return get("current").equals(lab.id());
+    }
+
+    public void makeCurrent(Lab<?> lab) {
+        put("current", lab.id());
+    }
+
+    public int hintsShown(Lab<?> lab, String rule) {
+        String count = get(lab.id() + ".hints." + rule);
+        return count.matches("[0-9]") ? Integer.parseInt(count) : 0;
+    }
+
+    public void recordHints(Lab<?> lab, String rule, int shown) {
+        put(lab.id() + ".hints." + rule, shown == 0 ? "" : String.valueOf(shown));
+    }
+
+    /** It notices edits, not forgeries: grading never reads it. Git may change the line endings, which is no edit. */
+    private static String fingerprint(String source) {
+        var checksum = new CRC32();
+        checksum.update(source.replace("\r\n", "\n").getBytes(UTF_8));
+        return Long.toHexString(checksum.getValue());
+    }
+
+    private String get(String key) {
+        Map<String, String> entries = read();
+        return VERSION.equals(entries.get("version")) ? entries.getOrDefault(key, "") : "";
+    }
+
+    private void put(String key, String value) {
+        Map<String, String> entries = read();
+        String version = entries.getOrDefault("version", VERSION);
+        boolean fromLaterRelease = version.matches("[0-9]+") && !version.equals(VERSION);
+        if (fromLaterRelease || get(key).equals(value)) {
+            return;
+        }
+        entries.put("version", VERSION);
+        entries.put(key, value);
+        entries.values().removeIf(String::isEmpty);
+        try {
+            write(entries);
+        } catch (IOException e) {
+            System.err.println("lab: your progress was not saved, as " + file + " cannot be written");
+        }
+    }
+
+    private Map<String, String> read() {
+        var entries = new TreeMap<String, String>();
+        try {
+            for (String line : TextFiles.read(file, MAX_BYTES).lines().toList()) {
+                String[] entry = line.split("=", 2);
+                if (entry.length == 2 && !entry[0].isBlank()) {
+                    entries.put(entry[0].strip(), entry[1].strip());
+                }
+            }
+        } catch (FreyaException missingOrDamaged) {
+            // Then nothing is remembered.
+        }
+        return entries;
+    }
+
+    private void write(Map<String, String> entries) throws IOException {
+        Path draft = file.resolveSibling(".progress." + ProcessHandle.current().pid());
+        Files.write(
+                draft,
+                entries.entrySet().stream()
+                        .map(entry -> entry.getKey() + "=" + entry.getValue())
+                        .toList());
+        try {
+            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+    }
+}
