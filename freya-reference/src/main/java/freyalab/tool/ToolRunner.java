@@ -10,6 +10,7 @@ import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
@@ -81,14 +82,7 @@ public final class ToolRunner {
             if (context.cancellation().isCancelled()) {
                 return Running.over(notRun(call));
             }
-            CompletableFuture<String> work = dispatcher.dispatch(invocation, context);
-            CompletableFuture<ToolResult> result = work.thenApply(text -> completed(call, text))
-                    .exceptionally(failure -> ToolResult.failed(call, describe(failure)));
-            return new Running(result, () -> {
-                // A tool that ignores the cancellation is left behind, and one that is still queued never starts.
-                result.complete(ToolResult.failed(call, "cancelled while running; it may have taken effect"));
-                work.cancel(false);
-            });
+            return Running.of(call, dispatcher.dispatch(invocation, context));
         } catch (RuntimeException failure) {
             return Running.over(ToolResult.failed(call, describe(failure)));
         }
@@ -115,6 +109,9 @@ public final class ToolRunner {
         if (failure instanceof CompletionException && cause != null) {
             return describe(cause);
         }
+        if (failure instanceof CancellationException) {
+            return "cancelled while running; it may have taken effect";
+        }
         if (failure instanceof UncheckedIOException && cause != null) {
             return cause.getClass().getSimpleName(); // Its message would be a path on this machine.
         }
@@ -122,6 +119,14 @@ public final class ToolRunner {
     }
 
     private record Running(CompletableFuture<ToolResult> result, Runnable abandon) {
+        static Running of(ToolCall call, CompletableFuture<String> work) {
+            // A tool that ignores the cancellation is left behind, and one that is still queued never starts.
+            return new Running(
+                    work.thenApply(text -> completed(call, text))
+                            .exceptionally(failure -> ToolResult.failed(call, describe(failure))),
+                    () -> work.cancel(false));
+        }
+
         static Running over(ToolResult result) {
             return new Running(CompletableFuture.completedFuture(result), () -> {});
         }

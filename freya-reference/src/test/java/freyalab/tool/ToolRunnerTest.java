@@ -1,0 +1,131 @@
+package freyalab.tool;
+
+import static freyalab.tool.ToolStatus.State.COMPLETED;
+import static freyalab.tool.ToolStatus.State.DENIED;
+import static freyalab.tool.ToolStatus.State.FAILED;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import freyalab.message.ToolCall;
+import freyalab.session.SessionStore;
+import freyalab.support.Cancellation;
+import java.nio.file.AccessDeniedException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+@Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+class ToolRunnerTest {
+    private final Cancellation cancellation = new Cancellation();
+    private final List<String> log = new ArrayList<>();
+    private Approver approver = Approver.NOBODY;
+    private Executor executor = Runnable::run;
+
+    @Test
+    void callsRunAtTheSameTimeAndTheirResultsComeInCallOrder() {
+        executor = task -> new Thread(task).start();
+        var second = new CompletableFuture<String>();
+        Tool waits = tool("waits", (arguments, context) -> "after " + second.join());
+        Tool releases = tool("releases", (arguments, context) -> "released " + second.complete("second"));
+
+        assertThat(run(waits, releases)).extracting(ToolResult::content).containsExactly("after second", "released true");
+    }
+
+    @Test
+    void aToolThatRunsAloneOverlapsWithNoOther() {
+        run(constant("a"), constant("b"), constant("write").alone(), constant("c"));
+        assertThat(log).containsExactly("+a", "+b", "-a", "-b", "+write", "-write", "+c", "-c");
+    }
+
+    @Test
+    void aFailingToolHarmsNoOtherAndGivesNoPathAway() {
+        Tool buggy = tool("buggy", (arguments, context) -> {
+            throw new IllegalStateException("boom");
+        });
+        Tool locked = tool("locked", (arguments, context) -> {
+            throw new AccessDeniedException("/home/me/secret");
+        });
+
+        assertThat(run(buggy, locked, constant("fine")))
+                .extracting(ToolResult::content)
+                .containsExactly("Error: java.lang.IllegalStateException: boom", "Error: AccessDeniedException", "fine");
+    }
+
+    @Test
+    void anUnknownToolIsAFailedCall() {
+        assertThat(run(List.of(), List.of(new ToolCall("c", "nope", "{}"))))
+                .extracting(ToolResult::content)
+                .containsExactly("Error: there is no tool named nope");
+    }
+
+    @Test
+    void anOversizedResultIsCutBetweenCharactersWithANote() {
+        for (String start : List.of("", "x")) {
+            String content = run(tool("big", (arguments, context) -> start + "🙂".repeat(20_000))).get(0).content();
+            assertThat(content).hasSizeLessThanOrEqualTo(ToolResult.MAX_CHARS).contains("🙂\n[cut:");
+        }
+    }
+
+    @Test
+    void aCancelEndsTheWaitForAnApprovalAndWithdrawsTheQuestion() {
+        var answer = new CompletableFuture<Boolean>();
+        approver = invocation -> {
+            new Thread(cancellation::cancel).start();
+            return answer;
+        };
+
+        assertThat(run(constant("a"), constant("send").irreversible(), constant("b")))
+                .extracting(ToolResult::state)
+                .containsExactly(COMPLETED, DENIED, FAILED);
+        assertThat(answer).isCancelled();
+    }
+
+    @Test
+    void aCancelEndsTheWaitForAToolAndOneThatWasQueuedNeverStarts() {
+        var queue = new ArrayList<Runnable>();
+        executor = task -> {
+            queue.add(task);
+            new Thread(cancellation::cancel).start();
+        };
+        var ran = new ArrayList<String>();
+
+        List<ToolResult> results = run(tool("late", (arguments, context) -> "" + ran.add("late")));
+        queue.forEach(Runnable::run);
+
+        assertThat(results).extracting(ToolResult::state).containsExactly(FAILED);
+        assertThat(ran).isEmpty();
+    }
+
+    @Test
+    void twoToolsOfOneNameAreRefused() {
+        assertThatThrownBy(() -> run(constant("a"), constant("a"))).hasMessage("two tools are named a");
+    }
+
+    private static Tool tool(String name, Tool.Action action) {
+        return Tool.of(name, "", Parameters.NONE, action);
+    }
+
+    private static Tool constant(String name) {
+        return tool(name, (arguments, context) -> name);
+    }
+
+    private List<ToolResult> run(Tool... tools) {
+        return run(List.of(tools), Stream.of(tools).map(tool -> new ToolCall(tool.name(), tool.name(), "")).toList());
+    }
+
+    private List<ToolResult> run(List<Tool> tools, List<ToolCall> calls) {
+        var boxes = new Toolboxes(List.of(new Toolbox("box", "", tools, true)));
+        var context = new ToolContext(SessionStore.inMemory().open("s"), approver, cancellation);
+        var results = new ArrayList<ToolResult>();
+        new ToolRunner(boxes, new SchemaArgumentCheck(), new AskFirstGate(), executor)
+                .run(calls, context, call -> log.add("+" + call.name()), result -> {
+                    log.add("-" + result.call().name());
+                    results.add(result);
+                });
+        return results;
+    }
+}
