@@ -1,0 +1,202 @@
+package freyalab.ch07.summaryloop;
+
+import static freyalab.kit.text.Text.quote;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+import static org.assertj.core.api.Assertions.fail;
+
+import freyalab.ch07.fakes.Words;
+import freyalab.compaction.Compaction;
+import freyalab.compaction.Goal;
+import freyalab.compaction.Summariser;
+import freyalab.compaction.TurnCut;
+import freyalab.kit.contract.Contract;
+import freyalab.kit.contract.Rule;
+import freyalab.kit.lab.Version;
+import freyalab.message.AssistantMessage;
+import freyalab.message.Message;
+import freyalab.message.ToolCall;
+import freyalab.message.ToolMessage;
+import freyalab.message.UserMessage;
+import freyalab.provider.ErrorKind;
+import freyalab.provider.ModelException;
+import freyalab.support.CancelledException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.function.Supplier;
+
+@Contract
+record SummaryLoopContract(Version<Pass> passes, Random random) {
+    private static final Words WORDS = new Words();
+    private static final Goal GOAL = new Goal(6, 100, 150, 800, 1000, SummaryLoopContract::size);
+    private static final String PREVIOUS = "The user is 101.";
+    private static final Supplier<String> WORDY = () -> Words.of(900);
+    private static final Supplier<String> DOWN = () -> {
+        throw new ModelException(ErrorKind.UNAVAILABLE, "the summariser is down");
+    };
+
+    /** Gives the same answer each time, and stops a pass that would go on for ever. */
+    private static final class Model implements Summariser {
+        final List<List<Object>> calls = new ArrayList<>();
+        private final Supplier<String> answer;
+
+        Model(Supplier<String> answer) {
+            this.answer = answer;
+        }
+
+        @Override
+        public String summarise(String previous, List<Message> messages, int maxTokens) {
+            if (calls.size() == 20) {
+                fail(
+                        "still summarising after 20 model calls: each gave %s tokens, and the goal is %s in all",
+                        WORDS.count(answer.get()), GOAL.target());
+            }
+            calls.add(List.of(previous, List.copyOf(messages), maxTokens));
+            return answer.get();
+        }
+    }
+
+    @Rule(number = 1, id = "merges-once", says = "The removed messages and the previous summary become one new summary.")
+    void mergesOnce() {
+        String summary = "The user is 101 and sails at " + random.nextInt(24);
+        var model = new Model(() -> summary);
+        List<Message> messages = chat();
+        Compaction result = compact(model, messages);
+        assertFits(result, "after a short summary");
+        assertThat(result.kept())
+                .withFailMessage("it kept %s messages, not the latest turns that the goal has room for", result.kept().size())
+                .isEqualTo(new TurnCut().keep(messages, GOAL.turns(), GOAL::isMetBy));
+        assertThat(model.calls)
+                .withFailMessage("the summariser must get the previous summary, the removed messages and goal.summaryTokens()")
+                .containsExactly(List.of(PREVIOUS, Compaction.leftOut(messages, result.kept()), GOAL.summaryTokens()));
+        assertThat(result.summary())
+                .withFailMessage("the summariser said %s, but the summary is %s", quote(summary), quote(result.summary()))
+                .isEqualTo(summary);
+    }
+
+    @Rule(number = 2, id = "one-call", says = "A pass asks the summariser once, however wordy the answer.")
+    void oneCall() {
+        var model = new Model(WORDY);
+        compact(model, chat());
+        assertThat(model.calls)
+                .withFailMessage("a summary of 900 tokens led to %s model calls", model.calls.size())
+                .hasSize(1);
+    }
+
+    @Rule(number = 3, id = "capped-summary", says = "A wordy summary is cut to the goal's summaryTokens.")
+    void cappedSummary() {
+        for (int written : List.of(900, 160 + random.nextInt(100))) {
+            int kept = WORDS.count(compact(new Model(() -> Words.of(written)), chat()).summary());
+            assertThat(kept)
+                    .withFailMessage("the model wrote %s tokens where 150 are allowed, and %s were kept", written, kept)
+                    .isBetween(100, 150);
+        }
+    }
+
+    @Rule(number = 4, id = "no-summary", says = "With an empty summary or none, the cut is made and the old summary stays.")
+    void noSummary() {
+        for (Supplier<String> answer : List.of(() -> "", () -> " \n", DOWN)) {
+            String when = answer.equals(DOWN) ? "after the summariser failed" : "after the summary " + quote(answer.get());
+            Compaction result = compact(new Model(answer), chat());
+            assertFits(result, when);
+            assertThat(result.summary())
+                    .withFailMessage("%s, the previous summary %s became %s", when, quote(PREVIOUS), quote(result.summary()))
+                    .contains(PREVIOUS);
+        }
+    }
+
+    @Rule(number = 5, id = "nothing-lost", says = "Every message is kept or listed as removed, in the fallback too.")
+    void nothingLost() {
+        for (Supplier<String> answer : List.of(() -> "Tides.", DOWN)) {
+            List<Message> messages = chat();
+            Compaction result = compact(new Model(answer), messages);
+            var accounted = new ArrayList<>(result.removed());
+            accounted.addAll(result.kept());
+            assertThat(accounted)
+                    .withFailMessage(
+                            "of %s messages, %s are kept and %s listed as removed%s",
+                            messages.size(),
+                            result.kept().size(),
+                            result.removed().size(),
+                            answer.equals(DOWN) ? " after the summariser failed" : "")
+                    .isEqualTo(messages);
+        }
+    }
+
+    @Rule(number = 6, id = "huge-message", says = "A result that is larger than the window is shortened, not dropped.")
+    void hugeMessage() {
+        var call = new ToolCall("c1", "read_file", "{}");
+        int size = 1500 + random.nextInt(1000);
+        List<Message> messages = chat(
+                new UserMessage("Read the log."),
+                new AssistantMessage("", List.of(call)),
+                ToolMessage.answering(call, Words.of(size)));
+        Compaction result = compact(new Model(() -> "Tides."), messages);
+        assertFits(result, "after a tool result of " + size + " tokens");
+        assertThat(result.kept())
+                .withFailMessage("the model must still get the start of the result that it asked for")
+                .anyMatch(kept -> kept instanceof ToolMessage && kept.content().startsWith(Words.of(100)));
+    }
+
+    @Rule(number = 7, id = "says-why", says = "A prompt that cannot fit is an overflow error that names the limit.")
+    void saysWhy() {
+        int size = 1100 + random.nextInt(500);
+        List<Message> messages = chat(new UserMessage(Words.of(size)));
+        var error = catchThrowableOfType(
+                ModelException.class, () -> run(new Model(() -> "Tides."), messages));
+        assertThat(error != null && error.kind() == ErrorKind.OVERFLOW && String.valueOf(error.getMessage()).contains("1000"))
+                .withFailMessage("a prompt of %s tokens against a limit of 1000 gave %s", size, error == null ? "no error" : error)
+                .isTrue();
+    }
+
+    @Rule(number = 8, id = "cancelled", says = "A cancelled summariser ends the pass, with no fallback.", stretch = true)
+    void cancelled() {
+        var model = new Model(() -> {
+            throw new CancelledException();
+        });
+        assertThat(catchThrowableOfType(CancelledException.class, () -> run(model, chat())))
+                .withFailMessage("the summariser was cancelled, but the pass went on and cut the history")
+                .isNotNull();
+    }
+
+    @Rule(number = 9, id = "tight-limit", says = "The summary gives way to a prompt that only just fits.", stretch = true)
+    void tightLimit() {
+        int size = 900 + random.nextInt(100);
+        assertFits(compact(new Model(WORDY), chat(new UserMessage(Words.of(size)))), "with a prompt of " + size + " tokens");
+    }
+
+    private Compaction compact(Model model, List<Message> messages) {
+        try {
+            return run(model, messages);
+        } catch (ModelException e) {
+            return fail("the history could have been made to fit, but the pass threw: %s", e.getMessage());
+        }
+    }
+
+    private Compaction run(Model model, List<Message> messages) {
+        return passes.create(new TurnCut(), model, WORDS).compact(PREVIOUS, messages, GOAL);
+    }
+
+    private static void assertFits(Compaction result, String when) {
+        int size = size(result.summary(), result.kept());
+        assertThat(size)
+                .withFailMessage("%s, the history takes %s tokens, and the limit is %s", when, size, GOAL.limit())
+                .isLessThanOrEqualTo(GOAL.limit());
+    }
+
+    /** More turns than the limit has room for, and then these messages. */
+    private List<Message> chat(Message... latest) {
+        var messages = new ArrayList<Message>();
+        for (int turn = 1; turn <= 10; turn++) {
+            messages.add(new UserMessage("question" + turn));
+            messages.add(new AssistantMessage(turn + Words.of(110 + random.nextInt(60))));
+        }
+        messages.addAll(List.of(latest));
+        return List.copyOf(messages);
+    }
+
+    private static int size(String summary, List<Message> messages) {
+        return WORDS.count(summary) + messages.stream().map(Message::content).mapToInt(WORDS::count).sum();
+    }
+}

@@ -1,0 +1,43 @@
+package freyalab.ch07.compactionrace;
+
+import freyalab.compaction.PassRunner;
+import freyalab.kit.lab.Lab;
+
+public final class CompactionRaceLab {
+    public static final Lab<Runner> LAB = Lab.define("ch07/compaction-race", 4, Runner.class)
+            .title("Messages vanish while a summary is written")
+            .takes(25, "threads and locks; the lost-update lab (ch06) helps")
+            .task("""
+                    Run a slow compaction on a session that is in use, and lose nothing that arrives meanwhile.
+                    A session has one pass at a time: a second one waits, and then reads the history afresh.
+                    Neither the conversation nor any other session may have to wait.
+                    """)
+            .naive(NaivePassRunner.class)
+            .fails("arrivals-kept", "vanished")
+            .fails("two-passes", "vanished")
+            .fails("one-at-a-time", "at the same time")
+            .fails("cancelled-wait", "ran its pass")
+            .nearMiss(
+                    NearMisses.StaleIndex.class,
+                    "It remembers how many messages to drop, but after another pass that number means other messages.",
+                    "two-passes",
+                    "one-at-a-time",
+                    "cancelled-wait")
+            .nearMiss(
+                    NearMisses.HoldsTheSessionLock.class,
+                    "It holds the session's lock during the model call, so the background pass blocks the conversation.",
+                    "chat-goes-on")
+            .nearMiss(
+                    NearMisses.OneLockForAll.class,
+                    "It has one lock for all sessions, so every user waits for every other user's summary.",
+                    "sessions-apart",
+                    "cancelled-wait")
+            .nearMiss(
+                    NearMisses.FirstToFinishWins.class,
+                    "It loses no message, but pays for two summaries of the same history and throws one away.",
+                    "one-at-a-time",
+                    "cancelled-wait")
+            .reference(PassRunner.class);
+
+    private CompactionRaceLab() {}
+}

@@ -1,0 +1,64 @@
+package freyalab.ch07.idletoolboxes;
+
+import freyalab.compaction.IdleToolboxes;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Tempting fixes. Each unloads idle toolboxes, and some others. */
+public final class NearMisses {
+    private NearMisses() {}
+
+    public static final class CountsSteps implements Eviction {
+        private final IdleToolboxes idle;
+
+        public CountsSteps(int timeoutTurns) {
+            idle = new IdleToolboxes(timeoutTurns);
+        }
+
+        @Override
+        public Map<String, Integer> afterTurn(Map<String, Integer> loaded, Collection<String> used) {
+            Map<String, Integer> next = loaded;
+            for (int step = 0; step < Math.max(1, used.size()); step++) {
+                next = idle.afterTurn(next, used);
+            }
+            return next;
+        }
+    }
+
+    public static final class UseOnlyPauses implements Eviction {
+        private final IdleToolboxes idle;
+
+        public UseOnlyPauses(int timeoutTurns) {
+            idle = new IdleToolboxes(timeoutTurns);
+        }
+
+        @Override
+        public Map<String, Integer> afterTurn(Map<String, Integer> loaded, Collection<String> used) {
+            var next = new HashMap<>(idle.afterTurn(loaded, List.of()));
+            loaded.forEach((toolbox, turns) -> {
+                if (used.contains(toolbox)) {
+                    next.put(toolbox, turns);
+                }
+            });
+            return next;
+        }
+    }
+
+    public static final class EvictsMeta implements Eviction {
+        private final int timeoutTurns;
+
+        public EvictsMeta(int timeoutTurns) {
+            this.timeoutTurns = timeoutTurns;
+        }
+
+        @Override
+        public Map<String, Integer> afterTurn(Map<String, Integer> loaded, Collection<String> used) {
+            var next = new HashMap<>(loaded);
+            next.replaceAll((toolbox, turns) -> used.contains(toolbox) ? 0 : turns + 1);
+            next.values().removeIf(turns -> turns >= timeoutTurns);
+            return next;
+        }
+    }
+}

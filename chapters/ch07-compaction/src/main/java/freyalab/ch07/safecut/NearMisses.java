@@ -1,0 +1,54 @@
+package freyalab.ch07.safecut;
+
+import freyalab.compaction.HistoryCut;
+import freyalab.compaction.TurnCut;
+import freyalab.message.Message;
+import freyalab.message.SystemMessage;
+import freyalab.message.ToolMessage;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Tempting fixes. The first two keep the system prompt, and move the naive cut back when it meets a tool result. */
+public final class NearMisses {
+    private NearMisses() {}
+
+    private static List<Message> steppingBack(
+            int mostSteps, List<Message> messages, int turns, Predicate<List<Message>> fits) {
+        int system = (int) messages.stream().takeWhile(SystemMessage.class::isInstance).count();
+        int start = messages.size() - new NaiveHistoryCut().keep(messages, turns, fits).size();
+        for (int steps = 0; steps < mostSteps && messages.get(start) instanceof ToolMessage; steps++) {
+            start--;
+        }
+        return Stream.concat(messages.stream().limit(system), messages.stream().skip(Math.max(system, start)))
+                .toList();
+    }
+
+    public static final class OneStepBack implements HistoryCut {
+        public OneStepBack() {}
+
+        @Override
+        public List<Message> keep(List<Message> messages, int turns, Predicate<List<Message>> fits) {
+            return steppingBack(1, messages, turns, fits);
+        }
+    }
+
+    /** Has the hole of Freya 0.3.0's cut, which shows when the summariser fails and no summary stands in front. */
+    public static final class AssistantFirst implements HistoryCut {
+        public AssistantFirst() {}
+
+        @Override
+        public List<Message> keep(List<Message> messages, int turns, Predicate<List<Message>> fits) {
+            return steppingBack(Integer.MAX_VALUE, messages, turns, fits);
+        }
+    }
+
+    public static final class AlwaysAllTurns implements HistoryCut {
+        public AlwaysAllTurns() {}
+
+        @Override
+        public List<Message> keep(List<Message> messages, int turns, Predicate<List<Message>> fits) {
+            return new TurnCut().keep(messages, turns, kept -> true);
+        }
+    }
+}

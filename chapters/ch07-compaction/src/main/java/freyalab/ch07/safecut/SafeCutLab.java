@@ -1,0 +1,43 @@
+package freyalab.ch07.safecut;
+
+import freyalab.compaction.HistoryCut;
+import freyalab.compaction.TurnCut;
+import freyalab.kit.lab.Lab;
+
+public final class SafeCutLab {
+    public static final Lab<HistoryCut> LAB = Lab.define("ch07/safe-cut", 2, HistoryCut.class)
+            .title("A sliding window leaves a tool result with no call")
+            .takes(20, "tool calls and their results (ch02)")
+            .task("""
+                    Choose the messages to keep: the system prompt, then as many of the latest turns as fit, up to the number asked.
+                    A turn is a user message and all that follows it until the next one.
+                    What you keep must be a conversation that a strict provider accepts.
+                    """)
+            .naive(NaiveHistoryCut.class)
+            .fails("system-stays", "the system prompt is gone")
+            .fails("no-orphans", "has lost its call")
+            .fails("user-first", "does not begin with the user")
+            .fails("turns-that-fit", "should be")
+            .fails("long-turn", "should be")
+            .nearMiss(
+                    NearMisses.OneStepBack.class,
+                    "It steps back by one message, but parallel calls have several results.",
+                    "no-orphans",
+                    "user-first",
+                    "turns-that-fit",
+                    "long-turn")
+            .nearMiss(
+                    NearMisses.AssistantFirst.class,
+                    "It keeps calls with their results, but may begin with the assistant, which some gateways refuse.",
+                    "user-first",
+                    "turns-that-fit",
+                    "long-turn")
+            .nearMiss(
+                    NearMisses.AlwaysAllTurns.class,
+                    "It cuts between turns, but keeps its full number of them even when they do not fit.",
+                    "turns-that-fit",
+                    "long-turn")
+            .reference(TurnCut.class);
+
+    private SafeCutLab() {}
+}

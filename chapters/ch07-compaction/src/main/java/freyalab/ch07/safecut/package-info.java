@@ -1,0 +1,5 @@
+/** The lab in which a sliding window parts a tool result from its call. */
+@NullMarked
+package freyalab.ch07.safecut;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,85 @@
+package freyalab.ch07.summaryloop;
+
+import freyalab.compaction.BoundedPass;
+import freyalab.compaction.Compaction;
+import freyalab.compaction.Goal;
+import freyalab.compaction.HistoryCut;
+import freyalab.compaction.Summariser;
+import freyalab.message.Message;
+import freyalab.token.TokenCounter;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Tempting fixes. Each makes one correct pass, and then gets one case wrong. */
+public final class NearMisses {
+    private NearMisses() {}
+
+    private abstract static class Variation implements Pass {
+        final BoundedPass pass;
+
+        /** The summariser's own words; null if it failed or was not asked. */
+        @Nullable
+        String answer;
+
+        Variation(HistoryCut cut, Summariser summariser, TokenCounter tokens) {
+            Summariser overheard = (previous, messages, maxTokens) -> {
+                answer = summariser.summarise(previous, messages, maxTokens);
+                return answer;
+            };
+            pass = new BoundedPass(cut, overheard, tokens);
+        }
+    }
+
+    /** Behaves like the code printed in §7.4 of version 0.4.1 of the tutorial. */
+    public static final class EmptyChangesNothing extends Variation {
+        public EmptyChangesNothing(HistoryCut cut, Summariser summariser, TokenCounter tokens) {
+            super(cut, summariser, tokens);
+        }
+
+        @Override
+        public Compaction compact(String previousSummary, List<Message> messages, Goal goal) {
+            Compaction result = pass.compact(previousSummary, messages, goal);
+            return answer != null && answer.isBlank() ? new Compaction(previousSummary, messages, List.of()) : result;
+        }
+    }
+
+    /** Behaves like Freya 0.3.0, which only ever cuts between messages. */
+    public static final class NeverShortens extends Variation {
+        public NeverShortens(HistoryCut cut, Summariser summariser, TokenCounter tokens) {
+            super(cut, summariser, tokens);
+        }
+
+        @Override
+        public Compaction compact(String previousSummary, List<Message> messages, Goal goal) {
+            Compaction result = pass.compact(previousSummary, messages, goal);
+            return new Compaction(result.summary(), Compaction.leftOut(messages, result.removed()), result.removed());
+        }
+    }
+
+    /** Behaves like Freya 0.3.0, which writes a snapshot only when it has a summary. */
+    public static final class FallbackKeepsNoRecord extends Variation {
+        public FallbackKeepsNoRecord(HistoryCut cut, Summariser summariser, TokenCounter tokens) {
+            super(cut, summariser, tokens);
+        }
+
+        @Override
+        public Compaction compact(String previousSummary, List<Message> messages, Goal goal) {
+            Compaction result = pass.compact(previousSummary, messages, goal);
+            return answer == null ? new Compaction(result.summary(), result.kept(), List.of()) : result;
+        }
+    }
+
+    public static final class TrustsTheModel extends Variation {
+        public TrustsTheModel(HistoryCut cut, Summariser summariser, TokenCounter tokens) {
+            super(cut, summariser, tokens);
+        }
+
+        @Override
+        public Compaction compact(String previousSummary, List<Message> messages, Goal goal) {
+            Compaction result = pass.compact(previousSummary, messages, goal);
+            return answer == null || answer.isBlank()
+                    ? result
+                    : new Compaction(answer, result.kept(), result.removed());
+        }
+    }
+}

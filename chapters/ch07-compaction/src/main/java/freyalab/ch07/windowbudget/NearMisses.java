@@ -1,0 +1,42 @@
+package freyalab.ch07.windowbudget;
+
+import freyalab.compaction.ContextGauge;
+import freyalab.compaction.WindowBudget;
+import freyalab.config.ContextSettings;
+import freyalab.config.Model;
+import freyalab.message.Request;
+import freyalab.token.RequestSize;
+import java.util.List;
+import java.util.Map;
+
+/** Tempting fixes. Each is a correct budget that is not shown everything. */
+public final class NearMisses {
+    private NearMisses() {}
+
+    /** Behaves like the check in Freya 0.3.0, which counts the system prompt and the history. */
+    public static final class MessagesOnly implements Budget {
+        private final WindowBudget budget;
+
+        public MessagesOnly(ContextSettings settings, RequestSize size) {
+            budget = new WindowBudget(settings, size);
+        }
+
+        @Override
+        public ContextGauge measure(Request request, List<Model> candidates) {
+            return budget.measure(new Request(request.messages(), List.of(), Map.of("maxTokens", 0)), candidates);
+        }
+    }
+
+    public static final class FirstModelOnly implements Budget {
+        private final WindowBudget budget;
+
+        public FirstModelOnly(ContextSettings settings, RequestSize size) {
+            budget = new WindowBudget(settings, size);
+        }
+
+        @Override
+        public ContextGauge measure(Request request, List<Model> candidates) {
+            return budget.measure(request, candidates.subList(0, 1));
+        }
+    }
+}
