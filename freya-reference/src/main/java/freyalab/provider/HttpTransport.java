@@ -1,16 +1,13 @@
 package freyalab.provider;
 
 import freyalab.support.Cancellation;
+import freyalab.support.ShortLivedThreads;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.time.Duration;
 import java.util.Map;
-import java.util.concurrent.Executor;
-import java.util.concurrent.SynchronousQueue;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 
 /**
  * The real network, through the JDK's HTTP client. Safe for any thread, and there is nothing to close: a stream has no
@@ -40,16 +37,8 @@ public final class HttpTransport implements Transport {
             return HttpClient.newBuilder()
                     // Otherwise http:// asks for an upgrade to HTTP/2, which hangs or breaks several local servers.
                     .version(HttpClient.Version.HTTP_1_1)
-                    .executor(shortLivedThreads())
+                    .executor(ShortLivedThreads.named("freya-http"))
                     .build();
-        }
-
-        private static Executor shortLivedThreads() {
-            return new ThreadPoolExecutor(0, Integer.MAX_VALUE, 1, TimeUnit.SECONDS, new SynchronousQueue<>(), task -> {
-                var thread = new Thread(task, "freya-http");
-                thread.setDaemon(true);
-                return thread;
-            });
         }
     }
 }

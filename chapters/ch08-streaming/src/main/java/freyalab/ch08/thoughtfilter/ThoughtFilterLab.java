@@ -33,6 +33,7 @@ public final class ThoughtFilterLab {
                     "It holds back a possible tag, but forgets it when the reply ends there.",
                     "less-than",
                     "any-mixture")
+            .fills((parts, version) -> parts.withThoughtFilter(version::create))
             .reference(TagThoughtFilter.class);
 
     private ThoughtFilterLab() {}

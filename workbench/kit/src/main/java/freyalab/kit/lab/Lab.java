@@ -1,10 +1,12 @@
 package freyalab.kit.lab;
 
+import freyalab.Parts;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -17,6 +19,7 @@ import java.util.stream.Collectors;
  * @param number its place in its chapter
  * @param minutes how long the core rules take
  * @param symptoms the rules that the naive version breaks, each with words that its failure must contain
+ * @param slot empty unless the agent can run on any of its versions
  */
 public record Lab<S>(
         String id,
@@ -28,7 +31,14 @@ public record Lab<S>(
         Version<S> naive,
         Map<String, String> symptoms,
         List<NearMiss<S>> nearMisses,
-        Version<S> reference) {
+        Version<S> reference,
+        Optional<Slot<S>> slot) {
+
+    /** How a version of a lab takes its place in the whole agent. */
+    @FunctionalInterface
+    public interface Slot<S> {
+        Parts fill(Parts parts, Version<S> version);
+    }
 
     /**
      * A tempting fix that is wrong.

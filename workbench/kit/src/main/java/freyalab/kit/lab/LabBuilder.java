@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +24,7 @@ public final class LabBuilder<S> {
     private String knowFirst = "";
     private String task = "";
     private @Nullable Version<S> naive;
+    private Lab.@Nullable Slot<S> slot;
 
     LabBuilder(String id, int number, Class<S> seam) {
         this.id = id;
@@ -63,6 +65,12 @@ public final class LabBuilder<S> {
         return this;
     }
 
+    /** Makes the lab replaceable: {@code --mine} and its like can then run the whole agent on any of its versions. */
+    public LabBuilder<S> fills(Lab.Slot<S> slot) {
+        this.slot = slot;
+        return this;
+    }
+
     public Lab<S> reference(Class<?> type) {
         return new Lab<>(
                 id,
@@ -74,6 +82,7 @@ public final class LabBuilder<S> {
                 requireNonNull(naive, "every lab has a naive version"),
                 Map.copyOf(symptoms),
                 List.copyOf(nearMisses),
-                new Version<>(Role.REFERENCE, type, seam));
+                new Version<>(Role.REFERENCE, type, seam),
+                Optional.ofNullable(slot));
     }
 }

@@ -1,0 +1,108 @@
+package freyalab.kit.agent;
+
+import freyalab.Parts;
+import freyalab.kit.lab.Course;
+import freyalab.kit.lab.Lab;
+import freyalab.kit.lab.Version;
+import freyalab.kit.lab.Version.Role;
+import freyalab.kit.text.UsageException;
+import freyalab.kit.work.LearnerCompiler;
+import freyalab.kit.work.RejectedException;
+import freyalab.kit.work.Work;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Which version of each replaceable lab the agent runs on. Immutable. Give any but the reference a throw-away home. */
+public final class Lineup {
+    public static final Lineup REFERENCE = new Lineup(Map.of());
+
+    private record Choice<S>(Lab.Slot<S> slot, Version<S> version) {
+        Parts fill(Parts parts) {
+            return slot.fill(parts, version);
+        }
+    }
+
+    private final Map<Lab<?>, Choice<?>> choices;
+
+    private Lineup(Map<Lab<?>, Choice<?>> choices) {
+        this.choices = choices;
+    }
+
+    /** The labs that fill a slot, in the course's order. */
+    public static List<Lab<?>> replaceable() {
+        return Course.labs().stream().filter(lab -> lab.slot().isPresent()).toList();
+    }
+
+    /**
+     * The learner's version of every replaceable lab that they have started.
+     *
+     * @throws UsageException if there is none, or one does not compile
+     */
+    public static Lineup mine(Work work) {
+        List<Lab<?>> started = replaceable().stream().filter(work::started).toList();
+        if (started.isEmpty()) {
+            throw new UsageException("--mine found no part of yours; begin with ./lab start and one of "
+                    + String.join(", ", replaceable().stream().map(Lab::name).toList()));
+        }
+        var compiler = new LearnerCompiler();
+        Lineup lineup = REFERENCE;
+        for (Lab<?> lab : started) {
+            lineup = lineup.withMine(lab, work, compiler);
+        }
+        return lineup;
+    }
+
+    /**
+     * This lineup with one lab changed. The learner's file is compiled now, as it stands.
+     *
+     * @throws UsageException if the lab is not replaceable, or the learner's version is missing or does not compile
+     */
+    public <S> Lineup with(Lab<S> lab, Role role, Work work) {
+        return switch (role) {
+            case NAIVE -> with(lab, lab.naive());
+            case REFERENCE -> with(lab, lab.reference());
+            case MINE -> withMine(lab, work, new LearnerCompiler());
+            case NEAR_MISS -> throw new UsageException("a part is naive, mine or reference");
+        };
+    }
+
+    /** This lineup with one lab changed to any of its versions, near misses included. */
+    public <S> Lineup with(Lab<S> lab, Version<S> version) {
+        Lab.Slot<S> slot = lab.slot().orElseThrow(() -> new UsageException(lab.id() + " is not a replaceable part"));
+        var next = new LinkedHashMap<>(choices);
+        next.put(lab, new Choice<>(slot, version));
+        next.values().removeIf(choice -> choice.version().role() == Role.REFERENCE);
+        return new Lineup(next);
+    }
+
+    private <S> Lineup withMine(Lab<S> lab, Work work, LearnerCompiler compiler) {
+        if (!work.started(lab)) {
+            throw new UsageException("you have no version of " + lab.id() + "; begin with ./lab start " + lab.name());
+        }
+        try {
+            return with(lab, compiler.compile(lab, work.file(lab)).asVersionOf(lab));
+        } catch (RejectedException e) {
+            throw new UsageException("your " + lab.id() + " cannot run. " + e.getMessage());
+        }
+    }
+
+    public Role role(Lab<?> lab) {
+        Choice<?> choice = choices.get(lab);
+        return choice == null ? Role.REFERENCE : choice.version().role();
+    }
+
+    /** The labs that are not on their reference. */
+    public List<Lab<?>> replaced() {
+        return List.copyOf(choices.keySet());
+    }
+
+    /** These parts, with the chosen versions in their slots. */
+    public Parts fill(Parts parts) {
+        Parts filled = parts;
+        for (Choice<?> choice : choices.values()) {
+            filled = choice.fill(filled);
+        }
+        return filled;
+    }
+}
