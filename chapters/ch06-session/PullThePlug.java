@@ -1,0 +1,114 @@
+//SOURCES ../../workbench/kit/Kit.java
+//SOURCES src/main/java/**/*.java
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import freyalab.ch06.tornwrite.Crash;
+import freyalab.ch06.tornwrite.DoomedWriter;
+import freyalab.ch06.tornwrite.Log;
+import freyalab.ch06.tornwrite.Recovery;
+import freyalab.ch06.tornwrite.TornWriteLab;
+import freyalab.kit.experiment.Experiment;
+import freyalab.kit.experiment.Report;
+import freyalab.kit.lab.Version;
+import freyalab.kit.text.Table;
+import freyalab.kit.text.Text;
+import freyalab.session.FileStorage;
+import freyalab.session.Storage;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.NullMarked;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@NullMarked
+@Command(description = "Kills a real JVM in the middle of a write, and then opens what it left.")
+public class PullThePlug extends Experiment {
+    private static final String NEXT = "{\"role\":\"user\",\"content\":\"And low tide?\"}";
+
+    @Option(names = "--messages", description = "Messages acknowledged before the kill, 1 to 20 (default: 3).")
+    int messages = 3;
+
+    @Option(names = "--at", description = "The byte of the last write at which to kill (default: 20).")
+    int at = 20;
+
+    /** The file after a crash at one byte, and what opening it gave. */
+    record Aftermath(
+            int atByte,
+            String file,
+            int recovered,
+            List<String> notices,
+            @Nullable String refusal) {}
+
+    record Run(String version, Aftermath killed, List<Aftermath> simulated) {}
+
+    public static void main(String[] args) {
+        launch(new PullThePlug(), args);
+    }
+
+    @Override
+    protected void run(Report report) throws IOException, InterruptedException {
+        require(messages >= 1 && messages <= 20, "--messages takes 1 to 20");
+        require(at >= 0 && at <= NEXT.length(), "--at takes 0 to " + NEXT.length());
+        List<String> acknowledged = IntStream.rangeClosed(1, messages)
+                .mapToObj(i -> "{\"role\":\"user\",\"content\":\"message " + i + "\"}")
+                .toList();
+        var runs = new ArrayList<Run>();
+        for (Version<Log> version : versions(TornWriteLab.LAB)) {
+            var simulated = new ArrayList<Aftermath>();
+            for (Crash crash : Crash.atEveryByte(version, acknowledged, NEXT)) {
+                simulated.add(reopen(version, crash.disk(), crash.atByte()));
+            }
+            runs.add(new Run(version.name(), killed(version, acknowledged), simulated));
+        }
+        report.data("acknowledged", acknowledged);
+        report.data("next", NEXT);
+        report.data("runs", runs);
+
+        var sweep = new Table("version", "bytes in that write", "crashes that cost a message", "");
+        for (Run run : runs) {
+            Aftermath killed = run.killed();
+            report.heading(run.version() + ": a child JVM is held at byte " + at + " of its write, and killed");
+            killed.file().lines().forEach(line -> report.line("  | %s", line));
+            report.line("  Reopened: %d message(s), where %d had been acknowledged.", killed.recovered(), messages);
+            (killed.refusal() == null ? killed.notices() : List.of("error: " + killed.refusal()))
+                    .forEach(said -> report.line("  %s", said));
+            long bad = run.simulated().stream()
+                    .filter(each -> each.recovered() < messages)
+                    .count();
+            sweep.row(
+                    run.version(),
+                    run.simulated().size(),
+                    bad,
+                    Text.bar((double) bad, run.simulated().size(), 30));
+        }
+        report.heading("The same crash at every byte, simulated in memory");
+        report.table(sweep);
+        report.next("./lab run PullThePlug --at 0", "./lab start torn-write");
+    }
+
+    private Aftermath killed(Version<Log> version, List<String> acknowledged) throws IOException, InterruptedException {
+        Path folder = Files.createTempDirectory("pull-the-plug");
+        try {
+            Recovery.open(version, new FileStorage(folder)).append(acknowledged);
+            DoomedWriter.killMidWrite(version, folder, NEXT, at);
+            return reopen(version, new FileStorage(folder), at);
+        } finally {
+            try (var files = Files.list(folder)) {
+                files.forEach(file -> file.toFile().delete());
+            }
+            Files.delete(folder);
+        }
+    }
+
+    private static Aftermath reopen(Version<Log> version, Storage disk, int atByte) throws IOException {
+        String file = new String(disk.read(Recovery.SESSION), UTF_8);
+        Recovery found = Recovery.open(version, disk);
+        return new Aftermath(atByte, file, found.records().size(), found.notices(), found.refusal());
+    }
+}

@@ -1,0 +1,113 @@
+package freyalab.ch06.lostupdate;
+
+import freyalab.session.MemoryStorage;
+import freyalab.session.Storage;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+
+/** Tempting fixes. Each keeps the naive version's file lock, and adds its own way for threads to take turns. */
+public final class NearMisses {
+    private NearMisses() {}
+
+    private abstract static class Variation implements Locks {
+        private final Locks files;
+
+        Variation(Storage storage) {
+            files = new NaiveLocks(storage);
+        }
+
+        abstract void inTurn(String id, Runnable change);
+
+        @Override
+        public Storage.Lock claim(String id) {
+            return files.claim(id);
+        }
+
+        @Override
+        public void change(String id, Runnable readModifyWrite) {
+            files.change(id, () -> inTurn(id, readModifyWrite));
+        }
+
+        static void holding(Lock lock, Runnable change) {
+            lock.lock();
+            try {
+                change.run();
+            } finally {
+                lock.unlock();
+            }
+        }
+    }
+
+    public static final class GlobalLock extends Variation {
+        private final Lock everyone = new ReentrantLock(true);
+
+        public GlobalLock(Storage storage) {
+            super(storage);
+        }
+
+        @Override
+        void inTurn(String id, Runnable change) {
+            holding(everyone, change);
+        }
+    }
+
+    /** Behaves like the queue in version 0.4.1 of the tutorial: a change runs only if the one before it succeeded. */
+    public static final class PoisonedQueue extends Variation {
+        private final Map<String, CompletableFuture<Boolean>> last = new ConcurrentHashMap<>();
+
+        public PoisonedQueue(Storage storage) {
+            super(storage);
+        }
+
+        @Override
+        void inTurn(String id, Runnable change) {
+            var mine = new CompletableFuture<Boolean>();
+            CompletableFuture<Boolean> before = last.put(id, mine);
+            try {
+                if (before != null) {
+                    before.join();
+                }
+                change.run();
+                mine.complete(true);
+            } catch (RuntimeException e) {
+                mine.completeExceptionally(e);
+                throw e;
+            } finally {
+                last.remove(id, mine);
+            }
+        }
+    }
+
+    public static final class ForgetsTheLock extends Variation {
+        private final Map<String, Lock> locks = new ConcurrentHashMap<>();
+
+        public ForgetsTheLock(Storage storage) {
+            super(storage);
+        }
+
+        @Override
+        void inTurn(String id, Runnable change) {
+            try {
+                holding(locks.computeIfAbsent(id, unused -> new ReentrantLock(true)), change);
+            } finally {
+                locks.remove(id);
+            }
+        }
+    }
+
+    public static final class ThreadsOnly extends Variation {
+        private final Map<String, Lock> locks = new ConcurrentHashMap<>();
+
+        public ThreadsOnly(Storage unused) {
+            super(new MemoryStorage()); // Its locks are ones that no other process can see.
+        }
+
+        @Override
+        void inTurn(String id, Runnable change) {
+            holding(locks.computeIfAbsent(id, unused -> new ReentrantLock(true)), change);
+        }
+    }
+}

@@ -1,0 +1,92 @@
+package freyalab.ch06.tornwrite;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import freyalab.session.SessionLog;
+import freyalab.session.Storage;
+import freyalab.support.FreyaException;
+import java.io.IOException;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+
+/** Tempting fixes. */
+public final class NearMisses {
+    private NearMisses() {}
+
+    /** Behaves like the store in version 0.4.1 of the tutorial. */
+    public static final class CorruptMeansEmpty implements Log {
+        private final Log rewriting;
+
+        public CorruptMeansEmpty(Storage storage, String id, Consumer<String> notices) {
+            rewriting = new NaiveLog(storage, id, unused -> {});
+        }
+
+        @Override
+        public void recover(Predicate<byte[]> reader) throws IOException {
+            try {
+                rewriting.recover(Recovery::isWhole);
+                rewriting.recover(reader);
+            } catch (FreyaException corrupt) {
+                // Start afresh.
+            }
+        }
+
+        @Override
+        public void append(byte[] record) throws IOException {
+            rewriting.append(record);
+        }
+    }
+
+    private abstract static class AppendOnly implements Log {
+        final Storage storage;
+        final String id;
+        private final SessionLog correct;
+
+        AppendOnly(Storage storage, String id, Consumer<String> notices) {
+            this.storage = storage;
+            this.id = id;
+            correct = new SessionLog(storage, id, notices);
+        }
+
+        @Override
+        public void recover(Predicate<byte[]> reader) throws IOException {
+            correct.recover(reader);
+        }
+
+        @Override
+        public void append(byte[] record) throws IOException {
+            correct.append(record);
+        }
+    }
+
+    public static final class SkipsBadLines extends AppendOnly {
+        public SkipsBadLines(Storage storage, String id, Consumer<String> notices) {
+            super(storage, id, notices);
+        }
+
+        @Override
+        public void recover(Predicate<byte[]> reader) throws IOException {
+            new String(storage.read(id), UTF_8).lines().forEach(line -> reader.test(line.getBytes(UTF_8)));
+        }
+    }
+
+    public static final class NeverSyncs extends AppendOnly {
+        public NeverSyncs(Storage storage, String id, Consumer<String> notices) {
+            super(storage, id, notices);
+        }
+
+        @Override
+        public void append(byte[] record) throws IOException {
+            try (Storage.Output out = storage.open(id)) {
+                out.append(record);
+                out.append(new byte[] {'\n'});
+            }
+        }
+    }
+
+    public static final class RepairsSilently extends AppendOnly {
+        public RepairsSilently(Storage storage, String id, Consumer<String> notices) {
+            super(storage, id, unused -> {});
+        }
+    }
+}

@@ -1,0 +1,5 @@
+package freyalab.ch06;
+
+import freyalab.kit.proof.ChapterProof;
+
+class ProofTest extends ChapterProof {}
