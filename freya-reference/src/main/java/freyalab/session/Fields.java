@@ -23,11 +23,16 @@ record Fields(JsonNode node) {
     }
 
     long count(String name) {
-        return get(name, value -> value.isInt() || value.isLong(), "a whole number").longValue();
+        return get(name, value -> value.isInt() || value.isLong(), "a whole number")
+                .longValue();
     }
 
     double number(String name) {
-        return get(name, value -> value.isNumber() && Double.isFinite(value.numberValue().doubleValue()), "a number")
+        return get(
+                        name,
+                        value -> value.isNumber()
+                                && Double.isFinite(value.numberValue().doubleValue()),
+                        "a number")
                 .doubleValue();
     }
 
@@ -44,7 +49,11 @@ record Fields(JsonNode node) {
         if (!has(name)) {
             return List.of();
         }
-        return get(name, JsonNode::isArray, "a list").valueStream().map(Fields::new).map(item).toList();
+        return get(name, JsonNode::isArray, "a list")
+                .valueStream()
+                .map(Fields::new)
+                .map(item)
+                .toList();
     }
 
     boolean has(String name) {

@@ -38,7 +38,8 @@ public final class FileStorage implements Storage {
     public Optional<SessionInfo> describe(String id) {
         try {
             var file = Files.readAttributes(path(id, LOG), BasicFileAttributes.class);
-            return Optional.of(new SessionInfo(id, file.size(), file.lastModifiedTime().toInstant()));
+            return Optional.of(
+                    new SessionInfo(id, file.size(), file.lastModifiedTime().toInstant()));
         } catch (IOException e) {
             return Optional.empty();
         }

@@ -8,8 +8,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.json.JsonFactory;
+import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
@@ -19,11 +21,13 @@ final class Records {
     static final int VERSION = 1;
 
     /** Jackson's default limit on a string would let us write an attachment that we could never read back. */
-    private static final JsonMapper MAPPER = new JsonMapper(JsonFactory.builder()
-            .streamReadConstraints(StreamReadConstraints.builder()
-                    .maxStringLength(Integer.MAX_VALUE)
+    private static final JsonMapper MAPPER = JsonMapper.builder(JsonFactory.builder()
+                    .streamReadConstraints(StreamReadConstraints.builder()
+                            .maxStringLength(Integer.MAX_VALUE)
+                            .build())
                     .build())
-            .build());
+            .disable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+            .build();
 
     private Records() {}
 
@@ -33,8 +37,13 @@ final class Records {
 
     /** Empty if the line is not whole JSON. A blank line gives a missing node. */
     static Optional<JsonNode> parse(byte[] line) {
-        try {
-            return Optional.of(MAPPER.readTree(line));
+        try (JsonParser parser = MAPPER.createParser(line)) {
+            JsonNode record = parser.nextToken() == null ? MAPPER.missingNode() : parser.readValueAsTree();
+            if (record.isObject() && parser.nextToken() != null) {
+                // No crash writes this, so it must not pass for a torn line and be set aside.
+                throw new FreyaException("it holds more than one record; each must end with LF or CRLF");
+            }
+            return Optional.of(record);
         } catch (JacksonException e) {
             return Optional.empty();
         }

@@ -36,8 +36,24 @@ class FileStorageTest {
     @Test
     void everyIdGetsAPortableFileOfItsOwnInsideTheFolder() throws IOException {
         List<String> ids = List.of(
-                "../x", "/x", "a\\b", "..", "CON", "con", "nul.txt", "会话一", "Trip", "trip", "%54rip", "a b", "a+b", "é",
-                "e\u0301", "x.", "🙂", "a".repeat(240));
+                "../x",
+                "/x",
+                "a\\b",
+                "..",
+                "CON",
+                "con",
+                "nul.txt",
+                "会话一",
+                "Trip",
+                "trip",
+                "%54rip",
+                "a b",
+                "a+b",
+                "é",
+                "e\u0301",
+                "x.",
+                "🙂",
+                "a".repeat(240));
         ids.forEach(id -> append(id, id));
 
         assertThat(store.list()).extracting(SessionInfo::id).containsExactlyInAnyOrderElementsOf(ids);
@@ -108,14 +124,17 @@ class FileStorageTest {
     @Test
     void aFolderThatCannotBeMadeIsAClearError() throws IOException {
         Files.createFile(home.resolve("data"));
-        assertThatThrownBy(() -> store.open("a")).isInstanceOf(FreyaException.class).hasMessageContaining("not a folder");
+        assertThatThrownBy(() -> store.open("a"))
+                .isInstanceOf(FreyaException.class)
+                .hasMessageContaining("not a folder");
     }
 
     @Test
     @DisabledOnOs(OS.WINDOWS)
     void onlyTheOwnerCanReadASession() throws IOException {
         append("a", "private");
-        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(folder))).isEqualTo("rwx------");
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(folder)))
+                .isEqualTo("rwx------");
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(folder.resolve("a.jsonl"))))
                 .isEqualTo("rw-------");
     }

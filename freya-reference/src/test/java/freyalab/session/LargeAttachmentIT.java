@@ -19,6 +19,7 @@ class LargeAttachmentIT {
         try (Session session = store.open("tide")) {
             session.append(message);
         }
-        assertThat(store.read("tide").orElseThrow().transcript().equals(List.of(message))).isTrue();
+        assertThat(store.read("tide").orElseThrow().transcript().equals(List.of(message)))
+                .isTrue();
     }
 }

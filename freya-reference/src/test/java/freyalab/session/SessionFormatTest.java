@@ -30,12 +30,13 @@ class SessionFormatTest {
     private static final ToolCall CALL = new ToolCall("c1", "read_file", "{\"path\":\"notes.txt\"}", "Y2FsbA==");
     private static final List<Message> MESSAGES = List.of(
             new SystemMessage("Answer briefly."),
-            new UserMessage("几点涨潮？🌊", List.of(new Attachment("tides.png", "image/png", "iVBORw0KGgo=", "a tide table"))),
+            new UserMessage(
+                    "几点涨潮？🌊", List.of(new Attachment("tides.png", "image/png", "iVBORw0KGgo=", "a tide table"))),
             new AssistantMessage("", "The notes may say.", List.of(CALL), "dGV4dA=="),
             ToolMessage.answering(CALL, "High tide 06:40\nLow tide 12:55"),
             new AssistantMessage("At 06:40."));
-    private static final Snapshot SNAPSHOT =
-            new Snapshot(2, "The user asked about the tide.", Map.of(3, ToolMessage.answering(CALL, "High tide 06:40")));
+    private static final Snapshot SNAPSHOT = new Snapshot(
+            2, "The user asked about the tide.", Map.of(3, ToolMessage.answering(CALL, "High tide 06:40")));
     private static final SessionState STATE =
             new SessionState("local:tiny", Map.of("files", 0, "mail", 2), new Usage(120, 30, 64), 0.25, true);
 
@@ -64,7 +65,9 @@ class SessionFormatTest {
             assertThat(session.state()).isEqualTo(STATE);
             assertThat(session.history())
                     .isEqualTo(new History(
-                            1, SNAPSHOT, List.of(MESSAGES.get(2), SNAPSHOT.shortened().get(3), MESSAGES.get(4))));
+                            1,
+                            SNAPSHOT,
+                            List.of(MESSAGES.get(2), SNAPSHOT.shortened().get(3), MESSAGES.get(4))));
         }
     }
 
@@ -99,10 +102,7 @@ class SessionFormatTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock =
-                    """
+    @CsvSource(delimiter = '|', textBlock = """
             "version":1      | "version":2      | line 1 | newer Freya Lab, in format version 2
             "type":"session" | "type":"other"   | line 1 | a session starts with
             briefly."}       | briefly.         | line 2 | damaged
@@ -127,6 +127,12 @@ class SessionFormatTest {
     }
 
     @Test
+    void aFileWithoutLineFeedsIsNotMistakenForOneTornLine() throws IOException {
+        Files.writeString(file, version1.replace('\n', '\r'));
+        assertThatThrownBy(() -> store.open("tide")).hasMessageContainingAll("line 1", "LF or CRLF");
+    }
+
+    @Test
     void anyTextComesBackEvenHalfAnEmoji() {
         var random = new Random(6);
         String alphabet = "a我\n\r\"\\\0\u2028\uFEFF\uD83C\uDF0A";
@@ -145,6 +151,7 @@ class SessionFormatTest {
 
     @Test
     void aPlainMessageIsExportedAsRoleAndContent() {
-        assertThat(MessageJson.toJson(new AssistantMessage("Hi"))).hasToString("{\"role\":\"assistant\",\"content\":\"Hi\"}");
+        assertThat(MessageJson.toJson(new AssistantMessage("Hi")))
+                .hasToString("{\"role\":\"assistant\",\"content\":\"Hi\"}");
     }
 }
