@@ -33,12 +33,13 @@ public final class DemoModel implements Script {
 
     @Override
     public AssistantMessage reply(Request request) {
-        if (TextProtocol.isAskedFor(request)) {
-            return TextProtocol.write(reply(TextProtocol.asNative(request)));
-        }
         if (Extract.isAskedFor(request)) {
             return new AssistantMessage(Extract.summary(request));
         }
+        return TextProtocol.isAskedFor(request) ? TextProtocol.write(act(TextProtocol.asNative(request))) : act(request);
+    }
+
+    private static AssistantMessage act(Request request) {
         var turn = new Turn(request);
         if (request.tools().isEmpty() && !turn.results().isEmpty()) {
             return closingReport(turn);

@@ -23,24 +23,30 @@ final class TextProtocol {
     private TextProtocol() {}
 
     static boolean isAskedFor(Request request) {
-        return request.tools().isEmpty()
-                && request.messages().get(0) instanceof SystemMessage system
-                && system.content().contains("\nAction: ")
-                && system.content().contains("\nFinal Answer: ");
+        Message last = request.messages().get(request.messages().size() - 1);
+        boolean observed = last instanceof UserMessage && OBSERVATION.matcher(last.content()).matches();
+        return request.tools().isEmpty() && (observed || !toolList(request).isEmpty());
+    }
+
+    /** The system text from the protocol's instructions on; empty in the call for a closing report. */
+    private static String toolList(Request request) {
+        String system = request.messages().get(0) instanceof SystemMessage first ? first.content() : "";
+        return system.contains("\nAction: ") ? system.substring(system.indexOf("\nAction: ")) : "";
     }
 
     static Request asNative(Request request) {
         List<ToolSpec> tools = TOOL_NAME
-                .matcher(request.messages().get(0).content())
+                .matcher(toolList(request))
                 .results()
                 .map(name -> new ToolSpec(name.group(), "", ""))
                 .toList();
         var messages = new ArrayList<Message>();
-        for (int i = 1; i < request.messages().size(); i++) {
-            Message message = request.messages().get(i);
-            messages.add(observation(request.messages().get(i - 1), message).orElse(message));
+        Message before = new SystemMessage("");
+        for (Message message : request.messages()) {
+            messages.add(observation(before, message).orElse(message));
+            before = message;
         }
-        return new Request(messages.isEmpty() ? List.of(new UserMessage("")) : messages, tools, request.parameters());
+        return new Request(messages, tools, request.parameters());
     }
 
     static AssistantMessage write(AssistantMessage reply) {
