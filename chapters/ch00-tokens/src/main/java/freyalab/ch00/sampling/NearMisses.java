@@ -1,0 +1,83 @@
+package freyalab.ch00.sampling;
+
+import freyalab.token.Sampling;
+import freyalab.token.SoftmaxSampler;
+import java.util.Arrays;
+import java.util.List;
+import java.util.random.RandomGenerator;
+
+/** Tempting fixes. Each leaves the other steps to a correct sampler. */
+public final class NearMisses {
+    private NearMisses() {}
+
+    private abstract static class Variation implements Sampler {
+        final Sampling settings;
+        private final RandomGenerator random;
+
+        Variation(Sampling settings, RandomGenerator random) {
+            this.settings = settings;
+            this.random = random;
+        }
+
+        double[] correct(Sampling under, double[] logits, List<Integer> written) {
+            return new SoftmaxSampler(under, random).probabilities(logits, written);
+        }
+
+        @Override
+        public int next(double[] logits, List<Integer> written) {
+            return new SoftmaxSampler(Sampling.PLAIN, random).next(logsOf(probabilities(logits, written)), List.of());
+        }
+
+        static double[] logsOf(double[] chances) {
+            return Arrays.stream(chances).map(Math::log).toArray();
+        }
+    }
+
+    public static final class ClampedExponent extends Variation {
+        private static final double LARGEST_SAFE_EXPONENT = 700;
+
+        public ClampedExponent(Sampling settings, RandomGenerator random) {
+            super(settings, random);
+        }
+
+        @Override
+        public double[] probabilities(double[] logits, List<Integer> written) {
+            double cap = settings.temperature() == 0 ? Double.MAX_VALUE : LARGEST_SAFE_EXPONENT * settings.temperature();
+            return correct(settings, Arrays.stream(logits).map(logit -> Math.min(logit, cap)).toArray(), written);
+        }
+    }
+
+    public static final class NoRenormalising extends Variation {
+        public NoRenormalising(Sampling settings, RandomGenerator random) {
+            super(settings, random);
+        }
+
+        @Override
+        public double[] probabilities(double[] logits, List<Integer> written) {
+            double[] kept = correct(settings, logits, written);
+            if (settings.topP() < 1) {
+                return kept;
+            }
+            double[] chances = correct(settings.withTopK(0), logits, written);
+            Arrays.setAll(chances, token -> kept[token] > 0 ? chances[token] : 0);
+            return chances;
+        }
+    }
+
+    public static final class DropsCrossingToken extends Variation {
+        public DropsCrossingToken(Sampling settings, RandomGenerator random) {
+            super(settings, random);
+        }
+
+        @Override
+        public double[] probabilities(double[] logits, List<Integer> written) {
+            double[] chances = correct(settings.withTopP(1), logits, written);
+            long withinP = Arrays.stream(chances)
+                    .filter(chance -> Arrays.stream(chances).filter(other -> other >= chance).sum() <= settings.topP())
+                    .count();
+            return settings.topP() == 1
+                    ? chances
+                    : correct(Sampling.PLAIN.withTopK((int) Math.max(1, withinP)), logsOf(chances), List.of());
+        }
+    }
+}

@@ -1,0 +1,37 @@
+package freyalab.ch00.sampling;
+
+import freyalab.kit.lab.Lab;
+import freyalab.token.SoftmaxSampler;
+
+public final class SamplingLab {
+    public static final Lab<Sampler> LAB = Lab.define("ch00/sampling", 2, Sampler.class)
+            .title("Temperature 0 turns every probability into NaN")
+            .takes(30, "arrays, sorting, Math.exp")
+            .task("""
+                    Turn logits into chances that add up to 1, under the settings of a freyalab.token.Sampling.
+                    Temperature 0 takes the likeliest token, and no logit is too large or too small.
+                    Then apply top-k (0 is off), and top-p (1 is off) to what top-k has left.
+                    Stretch: before all that, take the penalties from the logits of tokens already written.
+                    """)
+            .naive(NaiveSampler.class)
+            .fails("zero-temperature", "NaN")
+            .fails("extreme-logits", "NaN")
+            .fails("top-k", "top-k 2")
+            .fails("top-p", "top-p 0.9")
+            .fails("penalties", "presence")
+            .nearMiss(
+                    NearMisses.ClampedExponent.class,
+                    "It caps the exponent. The NaN is gone, but all large logits are now equally likely.",
+                    "extreme-logits")
+            .nearMiss(
+                    NearMisses.NoRenormalising.class,
+                    "It sets the tokens outside the top k to 0, and does not share their probability among the rest.",
+                    "top-k")
+            .nearMiss(
+                    NearMisses.DropsCrossingToken.class,
+                    "It stops before the token that crosses p, so what it keeps holds less than p.",
+                    "top-p")
+            .reference(SoftmaxSampler.class);
+
+    private SamplingLab() {}
+}

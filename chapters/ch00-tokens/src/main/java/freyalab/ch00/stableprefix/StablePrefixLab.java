@@ -1,0 +1,36 @@
+package freyalab.ch00.stableprefix;
+
+import freyalab.agent.PromptLayout;
+import freyalab.kit.lab.Lab;
+
+public final class StablePrefixLab {
+    public static final Lab<Layout> LAB = Lab.define("ch00/stable-prefix", 3, Layout.class)
+            .title("A clock at the top defeats the prefix cache")
+            .takes(20, "lists, records, Comparator")
+            .task("""
+                    Lay the parts of a prompt out so that a request starts like the one before it, for as long as it can.
+                    The model must still get every part, parts.clock() included.
+                    Tools and tool notes come in no fixed order. Only the first message may be a system message,
+                    a user message may not follow a user message or a tool result, and tool results stay as they are.
+                    """)
+            .naive(NaiveLayout.class)
+            .fails("next-turn", "only 0 of")
+            .fails("tool-order", "came from the cache")
+            .fails("new-summary", "came from the cache")
+            .nearMiss(
+                    NearMisses.ClockAfterInstructions.class,
+                    "The clock is lower in the system text, but the tools and the whole history still come after it.",
+                    "next-turn",
+                    "new-summary")
+            .nearMiss(
+                    NearMisses.LateSystemMessage.class,
+                    "The clock is a last message of its own. The cache is happy, but a strict chat template is not.",
+                    "strict-template")
+            .nearMiss(
+                    NearMisses.ToolsInHashOrder.class,
+                    "The tools keep the order of a hash map, which depends on how the map was filled.",
+                    "tool-order")
+            .reference(PromptLayout.class);
+
+    private StablePrefixLab() {}
+}

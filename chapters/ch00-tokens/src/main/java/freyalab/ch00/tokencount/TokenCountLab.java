@@ -1,0 +1,43 @@
+package freyalab.ch00.tokencount;
+
+import freyalab.kit.lab.Lab;
+import freyalab.token.BpeTokenCounter;
+import freyalab.token.TokenCounter;
+
+public final class TokenCountLab {
+    public static final Lab<TokenCounter> LAB = Lab.define("ch00/token-count", 1, TokenCounter.class)
+            .title("Four characters a token undercounts Chinese fivefold")
+            .takes(20, "String, and that an emoji is two chars")
+            .task("""
+                    Count tokens as the model does, with the vocabulary that the constructor is given.
+                    The JTokkit library is on your class path: start at com.knuddels.jtokkit.Encodings.
+                    truncate returns a start of the text that fits the budget, and never cuts a character in half.
+                    """)
+            .naive(NaiveTokenCounter.class)
+            .fails("chinese", "is 24 tokens in cl100k_base, but was counted as 5")
+            .fails("any-text", "is 320 tokens")
+            .fails("special-tokens", "was counted as 4")
+            .fails("whole-characters", "half a character")
+            .fails("fits-budget", "over the budget")
+            .nearMiss(
+                    NearMisses.WeightedWords.class,
+                    "It weighs words and Han characters, but no weights are right for a hash, a number or code.",
+                    "chinese",
+                    "any-text",
+                    "special-tokens")
+            .nearMiss(
+                    NearMisses.ThrowsOnSpecialTokens.class,
+                    "It uses the tokenizer's default call, which throws when a user types a control token's name.",
+                    "special-tokens")
+            .nearMiss(
+                    NearMisses.DecodesFirstTokens.class,
+                    "It keeps the first tokens and decodes them, but a token can end inside a character.",
+                    "whole-characters")
+            .nearMiss(
+                    NearMisses.OneVocabulary.class,
+                    "It counts with one vocabulary for every model.",
+                    "chinese")
+            .reference(BpeTokenCounter.class);
+
+    private TokenCountLab() {}
+}

@@ -1,0 +1,55 @@
+package freyalab.ch00;
+
+import static com.knuddels.jtokkit.api.EncodingType.CL100K_BASE;
+import static com.knuddels.jtokkit.api.EncodingType.O200K_BASE;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import freyalab.ch00.sampling.NgramModel;
+import freyalab.ch00.stableprefix.ContextMath;
+import freyalab.ch00.tokencount.NearMisses;
+import freyalab.ch00.tokencount.Tokens;
+import freyalab.token.BpeTokenCounter;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** The lesson's figures that no contract holds. */
+class FiguresTest {
+    @Test
+    void theEnglishGreetingIsTwelveTokensInO200kToo() {
+        assertThat(new BpeTokenCounter(O200K_BASE).count("Hello, World! Welcome to the world of AI Agents.")).isEqualTo(12);
+    }
+
+    @Test
+    void weightedWordsCountAKilobyteOfHexAsTwoTokens() {
+        assertThat(new NearMisses.WeightedWords(CL100K_BASE).count("0123456789abcdef".repeat(64))).isEqualTo(2);
+    }
+
+    @Test
+    void anEmojiIsTwoTokensOfTwoBytesInCl100k() {
+        var tokens = new Tokens(CL100K_BASE);
+        assertThat(tokens.of("🙂")).map(tokens::label).containsExactly("<F0 9F>", "<99 82>");
+    }
+
+    @Test
+    void eightThousandTokensTakeAGigabyteOfKvCache() {
+        assertThat(ContextMath.kvBytes(32, 8, 128, 8_000, 2)).isEqualTo(1_048_576_000L);
+    }
+
+    @Test
+    void tenTurnsOfHundredTokenMessagesSendTenThousandTokens() {
+        assertThat(IntStream.rangeClosed(1, 10).mapToLong(turn -> ContextMath.sentInTurn(turn, 100)).sum()).isEqualTo(10_000);
+    }
+
+    @Test
+    void threeTokensFillSixAttentionCells() {
+        assertThat(ContextMath.attentionCells(3)).isEqualTo(6);
+    }
+
+    @Test
+    void theNgramModelTrustsTwoTokensOfContextOverOne() {
+        double[] logits = new NgramModel(List.of(0, 1, 2, 3, 1, 4, 3, 1, 4)).logits(List.of(0, 1));
+        assertThat(logits[2]).isGreaterThan(logits[4]);
+        assertThat(logits[4]).isGreaterThan(logits[3]);
+    }
+}
