@@ -56,8 +56,9 @@ public final class BoundedPass {
     private String capped(String summary, List<Message> kept, Goal goal) {
         for (int length = goal.summaryTokens(); length > 0; length /= 2) {
             String start = tokens.truncate(summary, length);
-            if (goal.allows(start, kept)) {
-                return start;
+            String capped = start.equals(summary) ? summary : Shortener.withoutLooseEnd(start);
+            if (goal.allows(capped, kept)) {
+                return capped;
             }
         }
         return "";

@@ -3,6 +3,7 @@ package freyalab.compaction;
 import freyalab.compaction.Compacted.Cause;
 import freyalab.config.ContextSettings;
 import freyalab.config.Prompts;
+import freyalab.message.FinishReason;
 import freyalab.message.Message;
 import freyalab.message.Request;
 import freyalab.provider.ReplyListener;
@@ -120,7 +121,8 @@ final class Passes {
             if (usage != null) {
                 session.update(state -> state.spending(usage, answer.cost()));
             }
-            return answer.reply().message().content();
+            String summary = answer.reply().message().content();
+            return answer.reply().finish() == FinishReason.LENGTH ? Shortener.withoutLooseEnd(summary) : summary;
         }
 
         private ContextGauge gauge(String summary, List<Message> messages) {

@@ -7,12 +7,16 @@ import freyalab.message.ToolMessage;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 
 /** Cuts the ends off the longest texts, for when no message can be left out. Each cut is marked for the model. */
 public final class Shortener {
     private static final int SHORTEST = 40;
     private static final String NOTE = "\n[cut to fit the context window]";
     private static final String NO_ARGUMENTS = "{\"note\":\"arguments cut to fit the context window\"}";
+    private static final Pattern SENTENCE_END = Pattern.compile("[.!?;]\\s|[。！？；\n]");
+    private static final Pattern WORD_END = Pattern.compile("[\\s，、]");
 
     private Shortener() {}
 
@@ -26,6 +30,20 @@ public final class Shortener {
                         .map(message -> shorten(message, length))
                         .toList(),
                 fits);
+    }
+
+    /**
+     * A text that was cut off, less its unfinished sentence: "the code is 348" must not stand for "the code is 3489". If
+     * that would cost more than half of it, only its last word goes.
+     */
+    public static String withoutLooseEnd(String text) {
+        for (Pattern end : List.of(SENTENCE_END, WORD_END)) {
+            int length = end.matcher(text).results().mapToInt(MatchResult::end).max().orElse(0);
+            if (length > text.length() / 2) {
+                return text.substring(0, length).strip();
+            }
+        }
+        return text;
     }
 
     /** Searches upwards from a small length, so that the work follows the size of the window, not of the text. */

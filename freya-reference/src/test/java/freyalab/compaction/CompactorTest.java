@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import freyalab.config.ContextSettings;
 import freyalab.message.Attachment;
+import freyalab.message.FinishReason;
 import freyalab.message.Message;
 import freyalab.message.Request;
 import freyalab.message.ToolSpec;
@@ -21,6 +22,8 @@ import freyalab.support.CancelledException;
 import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class CompactorTest {
     private final Rig rig = new Rig(4096);
@@ -61,6 +64,28 @@ class CompactorTest {
                 .containsOnlyOnce("summary 1")
                 .contains("question 12")
                 .doesNotContain("question 10");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "The user is 101 and sails at noon. The code is 348, The user is 101 and sails at noon.",
+        "用户编号是101，中午出发。密码是348, 用户编号是101，中午出发。",
+        "The price was 3., The price was"
+    })
+    void aSummaryThatRanOutOfTokensLeavesNoHalfFact(String written, String stored) {
+        rig.chat(12, 300);
+        rig.summaries = caller -> written;
+        rig.finish = FinishReason.LENGTH;
+        rig.fit();
+        assertThat(rig.session.history().snapshot().summary()).isEqualTo(stored);
+    }
+
+    @Test
+    void aWordySummaryIsCutBetweenSentences() {
+        rig.chat(12, 300);
+        rig.summaries = caller -> "The code is 3489. ".repeat(100);
+        rig.fit();
+        assertThat(rig.session.history().snapshot().summary()).hasSizeBetween(550, 600).endsWith("3489.");
     }
 
     @Test

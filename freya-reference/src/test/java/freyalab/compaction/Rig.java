@@ -46,6 +46,7 @@ final class Rig implements Models, TokenCounter {
     List<ToolSpec> tools = List.of();
     Function<Caller, String> summaries = caller -> "summary " + summaryRequests.size();
     Executor executor = backgroundTasks::add;
+    FinishReason finish = FinishReason.STOP;
     long charactersCounted;
 
     Rig(int window) {
@@ -125,7 +126,7 @@ final class Rig implements Models, TokenCounter {
     public Answer call(Request request, ReplyListener listener, Caller caller) {
         summaryRequests.add(request);
         var message = new AssistantMessage(summaries.apply(caller));
-        return new Answer(new Reply(message, FinishReason.STOP, new Usage(100, 10, 0)), models.get(0), 0.25);
+        return new Answer(new Reply(message, finish, new Usage(100, 10, 0)), models.get(0), 0.25);
     }
 
     @Override

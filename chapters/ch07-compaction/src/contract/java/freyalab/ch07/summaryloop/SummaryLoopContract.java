@@ -2,7 +2,7 @@ package freyalab.ch07.summaryloop;
 
 import static freyalab.kit.text.Text.quote;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowableOfType;
+import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.assertj.core.api.Assertions.fail;
 
 import freyalab.ch07.fakes.Words;
@@ -49,7 +49,7 @@ record SummaryLoopContract(Version<Pass> passes, Random random) {
         public String summarise(String previous, List<Message> messages, int maxTokens) {
             if (calls.size() == 20) {
                 fail(
-                        "still summarising after 20 model calls: each gave %s tokens, and the goal is %s in all",
+                        "still summarising after 20 model calls: each gave %s token(s), and the whole history must get down to %s",
                         WORDS.count(answer.get()), GOAL.target());
             }
             calls.add(List.of(previous, List.copyOf(messages), maxTokens));
@@ -143,11 +143,14 @@ record SummaryLoopContract(Version<Pass> passes, Random random) {
     void saysWhy() {
         int size = 1100 + random.nextInt(500);
         List<Message> messages = chat(new UserMessage(Words.of(size)));
-        var error = catchThrowableOfType(
-                ModelException.class, () -> run(new Model(() -> "Tides."), messages));
-        assertThat(error != null && error.kind() == ErrorKind.OVERFLOW && String.valueOf(error.getMessage()).contains("1000"))
-                .withFailMessage("a prompt of %s tokens against a limit of 1000 gave %s", size, error == null ? "no error" : error)
-                .isTrue();
+        try {
+            run(new Model(() -> "Tides."), messages);
+            fail("a prompt of %s tokens cannot fit a limit of 1000, but the pass gave no error", size);
+        } catch (ModelException e) {
+            assertThat(e.kind() == ErrorKind.OVERFLOW && String.valueOf(e.getMessage()).contains("1000"))
+                    .withFailMessage("a prompt of %s tokens against a limit of 1000 gave %s: %s", size, e.kind(), e.getMessage())
+                    .isTrue();
+        }
     }
 
     @Rule(number = 8, id = "cancelled", says = "A cancelled summariser ends the pass, with no fallback.", stretch = true)
@@ -155,9 +158,9 @@ record SummaryLoopContract(Version<Pass> passes, Random random) {
         var model = new Model(() -> {
             throw new CancelledException();
         });
-        assertThat(catchThrowableOfType(CancelledException.class, () -> run(model, chat())))
-                .withFailMessage("the summariser was cancelled, but the pass went on and cut the history")
-                .isNotNull();
+        assertThat(catchThrowable(() -> run(model, chat())))
+                .withFailMessage("the summariser was cancelled, but the pass did not end with that CancelledException")
+                .isInstanceOf(CancelledException.class);
     }
 
     @Rule(number = 9, id = "tight-limit", says = "The summary gives way to a prompt that only just fits.", stretch = true)

@@ -13,6 +13,7 @@ import freyalab.message.UserMessage;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Random;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -39,7 +40,7 @@ public final class Voyage {
     static List<Message> opening(int turn, int rows) {
         var messages = new ArrayList<Message>();
         messages.add(new UserMessage(fact(turn).map(fact -> fact + " ").orElse("") + "When can we leave the harbour?"));
-        List<ToolCall> calls = IntStream.range(0, (turn + turn / 4) % 3)
+        List<ToolCall> calls = IntStream.range(0, new Random(turn * 7919L).nextInt(3))
                 .mapToObj(i -> new ToolCall("call_" + turn + "_" + i, TIDES.name(), "{\"day\":" + (turn + i) + "}"))
                 .toList();
         if (!calls.isEmpty()) {
