@@ -1,0 +1,51 @@
+package freyalab.ch02.textreact;
+
+import freyalab.agent.ReactStep;
+import freyalab.agent.TextReact;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Tempting fixes. Each sends the right stop sequence, and misreads a reply in one way. */
+public final class NearMisses {
+    private NearMisses() {}
+
+    private abstract static class Variation implements ReactParser {
+        final TextReact correct = new TextReact();
+
+        @Override
+        public List<String> stopSequences() {
+            return correct.stopSequences();
+        }
+    }
+
+    public static final class TrustsTheStop extends Variation {
+        @Override
+        public ReactStep parse(String reply) {
+            return correct.parse(reply.substring(Math.max(0, reply.indexOf("\nFinal Answer:"))));
+        }
+    }
+
+    public static final class LastAction extends Variation {
+        @Override
+        public ReactStep parse(String reply) {
+            int last = reply.lastIndexOf("\nAction:");
+            return correct.parse(last > reply.indexOf("Action:") ? reply.substring(last) : reply);
+        }
+    }
+
+    public static final class FirstParenthesis extends Variation {
+        @Override
+        public ReactStep parse(String reply) {
+            return correct.parse(reply.replaceFirst("(?s)(Action: \\w+\\([^)]*\\)).*", "$1"));
+        }
+    }
+
+    public static final class ExactLabels extends Variation {
+        private static final Pattern LABEL = Pattern.compile("(?m)^(Thought|Action|Final Answer): ");
+
+        @Override
+        public ReactStep parse(String reply) {
+            return LABEL.matcher(reply).find() ? correct.parse(reply) : new ReactStep.FinalAnswer("", reply);
+        }
+    }
+}

@@ -1,0 +1,46 @@
+package freyalab.ch02.toolarguments;
+
+import freyalab.message.ToolSpec;
+import freyalab.support.Json;
+import freyalab.tool.ArgumentCheck;
+import freyalab.tool.SchemaArgumentCheck;
+import java.util.Map;
+import tools.jackson.core.JacksonException;
+
+/** Tempting fixes. */
+public final class NearMisses {
+    private NearMisses() {}
+
+    /** Behaves like the guard in the tutorial, which {@code null} gets past. */
+    public static final class SyntaxOnly implements ArgumentCheck {
+        @Override
+        public Verdict check(ToolSpec tool, String arguments) {
+            try {
+                Map<?, ?> fields = Json.MAPPER.readValue(arguments.isBlank() ? "{}" : arguments, Map.class);
+                return new Valid(Json.MAPPER.valueToTree(Map.copyOf(fields)));
+            } catch (JacksonException e) {
+                return new Invalid("the arguments are not valid JSON");
+            }
+        }
+    }
+
+    /** Lets any object through to the tool, as the tutorial's code does. */
+    public static final class AnyObject implements ArgumentCheck {
+        private final ArgumentCheck strict = new SchemaArgumentCheck();
+
+        @Override
+        public Verdict check(ToolSpec tool, String arguments) {
+            return strict.check(new ToolSpec(tool.name(), tool.description(), "{}"), arguments);
+        }
+    }
+
+    public static final class ClosesTheBrace implements ArgumentCheck {
+        private final ArgumentCheck strict = new SchemaArgumentCheck();
+
+        @Override
+        public Verdict check(ToolSpec tool, String arguments) {
+            boolean open = arguments.startsWith("{") && !arguments.contains("}");
+            return strict.check(tool, open ? arguments + "}" : arguments);
+        }
+    }
+}

@@ -1,0 +1,70 @@
+package freyalab.ch08.dualpipe;
+
+import freyalab.agent.DualPipe;
+import freyalab.agent.UserPipe;
+import freyalab.event.EventBus;
+import freyalab.message.Request;
+import freyalab.message.ToolCall;
+import freyalab.proxy.Models;
+import freyalab.tool.ToolResult;
+
+/** Tempting fixes. Each has two pipes, and sends one thing the wrong way. */
+public final class NearMisses {
+    private NearMisses() {}
+
+    private abstract static class Variation implements Pipes {
+        final DualPipe pipes;
+
+        Variation(DualPipe pipes) {
+            this.pipes = pipes;
+        }
+
+        @Override
+        public Models.Answer ask(Request request) {
+            return pipes.ask(request);
+        }
+
+        @Override
+        public void toolStarted(ToolCall call) {
+            pipes.toolStarted(call);
+        }
+
+        @Override
+        public void toolFinished(ToolResult result) {
+            pipes.toolFinished(result);
+        }
+    }
+
+    /** Behaves like the tutorial's loop, which streams only a call that offers no tools. */
+    public static final class SilentWithTools extends Variation {
+        private final DualPipe muted;
+        private final UserPipe user;
+
+        public SilentWithTools(Models models, Models.Caller caller, UserPipe user, EventBus bus) {
+            super(new DualPipe(models, caller, user, bus));
+            this.muted = new DualPipe(models, caller, UserPipe.NONE, bus);
+            this.user = user;
+        }
+
+        @Override
+        public Models.Answer ask(Request request) {
+            if (request.tools().isEmpty()) {
+                return pipes.ask(request);
+            }
+            Models.Answer answer = muted.ask(request);
+            user.text(answer.reply().message().content());
+            return answer;
+        }
+    }
+
+    public static final class TalkativeStatus extends Variation {
+        public TalkativeStatus(Models models, Models.Caller caller, UserPipe user, EventBus bus) {
+            super(new DualPipe(models, caller, user, bus));
+        }
+
+        @Override
+        public void toolStarted(ToolCall call) {
+            pipes.toolStarted(new ToolCall(call.id(), call.name() + " " + call.arguments(), call.arguments()));
+        }
+    }
+}
