@@ -4,10 +4,10 @@
 import freyalab.ch06.lostupdate.Locks;
 import freyalab.ch06.lostupdate.LostUpdateLab;
 import freyalab.ch06.lostupdate.Transcripts;
-import freyalab.ch06.race.Racer;
 import freyalab.kit.experiment.Experiment;
 import freyalab.kit.experiment.Report;
 import freyalab.kit.lab.Version;
+import freyalab.kit.race.Racer;
 import freyalab.kit.text.Table;
 import freyalab.kit.text.Text;
 import freyalab.session.MemoryStorage;

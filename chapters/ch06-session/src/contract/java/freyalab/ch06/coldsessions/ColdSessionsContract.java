@@ -2,10 +2,10 @@ package freyalab.ch06.coldsessions;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import freyalab.ch06.race.Racer;
 import freyalab.kit.contract.Contract;
 import freyalab.kit.contract.Rule;
 import freyalab.kit.lab.Version;
+import freyalab.kit.race.Racer;
 import freyalab.session.Shelf;
 import java.util.Collections;
 import java.util.List;

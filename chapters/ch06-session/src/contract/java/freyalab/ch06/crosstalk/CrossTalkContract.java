@@ -8,10 +8,10 @@ import static freyalab.ch06.crosstalk.Calls.user;
 import static freyalab.kit.text.Text.quote;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import freyalab.ch06.race.Racer;
 import freyalab.kit.contract.Contract;
 import freyalab.kit.contract.Rule;
 import freyalab.kit.lab.Version;
+import freyalab.kit.race.Racer;
 import freyalab.support.FreyaException;
 import freyalab.tool.Tool;
 import java.util.List;

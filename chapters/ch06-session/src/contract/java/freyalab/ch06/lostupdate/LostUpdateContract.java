@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.assertj.core.api.Assertions.fail;
 
-import freyalab.ch06.race.Racer;
 import freyalab.kit.contract.Contract;
 import freyalab.kit.contract.Rule;
 import freyalab.kit.lab.Version;
+import freyalab.kit.race.Racer;
 import freyalab.session.MemoryStorage;
 import freyalab.session.SessionBusyException;
 import freyalab.session.Storage;

@@ -1,7 +1,7 @@
 package freyalab.ch06.crosstalk;
 
-import freyalab.ch06.race.Racer;
 import freyalab.kit.lab.Version;
+import freyalab.kit.race.Racer;
 import freyalab.message.UserMessage;
 import freyalab.session.Session;
 import freyalab.session.SessionStore;

@@ -1,5 +1,5 @@
 /** Races that come out the same way every time. */
 @NullMarked
-package freyalab.ch06.race;
+package freyalab.kit.race;
 
 import org.jspecify.annotations.NullMarked;

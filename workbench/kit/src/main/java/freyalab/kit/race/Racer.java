@@ -1,4 +1,4 @@
-package freyalab.ch06.race;
+package freyalab.kit.race;
 
 import java.time.Duration;
 import java.util.Optional;
