@@ -1,0 +1,55 @@
+package freyalab.ch08.proxybuffering;
+
+import freyalab.stream.SseEvent;
+import freyalab.stream.SseResponse;
+import freyalab.stream.SseWriter;
+import java.io.FilterOutputStream;
+import java.io.IOException;
+import java.util.HashMap;
+
+/** Tempting fixes: a correct writer, with one thing taken away between it and the response. */
+public final class NearMisses {
+    private NearMisses() {}
+
+    private abstract static class Variation implements EventStream {
+        private final SseWriter writer;
+
+        Variation(SseResponse response) throws IOException {
+            writer = new SseWriter(response);
+        }
+
+        @Override
+        public void send(SseEvent event) throws IOException {
+            writer.send(event);
+        }
+
+        @Override
+        public void heartbeat() throws IOException {
+            writer.heartbeat();
+        }
+    }
+
+    public static final class NeverFlushes extends Variation {
+        public NeverFlushes(SseResponse response) throws IOException {
+            super(headers -> new FilterOutputStream(response.begin(headers)) {
+                @Override
+                public void write(byte[] bytes, int offset, int length) throws IOException {
+                    out.write(bytes, offset, length);
+                }
+
+                @Override
+                public void flush() {}
+            });
+        }
+    }
+
+    public static final class OnlyCacheControl extends Variation {
+        public OnlyCacheControl(SseResponse response) throws IOException {
+            super(headers -> {
+                var fewer = new HashMap<>(headers);
+                fewer.remove("X-Accel-Buffering");
+                return response.begin(fewer);
+            });
+        }
+    }
+}

@@ -1,0 +1,72 @@
+package freyalab.ch08.sseparser;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import freyalab.stream.ByteSseParser;
+import freyalab.stream.SseEvent;
+import freyalab.stream.SseParser;
+import freyalab.stream.Utf8Decoder;
+import java.util.function.Consumer;
+
+/** Tempting fixes. */
+public final class NearMisses {
+    private NearMisses() {}
+
+    /** Behaves like the fix in version 0.4.1 of the tutorial: every whole line that starts "data: " is an event. */
+    public static final class DataLines implements SseParser {
+        private final Utf8Decoder decoder = new Utf8Decoder();
+        private String unfinished = "";
+
+        public DataLines(int maxEventBytes) {}
+
+        @Override
+        public void feed(byte[] chunk, Consumer<SseEvent> sink) {
+            String[] lines = (unfinished + decoder.decode(chunk)).split("\n", -1);
+            unfinished = lines[lines.length - 1];
+            for (int i = 0; i < lines.length - 1; i++) {
+                if (lines[i].startsWith("data: ")) {
+                    sink.accept(new SseEvent(lines[i].substring("data: ".length()).strip()));
+                }
+            }
+        }
+    }
+
+    /** A correct parser behind a step that looks at one chunk at a time. */
+    private abstract static class TidiesEachChunk implements SseParser {
+        private final SseParser parser;
+
+        TidiesEachChunk(int maxEventBytes) {
+            parser = new ByteSseParser(maxEventBytes);
+        }
+
+        abstract byte[] tidy(byte[] chunk);
+
+        @Override
+        public void feed(byte[] chunk, Consumer<SseEvent> sink) {
+            parser.feed(tidy(chunk), sink);
+        }
+    }
+
+    public static final class CountsCrLfTwice extends TidiesEachChunk {
+        public CountsCrLfTwice(int maxEventBytes) {
+            super(maxEventBytes);
+        }
+
+        @Override
+        byte[] tidy(byte[] chunk) {
+            return new String(chunk, ISO_8859_1).replaceAll("\r\n?", "\n").getBytes(ISO_8859_1);
+        }
+    }
+
+    public static final class DecodesEachChunk extends TidiesEachChunk {
+        public DecodesEachChunk(int maxEventBytes) {
+            super(maxEventBytes);
+        }
+
+        @Override
+        byte[] tidy(byte[] chunk) {
+            return new String(chunk, UTF_8).getBytes(UTF_8);
+        }
+    }
+}

@@ -1,0 +1,45 @@
+package freyalab.ch08.sseparser;
+
+import freyalab.kit.lab.Lab;
+import freyalab.stream.ByteSseParser;
+import freyalab.stream.SseParser;
+
+public final class SseParserLab {
+    public static final Lab<SseParser> LAB = Lab.define("ch08/sse-parser", 2, SseParser.class)
+            .title("Events arrive glued together and in halves")
+            .takes(30, "utf8-decoder, and the event-stream rules in the lesson")
+            .task("""
+                    Turn the bytes of an event stream into the same events wherever they are cut.
+                    CR, LF or CRLF ends a line, and a blank line ends an event. Split a line at its first colon and
+                    drop one space after it. Join data lines with LF; "event" names the type; ignore other lines.
+                    Throw EventTooLargeException as soon as one event outgrows the limit.
+                    """)
+            .naive(NaiveSseParser.class)
+            .fails("glued-and-halved", "got [\"b\"]")
+            .fails("split-character", "got [")
+            .fails("fields", "got []")
+            .fails("line-endings", "\\r")
+            .fails("size-limit", "was not refused")
+            .fails("id-and-retry", "id=")
+            .fails("byte-order-mark", "got []")
+            .nearMiss(
+                    NearMisses.DataLines.class,
+                    "It buffers lines, but takes each \"data: \" line for an event. Only a blank line ends one.",
+                    "fields",
+                    "line-endings",
+                    "size-limit",
+                    "id-and-retry",
+                    "byte-order-mark")
+            .nearMiss(
+                    NearMisses.CountsCrLfTwice.class,
+                    "When a chunk ends between CR and LF, it sees two line ends, and so a blank line.",
+                    "line-endings")
+            .nearMiss(
+                    NearMisses.DecodesEachChunk.class,
+                    "It turns each chunk into text before it buffers, which brings the split character back.",
+                    "split-character",
+                    "byte-order-mark")
+            .reference(ByteSseParser.class);
+
+    private SseParserLab() {}
+}

@@ -1,0 +1,10 @@
+package freyalab.ch08.utf8decoder;
+
+/** Turns one stream of UTF-8 into text, a chunk at a time. */
+public interface ChunkDecoder {
+    /** Returns every character that this chunk completes. */
+    String decode(byte[] chunk);
+
+    /** Ends the stream, and returns whatever text is still owed. */
+    String finish();
+}

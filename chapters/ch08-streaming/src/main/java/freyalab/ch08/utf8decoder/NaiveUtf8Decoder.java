@@ -1,0 +1,16 @@
+package freyalab.ch08.utf8decoder;
+
+import java.nio.charset.StandardCharsets;
+
+/** Decodes each chunk as it arrives, naming the charset as every style guide says. */
+public final class NaiveUtf8Decoder implements ChunkDecoder {
+    @Override
+    public String decode(byte[] chunk) {
+        return new String(chunk, StandardCharsets.UTF_8);
+    }
+
+    @Override
+    public String finish() {
+        return "";
+    }
+}

@@ -1,0 +1,35 @@
+package freyalab.ch08.utf8decoder;
+
+import freyalab.kit.lab.Lab;
+import freyalab.stream.Utf8Decoder;
+
+public final class Utf8DecoderLab {
+    public static final Lab<ChunkDecoder> LAB = Lab.define("ch08/utf8-decoder", 1, ChunkDecoder.class)
+            .title("Half a character becomes garbage")
+            .takes(15, "byte arrays; ByteBuffer helps")
+            .task("""
+                    Decode a stream of UTF-8 to the same text wherever its bytes are cut.
+                    Return each character as soon as its last byte is in.
+                    If the stream ends inside a character, finish() returns one U+FFFD.
+                    """)
+            .naive(NaiveUtf8Decoder.class)
+            .fails("split-character", "cut after byte 2 of 我 (E6 88 / 91): got \"\uFFFD\uFFFD是智能体\"")
+            .fails("every-width", "\uFFFD")
+            .fails("invalid-bytes", "\uFFFD")
+            .nearMiss(
+                    NearMisses.AssumesThreeBytes.class,
+                    "It takes every non-ASCII character for three bytes, but é has two and an emoji four.",
+                    "every-width",
+                    "invalid-bytes")
+            .nearMiss(
+                    NearMisses.DropsTheTail.class,
+                    "It keeps an unfinished character, then drops it silently when the stream ends.",
+                    "cut-short")
+            .nearMiss(
+                    NearMisses.WaitsForTheEnd.class,
+                    "It decodes only at the end. The text is right, but nothing streams any more.",
+                    "no-delay")
+            .reference(Utf8Decoder.class);
+
+    private Utf8DecoderLab() {}
+}

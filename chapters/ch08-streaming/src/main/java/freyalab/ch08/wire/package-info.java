@@ -1,0 +1,5 @@
+/** Real sockets on loopback for the experiments: a slow scripted model, proxies to put before it, and a reader with a stopwatch. */
+@NullMarked
+package freyalab.ch08.wire;
+
+import org.jspecify.annotations.NullMarked;
