@@ -64,21 +64,26 @@ public class DecoderChaos extends Experiment {
     private static String sampleOf(String input) {
         long ascii = input.chars().takeWhile(c -> c < 128).count();
         boolean isShort = input.codePointCount(0, input.length()) <= 2 * SAMPLE_CHARACTERS;
-        int[] points = input.codePoints().skip(ascii == input.length() ? 0 : ascii).limit(SAMPLE_CHARACTERS).toArray();
+        int[] points = input.codePoints()
+                .skip(ascii == input.length() ? 0 : ascii)
+                .limit(SAMPLE_CHARACTERS)
+                .toArray();
         return isShort ? input : new String(points, 0, points.length);
     }
 
     private static void cutEverywhere(String sample, List<Version<ChunkDecoder>> versions, Report report) {
         byte[] bytes = sample.getBytes(UTF_8);
         List<String> names = versions.stream().map(Version::name).toList();
-        var table = new Table().row(Stream.concat(Stream.of("the two chunks"), names.stream()).toList());
+        var table = new Table()
+                .row(Stream.concat(Stream.of("the two chunks"), names.stream()).toList());
         var cuts = new ArrayList<Cut>();
         for (int after : Chunks.every(1, bytes.length)) {
             List<byte[]> chunks = Chunks.of(bytes, List.of(after));
             String hex = Text.hex(chunks.get(0)) + " / " + Text.hex(chunks.get(1));
             List<String> texts = versions.stream().map(v -> decode(v, chunks)).toList();
             cuts.add(new Cut(after, hex, texts));
-            table.row(Stream.concat(Stream.of(hex), texts.stream().map(Text::quote)).toList());
+            table.row(Stream.concat(Stream.of(hex), texts.stream().map(Text::quote))
+                    .toList());
         }
         report.heading("Every cut of " + quote(sample) + " (" + bytes.length + " bytes)");
         report.table(table);
@@ -87,7 +92,8 @@ public class DecoderChaos extends Experiment {
         report.data("cuts", cuts);
     }
 
-    private static void sendOverTcp(String input, List<Version<ChunkDecoder>> versions, Report report) throws IOException {
+    private static void sendOverTcp(String input, List<Version<ChunkDecoder>> versions, Report report)
+            throws IOException {
         byte[] bytes = input.getBytes(UTF_8);
         int packetSize = bytes.length > 4 * ETHERNET_PAYLOAD ? ETHERNET_PAYLOAD : 4;
         List<byte[]> reads = Packets.overTcp(Chunks.of(bytes, Chunks.every(packetSize, bytes.length)));

@@ -49,7 +49,8 @@ public class NginxBuffering extends Experiment {
         Optional<String> nginx = builtIn ? Optional.empty() : Nginx.version();
         report.data("proxy", nginx.orElse("built-in"));
 
-        report.heading(tokens + " scripted tokens, " + gap + " ms apart, through " + nginx.orElse("the built-in proxy"));
+        report.heading(
+                tokens + " scripted tokens, " + gap + " ms apart, through " + nginx.orElse("the built-in proxy"));
         if (nginx.isEmpty()) {
             report.line("This is a small imitation of nginx. For the real one, run `sudo apt install nginx` or");
             report.line("`brew install nginx`, and have it on PATH (Debian puts it in /usr/sbin).");
@@ -89,7 +90,8 @@ public class NginxBuffering extends Experiment {
             Arrivals seen = arrivals.get(i);
             String setup = setups.get(i / versions.size()).label();
             String version = versions.get(i % versions.size()).name();
-            table.row(setup, version, seen.timeline(end, 40), seen.first() + " ms" + (seen.stalled() ? ", stalled" : ""));
+            table.row(
+                    setup, version, seen.timeline(end, 40), seen.first() + " ms" + (seen.stalled() ? ", stalled" : ""));
             runs.add(new Run(setup, version, seen.stalled(), seen.millis()));
         }
         report.table(table);

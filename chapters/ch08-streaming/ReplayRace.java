@@ -21,7 +21,8 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @NullMarked
-@Command(description = "Steps through a race between a billing plugin that subscribes and a core that announces prices.")
+@Command(
+        description = "Steps through a race between a billing plugin that subscribes and a core that announces prices.")
 public class ReplayRace extends Experiment {
     private static final Topic<Integer> PRICES = new Topic<>("init:billing", Integer.class, 4);
 
@@ -52,7 +53,8 @@ public class ReplayRace extends Experiment {
         var versions = new ArrayList<>(versions(EventReplayLab.LAB));
         versions.add(1, new Version<>(Version.Role.NEAR_MISS, NearMisses.DeferredReplay.class, EventBus.class));
         List<Run> runs = versions.stream().map(this::play).toList();
-        List<String> names = steps.stream().map(step -> step.name().toLowerCase(Locale.ROOT)).toList();
+        List<String> names =
+                steps.stream().map(step -> step.name().toLowerCase(Locale.ROOT)).toList();
 
         report.heading("Each emit announces the next price list. What has the plugin heard?");
         var headings = new ArrayList<>(List.of("after"));

@@ -121,7 +121,8 @@ final class DualPipeContract {
     private void assertStatuses(String receiver, List<ToolStatus> statuses, List<String> expected) {
         List<String> got = statuses.stream()
                 .filter(status -> status.name().contains(call.name()))
-                .map(status -> status.sessionId() + " " + status.callId() + " " + status.state().id())
+                .map(status -> status.sessionId() + " " + status.callId() + " "
+                        + status.state().id())
                 .toList();
         assertThat(got)
                 .withFailMessage("for read_file, %s got %s, not %s", receiver, got, expected)
@@ -134,11 +135,14 @@ final class DualPipeContract {
             String written = String.join("", pieces.subList(0, i + 1));
             String seen = i < model.seenAfterPiece.size() ? model.seenAfterPiece.get(i) : "";
             assertThat(seen)
-                    .withFailMessage("%s: when the model had written %s, the user saw %s", situation, quote(written), quote(seen))
+                    .withFailMessage(
+                            "%s: when the model had written %s, the user saw %s",
+                            situation, quote(written), quote(seen))
                     .isEqualTo(written);
         }
         assertThat(screen.text.toString())
-                .withFailMessage("%s: the answer was %s, but in the end the user saw %s", situation, quote(returned), screen)
+                .withFailMessage(
+                        "%s: the answer was %s, but in the end the user saw %s", situation, quote(returned), screen)
                 .isEqualTo(returned);
     }
 
@@ -186,7 +190,8 @@ final class DualPipeContract {
 
         @Override
         public List<Model> candidates(@Nullable String preferredModel) {
-            return List.of(new Model(new Endpoint("scripted", Endpoint.Protocol.OPENAI, "", "", ""), "tides", Map.of()));
+            return List.of(
+                    new Model(new Endpoint("scripted", Endpoint.Protocol.OPENAI, "", "", ""), "tides", Map.of()));
         }
 
         @Override
@@ -199,7 +204,10 @@ final class DualPipeContract {
                 seenAfterPiece.add(screen.text.toString());
             }
             var message = new AssistantMessage(String.join("", pieces), thought, List.of(), null);
-            return new Answer(new Reply(message, FinishReason.STOP, null), candidates(null).get(0), 0);
+            return new Answer(
+                    new Reply(message, FinishReason.STOP, null),
+                    candidates(null).get(0),
+                    0);
         }
     }
 }

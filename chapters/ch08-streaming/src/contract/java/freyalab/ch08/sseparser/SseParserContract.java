@@ -68,11 +68,15 @@ record SseParserContract(Version<SseParser> parsers, Random random) {
         assertGives(List.of("data: a\u2028b\u0085c\n\n".getBytes(UTF_8)), List.of(data("a\u2028b\u0085c")));
     }
 
-    @Rule(number = 6, id = "size-limit", says = "An event over the limit is refused before it ends; small ones never are.")
+    @Rule(
+            number = 6,
+            id = "size-limit",
+            says = "An event over the limit is refused before it ends; small ones never are.")
     void sizeLimit() {
         assertRefused("a line", "data: " + "x".repeat(2 * LIMIT));
         assertRefused("an event of short lines", "data: xxxxxxxxxx\n".repeat(LIMIT / 5));
-        byte[] manySmall = ("data: " + "x".repeat(LIMIT / 2) + "\n\n").repeat(10).getBytes(UTF_8);
+        byte[] manySmall =
+                ("data: " + "x".repeat(LIMIT / 2) + "\n\n").repeat(10).getBytes(UTF_8);
         try {
             assertThat(parse(List.of(manySmall)).size())
                     .as("events delivered out of 10 in one chunk")
@@ -117,7 +121,10 @@ record SseParserContract(Version<SseParser> parsers, Random random) {
     private void assertEveryCut(String stream, SseEvent... events) {
         byte[] bytes = stream.getBytes(UTF_8);
         List<SseEvent> expected = List.of(events);
-        Smallest.failingCuts(bytes.length, random, cuts -> !parse(Chunks.of(bytes, cuts)).equals(expected))
+        Smallest.failingCuts(
+                        bytes.length,
+                        random,
+                        cuts -> !parse(Chunks.of(bytes, cuts)).equals(expected))
                 .ifPresent(cuts -> fail(describe(Chunks.of(bytes, cuts), expected)));
     }
 
@@ -155,7 +162,9 @@ record SseParserContract(Version<SseParser> parsers, Random random) {
                 .map(event -> quote(event.data())
                         + (event.type().equals(SseEvent.DEFAULT_TYPE) ? "" : " type=" + quote(event.type()))
                         + (event.id().isEmpty() ? "" : " id=" + quote(event.id()))
-                        + (event.retry() == null ? "" : " retry=" + event.retry().toMillis()))
+                        + (event.retry() == null
+                                ? ""
+                                : " retry=" + event.retry().toMillis()))
                 .collect(joining(", ", "[", "]"));
     }
 

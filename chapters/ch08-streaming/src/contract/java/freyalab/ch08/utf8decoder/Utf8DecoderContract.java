@@ -87,7 +87,10 @@ record Utf8DecoderContract(Version<ChunkDecoder> decoders, Random random) {
     }
 
     private void assertEveryCut(byte[] bytes, String expected) {
-        Smallest.failingCuts(bytes.length, random, cuts -> !decode(Chunks.of(bytes, cuts)).equals(expected))
+        Smallest.failingCuts(
+                        bytes.length,
+                        random,
+                        cuts -> !decode(Chunks.of(bytes, cuts)).equals(expected))
                 .ifPresent(cuts -> fail(describe(Chunks.of(bytes, cuts), expected)));
     }
 

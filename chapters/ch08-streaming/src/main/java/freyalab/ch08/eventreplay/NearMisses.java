@@ -30,7 +30,8 @@ public final class NearMisses {
             live.on(Topic.live(topic.name(), topic.type()), listener);
             List<Object> all = history.getOrDefault(topic, List.of());
             List<Object> latest = List.copyOf(all.subList(Math.max(0, all.size() - topic.retained()), all.size()));
-            replay.execute(() -> latest.forEach(event -> listener.accept(topic.type().cast(event))));
+            replay.execute(
+                    () -> latest.forEach(event -> listener.accept(topic.type().cast(event))));
         }
 
         @Override

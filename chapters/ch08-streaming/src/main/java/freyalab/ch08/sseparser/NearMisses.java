@@ -26,7 +26,8 @@ public final class NearMisses {
             unfinished = lines[lines.length - 1];
             for (int i = 0; i < lines.length - 1; i++) {
                 if (lines[i].startsWith("data: ")) {
-                    sink.accept(new SseEvent(lines[i].substring("data: ".length()).strip()));
+                    sink.accept(
+                            new SseEvent(lines[i].substring("data: ".length()).strip()));
                 }
             }
         }
