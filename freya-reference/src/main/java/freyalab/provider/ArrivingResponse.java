@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Flow;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +39,7 @@ final class ArrivingResponse implements Transport.Response, Flow.Subscriber<List
     private volatile int status;
     private volatile Map<String, String> headers = Map.of();
     private volatile Flow.@Nullable Subscription subscription;
+    private volatile boolean readToEnd;
     private boolean ended;
     private @Nullable Throwable failure;
 
@@ -51,7 +53,7 @@ final class ArrivingResponse implements Transport.Response, Flow.Subscriber<List
         var response = new ArrivingResponse(cancellation);
         var exchange = client.sendAsync(request, response::onHeaders);
         var unused = exchange.whenComplete((done, failure) -> response.end(failure));
-        response.onClose.add(() -> exchange.cancel(true));
+        response.onClose.add(() -> response.abandon(exchange));
         response.onClose.add(cancellation.onCancel(() -> response.end(null))::close);
         try {
             response.await(() -> response.status != 0, patience);
@@ -114,6 +116,13 @@ final class ArrivingResponse implements Transport.Response, Flow.Subscriber<List
         onClose.forEach(Runnable::run);
     }
 
+    /** Closes the connection, unless the body has ended: then it may already be serving another call. */
+    private void abandon(Future<?> exchange) {
+        if (!readToEnd) {
+            exchange.cancel(true);
+        }
+    }
+
     private synchronized HttpResponse.BodySubscriber<Void> onHeaders(HttpResponse.ResponseInfo info) {
         var lowerCase = new HashMap<String, String>();
         info.headers().map().forEach((name, values) -> lowerCase.put(name.toLowerCase(Locale.ROOT), values.get(0)));
@@ -158,6 +167,7 @@ final class ArrivingResponse implements Transport.Response, Flow.Subscriber<List
 
     @Override
     public void onComplete() {
+        readToEnd = true;
         end(null);
     }
 

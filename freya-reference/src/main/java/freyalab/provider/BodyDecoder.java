@@ -171,6 +171,7 @@ final class BodyDecoder {
                 json.skip();
             }
         }
+        draft.throwIfFailed();
         if (complains && !isChunk) {
             throw ReplyFault.reported(text); // An error with no wrapper.
         }

@@ -138,7 +138,7 @@ final class Failures {
                     .filter(JsonNode::isString)
                     .map(JsonNode::asString)
                     .findFirst()
-                    .orElseGet(json::toString);
+                    .orElseGet(() -> (json.findValue("error") == null ? json : json.findValue("error")).toString());
         } catch (JacksonException notJson) {
             return body.stripLeading().startsWith("<") ? "a web page" : body;
         }

@@ -35,9 +35,9 @@ final class GeminiChunks implements Dialect.ChunkReader {
             case "STOP" -> draft.finish();
             case "MAX_TOKENS" -> draft.finishAtLimit();
             case "SAFETY", "RECITATION", "LANGUAGE", "BLOCKLIST", "PROHIBITED_CONTENT", "SPII", "IMAGE_SAFETY",
-                    "IMAGE_PROHIBITED_CONTENT", "IMAGE_RECITATION" -> throw ReplyFault.blocked(finish);
+                    "IMAGE_PROHIBITED_CONTENT", "IMAGE_RECITATION" -> draft.fail(ReplyFault.blocked(finish));
             // Such as MALFORMED_FUNCTION_CALL, which another sample usually cures.
-            default -> throw ReplyFault.gaveUp(finish);
+            default -> draft.fail(ReplyFault.gaveUp(finish));
         }
     }
 

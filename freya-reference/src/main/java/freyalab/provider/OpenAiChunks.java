@@ -36,14 +36,13 @@ final class OpenAiChunks implements Dialect.ChunkReader {
         return true;
     }
 
+    /** Only one choice is ever asked for, so whatever a server numbers otherwise is still a part of it. */
     private void readChoice(JsonCursor json) {
         var delta = new Delta();
         var message = new Delta();
         String finish = "";
-        long index = 0;
         while (json.nextField()) {
             switch (json.name()) {
-                case "index" -> index = json.number(0);
                 case "delta" -> readDelta(json, delta);
                 case "message" -> readDelta(json, message);
                 case "finish_reason" -> finish = json.text();
@@ -51,9 +50,6 @@ final class OpenAiChunks implements Dialect.ChunkReader {
                 case "error" -> json.failIfPresent();
                 default -> json.skip();
             }
-        }
-        if (index != 0) {
-            return;
         }
         // Beside or after deltas, a message only repeats them.
         streaming |= !delta.isEmpty();
@@ -70,8 +66,8 @@ final class OpenAiChunks implements Dialect.ChunkReader {
         switch (reason.strip().toLowerCase(Locale.ROOT)) {
             case "", "null" -> {}
             case "length", "max_tokens", "model_length" -> draft.finishAtLimit();
-            case "content_filter", "safety", "sensitive" -> throw ReplyFault.blocked(reason);
-            case "error", "abort", "network_error", "insufficient_system_resource" -> throw ReplyFault.gaveUp(reason);
+            case "content_filter", "safety", "sensitive" -> draft.fail(ReplyFault.blocked(reason));
+            case "error", "abort", "network_error", "insufficient_system_resource" -> draft.fail(ReplyFault.gaveUp(reason));
             default -> draft.finish();
         }
     }

@@ -23,6 +23,7 @@ final class ReplyDraft {
     private @Nullable ThoughtFilter filter;
 
     private @Nullable String signature;
+    private @Nullable ReplyFault failure;
     private Usage usage = Usage.NONE;
     private long chars;
     private boolean finished;
@@ -103,6 +104,17 @@ final class ReplyDraft {
     void finishAtLimit() {
         finished = true;
         atLimit = true;
+    }
+
+    /** The model has stopped for a bad reason. The rest of the chunk may hold an error that says more. */
+    void fail(ReplyFault reason) {
+        failure = reason;
+    }
+
+    void throwIfFailed() {
+        if (failure != null) {
+            throw failure;
+        }
     }
 
     /** The server has said that nothing follows. */

@@ -36,8 +36,10 @@ final class ReplyFault extends RuntimeException {
         return new ReplyFault(ErrorKind.TRUNCATED, "ended the reply before the model had finished", "");
     }
 
+    /** A broken chunk is not quoted, since it may hold thoughts. */
     static ReplyFault notJson(String data) {
-        return new ReplyFault(ErrorKind.PROTOCOL, "sent data that is not a JSON chunk", data);
+        String evidence = data.contains("{") ? "broken JSON" : data;
+        return new ReplyFault(ErrorKind.PROTOCOL, "sent data that is not a chunk", evidence);
     }
 
     static ReplyFault foreign(String what) {

@@ -28,6 +28,10 @@ final class ToolCallDrafts {
             return id.length() + name.length() + arguments.length() + signature.length();
         }
 
+        boolean startsAnObject() {
+            return arguments.stripLeading().startsWith("{");
+        }
+
         boolean isEmpty() {
             return length() == 0;
         }
@@ -64,7 +68,7 @@ final class ToolCallDrafts {
         Draft draft = candidateFor(fragment);
         if (draft == null || namesAnotherCall(fragment, draft)) {
             open(fragment);
-        } else if (draft.arguments.isComplete() && fragment.arguments.stripLeading().startsWith("{")) {
+        } else if (draft.arguments.isComplete() && fragment.startsAnObject()) {
             addSecondArguments(fragment, draft);
         } else {
             draft.take(fragment);
@@ -108,10 +112,10 @@ final class ToolCallDrafts {
         if (newId && (!draft.id.isEmpty() || draft.arguments.isComplete())) {
             return true;
         }
-        if (!draft.arguments.isBlank() && !draft.arguments.isComplete()) {
-            return false;
-        }
         boolean newIndex = fragment.index != NO_INDEX && draft.index != NO_INDEX && fragment.index != draft.index;
+        if (!draft.arguments.isBlank() && !draft.arguments.isComplete()) {
+            return newIndex && (fragment.arguments.isEmpty() || fragment.startsAnObject());
+        }
         boolean unmarked = fragment.id.isEmpty() && fragment.index == NO_INDEX;
         return newIndex || !fragment.name.equals(draft.name) || (unmarked && draft.arguments.isComplete());
     }

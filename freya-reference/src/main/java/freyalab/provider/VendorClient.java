@@ -92,7 +92,7 @@ public final class VendorClient implements ModelClient {
             throws IOException {
         try {
             while (true) {
-                byte[] bytes = response.read(watchdog.patience(draft));
+                byte[] bytes = watchdog.read(response, draft);
                 if (bytes.length == 0) {
                     break;
                 }

@@ -1,11 +1,12 @@
 package freyalab.provider;
 
+import java.io.IOException;
 import java.net.http.HttpTimeoutException;
 import java.time.Clock;
 import java.time.Duration;
 
 /**
- * Says how long the next read may wait.
+ * Reads a response, and gives up on a server that has stopped.
  *
  * <p>Any byte ends a silence, since a queueing server proves with comments that it is alive. But a gateway can ping for
  * ever on behalf of a dead model, so there is a second, longer limit that only a growing reply resets.
@@ -37,7 +38,7 @@ final class Watchdog {
         this.timeout = timeout;
     }
 
-    Duration patience(ReplyDraft draft) throws OnlyPings {
+    byte[] read(Transport.Response response, ReplyDraft draft) throws IOException {
         long now = clock.millis();
         if (draft.progress() != lastProgress) {
             lastProgress = draft.progress();
@@ -47,7 +48,11 @@ final class Watchdog {
         if (left <= 0) {
             throw new OnlyPings();
         }
-        return Duration.ofMillis(Math.min(left, timeout.toMillis()));
+        try {
+            return response.read(Duration.ofMillis(Math.min(left, timeout.toMillis())));
+        } catch (HttpTimeoutException e) {
+            throw left < timeout.toMillis() ? new OnlyPings() : e;
+        }
     }
 
     private Duration allowance(ReplyDraft draft) {

@@ -1,0 +1,108 @@
+package freyalab.provider;
+
+import static freyalab.provider.Wire.quotes;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ErrorsTest {
+    private static final String KEY = "sk-made/up+0123456789abcdef";
+
+    private static Wire refusing(int status, String body) {
+        var wire = new Wire(quotes(body));
+        wire.status = status;
+        return wire;
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '"',
+            textBlock = """
+            403 | ""                                                                   | AUTH
+            400 | [{'error':{'details':[{'reason':'API_KEY_INVALID'}]}}]               | AUTH
+            402 | {'error':{'message':'Insufficient Balance'}}                         | QUOTA
+            403 | {'error':{'type':'insufficient_quota','code':null}}                  | QUOTA
+            429 | {'error':'Request too large: 9000 tokens a minute, limit 6000'}      | RATE_LIMIT
+            500 | {'error':{'code':'429'}}                                             | RATE_LIMIT
+            500 | {'error':{'message':'the request exceeds the available context size'}} | OVERFLOW
+            413 | prompt is too long: 210000 tokens > 200000 maximum                   | OVERFLOW
+            429 | {'code':'context_length_exceeded'}                                   | OVERFLOW
+            504 | {'error':{'message':'context deadline exceeded'}}                    | UNAVAILABLE
+            503 | null                                                                 | UNAVAILABLE
+            422 | {'detail':[{'msg':'no','input':'what is the maximum context length'}]} | BAD_REQUEST
+            400 | {'error':{'code':'content_filter'}}                                  | BLOCKED
+            301 | ""                                                                   | PROTOCOL
+            """)
+    void codesComeFirstThenTheStatusAndWordsOnlyForOverflow(int status, String body, ErrorKind kind) {
+        assertThat(refusing(status, body).failure().kind()).isEqualTo(kind);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            textBlock = """
+            retry-after-ms | 250                           | 250
+            retry-after    | 7                             | 7000
+            retry-after    | Thu, 01 Jan 1970 00:01:00 GMT | 60000
+            retry-after    | Wed, 31 Dec 1969 00:00:00 GMT | 0
+            retry-after    | soon                          | 12500
+            retry-after    | -1                            | 12500
+            """)
+    void theWaitIsTheOneThatTheServerAskedFor(String header, String value, long millis) {
+        var wire = refusing(429, "{'error':{'details':[{'retryDelay':'12.5s'}]}}");
+        wire.headers = Map.of(header, value);
+        assertThat(wire.failure().retryAfter()).contains(Duration.ofMillis(millis));
+    }
+
+    @Test
+    void aWrongOrMissingKeyNamesTheSetting() {
+        var wire = refusing(401, "{'error':{'message':'Incorrect key: " + KEY + "'}}");
+        wire.key = KEY;
+        assertThat(wire.failure())
+                .hasMessage("http://models.test/v1/chat/completions answered 401 (Incorrect key: [key]);"
+                        + " check the key in TEST_KEY");
+        assertThat(refusing(401, "").failure()).hasMessageEndingWith("no key was sent, so set TEST_KEY");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {KEY, "sk-made%2Fup%2B0123456789abcdef", "sk-made\\/up+0123456789abc...", "Bearer" + KEY + KEY})
+    void anEchoedKeyIsHiddenWhereverItStands(String echo) {
+        for (int status : new int[] {200, 500}) {
+            for (int padding : new int[] {0, 280}) {
+                var wire = refusing(status, "data: " + "x".repeat(padding) + echo + "\n\n");
+                wire.key = KEY;
+                assertThat(wire.failure()).hasNoCause().message().contains("[key]").doesNotContain("0123");
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"secret\nsecond-line", "secret密钥", "secret\u0000x"})
+    void aKeyThatNoHeaderCanHoldIsRefusedWithoutQuotingIt(String key) {
+        var wire = Wire.events(Wire.STOP);
+        wire.key = key;
+        assertThat(wire.failure()).hasMessageContaining("TEST_KEY").hasMessageNotContaining("secret");
+        assertThat(wire.sent).isNull();
+    }
+
+    @Test
+    void aSecretInTheBaseUrlIsNotRepeated() {
+        for (String url : new String[] {"http://h/v1?key=secret", "http://me:secret@h/v1", "secret"}) {
+            var wire = refusing(404, "<html>nothing here</html>");
+            wire.baseUrl = url;
+            assertThat(wire.failure()).hasMessageContaining("base URL").hasMessageNotContaining("secret");
+        }
+    }
+
+    @Test
+    void aServersWordsCannotSteerTheTerminal() {
+        assertThat(refusing(500, "{'message':'one\\n\\u001b[2Jtwo\\u2028three'}").failure())
+                .hasMessageEndingWith("(one [2Jtwo three)");
+    }
+}

@@ -1,0 +1,215 @@
+package freyalab.provider;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import freyalab.config.Endpoint;
+import freyalab.config.Endpoint.Protocol;
+import freyalab.config.Model;
+import freyalab.message.Reply;
+import freyalab.message.Request;
+import freyalab.message.UserMessage;
+import freyalab.stream.ByteSseParser;
+import freyalab.stream.SseParser;
+import freyalab.stream.TagThoughtFilter;
+import freyalab.support.Cancellation;
+import freyalab.support.Json;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpTimeoutException;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntSupplier;
+import java.util.stream.Collectors;
+import tools.jackson.databind.JsonNode;
+
+/** One call to a server that lives in memory, on virtual time. In its JSON, ' stands for " and ` for \". */
+final class Wire extends Clock implements Transport, Transport.Response, ReplyListener {
+    static final String STOP = "{'choices':[{'delta':{},'finish_reason':'stop'}]}";
+    static final Request HELLO = Request.of(new UserMessage("hello"));
+
+    /** What the server does once the body is sent. */
+    enum Then {
+        CLOSE,
+        STALL,
+        PING,
+        RESET
+    }
+
+    int status = 200;
+    Map<String, String> headers = Map.of("content-type", "text/event-stream");
+    Then then = Then.CLOSE;
+    String ping = ": ping\n\n";
+    IntSupplier cuts = () -> Integer.MAX_VALUE;
+    Duration perRead = Duration.ZERO;
+    Protocol protocol = Protocol.OPENAI;
+    String baseUrl = "http://models.test/v1";
+    String key = "";
+    Map<String, Object> settings = Map.of();
+    final Cancellation cancellation = new Cancellation();
+
+    final List<String> shown = new ArrayList<>();
+    final List<String> thought = new ArrayList<>();
+    URI uri;
+    Map<String, String> sentHeaders;
+    JsonNode sent;
+    Duration elapsed = Duration.ZERO;
+    int bytesRead;
+    boolean closed;
+
+    private final byte[] body;
+
+    Wire(String body) {
+        this.body = body.getBytes(UTF_8);
+    }
+
+    static String quotes(String text) {
+        return text.replace('\'', '"').replace("`", "\\\"");
+    }
+
+    static JsonNode json(String text) {
+        return Json.MAPPER.readTree(quotes(text));
+    }
+
+    static String sse(String... data) {
+        return Arrays.stream(data).map(d -> "data: " + quotes(d) + "\n\n").collect(Collectors.joining());
+    }
+
+    static Wire events(String... data) {
+        return new Wire(sse(data));
+    }
+
+    static String delta(String fields) {
+        return "{'choices':[{'delta':{" + fields + "}}]}";
+    }
+
+    static String says(String text) {
+        return delta("'content':'" + text + "'");
+    }
+
+    static VendorClient client(Transport transport, Clock clock) {
+        return new VendorClient(
+                transport,
+                () -> new ByteSseParser(SseParser.MAX_EVENT_BYTES),
+                TagThoughtFilter::new,
+                new StructuredErrorTriage(clock),
+                clock);
+    }
+
+    Wire then(Then next) {
+        then = next;
+        return this;
+    }
+
+    Wire with(String option, Object value) {
+        settings = Map.of(option, value);
+        return this;
+    }
+
+    Reply ask(Request request) {
+        var model = new Model(new Endpoint("test", protocol, baseUrl, key, "TEST_KEY"), "m", settings);
+        return client(this, this).stream(model, request, this, cancellation);
+    }
+
+    Reply reply() {
+        Reply reply = ask(HELLO);
+        assertThat(String.join("", shown)).isEqualTo(reply.message().content());
+        assertThat(String.join("", thought)).isEqualTo(reply.message().reasoning());
+        assertThat(closed).as("the response was closed").isTrue();
+        return reply;
+    }
+
+    String answer() {
+        return reply().message().content();
+    }
+
+    ModelException failure() {
+        ModelException failure = assertThrows(ModelException.class, () -> ask(HELLO));
+        assertThat(failure.getMessage()).hasLineCount(1).hasSizeLessThan(600);
+        assertThat(closed).as("the response was closed").isEqualTo(sent != null);
+        return failure;
+    }
+
+    @Override
+    public Response post(URI uri, Map<String, String> headers, byte[] body, Duration patience, Cancellation cancel) {
+        this.uri = uri;
+        sentHeaders = headers;
+        sent = Json.MAPPER.readTree(body);
+        return this;
+    }
+
+    @Override
+    public byte[] read(Duration patience) throws IOException {
+        if (bytesRead < body.length) {
+            pass(perRead, patience);
+            int from = bytesRead;
+            bytesRead += Math.min(cuts.getAsInt(), body.length - from);
+            return Arrays.copyOfRange(body, from, bytesRead);
+        }
+        switch (then) {
+            case CLOSE -> {}
+            case STALL -> pass(Duration.ofDays(999), patience);
+            case PING -> pass(Duration.ofMillis(300), patience);
+            case RESET -> throw new IOException("Connection reset");
+        }
+        return then == Then.PING ? ping.getBytes(UTF_8) : new byte[0];
+    }
+
+    private void pass(Duration time, Duration patience) throws HttpTimeoutException {
+        boolean tooLong = time.compareTo(patience) > 0;
+        elapsed = elapsed.plus(tooLong ? patience : time);
+        assertThat(elapsed).as("the client gives up some day").isLessThan(Duration.ofHours(1));
+        if (tooLong) {
+            throw new HttpTimeoutException("silence");
+        }
+    }
+
+    @Override
+    public int status() {
+        return status;
+    }
+
+    @Override
+    public Map<String, String> headers() {
+        return headers;
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+    }
+
+    @Override
+    public void text(String text) {
+        assertThat(text).isNotEmpty();
+        shown.add(text);
+    }
+
+    @Override
+    public void reasoning(String text) {
+        thought.add(text);
+    }
+
+    @Override
+    public Instant instant() {
+        return Instant.EPOCH.plus(elapsed);
+    }
+
+    @Override
+    public ZoneId getZone() {
+        return ZoneOffset.UTC;
+    }
+
+    @Override
+    public Clock withZone(ZoneId zone) {
+        return this;
+    }
+}

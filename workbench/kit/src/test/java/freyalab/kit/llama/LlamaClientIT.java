@@ -1,0 +1,147 @@
+package freyalab.kit.llama;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import freyalab.config.Model;
+import freyalab.event.ReplayingEventBus;
+import freyalab.message.FinishReason;
+import freyalab.message.Reply;
+import freyalab.message.Request;
+import freyalab.message.SystemMessage;
+import freyalab.message.ToolCall;
+import freyalab.message.ToolMessage;
+import freyalab.message.ToolSpec;
+import freyalab.message.UserMessage;
+import freyalab.provider.ErrorKind;
+import freyalab.provider.HttpTransport;
+import freyalab.provider.ModelClient;
+import freyalab.provider.ModelException;
+import freyalab.provider.ReplyListener;
+import freyalab.provider.StructuredErrorTriage;
+import freyalab.provider.VendorClient;
+import freyalab.proxy.CapabilityShaper;
+import freyalab.proxy.HealthAwareChain;
+import freyalab.proxy.ModelNotice;
+import freyalab.proxy.ModelProxy;
+import freyalab.proxy.Models;
+import freyalab.proxy.RetryPolicy;
+import freyalab.stream.ByteSseParser;
+import freyalab.stream.SseParser;
+import freyalab.stream.TagThoughtFilter;
+import freyalab.support.Cancellation;
+import freyalab.support.Json;
+import freyalab.support.Sleeper;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Assertions;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The client and the proxy against the real llama.cpp server. */
+class LlamaClientIT {
+    private static final Request HELLO = Request.of(new UserMessage("你是谁？"));
+
+    @TempDir
+    static Path scratch;
+
+    private static LlamaServer talker;
+
+    private final Clock clock = Clock.systemUTC();
+    private final ModelClient client = new VendorClient(
+            new HttpTransport(),
+            () -> new ByteSseParser(SseParser.MAX_EVENT_BYTES),
+            TagThoughtFilter::new,
+            new StructuredErrorTriage(clock),
+            clock);
+    private final List<String> shown = new ArrayList<>();
+
+    @BeforeAll
+    static void start() throws Exception {
+        talker = LlamaServer.start(scratch, List.of("<think>", "plan", "</think>", "我是", "智能体", "🌊"));
+    }
+
+    @AfterAll
+    static void stop() {
+        if (talker != null) {
+            talker.close();
+        }
+    }
+
+    private Reply ask(LlamaServer server, Request request) {
+        return client.stream(server.model("llama"), request, shown::add, new Cancellation());
+    }
+
+    @Test
+    void chineseStreamsWithReasoningHiddenAndUsageCounted() {
+        Reply reply = ask(talker, HELLO);
+        assertThat(shown).containsExactly("我是", "智能体", "🌊");
+        assertThat(reply.message().reasoning()).isEqualTo("plan");
+        assertThat(reply.finish()).isEqualTo(FinishReason.STOP);
+        assertThat(reply.usage().prompt()).isPositive();
+        assertThat(reply.usage().completion()).as("six pieces and the end").isEqualTo(7);
+    }
+
+    @Test
+    void theTokenLimitIsReported() {
+        Reply reply = ask(talker, new Request(HELLO.messages(), List.of(), Map.of("maxTokens", 4)));
+        assertThat(reply.message().content()).isEqualTo("我是");
+        assertThat(reply.finish()).isEqualTo(FinishReason.LENGTH);
+    }
+
+    @Test
+    void aPromptOverTheWindowIsAnOverflow() {
+        var tooLong = Request.of(new UserMessage("x".repeat(2 * LlamaServer.WINDOW)));
+        assertThat(assertThrows(ModelException.class, () -> ask(talker, tooLong)).kind()).isEqualTo(ErrorKind.OVERFLOW);
+    }
+
+    @Test
+    void aToolCallStreamsAndItsResultIsAccepted() throws Exception {
+        var tools = List.of(new ToolSpec("read_file", "Reads a file.", """
+                {"type": "object", "properties": {"path": {"type": "string"}}, "required": ["path"]}"""));
+        try (var reader = LlamaServer.start(scratch, LlamaServer.READS_NOTES)) {
+            Reply reply = ask(reader, new Request(HELLO.messages(), tools, Map.of()));
+            assertThat(reply.finish()).isEqualTo(FinishReason.TOOL_CALLS);
+            assertThat(reply.message().toolCalls()).extracting(ToolCall::name).containsExactly("read_file");
+            ToolCall call = reply.message().toolCalls().get(0);
+            assertThat(Json.MAPPER.readTree(call.arguments()).get("path").asString()).isEqualTo("notes.txt");
+
+            var history = List.of(
+                    HELLO.messages().get(0),
+                    reply.message(),
+                    ToolMessage.answering(call, "High tide is at noon."),
+                    new SystemMessage("Be brief."));
+            Reply next = ask(reader, new Request(history, tools, Map.of()));
+            assertThat(next.usage().prompt()).isGreaterThan(reply.usage().prompt());
+            assertThat(shown).isEmpty();
+        }
+    }
+
+    @Test
+    void theProxyFailsOverWhenTheServerIsKilled() throws Exception {
+        try (var primary = LlamaServer.start(scratch, List.of("first"))) {
+            var bus = new ReplayingEventBus(Runnable::run, Assertions::fail);
+            var notices = new ArrayList<ModelNotice>();
+            bus.on(ModelNotice.TOPIC, notices::add);
+            List<Model> chain = List.of(primary.model("primary"), talker.model("spare"));
+            var retries = new RetryPolicy(1, RetryPolicy.DEFAULT_BUDGET, new Random(1));
+            var proxy = new ModelProxy(
+                    chain, chain, client, new HealthAwareChain(clock), new CapabilityShaper(), retries, Sleeper.system(), bus);
+            var caller = new Models.Caller("session", null, new Cancellation());
+            assertThat(proxy.call(HELLO, ReplyListener.NONE, caller).reply().message().content()).isEqualTo("first");
+
+            primary.kill();
+
+            assertThat(proxy.call(HELLO, shown::add, caller).model().key()).isEqualTo("spare:tiny");
+            assertThat(String.join("", shown)).isEqualTo("我是智能体🌊");
+            assertThat(notices).extracting(ModelNotice::next).containsExactly("primary:tiny", "spare:tiny");
+            assertThat(notices.get(1).reason()).contains("refused the connection");
+        }
+    }
+}

@@ -1,0 +1,99 @@
+package freyalab.kit.llama;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import freyalab.config.Endpoint;
+import freyalab.config.Model;
+import java.io.IOException;
+import java.net.HttpURLConnection;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+
+/** A real {@code llama-server} from PATH, on loopback, that serves a {@link TinyModel}. */
+final class LlamaServer implements AutoCloseable {
+    /** In the model's own tokens, of which a prompt takes about one for each byte. */
+    static final int WINDOW = 16_384;
+
+    /** The pieces of a model that answers everything by asking to read {@code notes.txt}. */
+    static final List<String> READS_NOTES = List.of(
+            "<tool_call>",
+            "\n{\"name\": \"read_file\", ",
+            "\"arguments\": {\"path\": ",
+            "\"notes",
+            ".txt\"}}\n",
+            "</tool_call>");
+
+    private static final int POLLS = 1200;
+
+    private final Process process;
+    private final int port;
+
+    private LlamaServer(Process process, int port) {
+        this.process = process;
+        this.port = port;
+    }
+
+    /** Returns once the server answers. Its model and its log go into a new folder inside the given one. */
+    static LlamaServer start(Path scratch, List<String> pieces) throws IOException, InterruptedException {
+        Path folder = Files.createTempDirectory(scratch, "llama");
+        TinyModel.write(folder.resolve("tiny.gguf"), pieces);
+        int port = freePort();
+        String command = "llama-server --model tiny.gguf --host 127.0.0.1 --port " + port + " --ctx-size " + WINDOW
+                + " --parallel 1 --threads 1 --jinja --offline";
+        Path log = folder.resolve("server.log");
+        Process process = new ProcessBuilder(command.split(" "))
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile())
+                .start();
+        var server = new LlamaServer(process, port);
+        for (int poll = 0; poll < POLLS && !process.waitFor(100, TimeUnit.MILLISECONDS); poll++) {
+            if (server.isHealthy()) {
+                return server;
+            }
+        }
+        server.close();
+        throw new IOException("llama-server did not start:\n" + new String(Files.readAllBytes(log), UTF_8));
+    }
+
+    private static int freePort() throws IOException {
+        try (var socket = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+            return socket.getLocalPort();
+        }
+    }
+
+    private boolean isHealthy() {
+        try {
+            var health = (HttpURLConnection) URI.create(baseUrl()).resolve("/health").toURL().openConnection();
+            health.setReadTimeout(5000);
+            return health.getResponseCode() == 200;
+        } catch (IOException notYet) {
+            return false;
+        }
+    }
+
+    String baseUrl() {
+        return "http://127.0.0.1:" + port + "/v1";
+    }
+
+    Model model(String provider) {
+        var endpoint = new Endpoint(provider, Endpoint.Protocol.OPENAI, baseUrl(), "", "no setting");
+        return new Model(endpoint, "tiny", Map.of("contextWindow", WINDOW));
+    }
+
+    /** As {@code kill -9} does. Returns once the server is gone. */
+    void kill() {
+        process.destroyForcibly().onExit().join();
+    }
+
+    @Override
+    public void close() {
+        kill();
+    }
+}
