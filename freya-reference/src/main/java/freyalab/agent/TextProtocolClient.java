@@ -1,6 +1,7 @@
 package freyalab.agent;
 
 import freyalab.config.Model;
+import freyalab.config.ModelOptions;
 import freyalab.config.Prompts;
 import freyalab.message.AssistantMessage;
 import freyalab.message.FinishReason;
@@ -15,12 +16,9 @@ import freyalab.provider.ModelClient;
 import freyalab.provider.ModelException;
 import freyalab.provider.ReplyListener;
 import freyalab.support.Cancellation;
-import freyalab.support.FreyaException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Random;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Gives tool calls to a model whose entry says {@code "toolProtocol": "text"}, and leaves other models alone.
@@ -29,7 +27,6 @@ import org.jspecify.annotations.Nullable;
  * one kind of model to the other.
  */
 public final class TextProtocolClient implements ModelClient {
-    private static final String SETTING = "toolProtocol";
     private static final int MAX_CORRECTIONS = 2;
 
     private final ModelClient client;
@@ -44,11 +41,8 @@ public final class TextProtocolClient implements ModelClient {
     }
 
     @Override
-    public Reply stream(Model model, Request shaped, ReplyListener listener, Cancellation cancellation) {
-        var parameters = new HashMap<>(shaped.parameters());
-        parameters.remove(SETTING);
-        var request = new Request(shaped.messages(), shaped.tools(), parameters);
-        if (!speaksText(model) || !involvesTools(request)) {
+    public Reply stream(Model model, Request request, ReplyListener listener, Cancellation cancellation) {
+        if (!"text".equals(model.settings().get(ModelOptions.TOOL_PROTOCOL)) || !involvesTools(request)) {
             return client.stream(model, request, listener, cancellation);
         }
         var protocol = new TextReact();
@@ -56,39 +50,32 @@ public final class TextProtocolClient implements ModelClient {
         Usage usage = Usage.NONE;
         for (int corrections = 0; ; corrections++) {
             var stream = new FinalAnswerStream(protocol, listener);
-            Reply reply = client.stream(model, retold, stream, cancellation);
-            usage = sum(usage, reply.usage());
-            ReactStep step = protocol.parse(reply.message().content());
-            if (step instanceof ReactStep.FinalAnswer answer) {
-                String reasoning = think(reply, answer.thought(), listener);
-                return new Reply(new AssistantMessage(stream.finish(answer), reasoning, List.of(), null), reply.finish(), usage);
+            Reply raw = client.stream(model, retold, stream, cancellation);
+            usage = Usage.sum(usage, raw.usage());
+            ReactStep step = protocol.parse(raw.message().content());
+            if (!(step instanceof ReactStep.Malformed malformed) || raw.finish() == FinishReason.LENGTH) {
+                // A whole action was not cut, even if the model rambled on to its limit after it.
+                FinishReason finish = step instanceof ReactStep.Action ? FinishReason.TOOL_CALLS : raw.finish();
+                return new Reply(meaning(step, raw, stream), finish, usage, raw.endsInThought());
             }
-            if (step instanceof ReactStep.Action action) {
-                var call = new ToolCall("call_" + Long.toHexString(random.nextLong()), action.name(), action.arguments());
-                String reasoning = think(reply, action.thought(), listener);
-                return new Reply(new AssistantMessage("", reasoning, List.of(call), null), FinishReason.TOOL_CALLS, usage);
-            }
-            if (reply.finish() == FinishReason.LENGTH) {
-                String reasoning = think(reply, reply.message().content(), listener);
-                return new Reply(new AssistantMessage("", reasoning, List.of(), null), FinishReason.LENGTH, usage);
-            }
-            String problem = ((ReactStep.Malformed) step).problem();
             if (corrections == MAX_CORRECTIONS) {
-                throw new ModelException(ErrorKind.PROTOCOL, model.key() + " keeps breaking the text protocol: " + problem);
+                throw new ModelException(
+                        ErrorKind.PROTOCOL, model.key() + " keeps breaking the text protocol: " + malformed.problem());
             }
-            retold = corrected(retold, reply, problem);
+            retold = corrected(retold, raw, malformed.problem());
         }
     }
 
-    private static boolean speaksText(Model model) {
-        Object protocol = model.settings().getOrDefault(SETTING, "native");
-        if ("native".equalsIgnoreCase(protocol.toString())) {
-            return false;
+    private AssistantMessage meaning(ReactStep step, Reply raw, FinalAnswerStream stream) {
+        if (step instanceof ReactStep.FinalAnswer answer) {
+            String reasoning = think(raw, answer.thought(), stream);
+            return new AssistantMessage(stream.finish(answer), reasoning, List.of(), null);
         }
-        if ("text".equalsIgnoreCase(protocol.toString())) {
-            return true;
+        if (step instanceof ReactStep.Action action) {
+            var call = new ToolCall("call_" + Long.toHexString(random.nextLong()), action.name(), action.arguments());
+            return new AssistantMessage("", think(raw, action.thought(), stream), List.of(call), null);
         }
-        throw new FreyaException(model.key() + ": " + SETTING + " must be \"native\" or \"text\", not " + protocol);
+        return new AssistantMessage("", think(raw, raw.message().content(), stream), List.of(), null);
     }
 
     private static boolean involvesTools(Request request) {
@@ -108,9 +95,5 @@ public final class TextProtocolClient implements ModelClient {
         messages.add(new AssistantMessage(malformed.message().content()));
         messages.add(new UserMessage("Observation: Format error: " + problem));
         return new Request(messages, request.tools(), request.parameters());
-    }
-
-    private static @Nullable Usage sum(@Nullable Usage first, @Nullable Usage second) {
-        return first == null || second == null ? null : first.plus(second);
     }
 }

@@ -85,13 +85,23 @@ final class Turn implements Conversation {
         Reply reply = answer.reply();
         session.append(reply.message());
         charge(reply.usage(), answer.cost());
-        if (reply.finish() != FinishReason.LENGTH && instruction.isEmpty() && saysNothing(reply.message())) {
-            String cause = reply.message().reasoning().isEmpty()
-                    ? "sent an empty answer"
-                    : "sent thoughts but no answer; it may have left a thought unclosed";
-            throw new ModelException(ErrorKind.PROTOCOL, answer.model().key() + " " + cause);
+        boolean claimsToBeWhole = reply.finish() != FinishReason.LENGTH && instruction.isEmpty();
+        if (claimsToBeWhole && reply.message().toolCalls().isEmpty()) {
+            requireAnswer(reply, answer.model().key());
         }
         return reply;
+    }
+
+    /** Without this, the user would get silence or half an answer, and be told that all went well. */
+    private static void requireAnswer(Reply reply, String model) {
+        if (reply.endsInThought()) {
+            throw new ModelException(
+                    ErrorKind.PROTOCOL, model + " never closed a thought, so its answer may be hidden in it");
+        }
+        if (reply.message().content().isBlank()) {
+            String sent = reply.message().reasoning().isEmpty() ? "an empty answer" : "thoughts but no answer";
+            throw new ModelException(ErrorKind.PROTOCOL, model + " sent " + sent);
+        }
     }
 
     private Models.Answer callWithinWindow(Function<History, Request> toRequest) {
@@ -122,7 +132,7 @@ final class Turn implements Conversation {
     }
 
     private void charge(@Nullable Usage more, double moreCost) {
-        usage = usage == null || more == null ? null : usage.plus(more);
+        usage = Usage.sum(usage, more);
         cost += moreCost;
         if (more != null) {
             session.update(state -> state.spending(more, moreCost));
@@ -160,10 +170,6 @@ final class Turn implements Conversation {
         used.removeAll(loadedAtStart);
         used.addAll(calledToolboxes);
         return used;
-    }
-
-    private static boolean saysNothing(AssistantMessage message) {
-        return message.content().isBlank() && message.toolCalls().isEmpty();
     }
 
     /** Results are stored in call order, so the calls of the last reply that lack one are its last. */

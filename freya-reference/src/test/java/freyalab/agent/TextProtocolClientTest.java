@@ -33,7 +33,7 @@ class TextProtocolClientTest {
                     new AssistantMessage("", "I need it.", List.of(CALL), null),
                     ToolMessage.answering(CALL, "12000")),
             List.of(new ToolSpec("get_salary", "A salary", "{}")),
-            Map.of("toolProtocol", "any", "stopSequences", List.of("END")));
+            Map.of("stopSequences", List.of("END")));
 
     private final List<Request> sent = new ArrayList<>();
     private final List<String> shown = new ArrayList<>();
@@ -54,16 +54,9 @@ class TextProtocolClientTest {
     }
 
     @Test
-    void aNativeModelGetsTheRequestWithoutTheSetting() {
+    void aNativeModelGetsTheRequestAsItIs() {
         ask("native", "Hi");
-        assertThat(sent)
-                .containsExactly(
-                        new Request(REQUEST.messages(), REQUEST.tools(), Map.of("stopSequences", List.of("END"))));
-    }
-
-    @Test
-    void anUnknownProtocolIsNamed() {
-        assertThatThrownBy(() -> ask("xml")).hasMessageContaining("toolProtocol must be");
+        assertThat(sent).containsExactly(REQUEST);
     }
 
     @Test
