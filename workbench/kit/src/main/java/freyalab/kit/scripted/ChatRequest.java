@@ -30,9 +30,10 @@ record ChatRequest(
     /** Every parameter that OpenAI documents for chat completions. */
     private static final Set<String> PARAMETERS = Set.of("""
             audio frequency_penalty function_call functions logit_bias logprobs max_completion_tokens max_tokens
-            messages metadata modalities model n parallel_tool_calls prediction presence_penalty prompt_cache_key
-            prompt_cache_retention reasoning_effort response_format safety_identifier seed service_tier stop store
-            stream stream_options temperature tool_choice tools top_logprobs top_p user verbosity web_search_options
+            messages metadata modalities model moderation n parallel_tool_calls prediction presence_penalty
+            prompt_cache_key prompt_cache_options prompt_cache_retention reasoning_effort response_format
+            safety_identifier seed service_tier stop store stream stream_options temperature tool_choice tools
+            top_logprobs top_p user verbosity web_search_options
             """.split("\\s+"));
 
     private static final Pattern TOOL_NAME = Pattern.compile("[A-Za-z0-9_-]{1,64}");
