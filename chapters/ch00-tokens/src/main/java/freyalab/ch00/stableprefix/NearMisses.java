@@ -28,7 +28,7 @@ public final class NearMisses {
         }
     }
 
-    /** Puts the clock where a reading of the tutorial (0.4.1) and of Freya's source (0.3.0) finds it. */
+    /** Behaves like upstream's prompt (tutorial 0.4.1, Freya 0.3.0), as read and not as run. */
     public static final class ClockAfterInstructions extends ClockElsewhere {
         public ClockAfterInstructions() {}
 

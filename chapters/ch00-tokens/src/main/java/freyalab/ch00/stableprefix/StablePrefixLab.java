@@ -10,8 +10,9 @@ public final class StablePrefixLab {
             .task("""
                     Lay the parts of a prompt out so that a request starts like the one before it, for as long as it can.
                     The model must still get every part, parts.clock() included.
-                    Tools and tool notes come in no fixed order. Only the first message may be a system message,
-                    a user message may not follow a user message or a tool result, and tool results stay as they are.
+                    Tools and tool notes come in no fixed order. Tool results must stay as they are.
+                    Only the first message may be a system message, and no user message may follow
+                    another user message or a tool result.
                     """)
             .naive(NaiveLayout.class)
             .fails("next-turn", "only 0 of")

@@ -28,7 +28,7 @@ public final class NearMisses {
         }
     }
 
-    /** Behaves like the estimate in version 0.4.1 of the tutorial. */
+    /** Behaves like upstream's estimate (tutorial 0.4.1, Freya 0.3.0). */
     public static final class WeightedWords extends Variation {
         private static final Pattern UNIT = Pattern.compile("([A-Za-z0-9]+)|(\\p{IsHan})|\\S");
 

@@ -6,7 +6,7 @@ import freyalab.token.TokenCounter;
 
 public final class TokenCountLab {
     public static final Lab<TokenCounter> LAB = Lab.define("ch00/token-count", 1, TokenCounter.class)
-            .title("Four characters a token undercounts Chinese fivefold")
+            .title("Four characters a token undercounts Chinese")
             .takes(20, "String, and that an emoji is two chars")
             .task("""
                     Count tokens as the model does, with the vocabulary that the constructor is given.
