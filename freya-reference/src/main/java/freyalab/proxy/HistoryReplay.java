@@ -44,9 +44,10 @@ public final class HistoryReplay {
                 dialogue.addAll(withResults(assistant, conversation.subList(i + 1, conversation.size()), usedIds));
             }
         }
-        return mergeNeighbours(Stream.concat(system.stream(), dialogue.stream())
+        List<Message> said = Stream.concat(system.stream(), dialogue.stream())
                 .filter(message -> !isEmpty(message))
-                .toList());
+                .toList();
+        return takingTurns(mergeNeighbours(said));
     }
 
     /** The message, then exactly one result for each of its calls. */
@@ -113,6 +114,22 @@ public final class HistoryReplay {
             }
         }
         return merged;
+    }
+
+    /** Strict chat templates want the user to speak first, and the model to speak after a tool. */
+    private static List<Message> takingTurns(List<Message> messages) {
+        var turns = new ArrayList<Message>();
+        String previous = "system";
+        for (Message message : messages) {
+            if (message instanceof AssistantMessage && previous.equals("system")) {
+                turns.add(new UserMessage("(earlier messages left out)"));
+            } else if (message instanceof UserMessage && previous.equals("tool")) {
+                turns.add(new AssistantMessage("(interrupted)"));
+            }
+            turns.add(message);
+            previous = message.role();
+        }
+        return turns;
     }
 
     private static Message merge(List<Message> run) {
