@@ -7,4 +7,12 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>ch01-proxy</artifactId>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.wiremock</groupId>
+      <artifactId>wiremock-standalone</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
 </project>

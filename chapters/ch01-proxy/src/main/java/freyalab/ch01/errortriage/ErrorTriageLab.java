@@ -1,0 +1,46 @@
+package freyalab.ch01.errortriage;
+
+import freyalab.kit.lab.Lab;
+import freyalab.provider.ErrorTriage;
+import freyalab.provider.StructuredErrorTriage;
+
+public final class ErrorTriageLab {
+    public static final Lab<ErrorTriage> LAB = Lab.define("ch01/error-triage", 2, ErrorTriage.class)
+            .title("An empty account is asked again and again")
+            .takes(25, "HTTP status codes and JSON")
+            .task("""
+                    Give each failed response its ErrorKind, and the wait that the server asked for.
+                    Read the body's codes first: insufficient_quota, API_KEY_INVALID, context_length_exceeded and
+                    exceed_context_size_error. Then the status. Words may decide an overflow, and nothing else.
+                    """)
+            .naive(NaiveErrorTriage.class)
+            .fails("empty-account", "got rate_limit (asked again), not quota")
+            .fails("bad-key", "not auth")
+            .fails("bad-request", "not bad_request")
+            .fails("overflow", "not overflow")
+            .fails("every-wait", "the wait was none")
+            .fails("any-body", "not quota")
+            .nearMiss(
+                    NearMisses.ByWords.class,
+                    "Words decide, so a per-minute quota puts a model out and a 401 without the right word is retried.",
+                    "rate-limit",
+                    "bad-key",
+                    "bad-request",
+                    "any-body")
+            .nearMiss(
+                    NearMisses.StatusOnly.class,
+                    "It reads only the status, but 429 and 400 each stand for several things.",
+                    "empty-account",
+                    "bad-key",
+                    "overflow",
+                    "every-wait",
+                    "any-body")
+            .nearMiss(
+                    NearMisses.IgnoresTheWait.class,
+                    "It drops the server's wait, so every retry comes too soon and is refused again.",
+                    "retry-after",
+                    "every-wait")
+            .reference(StructuredErrorTriage.class);
+
+    private ErrorTriageLab() {}
+}

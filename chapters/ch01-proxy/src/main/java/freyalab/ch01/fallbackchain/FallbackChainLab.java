@@ -1,0 +1,52 @@
+package freyalab.ch01.fallbackchain;
+
+import freyalab.kit.lab.Lab;
+import freyalab.proxy.FallbackChain;
+import freyalab.proxy.HealthAwareChain;
+
+public final class FallbackChainLab {
+    public static final Lab<FallbackChain> LAB = Lab.define("ch01/fallback-chain", 3, FallbackChain.class)
+            .title("Every call waits for the dead model")
+            .takes(30, "maps, exceptions, and the error kinds of error-triage")
+            .task("""
+                    Remember how each model fared. After AUTH or QUOTA it is out until its configuration changes.
+                    After RATE_LIMIT, UNAVAILABLE, TIMEOUT or TRUNCATED it goes to the back for 5 minutes.
+                    BAD_REQUEST moves on and blames nobody. OVERFLOW, BLOCKED and PROTOCOL go straight to the caller,
+                    as does any failure after text was shown. If all models fail, name each in the error.
+                    """)
+            .naive(NaiveFallbackChain.class)
+            .fails("dead-goes-last", "asked [a:large, b:large], not [b:large]")
+            .fails("primary-returns", "asked [a:large, b:large], not [b:large]")
+            .fails("fatal-is-out", "asked [a:large, b:large], not [b:large]")
+            .fails("no-text-twice", "HelHello")
+            .fails("not-the-models-fault", "overflow")
+            .fails("lists-every-attempt", "does not name")
+            .fails("tells-its-health", "HEALTHY")
+            .nearMiss(
+                    NearMisses.FatalSortsLast.class,
+                    "A model with a wrong key only sorts last, so it is still asked whenever the others fail.",
+                    "fatal-is-out",
+                    "tells-its-health")
+            .nearMiss(
+                    NearMisses.LastSuccessFirst.class,
+                    "The latest success sorts first, so a fallback that works keeps the primary out for ever.",
+                    "primary-returns",
+                    "fatal-is-out",
+                    "not-the-models-fault",
+                    "tells-its-health")
+            .nearMiss(
+                    NearMisses.FailsOverAfterText.class,
+                    "It asks the next model after text was shown, and the user reads HelHello.",
+                    "no-text-twice")
+            .nearMiss(
+                    NearMisses.AbortIsFailure.class,
+                    "It treats the user's abort as a failure, so one Ctrl-C marks every model as down.",
+                    "abort")
+            .nearMiss(
+                    NearMisses.OneAtATime.class,
+                    "It holds a lock while a model answers, so all sessions queue behind the slowest.",
+                    "no-queue")
+            .reference(HealthAwareChain.class);
+
+    private FallbackChainLab() {}
+}

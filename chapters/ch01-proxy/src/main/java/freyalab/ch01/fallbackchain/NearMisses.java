@@ -1,0 +1,150 @@
+package freyalab.ch01.fallbackchain;
+
+import freyalab.config.Model;
+import freyalab.message.Reply;
+import freyalab.provider.ErrorKind;
+import freyalab.provider.ModelException;
+import freyalab.provider.ReplyListener;
+import freyalab.proxy.FallbackChain;
+import freyalab.proxy.HealthAwareChain;
+import freyalab.proxy.ModelHealth;
+import freyalab.support.CancelledException;
+import java.time.Clock;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Tempting fixes, each a correct chain with one thing changed. The first four behave like the 0.4.1 tutorial. */
+public final class NearMisses {
+    private NearMisses() {}
+
+    private abstract static class Variation implements FallbackChain {
+        final Clock clock;
+        final FallbackChain correct;
+
+        Variation(Clock clock) {
+            this.clock = clock;
+            correct = new HealthAwareChain(clock);
+        }
+
+        @Override
+        public List<Model> order(List<Model> models) {
+            return correct.order(models);
+        }
+
+        @Override
+        public ModelHealth health(Model model) {
+            return correct.health(model);
+        }
+    }
+
+    /** Sorts by a score, highest first. */
+    private abstract static class Scored extends Variation {
+        /** When each model last answered, or 0 if it has failed since. */
+        final Map<Model, Long> lastSuccess = new ConcurrentHashMap<>();
+
+        Scored(Clock clock) {
+            super(clock);
+        }
+
+        abstract long healthyScore(Model model);
+
+        private long score(Model model) {
+            return switch (health(model).state()) {
+                case OUT -> -99_999_999;
+                case COOLING -> -100;
+                case HEALTHY -> healthyScore(model);
+            };
+        }
+
+        @Override
+        public List<Model> order(List<Model> models) {
+            return models.stream().sorted(Comparator.comparingLong(this::score).reversed()).toList();
+        }
+
+        // A new chain knows nothing and so keeps our order, while the lasting one takes note of each attempt.
+        @Override
+        public Reply call(List<Model> models, Attempt attempt, ReplyListener listener) {
+            return new HealthAwareChain(clock).call(order(models), (model, watch) -> ask(model, attempt, watch), listener);
+        }
+
+        private Reply ask(Model model, Attempt attempt, ReplyListener listener) {
+            if (health(model).state() == ModelHealth.State.OUT) {
+                return attempt.ask(model, listener);
+            }
+            try {
+                Reply reply = correct.call(List.of(model), attempt, listener);
+                lastSuccess.put(model, clock.millis());
+                return reply;
+            } finally {
+                if (health(model).state() != ModelHealth.State.HEALTHY) {
+                    lastSuccess.put(model, 0L);
+                }
+            }
+        }
+    }
+
+    public static final class FatalSortsLast extends Scored {
+        public FatalSortsLast(Clock clock) {
+            super(clock);
+        }
+
+        @Override
+        long healthyScore(Model model) {
+            return 1;
+        }
+    }
+
+    /** The tutorial's scores in full. */
+    public static final class LastSuccessFirst extends Scored {
+        public LastSuccessFirst(Clock clock) {
+            super(clock);
+        }
+
+        @Override
+        long healthyScore(Model model) {
+            return lastSuccess.getOrDefault(model, 1L);
+        }
+    }
+
+    public static final class FailsOverAfterText extends Variation {
+        public FailsOverAfterText(Clock clock) {
+            super(clock);
+        }
+
+        @Override
+        public Reply call(List<Model> models, Attempt attempt, ReplyListener listener) {
+            return correct.call(models, (model, unwatched) -> attempt.ask(model, listener), listener);
+        }
+    }
+
+    public static final class AbortIsFailure extends Variation {
+        public AbortIsFailure(Clock clock) {
+            super(clock);
+        }
+
+        @Override
+        public Reply call(List<Model> models, Attempt attempt, ReplyListener listener) {
+            Attempt catchingAll = (model, watch) -> {
+                try {
+                    return attempt.ask(model, watch);
+                } catch (CancelledException e) {
+                    throw new ModelException(ErrorKind.UNAVAILABLE, "cancelled");
+                }
+            };
+            return correct.call(models, catchingAll, listener);
+        }
+    }
+
+    public static final class OneAtATime extends Variation {
+        public OneAtATime(Clock clock) {
+            super(clock);
+        }
+
+        @Override
+        public synchronized Reply call(List<Model> models, Attempt attempt, ReplyListener listener) {
+            return correct.call(models, attempt, listener);
+        }
+    }
+}

@@ -1,0 +1,64 @@
+package freyalab.ch01.requestshaping;
+
+import freyalab.config.Model;
+import freyalab.message.Attachment;
+import freyalab.message.Message;
+import freyalab.message.Request;
+import freyalab.message.UserMessage;
+import freyalab.proxy.CapabilityShaper;
+import freyalab.proxy.RequestShaper;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Tempting fixes. Each hands a slightly different request to a correct shaper. */
+public final class NearMisses {
+    private static final RequestShaper CORRECT = new CapabilityShaper();
+
+    private NearMisses() {}
+
+    /** Behaves as the code in version 0.4.1 of the tutorial reads. */
+    public static final class SilentDrop implements RequestShaper {
+        @Override
+        public Request shape(Model model, Request request) {
+            List<Message> messages = request.messages().stream()
+                    .map(message -> message instanceof UserMessage user ? withoutUndescribed(user, model) : message)
+                    .toList();
+            return CORRECT.shape(model, new Request(messages, request.tools(), request.parameters()));
+        }
+
+        private static Message withoutUndescribed(UserMessage user, Model model) {
+            List<Attachment> kept = user.attachments().stream()
+                    .filter(file -> model.accepts(file.kind()) || !file.description().isEmpty())
+                    .toList();
+            return new UserMessage(user.content(), kept);
+        }
+    }
+
+    public static final class DefaultsWin implements RequestShaper {
+        @Override
+        public Request shape(Model model, Request request) {
+            var parameters = new HashMap<>(request.parameters());
+            parameters.putAll(model.settings());
+            return CORRECT.shape(model, new Request(request.messages(), request.tools(), parameters));
+        }
+    }
+
+    /** Our messages cannot be changed, so a map stands in for overwriting them where they are stored. */
+    public static final class RewritesHistory implements RequestShaper {
+        private final Map<Message, Message> overwritten = new IdentityHashMap<>();
+
+        @Override
+        public Request shape(Model model, Request request) {
+            List<Message> stored = request.messages().stream()
+                    .map(message -> overwritten.getOrDefault(message, message))
+                    .toList();
+            Request shaped = CORRECT.shape(model, new Request(stored, request.tools(), request.parameters()));
+            for (int i = 0; i < stored.size(); i++) {
+                overwritten.put(request.messages().get(i), shaped.messages().get(i));
+            }
+            return shaped;
+        }
+    }
+}

@@ -1,0 +1,49 @@
+package freyalab.ch01.statelesshistory;
+
+import freyalab.kit.lab.Lab;
+import freyalab.proxy.HistoryReplay;
+
+public final class StatelessHistoryLab {
+    public static final Lab<Replay> LAB = Lab.define("ch01/stateless-history", 1, Replay.class)
+            .title("The model forgets your name")
+            .takes(20, "lists, records and instanceof")
+            .task("""
+                    Turn a stored conversation into the messages of the next request.
+                    Send all of it, with one system message first, no empty message, and no two neighbours of one role.
+                    Stretch: mend the tool calls that an abort or a confused model left behind.
+                    """)
+            .naive(NaiveHistoryReplay.class)
+            .fails("remembers", "\"My name is")
+            .fails("system-first", "a system message is not first")
+            .fails("neighbours", "is gone")
+            .fails("no-empty-message", "is gone")
+            .fails("calls-and-results", "is gone")
+            .fails("broken-calls", "is gone")
+            .fails("any-history", "stored")
+            .nearMiss(
+                    NearMisses.AsStored.class,
+                    "It sends what is stored, so one failed turn leaves two user messages side by side for ever.",
+                    "system-first",
+                    "neighbours",
+                    "no-empty-message",
+                    "calls-and-results",
+                    "broken-calls",
+                    "any-history")
+            .nearMiss(
+                    NearMisses.LastTen.class,
+                    "It sends the last few messages, so the model still forgets, only later.",
+                    "remembers")
+            .nearMiss(
+                    NearMisses.DropsTheEarlier.class,
+                    "Of two user messages in a row it keeps the later. The request is valid, but the question is gone.",
+                    "neighbours",
+                    "any-history")
+            .nearMiss(
+                    NearMisses.LeavesCallOpen.class,
+                    "It leaves a call unanswered after an abort, and every later request is refused.",
+                    "calls-and-results",
+                    "any-history")
+            .reference(HistoryReplay.class);
+
+    private StatelessHistoryLab() {}
+}
