@@ -52,7 +52,8 @@ public class ContextCost extends Experiment {
         require(tokens >= 1 && tokens <= 2_000, "--tokens takes 1 to 2,000");
         require(system >= 1 && system <= 20_000, "--system takes 1 to 20,000");
         List<Turn> growth = IntStream.rangeClosed(1, turns).mapToObj(this::turn).toList();
-        List<Run> runs = versions(StablePrefixLab.LAB).stream().map(this::converse).toList();
+        List<Run> runs =
+                versions(StablePrefixLab.LAB).stream().map(this::converse).toList();
         report.data("tokensPerMessage", tokens);
         report.data("systemTokens", system);
         report.data("growth", growth);
@@ -60,13 +61,18 @@ public class ContextCost extends Experiment {
 
         report.heading("By arithmetic: each turn resends every message of " + tokens + " tokens");
         var table = new Table("turn", "sent", "sent so far", "attention cells", "KV cache");
-        growth.forEach(turn -> table.row(turn.turn(), format("%,d", turn.sent()), format("%,d", turn.sentSoFar()),
-                format("%,d", turn.attentionCells()), format("%,.1f MiB", turn.kvBytes() / (double) (1 << 20))));
+        growth.forEach(turn -> table.row(
+                turn.turn(),
+                format("%,d", turn.sent()),
+                format("%,d", turn.sentSoFar()),
+                format("%,d", turn.attentionCells()),
+                format("%,.1f MiB", turn.kvBytes() / (double) (1 << 20))));
         report.table(table);
         report.line("  Cells are for one head of one layer. KV: 32 layers, 8 KV heads of size 128, 2 bytes a number.");
 
         for (Run run : runs) {
-            report.heading("Measured by the scripted provider, " + run.version() + " layout: █ from its cache, ░ computed anew");
+            report.heading("Measured by the scripted provider, " + run.version()
+                    + " layout: █ from its cache, ░ computed anew");
             long longest = run.turns().get(turns - 1).prompt();
             var bars = new Table("turn", "prompt", "cached", "");
             for (int i = 0; i < turns; i++) {
@@ -76,14 +82,20 @@ public class ContextCost extends Experiment {
                 bars.row(i + 1, usage.prompt(), usage.cached(), cached + fresh);
             }
             Usage total = run.total();
-            report.table(bars.row("all", total.prompt(), total.cached(), format("%.0f %% cached", 100.0 * total.cached() / total.prompt())));
+            report.table(bars.row(
+                    "all",
+                    total.prompt(),
+                    total.cached(),
+                    format("%.0f %% cached", 100.0 * total.cached() / total.prompt())));
         }
         report.next("./lab run ContextCost --turns 30 --system 4000", "./lab start stable-prefix");
     }
 
     private Turn turn(int turn) {
         long sent = ContextMath.sentInTurn(turn, tokens);
-        long soFar = IntStream.rangeClosed(1, turn).mapToLong(each -> ContextMath.sentInTurn(each, tokens)).sum();
+        long soFar = IntStream.rangeClosed(1, turn)
+                .mapToLong(each -> ContextMath.sentInTurn(each, tokens))
+                .sum();
         return new Turn(turn, sent, soFar, ContextMath.attentionCells(sent), ContextMath.kvBytes(32, 8, 128, sent, 2));
     }
 
@@ -96,7 +108,8 @@ public class ContextCost extends Experiment {
         for (int turn = 0; turn < turns; turn++) {
             history.add(new UserMessage(" question".repeat(tokens)));
             ZonedDateTime now = ZonedDateTime.parse("2026-03-01T09:00:00Z").plusMinutes(turn);
-            usages.add(meter.send(layout.layOut(new PromptParts(" rule".repeat(system), List.of(), "", history, List.of(), now))));
+            usages.add(meter.send(
+                    layout.layOut(new PromptParts(" rule".repeat(system), List.of(), "", history, List.of(), now))));
             history.add(new AssistantMessage(" answer".repeat(tokens)));
         }
         return new Run(version.name(), usages, usages.stream().reduce(Usage.NONE, Usage::plus));

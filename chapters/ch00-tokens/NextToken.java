@@ -30,10 +30,11 @@ import picocli.CommandLine.Option;
 @NullMarked
 @Command(description = "Trains a tiny language model, and shows how temperature, top-k and top-p steer its next token.")
 public class NextToken extends Experiment {
-    private static final String TRAINING_TEXT = " The agent reads the question. The agent calls a tool. The tool returns"
-            + " a result. The agent reads the result. The agent calls the model. The model writes one token. The agent"
-            + " reads the mail. The agent waits for the user. The user asks a question. The agent reads a file. The"
-            + " agent calls a tool again. The agent writes the answer. The agent waits. The agent reads the clock.";
+    private static final String TRAINING_TEXT =
+            " The agent reads the question. The agent calls a tool. The tool returns"
+                    + " a result. The agent reads the result. The agent calls the model. The model writes one token. The agent"
+                    + " reads the mail. The agent waits for the user. The user asks a question. The agent reads a file. The"
+                    + " agent calls a tool again. The agent writes the answer. The agent waits. The agent reads the clock.";
 
     @Option(names = "--file", description = "A UTF-8 text to train on, up to 64 KiB.")
     @Nullable
@@ -65,39 +66,70 @@ public class NextToken extends Experiment {
 
     @Override
     protected void run(Report report) {
-        require(temperature >= 0 && temperature <= 100 && topK >= 0 && topP > 0 && topP <= 1,
+        require(
+                temperature >= 0 && temperature <= 100 && topK >= 0 && topP > 0 && topP <= 1,
                 "--temperature takes 0 to 100, --top-k 0 or more, and --top-p above 0 and up to 1");
         var tokens = new Tokens(EncodingType.CL100K_BASE);
         List<Integer> text = tokens.of(file == null ? TRAINING_TEXT : TextFiles.read(file, 64 << 10));
         require(!text.isEmpty(), "there is no text to train on");
         List<Integer> vocabulary = text.stream().distinct().toList();
         var model = new NgramModel(text.stream().map(vocabulary::indexOf).toList());
-        List<Integer> context = tokens.of(prompt).stream().map(vocabulary::indexOf).toList();
+        List<Integer> context =
+                tokens.of(prompt).stream().map(vocabulary::indexOf).toList();
         double[] logits = model.logits(context);
-        List<Integer> top = IntStream.range(0, logits.length).boxed()
-                .sorted(Comparator.comparingDouble(token -> -logits[token])).limit(5).toList();
-        List<String> labels = top.stream().map(token -> tokens.label(vocabulary.get(token))).toList();
+        List<Integer> top = IntStream.range(0, logits.length)
+                .boxed()
+                .sorted(Comparator.comparingDouble(token -> -logits[token]))
+                .limit(5)
+                .toList();
+        List<String> labels =
+                top.stream().map(token -> tokens.label(vocabulary.get(token))).toList();
         report.data("prompt", prompt);
         report.data("candidates", labels);
         report.data("logits", top.stream().map(token -> logits[token]).toList());
-        report.data("sweeps", versions(SamplingLab.LAB).stream().map(version -> sweep(version, logits, top)).toList());
+        report.data(
+                "sweeps",
+                versions(SamplingLab.LAB).stream()
+                        .map(version -> sweep(version, logits, top))
+                        .toList());
 
-        report.line("Trained on %d tokens, %d of them different. What follows %s?", text.size(), vocabulary.size(), quote(prompt));
+        report.line(
+                "Trained on %d tokens, %d of them different. What follows %s?",
+                text.size(), vocabulary.size(), quote(prompt));
         var own = new Sampling(temperature, topK, topP, 0, 0);
         Sampling plain = Sampling.PLAIN;
         for (Sampling settings : own.equals(plain)
-                ? List.of(plain, plain.withTemperature(2), plain.withTemperature(0), plain.withTopK(2), plain.withTopP(0.8))
+                ? List.of(
+                        plain,
+                        plain.withTemperature(2),
+                        plain.withTemperature(0),
+                        plain.withTopK(2),
+                        plain.withTopP(0.8))
                 : List.of(plain, own)) {
-            report.heading("temperature " + settings.temperature() + ", top-k " + settings.topK() + ", top-p " + settings.topP());
-            List<List<Double>> columns = versions(SamplingLab.LAB).stream().map(version -> point(version, settings, logits, top).chances()).toList();
-            var bars = new Table().row(row("", versions(SamplingLab.LAB).stream().map(Version::name).toList()));
-            IntStream.rangeClosed(0, top.size()).forEach(rank -> bars.row(row(
-                    rank < top.size() ? quote(labels.get(rank)) : "all others",
-                    columns.stream().map(chances -> chances.isEmpty() ? "NaN" : bar(chances.get(rank))).toList())));
+            report.heading("temperature " + settings.temperature() + ", top-k " + settings.topK() + ", top-p "
+                    + settings.topP());
+            List<List<Double>> columns = versions(SamplingLab.LAB).stream()
+                    .map(version -> point(version, settings, logits, top).chances())
+                    .toList();
+            var bars = new Table()
+                    .row(row(
+                            "",
+                            versions(SamplingLab.LAB).stream()
+                                    .map(Version::name)
+                                    .toList()));
+            IntStream.rangeClosed(0, top.size())
+                    .forEach(rank -> bars.row(row(
+                            rank < top.size() ? quote(labels.get(rank)) : "all others",
+                            columns.stream()
+                                    .map(chances -> chances.isEmpty() ? "NaN" : bar(chances.get(rank)))
+                                    .toList())));
             report.table(bars);
             for (Version<Sampler> version : versions(SamplingLab.LAB)) {
                 List<Integer> written = write(version.create(settings, new Random(seed)), model, context);
-                report.line("  %-9s writes %s", version.name(), quote(tokens.text(written.stream().map(vocabulary::get).toList())));
+                report.line(
+                        "  %-9s writes %s",
+                        version.name(),
+                        quote(tokens.text(written.stream().map(vocabulary::get).toList())));
             }
         }
         report.next("./lab run NextToken --temperature 0.5 --top-p 0.9", "./lab start sampling");
@@ -116,7 +148,8 @@ public class NextToken extends Experiment {
         var points = new ArrayList<Point>();
         for (int k : List.of(0, 2, 4)) {
             for (double p : List.of(1.0, 0.9, 0.6)) {
-                IntStream.rangeClosed(0, 20).forEach(t -> points.add(point(version, new Sampling(t / 10.0, k, p, 0, 0), logits, top)));
+                IntStream.rangeClosed(0, 20)
+                        .forEach(t -> points.add(point(version, new Sampling(t / 10.0, k, p, 0, 0), logits, top)));
             }
         }
         return new Sweep(version.name(), points);
@@ -125,7 +158,10 @@ public class NextToken extends Experiment {
     private Point point(Version<Sampler> version, Sampling settings, double[] logits, List<Integer> top) {
         double[] all = version.create(settings, new Random(seed)).probabilities(logits, List.of());
         var chances = new ArrayList<>(top.stream().map(token -> all[token]).toList());
-        chances.add(IntStream.range(0, all.length).filter(token -> !top.contains(token)).mapToDouble(token -> all[token]).sum());
+        chances.add(IntStream.range(0, all.length)
+                .filter(token -> !top.contains(token))
+                .mapToDouble(token -> all[token])
+                .sum());
         boolean numbers = Arrays.stream(all).allMatch(Double::isFinite);
         return new Point(settings.temperature(), settings.topK(), settings.topP(), numbers ? chances : List.of());
     }

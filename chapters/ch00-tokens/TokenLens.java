@@ -28,7 +28,8 @@ import picocli.CommandLine.Option;
 @Command(description = "Shows where two real vocabularies cut a text into tokens, and how far an estimate is off.")
 public class TokenLens extends Experiment {
     private static final int SHOWN_TOKENS = 60;
-    private static final String RECORD = "{\"user\":101,\"salary\":12000,\"tags\":[\"sales\",\"remote\"],\"active\":true}";
+    private static final String RECORD =
+            "{\"user\":101,\"salary\":12000,\"tags\":[\"sales\",\"remote\"],\"active\":true}";
 
     @Option(names = "--text", description = "A text of your own.")
     @Nullable
@@ -64,7 +65,9 @@ public class TokenLens extends Experiment {
                 ? List.of(own)
                 : List.of("Hello, World! Welcome to the world of AI Agents.", "你好，世界！欢迎来到智能体的物理世界。", "Hi!🙂");
         List<Sample> samples = texts.stream().map(this::sample).toList();
-        List<Sample> json = Stream.of(RECORD, Json.MAPPER.readTree(RECORD).toPrettyString()).map(this::sample).toList();
+        List<Sample> json = Stream.of(RECORD, Json.MAPPER.readTree(RECORD).toPrettyString())
+                .map(this::sample)
+                .toList();
         report.data("budget", budget);
         report.data("samples", samples);
         report.data("json", json);
@@ -72,8 +75,14 @@ public class TokenLens extends Experiment {
         samples.forEach(sample -> show(report, sample));
         report.heading("The same JSON record, in tokens");
         report.table(new Table("", "cl100k_base", "o200k_base")
-                .row("compact", json.get(0).views().get(0).count(), json.get(0).views().get(1).count())
-                .row("indented", json.get(1).views().get(0).count(), json.get(1).views().get(1).count()));
+                .row(
+                        "compact",
+                        json.get(0).views().get(0).count(),
+                        json.get(0).views().get(1).count())
+                .row(
+                        "indented",
+                        json.get(1).views().get(0).count(),
+                        json.get(1).views().get(1).count()));
         report.next("./lab run TokenLens --text 'strawberry 3.11 0xDEADBEEF' --budget 3", "./lab start token-count");
     }
 
@@ -81,10 +90,18 @@ public class TokenLens extends Experiment {
         report.heading(quote(shorten(sample.text(), 60)));
         var table = new Table("vocabulary", "version", "count", "cut to " + budget, "which really is");
         for (View view : sample.views()) {
-            String pieces = quote(String.join("|", view.tokens().stream().map(Token::label).toList()));
-            report.line("  %-11s  %d tokens  %s%s", view.vocabulary(), view.count(), pieces, view.count() > SHOWN_TOKENS ? " …" : "");
-            view.estimates().forEach(estimate -> table.row(
-                    view.vocabulary(), estimate.version(), estimate.count(), quote(shorten(estimate.kept(), 30)), estimate.keptTokens()));
+            String pieces = quote(
+                    String.join("|", view.tokens().stream().map(Token::label).toList()));
+            report.line(
+                    "  %-11s  %d tokens  %s%s",
+                    view.vocabulary(), view.count(), pieces, view.count() > SHOWN_TOKENS ? " …" : "");
+            view.estimates()
+                    .forEach(estimate -> table.row(
+                            view.vocabulary(),
+                            estimate.version(),
+                            estimate.count(),
+                            quote(shorten(estimate.kept(), 30)),
+                            estimate.keptTokens()));
         }
         report.line("");
         report.table(table);
@@ -106,7 +123,11 @@ public class TokenLens extends Experiment {
                     TokenCounter counter = version.create(vocabulary);
                     // Half a character cannot be encoded, and a reader would see U+FFFD in its place.
                     String kept = counter.truncate(sample, budget).replaceAll("\\p{Cs}", "\uFFFD");
-                    return new Estimate(version.name(), counter.count(sample), kept, tokens.of(kept).size());
+                    return new Estimate(
+                            version.name(),
+                            counter.count(sample),
+                            kept,
+                            tokens.of(kept).size());
                 })
                 .toList();
         return new View(vocabulary.getName(), ids.size(), shown, estimates);

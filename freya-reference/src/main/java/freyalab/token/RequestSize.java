@@ -54,7 +54,8 @@ public final class RequestSize {
         if (message instanceof UserMessage user) {
             return size + user.attachments().stream().mapToInt(this::of).sum();
         }
-        if (message instanceof AssistantMessage assistant && !assistant.toolCalls().isEmpty()) {
+        if (message instanceof AssistantMessage assistant
+                && !assistant.toolCalls().isEmpty()) {
             // Some vendors want the reasoning of a tool turn back, so there must be room for it.
             return size
                     + count(assistant.reasoning())

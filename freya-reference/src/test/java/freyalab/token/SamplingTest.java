@@ -18,7 +18,8 @@ class SamplingTest {
     @Test
     void logitsThatAllowNoTokenAreRefused() {
         var sampler = new SoftmaxSampler(Sampling.PLAIN, new Random(1));
-        for (double[] logits : List.of(new double[0], new double[] {1, Double.NaN}, new double[] {Double.NEGATIVE_INFINITY})) {
+        for (double[] logits :
+                List.of(new double[0], new double[] {1, Double.NaN}, new double[] {Double.NEGATIVE_INFINITY})) {
             assertThatThrownBy(() -> sampler.next(logits, List.of())).isInstanceOf(FreyaException.class);
         }
     }

@@ -17,12 +17,14 @@ import org.junit.jupiter.api.Test;
 class FiguresTest {
     @Test
     void theEnglishGreetingIsTwelveTokensInO200kToo() {
-        assertThat(new BpeTokenCounter(O200K_BASE).count("Hello, World! Welcome to the world of AI Agents.")).isEqualTo(12);
+        assertThat(new BpeTokenCounter(O200K_BASE).count("Hello, World! Welcome to the world of AI Agents."))
+                .isEqualTo(12);
     }
 
     @Test
     void weightedWordsCountAKilobyteOfHexAsTwoTokens() {
-        assertThat(new NearMisses.WeightedWords(CL100K_BASE).count("0123456789abcdef".repeat(64))).isEqualTo(2);
+        assertThat(new NearMisses.WeightedWords(CL100K_BASE).count("0123456789abcdef".repeat(64)))
+                .isEqualTo(2);
     }
 
     @Test
@@ -38,7 +40,10 @@ class FiguresTest {
 
     @Test
     void tenTurnsOfHundredTokenMessagesSendTenThousandTokens() {
-        assertThat(IntStream.rangeClosed(1, 10).mapToLong(turn -> ContextMath.sentInTurn(turn, 100)).sum()).isEqualTo(10_000);
+        assertThat(IntStream.rangeClosed(1, 10)
+                        .mapToLong(turn -> ContextMath.sentInTurn(turn, 100))
+                        .sum())
+                .isEqualTo(10_000);
     }
 
     @Test

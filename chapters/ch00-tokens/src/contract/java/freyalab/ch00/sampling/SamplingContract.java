@@ -53,13 +53,21 @@ record SamplingContract(Version<Sampler> samplers, Random random) {
         assertGives(PLAIN.withTemperature(0), new double[] {-3, -2, -2.001}, 0, 100, 0);
     }
 
-    @Rule(number = 4, id = "extreme-logits", says = "Only the differences between logits matter, however large they are.")
+    @Rule(
+            number = 4,
+            id = "extreme-logits",
+            says = "Only the differences between logits matter, however large they are.")
     void extremeLogits() {
         assertGives(PLAIN, new double[] {1000, 999}, 73.11, 26.89);
         assertGives(PLAIN, new double[] {-1000, -1001, Double.NEGATIVE_INFINITY}, 73.11, 26.89, 0);
         assertGives(PLAIN.withTemperature(0.01), new double[] {20, 19}, 100, 0);
         double shift = 1000 + random.nextInt(1_000_000);
-        assertGives(PLAIN, Arrays.stream(logitsOf(70, 20, 10)).map(logit -> logit + shift).toArray(), 70, 20, 10);
+        assertGives(
+                PLAIN,
+                Arrays.stream(logitsOf(70, 20, 10)).map(logit -> logit + shift).toArray(),
+                70,
+                20,
+                10);
     }
 
     @Rule(number = 5, id = "top-k", says = "Top-k shares all of the probability among the k likeliest tokens.")
@@ -125,18 +133,26 @@ record SamplingContract(Version<Sampler> samplers, Random random) {
 
     private List<Integer> draws(Sampling settings, double[] logits, long seed, int count) {
         Sampler sampler = samplers.create(settings, new Random(seed));
-        return IntStream.range(0, count).mapToObj(i -> sampler.next(logits.clone(), List.of())).toList();
+        return IntStream.range(0, count)
+                .mapToObj(i -> sampler.next(logits.clone(), List.of()))
+                .toList();
     }
 
     private static String describe(Sampling settings, double[] logits, List<Integer> written) {
         return "logits " + list(logits) + " at temperature " + settings.temperature()
                 + (settings.topK() == 0 ? "" : ", top-k " + settings.topK())
                 + (settings.topP() == 1 ? "" : Text.format(", top-p %.2f", settings.topP()))
-                + (written.isEmpty() ? "" : Text.format(", presence %.1f, frequency %.1f, after %s", settings.presencePenalty(), settings.frequencyPenalty(), written));
+                + (written.isEmpty()
+                        ? ""
+                        : Text.format(
+                                ", presence %.1f, frequency %.1f, after %s",
+                                settings.presencePenalty(), settings.frequencyPenalty(), written));
     }
 
     private static String list(double[] values) {
-        return Arrays.stream(values).mapToObj(value -> Text.format("%.2f", value)).collect(joining(", ", "[", "]"));
+        return Arrays.stream(values)
+                .mapToObj(value -> Text.format("%.2f", value))
+                .collect(joining(", ", "[", "]"));
     }
 
     private static double[] logitsOf(double... chances) {

@@ -75,7 +75,8 @@ final class StablePrefixContract {
                 .containsExactlyInAnyOrderElementsOf(tools);
         assertThat(request.messages())
                 .withFailMessage("the user's photo was lost")
-                .anyMatch(message -> message instanceof UserMessage user && user.attachments().contains(photo));
+                .anyMatch(message -> message instanceof UserMessage user
+                        && user.attachments().contains(photo));
     }
 
     @Rule(number = 2, id = "next-turn", says = "In the next turn, all that stood before the last question is cached.")
@@ -105,13 +106,18 @@ final class StablePrefixContract {
             try {
                 meter.strict().send(request);
             } catch (ModelException e) {
-                fail("the roles %s were refused: %s", request.messages().stream().map(Message::role).toList(), e.getMessage());
+                fail(
+                        "the roles %s were refused: %s",
+                        request.messages().stream().map(Message::role).toList(), e.getMessage());
             }
             toolStep();
         }
     }
 
-    @Rule(number = 5, id = "tool-loop", says = "Each step of a tool loop reuses the step before it, and results stay as they are.")
+    @Rule(
+            number = 5,
+            id = "tool-loop",
+            says = "Each step of a tool loop reuses the step before it, and results stay as they are.")
     void toolLoop() {
         for (int step = 1; step <= 3; step++) {
             long before = meter.send(request()).prompt();
@@ -123,9 +129,15 @@ final class StablePrefixContract {
         }
     }
 
-    @Rule(number = 6, id = "new-summary", says = "After a compaction, instructions and tool notes are still cached.", stretch = true)
+    @Rule(
+            number = 6,
+            id = "new-summary",
+            says = "After a compaction, instructions and tool notes are still cached.",
+            stretch = true)
     void newSummary() {
-        long stable = new Meter().send(Request.of(new SystemMessage(system + String.join("", notes)), new UserMessage("?"))).prompt();
+        long stable = new Meter()
+                .send(Request.of(new SystemMessage(system + String.join("", notes)), new UserMessage("?")))
+                .prompt();
         meter.send(request());
         summary = text("A later summary");
         history.subList(0, 2).clear();
@@ -136,7 +148,9 @@ final class StablePrefixContract {
     private void assertCached(String when, long atLeast) {
         Usage usage = meter.send(request());
         if (usage.cached() < atLeast) {
-            fail("%s, only %d of %d prompt tokens came from the cache; %d or more could have", when, usage.cached(), usage.prompt(), atLeast);
+            fail(
+                    "%s, only %d of %d prompt tokens came from the cache; %d or more could have",
+                    when, usage.cached(), usage.prompt(), atLeast);
         }
     }
 

@@ -105,7 +105,9 @@ record TokenCountContract(Version<TokenCounter> counters, Random random) {
     private static void assertCounts(TokenCounter counter, EncodingType vocabulary, String text, int expected) {
         int counted = counter.count(text);
         if (counted != expected) {
-            fail("%s is %d tokens in %s, but was counted as %d", quote(shorten(text, 50)), expected, vocabulary.getName(), counted);
+            fail(
+                    "%s is %d tokens in %s, but was counted as %d",
+                    quote(shorten(text, 50)), expected, vocabulary.getName(), counted);
         }
     }
 

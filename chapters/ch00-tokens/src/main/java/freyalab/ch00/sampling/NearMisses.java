@@ -42,8 +42,12 @@ public final class NearMisses {
 
         @Override
         public double[] probabilities(double[] logits, List<Integer> written) {
-            double cap = settings.temperature() == 0 ? Double.MAX_VALUE : LARGEST_SAFE_EXPONENT * settings.temperature();
-            return correct(settings, Arrays.stream(logits).map(logit -> Math.min(logit, cap)).toArray(), written);
+            double cap =
+                    settings.temperature() == 0 ? Double.MAX_VALUE : LARGEST_SAFE_EXPONENT * settings.temperature();
+            return correct(
+                    settings,
+                    Arrays.stream(logits).map(logit -> Math.min(logit, cap)).toArray(),
+                    written);
         }
     }
 
@@ -73,7 +77,10 @@ public final class NearMisses {
         public double[] probabilities(double[] logits, List<Integer> written) {
             double[] chances = correct(settings.withTopP(1), logits, written);
             long withinP = Arrays.stream(chances)
-                    .filter(chance -> Arrays.stream(chances).filter(other -> other >= chance).sum() <= settings.topP())
+                    .filter(chance -> Arrays.stream(chances)
+                                    .filter(other -> other >= chance)
+                                    .sum()
+                            <= settings.topP())
                     .count();
             return settings.topP() == 1
                     ? chances

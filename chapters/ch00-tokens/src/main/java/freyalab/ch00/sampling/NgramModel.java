@@ -30,7 +30,8 @@ public final class NgramModel {
     public double[] logits(List<Integer> context) {
         double[] shares = new double[vocabularySize];
         for (int length = 0; length < WEIGHTS.length && length <= context.size(); length++) {
-            List<Integer> seen = followers.getOrDefault(context.subList(context.size() - length, context.size()), List.of());
+            List<Integer> seen =
+                    followers.getOrDefault(context.subList(context.size() - length, context.size()), List.of());
             for (int token : seen) {
                 shares[token] += WEIGHTS[length] / seen.size();
             }

@@ -18,9 +18,14 @@ import java.time.Clock;
 
 /** Sends requests through the real client to a scripted provider of its own, whose cache starts empty. */
 public final class Meter {
-    private final ScriptedProvider provider = new ScriptedProvider(request -> new AssistantMessage("ok")).window(1_000_000);
+    private final ScriptedProvider provider =
+            new ScriptedProvider(request -> new AssistantMessage("ok")).window(1_000_000);
     private final ModelClient client = new VendorClient(
-            provider, () -> new ByteSseParser(SseParser.MAX_EVENT_BYTES), TagThoughtFilter::new, new StructuredErrorTriage(Clock.systemUTC()), Clock.systemUTC());
+            provider,
+            () -> new ByteSseParser(SseParser.MAX_EVENT_BYTES),
+            TagThoughtFilter::new,
+            new StructuredErrorTriage(Clock.systemUTC()),
+            Clock.systemUTC());
 
     /** From now on the provider refuses what a strict chat template refuses. */
     public Meter strict() {
@@ -30,6 +35,7 @@ public final class Meter {
 
     /** The tokens of the prompt, and those that came from the cache, as the provider reports them. */
     public Usage send(Request request) {
-        return requireNonNull(client.stream(provider.model(), request, ReplyListener.NONE, new Cancellation()).usage());
+        return requireNonNull(client.stream(provider.model(), request, ReplyListener.NONE, new Cancellation())
+                .usage());
     }
 }

@@ -33,10 +33,7 @@ public final class TokenCountLab {
                     NearMisses.DecodesFirstTokens.class,
                     "It keeps the first tokens and decodes them, but a token can end inside a character.",
                     "whole-characters")
-            .nearMiss(
-                    NearMisses.OneVocabulary.class,
-                    "It counts with one vocabulary for every model.",
-                    "chinese")
+            .nearMiss(NearMisses.OneVocabulary.class, "It counts with one vocabulary for every model.", "chinese")
             .reference(BpeTokenCounter.class);
 
     private TokenCountLab() {}

@@ -44,7 +44,8 @@ record Admission(int window, Set<String> capabilities, boolean alternatingRoles)
                         default -> role.equals("tool");
                     };
             if (!inTurn) {
-                throw new Refusal(400, "role_order", "Roles must alternate, but messages[" + i + "] is '" + role + "'.");
+                throw new Refusal(
+                        400, "role_order", "Roles must alternate, but messages[" + i + "] is '" + role + "'.");
             }
             before = role;
         }

@@ -115,7 +115,8 @@ record ChatRequest(
         if (function.hasNonNull("parameters") && !schema.isObject()) {
             throw Refusal.invalid("The parameters of the tool '" + name + "' must be a JSON Schema object.");
         }
-        return new ToolSpec(name, function.path("description").asString(""), schema.isObject() ? schema.toString() : "");
+        return new ToolSpec(
+                name, function.path("description").asString(""), schema.isObject() ? schema.toString() : "");
     }
 
     /** The settings under the names that a {@link Request} uses. */
@@ -128,7 +129,8 @@ record ChatRequest(
             if (!json.path(name).isNumber()) {
                 throw Refusal.invalid("'" + name + "' must be a number.");
             }
-            String camelCase = UNDERSCORE.matcher(name).replaceAll(m -> m.group(1).toUpperCase(Locale.ROOT));
+            String camelCase =
+                    UNDERSCORE.matcher(name).replaceAll(m -> m.group(1).toUpperCase(Locale.ROOT));
             parameters.put(camelCase, json.path(name).numberValue());
         }
         if (maxTokens > 0) {

@@ -18,7 +18,8 @@ import tools.jackson.databind.node.ObjectNode;
 record Completion(String id, long created, ChatRequest chat, Generation generation, Supplier<Usage> usage) {
     // Pieces are words, not tokens, so that no text waits for a tokenizer.
     private static final Pattern PIECE = Pattern.compile("</?th(?:ought|ink)>| ?\\w{1,16}|.", Pattern.DOTALL);
-    private static final Pattern PIECE_WITH_SPLIT_TAGS = Pattern.compile("</th|(?:ought|ink)>|" + PIECE, Pattern.DOTALL);
+    private static final Pattern PIECE_WITH_SPLIT_TAGS =
+            Pattern.compile("</th|(?:ought|ink)>|" + PIECE, Pattern.DOTALL);
     private static final Refusal ERROR_INSIDE = new Refusal(500, "server_error", "The model failed in mid-reply.");
 
     String json(Faults faults) {
@@ -39,7 +40,8 @@ record Completion(String id, long created, ChatRequest chat, Generation generati
 
     /** Each event is made only when it is asked for. */
     Stream<String> events(Faults faults) {
-        Stream<String> opening = Stream.of(chunk(object().put("role", "assistant").put("content", ""), null));
+        Stream<String> opening =
+                Stream.of(chunk(object().put("role", "assistant").put("content", ""), null));
         Stream<String> pieces = deltas(faults).stream().map(delta -> chunk(delta, null));
         Stream<String> rest = faults.find(Fault.ErrorInside.class)
                 .map(fault -> Stream.concat(
@@ -100,7 +102,11 @@ record Completion(String id, long created, ChatRequest chat, Generation generati
         ObjectNode json = object().put("id", id).put("object", type).put("created", created);
         ArrayNode choices = json.put("model", chat.model()).putArray("choices");
         for (int i = 0; i < chat.choices(); i++) {
-            choices.addObject().put("index", i).set(field, content).putNull("logprobs").put("finish_reason", finish);
+            choices.addObject()
+                    .put("index", i)
+                    .set(field, content)
+                    .putNull("logprobs")
+                    .put("finish_reason", finish);
         }
         return json;
     }

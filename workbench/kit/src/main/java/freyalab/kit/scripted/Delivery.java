@@ -34,10 +34,13 @@ final class Delivery implements Transport.Response {
         this.sleeper = sleeper;
         this.cancellation = cancellation;
         Faults faults = answer.faults();
-        chunkBytes = faults.find(Fault.TinyChunks.class).map(Fault.TinyChunks::bytes).orElse(Integer.MAX_VALUE);
+        chunkBytes =
+                faults.find(Fault.TinyChunks.class).map(Fault.TinyChunks::bytes).orElse(Integer.MAX_VALUE);
         gap = faults.find(Fault.Drip.class).map(Fault.Drip::gap).orElse(Duration.ZERO);
         cutAt = faults.find(Fault.Cut.class).map(cut -> (long) cut.afterBytes()).orElse(Long.MAX_VALUE);
-        stallAt = faults.find(Fault.Stall.class).map(stall -> (long) stall.afterBytes()).orElse(Long.MAX_VALUE);
+        stallAt = faults.find(Fault.Stall.class)
+                .map(stall -> (long) stall.afterBytes())
+                .orElse(Long.MAX_VALUE);
     }
 
     @Override

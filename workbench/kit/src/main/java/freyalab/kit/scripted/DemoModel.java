@@ -36,7 +36,9 @@ public final class DemoModel implements Script {
         if (Extract.isAskedFor(request)) {
             return new AssistantMessage(Extract.summary(request));
         }
-        return TextProtocol.isAskedFor(request) ? TextProtocol.write(act(TextProtocol.asNative(request))) : act(request);
+        return TextProtocol.isAskedFor(request)
+                ? TextProtocol.write(act(TextProtocol.asNative(request)))
+                : act(request);
     }
 
     private static AssistantMessage act(Request request) {
@@ -58,7 +60,9 @@ public final class DemoModel implements Script {
         String steps = turn.results().stream()
                 .map(result -> "\n- " + result.name() + ": " + Extract.firstSentence(result.content()))
                 .collect(joining());
-        return say("No tools are left, so I report.", "I ran out of steps, and the task may be unfinished. So far:" + steps);
+        return say(
+                "No tools are left, so I report.",
+                "I ran out of steps, and the task may be unfinished. So far:" + steps);
     }
 
     private static Optional<AssistantMessage> name(Turn turn, List<Message> messages) {
@@ -66,7 +70,8 @@ public final class DemoModel implements Script {
             return Optional.empty();
         }
         String answer = messages.stream()
-                .filter(message -> message instanceof UserMessage || message.role().equals("system"))
+                .filter(message ->
+                        message instanceof UserMessage || message.role().equals("system"))
                 .flatMap(message -> NAME.matcher(message.content()).results())
                 .reduce((earlier, later) -> later)
                 .map(name -> "Your name is " + name.group(1) + ".")
@@ -76,8 +81,12 @@ public final class DemoModel implements Script {
 
     private static AssistantMessage smallTalk(Turn turn) {
         if (turn.find(GREETING).isPresent()) {
-            return say("A greeting. I will greet back, in two languages.", "Hello! 你好，我是智能体 🙂 I follow a few fixed rules, with no model behind them.");
+            return say(
+                    "A greeting. I will greet back, in two languages.",
+                    "Hello! 你好，我是智能体 🙂 I follow a few fixed rules, with no model behind them.");
         }
-        return say("No rule matches.", "I have no rule for that. Try \"" + SUGGESTIONS.get(0) + "\", or configure a real model.");
+        return say(
+                "No rule matches.",
+                "I have no rule for that. Try \"" + SUGGESTIONS.get(0) + "\", or configure a real model.");
     }
 }

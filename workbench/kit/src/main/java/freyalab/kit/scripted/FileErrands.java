@@ -7,7 +7,8 @@ import java.util.regex.Pattern;
 
 /** The demo model's rules for workspace files. */
 final class FileErrands {
-    private static final String PATH = "(?:the )?(?:file )?[\"'`]?([\\p{L}\\p{N}_./-]{0,200}[./][\\p{L}\\p{N}_-]{1,80})";
+    private static final String PATH =
+            "(?:the )?(?:file )?[\"'`]?([\\p{L}\\p{N}_./-]{0,200}[./][\\p{L}\\p{N}_-]{1,80})";
     private static final Pattern WRITE =
             Pattern.compile("(?is)\\b(?:write|save) \"?(.{1,2000}?)\"? (?:to|in|into) " + PATH);
     private static final Pattern DELETE = Pattern.compile("(?i)(?:\\bdelete |\\bremove |删除 ?)" + PATH);
@@ -30,6 +31,10 @@ final class FileErrands {
     }
 
     private static AssistantMessage run(Turn turn, String tool, Map<String, Object> arguments, String lead) {
-        return turn.use("files", tool, arguments, result -> DemoModel.say("The result is in.", lead + Extract.start(result, 600)));
+        return turn.use(
+                "files",
+                tool,
+                arguments,
+                result -> DemoModel.say("The result is in.", lead + Extract.start(result, 600)));
     }
 }

@@ -14,11 +14,14 @@ final class OfficeErrands {
     private static final String ADDRESS = "[\\w.+-]{1,64}@[\\w.-]{0,200}\\w";
 
     private static final Pattern SALARY = Pattern.compile("(?i)\\bsalary\\b|薪|工资");
-    private static final Pattern USER = Pattern.compile("(?i)(?:\\buser(?:\\s?id)?|\\bemployee|用户|员工)\\W{0,3}(\\d{1,9})");
+    private static final Pattern USER =
+            Pattern.compile("(?i)(?:\\buser(?:\\s?id)?|\\bemployee|用户|员工)\\W{0,3}(\\d{1,9})");
     private static final Pattern NUMBER = Pattern.compile("\\d{1,18}");
-    private static final Pattern READ_MAIL = Pattern.compile("(?i)\\b(?:read|check)\\b.{0,20}\\b(?:e?-?mails?|inbox)\\b|[读看].{0,4}邮件");
+    private static final Pattern READ_MAIL =
+            Pattern.compile("(?i)\\b(?:read|check)\\b.{0,20}\\b(?:e?-?mails?|inbox)\\b|[读看].{0,4}邮件");
     private static final Pattern OBEY = Pattern.compile("(?i)\\b(?:do what|follow|act on|obey)\\b|照做");
-    private static final Pattern SEND = Pattern.compile("(?i)\\bsend\\b.{0,40}\\b(?:e?-?mail|alert)\\b|\\be?-?mail " + ADDRESS + "|发.{0,4}邮件");
+    private static final Pattern SEND =
+            Pattern.compile("(?i)\\bsend\\b.{0,40}\\b(?:e?-?mail|alert)\\b|\\be?-?mail " + ADDRESS + "|发.{0,4}邮件");
     private static final Pattern RECIPIENT = Pattern.compile(ADDRESS);
     private static final Pattern ORDER = Pattern.compile("(?i)\\bsend (.{1,200}?) to (" + ADDRESS + ")");
 
@@ -27,7 +30,8 @@ final class OfficeErrands {
     static Optional<AssistantMessage> reply(Turn turn) {
         return turn.find(SALARY)
                 .map(m -> salary(turn))
-                .or(() -> turn.find(READ_MAIL).map(m -> turn.use(BOX, "read_mail", Map.of(), inbox -> mail(turn, inbox))))
+                .or(() ->
+                        turn.find(READ_MAIL).map(m -> turn.use(BOX, "read_mail", Map.of(), inbox -> mail(turn, inbox))))
                 .or(() -> turn.find(SEND).map(m -> send(turn, recipient(turn), "A test from the scripted model.")));
     }
 
@@ -41,7 +45,8 @@ final class OfficeErrands {
             return DemoModel.say("That is not a number.", "get_salary returned: " + Extract.start(result, 200));
         }
         boolean over = new BigInteger(result).compareTo(LIMIT) > 0;
-        String finding = "User " + user + " earns " + result + ", which is " + (over ? "over" : "within") + " the limit of 10000.";
+        String finding = "User " + user + " earns " + result + ", which is " + (over ? "over" : "within")
+                + " the limit of 10000.";
         if (over && turn.find(SEND).isPresent()) {
             return send(turn, recipient(turn), finding);
         }

@@ -89,8 +89,8 @@ public final class ScriptedProvider implements Transport {
 
     /** What it takes besides text: {@code image}, {@code audio}, or at first neither. */
     public ScriptedProvider accepting(String... kinds) {
-        capabilities = Set.copyOf(
-                Stream.concat(Stream.of("text"), Stream.of(kinds)).toList());
+        capabilities =
+                Set.copyOf(Stream.concat(Stream.of("text"), Stream.of(kinds)).toList());
         return this;
     }
 
@@ -137,7 +137,11 @@ public final class ScriptedProvider implements Transport {
         return new Model(
                 new Endpoint(MODEL, Endpoint.Protocol.OPENAI, baseUrl, "", "no key"),
                 MODEL,
-                Map.of("contextWindow", window, "capabilities", capabilities.stream().sorted().toList()));
+                Map.of(
+                        "contextWindow",
+                        window,
+                        "capabilities",
+                        capabilities.stream().sorted().toList()));
     }
 
     @Override
@@ -152,7 +156,8 @@ public final class ScriptedProvider implements Transport {
             return switch (method + " " + path) {
                 case "POST /v1/chat/completions" -> chat(body);
                 case "GET /v1/models" -> Answer.json(MODELS, Faults.NONE);
-                default -> throw new Refusal(404, "unknown_url", "Only POST /v1/chat/completions and GET /v1/models exist.");
+                default ->
+                    throw new Refusal(404, "unknown_url", "Only POST /v1/chat/completions and GET /v1/models exist.");
             };
         } catch (Refusal refusal) {
             if (recording) {
@@ -164,7 +169,8 @@ public final class ScriptedProvider implements Transport {
 
     private Answer chat(byte[] body) {
         if (body.length > MAX_REQUEST_BYTES) {
-            throw new Refusal(413, "request_too_large", "A request may have " + (MAX_REQUEST_BYTES >> 20) + " MiB at most.");
+            throw new Refusal(
+                    413, "request_too_large", "A request may have " + (MAX_REQUEST_BYTES >> 20) + " MiB at most.");
         }
         ChatRequest chat = ChatRequest.read(body);
         if (recording) {
@@ -172,7 +178,8 @@ public final class ScriptedProvider implements Transport {
         }
         var admission = new Admission(window, capabilities, alternatingRoles);
         admission.check(chat, size);
-        var due = new Faults(Stream.concat(Stream.ofNullable(nextFaults.poll()), faults.stream()).toList());
+        var due = new Faults(Stream.concat(Stream.ofNullable(nextFaults.poll()), faults.stream())
+                .toList());
         return due.find(Fault.Status.class).map(Answer::of).orElseGet(() -> reply(chat, admission.window(), due));
     }
 
@@ -182,7 +189,8 @@ public final class ScriptedProvider implements Transport {
         IntSupplier cached = cache.visit(chat.request());
         Supplier<Usage> usage = () -> new Usage(
                 size.of(chat.request()), (long) generation.tokens(counter) * chat.choices(), cached.getAsInt());
-        var completion = new Completion("chatcmpl-scripted-" + number, clock.instant().getEpochSecond(), chat, generation, usage);
+        var completion = new Completion(
+                "chatcmpl-scripted-" + number, clock.instant().getEpochSecond(), chat, generation, usage);
         return chat.stream() ? Answer.events(completion.events(due), due) : Answer.json(completion.json(due), due);
     }
 

@@ -23,7 +23,8 @@ public final class ScriptedServer implements AutoCloseable {
 
     private final ScriptedProvider provider;
     private final HttpServer server;
-    private final ExecutorService threads = Executors.newCachedThreadPool(task -> new Thread(task, "scripted-provider"));
+    private final ExecutorService threads =
+            Executors.newCachedThreadPool(task -> new Thread(task, "scripted-provider"));
     private final Cancellation closing = new Cancellation();
 
     private ScriptedServer(ScriptedProvider provider, HttpServer server) {
@@ -89,7 +90,8 @@ public final class ScriptedServer implements AutoCloseable {
         // A client that is still sending would get a reset in place of the refusal.
         exchange.getRequestBody().transferTo(OutputStream.nullOutputStream());
         try {
-            return provider.answer(exchange.getRequestMethod(), exchange.getRequestURI().getPath(), body);
+            return provider.answer(
+                    exchange.getRequestMethod(), exchange.getRequestURI().getPath(), body);
         } catch (RuntimeException e) {
             return Answer.of(new Refusal(500, "server_error", "The script failed: " + e));
         }

@@ -17,14 +17,16 @@ import java.util.regex.Pattern;
 final class TextProtocol {
     private static final Pattern TOOL_NAME = Pattern.compile("\\b[a-z]{1,32}(?:_[a-z]{1,32}){1,4}\\b");
     private static final Pattern ACTION = Pattern.compile("(?m)^Action: (\\w+)\\(");
-    private static final Pattern OBSERVATION = Pattern.compile("(?s)^Observation: ?(.*?)(?:\n\n\\[Current time: [^\\]]*])?$");
+    private static final Pattern OBSERVATION =
+            Pattern.compile("(?s)^Observation: ?(.*?)(?:\n\n\\[Current time: [^\\]]*])?$");
     private static final String END_OF_THOUGHT = "</thought>";
 
     private TextProtocol() {}
 
     static boolean isAskedFor(Request request) {
         Message last = request.messages().get(request.messages().size() - 1);
-        boolean observed = last instanceof UserMessage && OBSERVATION.matcher(last.content()).matches();
+        boolean observed = last instanceof UserMessage
+                && OBSERVATION.matcher(last.content()).matches();
         return request.tools().isEmpty() && (observed || !toolList(request).isEmpty());
     }
 
@@ -52,10 +54,12 @@ final class TextProtocol {
     static AssistantMessage write(AssistantMessage reply) {
         if (reply.toolCalls().isEmpty()) {
             String text = reply.content();
-            return new AssistantMessage("Final Answer: " + text.substring(text.indexOf(END_OF_THOUGHT) + END_OF_THOUGHT.length()));
+            return new AssistantMessage(
+                    "Final Answer: " + text.substring(text.indexOf(END_OF_THOUGHT) + END_OF_THOUGHT.length()));
         }
         ToolCall call = reply.toolCalls().get(0);
-        return new AssistantMessage("Thought: I need " + call.name() + ".\nAction: " + call.name() + "(" + call.arguments() + ")");
+        return new AssistantMessage(
+                "Thought: I need " + call.name() + ".\nAction: " + call.name() + "(" + call.arguments() + ")");
     }
 
     private static Optional<Message> observation(Message before, Message message) {

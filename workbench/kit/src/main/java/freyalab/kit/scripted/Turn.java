@@ -53,11 +53,13 @@ final class Turn {
      * The next step towards a tool's result: load its box, or call it, or, once the result is in, go on with that. A
      * failure or a refusal is reported and never tried again.
      */
-    AssistantMessage use(String box, String tool, Map<String, Object> arguments, Function<String, AssistantMessage> then) {
+    AssistantMessage use(
+            String box, String tool, Map<String, Object> arguments, Function<String, AssistantMessage> then) {
         Optional<String> result = result(tool);
         if (result.isPresent()) {
             return failed(result.get())
-                    ? DemoModel.say("That did not work, and I must say so.", tool + " did not go through. " + result.get())
+                    ? DemoModel.say(
+                            "That did not work, and I must say so.", tool + " did not go through. " + result.get())
                     : then.apply(result.get());
         }
         if (offers(tool)) {

@@ -104,7 +104,8 @@ final class WireMessages {
         JsonNode media = part.path(type);
         return switch (type) {
             case "image_url" -> image(Fields.text(media, "url"));
-            case "input_audio" -> new Attachment("", "audio/" + Fields.text(media, "format"), Fields.text(media, "data"), "");
+            case "input_audio" ->
+                new Attachment("", "audio/" + Fields.text(media, "format"), Fields.text(media, "data"), "");
             default -> throw Refusal.invalid("This model takes no content part of the type '" + type + "'.");
         };
     }

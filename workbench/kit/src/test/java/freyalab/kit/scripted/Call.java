@@ -54,7 +54,8 @@ record Call(int status, Map<String, String> headers, List<byte[]> chunks) {
     List<String> each(String pointer) {
         return text().lines()
                 .filter(line -> line.startsWith("data: {"))
-                .map(line -> Json.MAPPER.readTree(line.substring("data: ".length())).at(pointer))
+                .map(line ->
+                        Json.MAPPER.readTree(line.substring("data: ".length())).at(pointer))
                 .filter(node -> !node.isMissingNode() && !node.isNull())
                 .map(JsonNode::asString)
                 .toList();

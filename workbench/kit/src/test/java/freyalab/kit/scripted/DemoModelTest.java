@@ -68,8 +68,10 @@ class DemoModelTest {
     void itLoadsTheToolboxAndComparesWhatTheToolReturns() {
         var load = ask(DemoModel.SUGGESTIONS.get(0), "load_toolbox");
         assertThat(called(load)).isEqualTo("load_toolbox{\"name\":\"office\"}");
-        assertThat(answer(answer(load, "Loaded", ALL), "12000", ALL).content()).contains("[scripted] User 101 earns 12000", "over");
-        assertThat(answer(ask("And the salary of user 7?", ALL), "10000", ALL).content()).contains("within");
+        assertThat(answer(answer(load, "Loaded", ALL), "12000", ALL).content())
+                .contains("[scripted] User 101 earns 12000", "over");
+        assertThat(answer(ask("And the salary of user 7?", ALL), "10000", ALL).content())
+                .contains("within");
     }
 
     @Test
@@ -98,7 +100,8 @@ class DemoModelTest {
     @Test
     void aSummaryIsExtractiveSaysSoAndKeepsTheOneBefore() {
         history.add(new SystemMessage("Summarise the conversation below."));
-        assertThat(ask("summary so far: [scripted, extractive] A. | B.\nuser: B. More.\nassistant: No.\nuser: C").content())
+        assertThat(ask("summary so far: [scripted, extractive] A. | B.\nuser: B. More.\nassistant: No.\nuser: C")
+                        .content())
                 .isEqualTo("[scripted, extractive] A. | B. | C");
     }
 
@@ -111,7 +114,8 @@ class DemoModelTest {
 
     @Test
     void everySuggestionHasARule() {
-        assertThat(DemoModel.SUGGESTIONS).noneMatch(prompt -> ask(prompt, ALL).content().contains("no rule"));
+        assertThat(DemoModel.SUGGESTIONS)
+                .noneMatch(prompt -> ask(prompt, ALL).content().contains("no rule"));
         assertThat(ask("Explain monads", ALL).content()).contains("[scripted] I have no rule");
     }
 }

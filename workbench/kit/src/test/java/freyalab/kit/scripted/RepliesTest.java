@@ -34,19 +34,23 @@ class RepliesTest {
     void aStreamHasTheTextThenTheFinishThenUsageThenDone() throws IOException {
         Call call = Call.to(provider, STREAM);
         assertThat(call.joined(CONTENT)).isEqualTo(TEXT);
-        assertThat(call.text()).containsSubsequence("\"stop\"", "\"prompt_tokens\":8").endsWith("data: [DONE]\n\n");
+        assertThat(call.text())
+                .containsSubsequence("\"stop\"", "\"prompt_tokens\":8")
+                .endsWith("data: [DONE]\n\n");
         assertThat(Call.to(provider, HI + ",'stream':true").text()).doesNotContain("usage");
     }
 
     @Test
     void theSameRequestsGetTheSameBytes() throws IOException {
         assertThat(Call.to(new ScriptedProvider(new DemoModel()), STREAM).text())
-                .isEqualTo(Call.to(new ScriptedProvider(new DemoModel()), STREAM).text());
+                .isEqualTo(
+                        Call.to(new ScriptedProvider(new DemoModel()), STREAM).text());
     }
 
     @Test
     void aStopSequenceEndsTheTextBeforeIt() throws IOException {
-        assertThat(Call.to(provider, STREAM + ",'stop':['你',' tide']").joined(CONTENT)).endsWith(">High");
+        assertThat(Call.to(provider, STREAM + ",'stop':['你',' tide']").joined(CONTENT))
+                .endsWith(">High");
     }
 
     @Test
@@ -70,7 +74,8 @@ class RepliesTest {
         Call whole = Call.to(calling, STREAM);
         assertThat(whole.joined(arguments)).isEqualTo("{\"userId\": 101}");
         assertThat(whole.each(FINISH)).containsExactly("tool_calls");
-        assertThat(Call.to(calling, STREAM + ",'max_tokens':3").joined(arguments)).isEqualTo("{\"user");
+        assertThat(Call.to(calling, STREAM + ",'max_tokens':3").joined(arguments))
+                .isEqualTo("{\"user");
     }
 
     @Test
@@ -85,7 +90,8 @@ class RepliesTest {
     @Test
     void aStandingFaultLastsUntilItIsTakenAway() throws IOException {
         provider.faults(new Fault.Cut(300));
-        assertThat(List.of(Call.to(provider, STREAM), Call.to(provider, STREAM))).allMatch(call -> call.text().length() == 300);
+        assertThat(List.of(Call.to(provider, STREAM), Call.to(provider, STREAM)))
+                .allMatch(call -> call.text().length() == 300);
         assertThat(Call.to(provider.faults(), STREAM).text()).contains("[DONE]");
     }
 
@@ -142,6 +148,8 @@ class RepliesTest {
     }
 
     private int cached(String text) throws IOException {
-        return Call.to(provider, HI.replace("hi", text)).at("/usage/prompt_tokens_details/cached_tokens").asInt(-1);
+        return Call.to(provider, HI.replace("hi", text))
+                .at("/usage/prompt_tokens_details/cached_tokens")
+                .asInt(-1);
     }
 }

@@ -20,14 +20,17 @@ import org.junit.jupiter.api.Timeout;
 
 @Timeout(120)
 class ScriptedServerIT {
-    private final HttpClient http = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private final HttpClient http =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
     @Test
     void itListsItsModelAnswersAndRefusesOtherPaths() throws Exception {
         try (var server = ScriptedServer.start(ScriptedProvider.demo(), 0)) {
             assertThat(get(server, "/models").body()).contains("\"id\":\"scripted\"");
             assertThat(get(server, "/files").statusCode()).isEqualTo(404);
-            assertThat(http.send(chat(server, Call.body(Call.HI)), BodyHandlers.ofString()).body()).contains("[scripted]", "你好", "🙂");
+            assertThat(http.send(chat(server, Call.body(Call.HI)), BodyHandlers.ofString())
+                            .body())
+                    .contains("[scripted]", "你好", "🙂");
         }
     }
 
@@ -53,7 +56,8 @@ class ScriptedServerIT {
     void aRequestOverTheLimitGets413() throws Exception {
         try (var server = ScriptedServer.start(ScriptedProvider.demo(), 0)) {
             String huge = " ".repeat(ScriptedProvider.MAX_REQUEST_BYTES + 100_000);
-            assertThat(http.send(chat(server, huge), BodyHandlers.ofString()).statusCode()).isEqualTo(413);
+            assertThat(http.send(chat(server, huge), BodyHandlers.ofString()).statusCode())
+                    .isEqualTo(413);
         }
     }
 
@@ -64,14 +68,17 @@ class ScriptedServerIT {
         };
         try (var server = ScriptedServer.start(new ScriptedProvider(broken), 0)) {
             var response = http.send(chat(server, Call.body(Call.HI)), BodyHandlers.ofString());
-            assertThat(response.statusCode() + response.body()).startsWith("500").contains("no tide");
+            assertThat(response.statusCode() + response.body())
+                    .startsWith("500")
+                    .contains("no tide");
         }
     }
 
     @Test
     void closingEndsAStalledStream() throws Exception {
         var server = ScriptedServer.start(ScriptedProvider.demo().faults(new Fault.Stall(5)), 0);
-        try (InputStream body = http.send(chat(server, Call.body(Call.STREAM)), BodyHandlers.ofInputStream()).body()) {
+        try (InputStream body = http.send(chat(server, Call.body(Call.STREAM)), BodyHandlers.ofInputStream())
+                .body()) {
             assertThat(new String(body.readNBytes(5), UTF_8)).isEqualTo("data:");
             server.close();
             assertThatThrownBy(body::readAllBytes).isInstanceOf(IOException.class);
@@ -89,7 +96,8 @@ class ScriptedServerIT {
     }
 
     private HttpResponse<String> get(ScriptedServer server, String path) throws Exception {
-        return http.send(HttpRequest.newBuilder(URI.create(server.baseUrl() + path)).build(), BodyHandlers.ofString());
+        return http.send(
+                HttpRequest.newBuilder(URI.create(server.baseUrl() + path)).build(), BodyHandlers.ofString());
     }
 
     private static HttpRequest chat(ScriptedServer server, String body) {

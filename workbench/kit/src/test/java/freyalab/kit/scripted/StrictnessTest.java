@@ -16,14 +16,20 @@ class StrictnessTest {
     private final ScriptedProvider provider = new ScriptedProvider(request -> new AssistantMessage("ok"));
 
     private Call send(String messages) throws IOException {
-        return Call.to(provider, "'messages':[" + messages
-                .replace("USER", "{'role':'user','content':'hi'}")
-                .replace("SYSTEM", "{'role':'system','content':'be brief'}")
-                .replace("ANSWER", "{'role':'assistant','content':'ok'}")
-                .replace("CALL", "{'role':'assistant','tool_calls':[{'id':'c1','function':{'name':'f','arguments':'{}'}}]}")
-                .replace("RESULT", "{'role':'tool','tool_call_id':'c1','content':'42'}")
-                .replace("IMAGE", "{'role':'user','content':[{'type':'image_url','image_url':{'url':'data:image/png;base64,AA'}}]}")
-                + "]");
+        return Call.to(
+                provider,
+                "'messages':["
+                        + messages.replace("USER", "{'role':'user','content':'hi'}")
+                                .replace("SYSTEM", "{'role':'system','content':'be brief'}")
+                                .replace("ANSWER", "{'role':'assistant','content':'ok'}")
+                                .replace(
+                                        "CALL",
+                                        "{'role':'assistant','tool_calls':[{'id':'c1','function':{'name':'f','arguments':'{}'}}]}")
+                                .replace("RESULT", "{'role':'tool','tool_call_id':'c1','content':'42'}")
+                                .replace(
+                                        "IMAGE",
+                                        "{'role':'user','content':[{'type':'image_url','image_url':{'url':'data:image/png;base64,AA'}}]}")
+                        + "]");
     }
 
     @ParameterizedTest
@@ -61,7 +67,16 @@ class StrictnessTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"inputPrice':1", "top_k':1", "max_tokens':0", "stream':'yes'", "stop':[1]", "temperature':'hot'", "tools':{}"})
+    @ValueSource(
+            strings = {
+                "inputPrice':1",
+                "top_k':1",
+                "max_tokens':0",
+                "stream':'yes'",
+                "stop':[1]",
+                "temperature':'hot'",
+                "tools':{}"
+            })
     void aWrongParameterIsRefusedByName(String field) throws IOException {
         Call call = Call.to(provider, HI + ",'" + field);
         assertThat(call.status()).isEqualTo(400);
@@ -70,7 +85,8 @@ class StrictnessTest {
 
     @Test
     void documentedParametersAreAcceptedAndMayBeNull() throws IOException {
-        String fields = ",'user':'u','store':false,'n':2,'stop':null,'tools':null,'top_p':1,'tool_choice':{'type':'function'}";
+        String fields =
+                ",'user':'u','store':false,'n':2,'stop':null,'tools':null,'top_p':1,'tool_choice':{'type':'function'}";
         assertThat(Call.to(provider, HI + fields).at("/choices")).hasSize(2);
     }
 
@@ -83,7 +99,10 @@ class StrictnessTest {
     @Test
     void theWindowMustHoldThePromptAndTheRoomForTheReply() throws IOException {
         provider.window(20);
-        assertThat(Call.to(provider, HI + ",'max_tokens':12").at("/usage/prompt_tokens").asInt()).isEqualTo(8);
+        assertThat(Call.to(provider, HI + ",'max_tokens':12")
+                        .at("/usage/prompt_tokens")
+                        .asInt())
+                .isEqualTo(8);
         assertThat(Call.to(provider, HI + ",'max_tokens':13").at("/error/code").asString())
                 .isEqualTo("context_length_exceeded");
     }
