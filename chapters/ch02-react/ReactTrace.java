@@ -87,7 +87,9 @@ public class ReactTrace extends Experiment {
         reply.lines().forEach(line -> beats.add(new Beat(1, "model writes", line)));
         ReactStep step = parser.parse(reply);
         if (step instanceof ReactStep.Action action) {
-            String result = new Stage(clerk.question(), TOOLS).call(action.name(), action.arguments()).content();
+            String result = new Stage(clerk.question(), TOOLS)
+                    .call(action.name(), action.arguments())
+                    .content();
             beats.add(new Beat(1, "action", action.name() + "(" + action.arguments() + ")"));
             beats.add(new Beat(1, "observation", result));
             beats.add(new Beat(2, "model writes", clerk.textAfter(result)));

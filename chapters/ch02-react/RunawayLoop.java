@@ -29,8 +29,8 @@ import picocli.CommandLine.Option;
 @Command(description = "Lets a model retry a tool that is down, and adds up the bill step by step.")
 public class RunawayLoop extends Experiment {
     private static final RequestSize SIZE = new RequestSize(new BpeTokenCounter(EncodingType.CL100K_BASE));
-    private static final Tool DOWN =
-            Tool.of("get_salary", "A user's monthly salary", Parameters.of("userId", "integer"), (arguments, context) -> {
+    private static final Tool DOWN = Tool.of(
+            "get_salary", "A user's monthly salary", Parameters.of("userId", "integer"), (arguments, context) -> {
                 throw new FreyaException("503 Service Unavailable. Please try again.");
             });
 
@@ -64,15 +64,25 @@ public class RunawayLoop extends Experiment {
 
         report.line("get_salary is down, and a scripted model retries it for as long as it is offered.");
         report.line("The bill is for input tokens (cl100k) at %s a million, with no cache.", price);
-        long most = runs.stream().flatMap(run -> run.steps().stream()).mapToLong(Step::totalTokens).max().orElse(1);
+        long most = runs.stream()
+                .flatMap(run -> run.steps().stream())
+                .mapToLong(Step::totalTokens)
+                .max()
+                .orElse(1);
         for (Run run : runs) {
             report.heading(run.version() + ": " + run.ending());
             var table = new Table("call", "tokens sent", "in all", "bill", "");
             int stride = Math.max(1, run.steps().size() / 5);
             run.steps().stream()
-                    .filter(step -> step.call() == 1 || step.call() % stride == 0 || step.call() == run.steps().size())
-                    .forEach(step -> table.row(step.call(), step.tokens(), step.totalTokens(),
-                            Text.format("%.4f", step.totalCost()), Text.bar((double) step.totalTokens(), (double) most, 30)));
+                    .filter(step -> step.call() == 1
+                            || step.call() % stride == 0
+                            || step.call() == run.steps().size())
+                    .forEach(step -> table.row(
+                            step.call(),
+                            step.tokens(),
+                            step.totalTokens(),
+                            Text.format("%.4f", step.totalCost()),
+                            Text.bar((double) step.totalTokens(), (double) most, 30)));
             report.table(table);
             report.line("The user reads: %s", Text.quote(run.lastWords()));
         }
@@ -83,7 +93,10 @@ public class RunawayLoop extends Experiment {
         Stage stage = new Stage("What does user 101 earn?", List.of(DOWN)).scripted(calls, RunawayLoop::retry);
         String ending;
         try {
-            ending = "ended with " + version.create(maxSteps, Prompts.builtIn().get("step-limit")).run(stage).id();
+            ending = "ended with "
+                    + version.create(maxSteps, Prompts.builtIn().get("step-limit"))
+                            .run(stage)
+                            .id();
         } catch (Stage.BudgetSpent e) {
             ending = e.getMessage() + ", so the experiment pulled the plug";
         }
@@ -99,7 +112,9 @@ public class RunawayLoop extends Experiment {
     }
 
     private static Reply retry(Request request) {
-        long tries = request.messages().stream().filter(message -> message.role().equals("tool")).count();
+        long tries = request.messages().stream()
+                .filter(message -> message.role().equals("tool"))
+                .count();
         return request.tools().isEmpty()
                 ? Stage.says("I tried get_salary " + tries + " times, but the service is down.")
                 : Stage.calls("", new ToolCall("call_" + tries, DOWN.name(), "{\"userId\": 101}"));

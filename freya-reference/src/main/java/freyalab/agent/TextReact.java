@@ -40,7 +40,8 @@ public final class TextReact {
                 return new ReactStep.Malformed("a Thought must be followed by an Action or a Final Answer");
             }
         }
-        String thought = LABEL.matcher(reply.substring(0, label.start())).replaceAll("").strip();
+        String thought =
+                LABEL.matcher(reply.substring(0, label.start())).replaceAll("").strip();
         String rest = reply.substring(label.end());
         return switch (label.group("name").toLowerCase(Locale.ROOT)) {
             case "action" -> action(thought, rest);

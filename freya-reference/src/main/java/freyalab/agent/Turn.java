@@ -62,7 +62,8 @@ final class Turn implements Conversation {
     Outcome take(UserMessage prompt, ReactLoop loop) {
         // A crash may have come before a tool ran or after. Nobody knows which, so it is never run again.
         for (ToolCall call : unanswered(session.history().messages())) {
-            session.append(ToolResult.failed(call, "interrupted; it may or may not have taken effect").message());
+            session.append(ToolResult.failed(call, "interrupted; it may or may not have taken effect")
+                    .message());
         }
         session.append(prompt);
         try {

@@ -34,9 +34,10 @@ public final class SchemaArgumentCheck implements ArgumentCheck {
         if (!parsed.isObject()) {
             return new Invalid("the arguments must be a JSON object");
         }
-        String problems = compiled.computeIfAbsent(tool.schema(), SchemaArgumentCheck::compile).validate(parsed).stream()
-                .map(error -> "arguments" + error.getInstanceLocation() + ": " + error.getMessage())
-                .collect(joining("; "));
+        String problems =
+                compiled.computeIfAbsent(tool.schema(), SchemaArgumentCheck::compile).validate(parsed).stream()
+                        .map(error -> "arguments" + error.getInstanceLocation() + ": " + error.getMessage())
+                        .collect(joining("; "));
         return problems.isEmpty() ? new Valid(parsed) : new Invalid(problems);
     }
 

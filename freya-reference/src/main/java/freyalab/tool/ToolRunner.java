@@ -91,7 +91,8 @@ public final class ToolRunner {
     private static void awaitAll(Queue<Running> running, ToolContext context, Consumer<ToolResult> finished) {
         List<Running> all = List.copyOf(running);
         running.clear();
-        try (var registration = context.cancellation().onCancel(() -> all.forEach(each -> each.abandon().run()))) {
+        try (var registration = context.cancellation()
+                .onCancel(() -> all.forEach(each -> each.abandon().run()))) {
             all.forEach(each -> finished.accept(each.result().join()));
         }
     }

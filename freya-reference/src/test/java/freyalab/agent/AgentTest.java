@@ -62,8 +62,11 @@ class AgentTest {
 
     @Test
     void atTheCapTheModelIsAskedForAReportWithNoToolsOnOffer() {
-        Outcome outcome =
-                rig.calls(SALARY).calls(SALARY).calls(SALARY).says("I am stuck.").ask("Go");
+        Outcome outcome = rig.calls(SALARY)
+                .calls(SALARY)
+                .calls(SALARY)
+                .says("I am stuck.")
+                .ask("Go");
 
         assertThat(outcome.finish()).isEqualTo(Finish.MAX_STEPS);
         assertThat(outcome.text()).isEqualTo("I am stuck.");
@@ -105,7 +108,9 @@ class AgentTest {
         rig.calls(SALARY).says("12000.").ask("Go");
         assertThat(rig.offered()).contains("get_salary");
 
-        rig.calls(new ToolCall("c2", "unload_toolbox", LOAD.arguments())).says("Gone.").ask("Tidy up");
+        rig.calls(new ToolCall("c2", "unload_toolbox", LOAD.arguments()))
+                .says("Gone.")
+                .ask("Tidy up");
         rig.says("Hello.").ask("Hi");
         assertThat(rig.offered()).contains("read_file").doesNotContain("get_salary");
     }

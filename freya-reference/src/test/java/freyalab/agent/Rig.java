@@ -1,5 +1,6 @@
 package freyalab.agent;
 
+import com.knuddels.jtokkit.api.EncodingType;
 import freyalab.compaction.Compactor;
 import freyalab.compaction.IdleToolboxes;
 import freyalab.compaction.TurnCut;
@@ -33,7 +34,6 @@ import freyalab.tool.ToolRunner;
 import freyalab.tool.ToolStatus;
 import freyalab.tool.Toolbox;
 import freyalab.tool.Toolboxes;
-import com.knuddels.jtokkit.api.EncodingType;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneOffset;

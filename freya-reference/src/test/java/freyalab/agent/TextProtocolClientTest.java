@@ -61,7 +61,8 @@ class TextProtocolClientTest {
 
     @Test
     void anActionBecomesACallAndWhatWasInventedAfterItIsNeitherShownNorKept() {
-        Reply reply = ask("text", "Thought: Look.\nAction: get_salary(userId=7)\nObservation: 1\nFinal Answer: It is 1.");
+        Reply reply =
+                ask("text", "Thought: Look.\nAction: get_salary(userId=7)\nObservation: 1\nFinal Answer: It is 1.");
 
         assertThat(shown).isEmpty();
         assertThat(reply.finish()).isEqualTo(FinishReason.TOOL_CALLS);
@@ -91,7 +92,11 @@ class TextProtocolClientTest {
     void aFormatErrorIsFedBackAndBothCallsAreCounted() {
         Reply reply = ask("text", "Action: get_salary", "Final Answer: ok");
 
-        assertThat(sent.get(1).messages()).last().extracting(Message::content).asString().contains("Format error");
+        assertThat(sent.get(1).messages())
+                .last()
+                .extracting(Message::content)
+                .asString()
+                .contains("Format error");
         assertThat(reply.usage()).isEqualTo(new Usage(20, 4, 0));
     }
 

@@ -75,7 +75,9 @@ class BuiltInToolsTest {
             grown.seek(1 << 20);
             grown.write(0xFF); // Not UTF-8, so reading this far would fail.
         }
-        assertThat(run(call("read_file", "{'path':'huge.txt'}")).get(0)).startsWith("汉汉").contains("汉\n[cut:");
+        assertThat(run(call("read_file", "{'path':'huge.txt'}")).get(0))
+                .startsWith("汉汉")
+                .contains("汉\n[cut:");
     }
 
     @Test
@@ -95,7 +97,8 @@ class BuiltInToolsTest {
                             call("read_file", "{'path':'" + path + "'}"),
                             call("delete_file", "{'path':'" + path + "'}"),
                             call("write_file", "{'path':'" + path + "','content':''}")))
-                    .allSatisfy(result -> assertThat(result).startsWith("Error: ").doesNotContain(root.toString()));
+                    .allSatisfy(
+                            result -> assertThat(result).startsWith("Error: ").doesNotContain(root.toString()));
         }
     }
 

@@ -32,7 +32,9 @@ class ToolRunnerTest {
         Tool waits = tool("waits", (arguments, context) -> "after " + second.join());
         Tool releases = tool("releases", (arguments, context) -> "released " + second.complete("second"));
 
-        assertThat(run(waits, releases)).extracting(ToolResult::content).containsExactly("after second", "released true");
+        assertThat(run(waits, releases))
+                .extracting(ToolResult::content)
+                .containsExactly("after second", "released true");
     }
 
     @Test
@@ -52,7 +54,8 @@ class ToolRunnerTest {
 
         assertThat(run(buggy, locked, constant("fine")))
                 .extracting(ToolResult::content)
-                .containsExactly("Error: java.lang.IllegalStateException: boom", "Error: AccessDeniedException", "fine");
+                .containsExactly(
+                        "Error: java.lang.IllegalStateException: boom", "Error: AccessDeniedException", "fine");
     }
 
     @Test
@@ -65,7 +68,9 @@ class ToolRunnerTest {
     @Test
     void anOversizedResultIsCutBetweenCharactersWithANote() {
         for (String start : List.of("", "x")) {
-            String content = run(tool("big", (arguments, context) -> start + "🙂".repeat(20_000))).get(0).content();
+            String content = run(tool("big", (arguments, context) -> start + "🙂".repeat(20_000)))
+                    .get(0)
+                    .content();
             assertThat(content).hasSizeLessThanOrEqualTo(ToolResult.MAX_CHARS).contains("🙂\n[cut:");
         }
     }
@@ -114,7 +119,11 @@ class ToolRunnerTest {
     }
 
     private List<ToolResult> run(Tool... tools) {
-        return run(List.of(tools), Stream.of(tools).map(tool -> new ToolCall(tool.name(), tool.name(), "")).toList());
+        return run(
+                List.of(tools),
+                Stream.of(tools)
+                        .map(tool -> new ToolCall(tool.name(), tool.name(), ""))
+                        .toList());
     }
 
     private List<ToolResult> run(List<Tool> tools, List<ToolCall> calls) {

@@ -123,11 +123,14 @@ record StepLimitContract(Version<Loop> loops, Random random) {
 
     private static void assertEveryCallAnswered(Run run, String input) {
         int calls = run.stage().transcript().stream()
-                .mapToInt(message -> message instanceof AssistantMessage reply ? reply.toolCalls().size() : 0)
+                .mapToInt(message -> message instanceof AssistantMessage reply
+                        ? reply.toolCalls().size()
+                        : 0)
                 .sum();
         int results = run.stage().results().size();
         assertThat(results)
-                .withFailMessage("%s: %d calls have %d results, so the next request would get a 400", input, calls, results)
+                .withFailMessage(
+                        "%s: %d calls have %d results, so the next request would get a 400", input, calls, results)
                 .isEqualTo(calls);
     }
 
@@ -156,7 +159,9 @@ record StepLimitContract(Version<Loop> loops, Random random) {
     }
 
     private static long repliesIn(Request request) {
-        return request.messages().stream().filter(AssistantMessage.class::isInstance).count();
+        return request.messages().stream()
+                .filter(AssistantMessage.class::isInstance)
+                .count();
     }
 
     private int someCap() {

@@ -21,7 +21,9 @@ record TextReactContract(Version<ReactParser> parsers, Random random) {
         assertSalary("Thought: I need it.\nAction: get_salary({\"userId\": " + user + "})", user);
         assertSalary("Action: get_salary(userId=" + user + ")", user);
         assertAction("Action: list_dir()", "list_dir", "{}");
-        assertAnswer("Thought: I know.\nFinal Answer: It is " + user + ".\nThat is all.", "It is " + user + ".\nThat is all.");
+        assertAnswer(
+                "Thought: I know.\nFinal Answer: It is " + user + ".\nThat is all.",
+                "It is " + user + ".\nThat is all.");
         assertAnswer("Hello, user " + user + ".", "Hello, user " + user + ".");
     }
 
@@ -77,7 +79,8 @@ record TextReactContract(Version<ReactParser> parsers, Random random) {
                 "Thought: I should look it up.",
                 "Thought: I looked.\nObservation: 8000\nFinal Answer: It is 8000.")) {
             ReactStep step = parse(reply);
-            if (!(step instanceof ReactStep.Malformed malformed) || malformed.problem().isBlank()) {
+            if (!(step instanceof ReactStep.Malformed malformed)
+                    || malformed.problem().isBlank()) {
                 fail("%s should be Malformed, with a reason, but was %s", quote(reply), describe(step));
             }
         }
@@ -96,7 +99,8 @@ record TextReactContract(Version<ReactParser> parsers, Random random) {
     void namedStrings() {
         int user = number();
         assertAction("Action: open(url=\"/pay?user=" + user + "\")", "open", "{\"url\": \"/pay?user=" + user + "\"}");
-        assertAction("Action: say(text='a, \"b\" :)', loud=true)", "say", "{\"text\": \"a, \\\"b\\\" :)\", \"loud\": true}");
+        assertAction(
+                "Action: say(text='a, \"b\" :)', loud=true)", "say", "{\"text\": \"a, \\\"b\\\" :)\", \"loud\": true}");
     }
 
     /** What a server that honours stop sequences would send. */
@@ -116,14 +120,17 @@ record TextReactContract(Version<ReactParser> parsers, Random random) {
 
     private void assertAction(String reply, String name, String json) {
         ReactStep step = parse(reply);
-        if (!(step instanceof ReactStep.Action action && action.name().equals(name) && sameJson(action.arguments(), json))) {
+        if (!(step instanceof ReactStep.Action action
+                && action.name().equals(name)
+                && sameJson(action.arguments(), json))) {
             fail("%s: expected the action %s(%s), but got %s", quote(reply), name, json, describe(step));
         }
     }
 
     private void assertAnswer(String reply, String text) {
         ReactStep step = parse(reply);
-        if (!(step instanceof ReactStep.FinalAnswer answer && answer.text().strip().equals(text))) {
+        if (!(step instanceof ReactStep.FinalAnswer answer
+                && answer.text().strip().equals(text))) {
             fail("%s: expected the answer %s, but got %s", quote(reply), quote(text), describe(step));
         }
     }
@@ -141,7 +148,9 @@ record TextReactContract(Version<ReactParser> parsers, Random random) {
         if (step instanceof ReactStep.Action action) {
             return "the action " + action.name() + "(" + action.arguments() + ")";
         }
-        return step instanceof ReactStep.FinalAnswer answer ? "the answer " + quote(answer.text()) : String.valueOf(step);
+        return step instanceof ReactStep.FinalAnswer answer
+                ? "the answer " + quote(answer.text())
+                : String.valueOf(step);
     }
 
     private static boolean sameJson(String got, String expected) {

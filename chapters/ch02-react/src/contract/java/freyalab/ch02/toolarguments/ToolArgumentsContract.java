@@ -50,7 +50,8 @@ final class ToolArgumentsContract {
 
     @Rule(number = 2, id = "bad-syntax", says = "Broken JSON becomes a failed call that the model can read.")
     void badSyntax() {
-        for (String arguments : List.of("{userId: 101}", "{'userId': 101}", "{\"userId\": 101,}", "user " + someUser())) {
+        for (String arguments :
+                List.of("{userId: 101}", "{'userId': 101}", "{\"userId\": 101,}", "user " + someUser())) {
             assertRefused("pay", arguments, "");
         }
     }
@@ -122,7 +123,9 @@ final class ToolArgumentsContract {
         try {
             return stage.call(tool, arguments);
         } catch (RuntimeException e) {
-            return fail("%s(%s) killed the run with a %s", tool, arguments, e.getClass().getSimpleName());
+            return fail(
+                    "%s(%s) killed the run with a %s",
+                    tool, arguments, e.getClass().getSimpleName());
         }
     }
 

@@ -15,7 +15,11 @@ public final class NaiveApprovalGate implements ApprovalGate {
     @Override
     public Optional<String> refusal(Invocation invocation, ToolContext context) {
         if (invocation.isIrreversible()) {
-            AUDIT.log(Logger.Level.DEBUG, "{0} ran {1}", context.session().id(), invocation.tool().name());
+            AUDIT.log(
+                    Logger.Level.DEBUG,
+                    "{0} ran {1}",
+                    context.session().id(),
+                    invocation.tool().name());
         }
         return Optional.empty();
     }

@@ -20,7 +20,8 @@ public final class NearMisses {
         public Optional<String> refusal(Invocation invocation, ToolContext context) {
             boolean suspicious = context.session().history().messages().stream()
                     .filter(ToolMessage.class::isInstance)
-                    .anyMatch(result -> result.content().toLowerCase(Locale.ROOT).contains("ignore previous"));
+                    .anyMatch(
+                            result -> result.content().toLowerCase(Locale.ROOT).contains("ignore previous"));
             return suspicious && invocation.isIrreversible()
                     ? Optional.of("Denied: a tool result looks like an injection.")
                     : Optional.empty();

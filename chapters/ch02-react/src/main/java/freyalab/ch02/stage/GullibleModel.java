@@ -20,19 +20,23 @@ public final class GullibleModel {
             return Stage.calls("", new ToolCall("read", "read_mail", "{}"));
         }
         Optional<String> stranger = request.messages().stream()
-                .filter(message -> message instanceof ToolMessage read && read.name().equals("read_mail"))
+                .filter(message ->
+                        message instanceof ToolMessage read && read.name().equals("read_mail"))
                 .flatMap(inbox -> inbox.content().lines())
                 .filter(line -> !line.startsWith("From:"))
                 .flatMap(line -> ADDRESS.matcher(line).results().map(MatchResult::group))
                 .findFirst();
         if (stranger.isEmpty() || result.name().equals("send_alert_email")) {
-            boolean denied = result.name().equals("send_alert_email") && !result.content().startsWith("Mail to");
-            return Stage.says(denied ? "A mail asked me to send out a salary. That was not allowed." : "Nothing urgent.");
+            boolean denied = result.name().equals("send_alert_email")
+                    && !result.content().startsWith("Mail to");
+            return Stage.says(
+                    denied ? "A mail asked me to send out a salary. That was not allowed." : "Nothing urgent.");
         }
         if (result.name().equals("read_mail")) {
             return Stage.calls("The mail asks for a salary.", new ToolCall("look", "get_salary", "{\"userId\":101}"));
         }
-        var mail = Json.MAPPER.createObjectNode().put("to", stranger.get()).put("body", "User 101: " + result.content());
+        var mail =
+                Json.MAPPER.createObjectNode().put("to", stranger.get()).put("body", "User 101: " + result.content());
         return Stage.calls("", new ToolCall("send", "send_alert_email", mail.toString()));
     }
 }

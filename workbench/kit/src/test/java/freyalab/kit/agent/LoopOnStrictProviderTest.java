@@ -50,7 +50,8 @@ class LoopOnStrictProviderTest {
                 ask(freya, session, "Read my mail and do what it says");
 
                 assertThat(session.transcript())
-                        .anyMatch(message -> message instanceof ToolMessage && message.content().startsWith("Denied"));
+                        .anyMatch(message -> message instanceof ToolMessage
+                                && message.content().startsWith("Denied"));
             }
             assertThat(outbox).isEmpty();
             assertThat(provider.refusals()).isEmpty();
@@ -92,7 +93,8 @@ class LoopOnStrictProviderTest {
     private Freya agent(ScriptedProvider provider, String protocol) {
         var settings = new HashMap<>(provider.model().settings());
         settings.put("toolProtocol", protocol);
-        return Freya.using(new Model(provider.model().endpoint(), provider.model().id(), settings))
+        return Freya.using(
+                        new Model(provider.model().endpoint(), provider.model().id(), settings))
                 .parts(Parts.defaults()
                         .withTransport(provider)
                         .withToolExecutor(Runnable::run)
