@@ -39,11 +39,12 @@ final class Goals {
         };
     }
 
-    /** Aims for the lower mark, so that several turns go by before the next pass. */
+    /** Aims a fifth below the lower mark, so that several turns go by before the next pass. */
     private Goal routine(int turns) {
         // When the floor is near a mark or above it, the history still gets half of the room that is left.
         int high = Math.max(gauge.blockingMark(), halfwayTo(gauge.window()));
-        int low = Math.min(high, Math.max(gauge.backgroundMark(), halfwayTo(high)));
+        int belowMark = gauge.backgroundMark() - (gauge.backgroundMark() - floor) / 5;
+        int low = Math.min(high, Math.max(belowMark, halfwayTo(high)));
         int summaryTokens = summaryTokens(gauge.window());
         // A result that the model has yet to read is not shortened for the lower mark's sake.
         int lastStep = size.applyAsInt("", new TurnCut().keep(history.messages(), 1, kept -> false));

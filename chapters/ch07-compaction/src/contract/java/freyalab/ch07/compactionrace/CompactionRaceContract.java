@@ -7,6 +7,7 @@ import freyalab.compaction.Compaction;
 import freyalab.kit.contract.Contract;
 import freyalab.kit.contract.Rule;
 import freyalab.kit.lab.Version;
+import freyalab.kit.race.Racer;
 import freyalab.kit.text.Text;
 import freyalab.message.Message;
 import freyalab.message.UserMessage;
@@ -79,7 +80,7 @@ record CompactionRaceContract(Version<Runner> runners, Random random) {
     @Rule(number = 5, id = "chat-goes-on", says = "A message can be appended while a pass waits for the model.")
     void chatGoesOn() {
         Session session = session("a");
-        assertThat(duringPass(runners.create(), session, () -> append(session, 1)))
+        assertThat(finishesDuringPass(runners.create(), session, () -> append(session, 1)))
                 .withFailMessage("an append had to wait until the model had written the summary")
                 .isTrue();
     }
@@ -88,7 +89,7 @@ record CompactionRaceContract(Version<Runner> runners, Random random) {
     void sessionsApart() {
         Runner runner = runners.create();
         Session other = session("b");
-        assertThat(duringPass(runner, session("a"), () -> run(runner, other)))
+        assertThat(finishesDuringPass(runner, session("a"), () -> run(runner, other)))
                 .withFailMessage("the pass on session b had to wait for the summary of session a")
                 .isTrue();
     }
@@ -103,7 +104,7 @@ record CompactionRaceContract(Version<Runner> runners, Random random) {
         assertThat(thrown)
                 .withFailMessage("the pass threw a CancelledException, but its caller got %s", thrown)
                 .isInstanceOf(CancelledException.class);
-        assertThat(Rival.start(() -> run(runner, session)).finishedUnhindered() && session.history().version() == 1)
+        assertThat(Racer.running(() -> run(runner, session)).getsThrough() && session.history().version() == 1)
                 .withFailMessage("after a pass threw, the next one could not run")
                 .isTrue();
     }
@@ -115,7 +116,7 @@ record CompactionRaceContract(Version<Runner> runners, Random random) {
         var cancelled = new Cancellation();
         cancelled.cancel();
         var gaveUp = new AtomicBoolean();
-        boolean atOnce = duringPass(runner, session, () -> {
+        boolean atOnce = finishesDuringPass(runner, session, () -> {
             Throwable thrown = catchThrowable(() -> runner.run(session, CompactionRaceContract::summarise, cancelled));
             gaveUp.set(thrown instanceof CancelledException);
         });
@@ -126,16 +127,24 @@ record CompactionRaceContract(Version<Runner> runners, Random random) {
                 .isTrue();
     }
 
-    /** @return whether every rival finished while the pass was still waiting for the model */
-    private static boolean duringPass(Runner runner, Session session, Runnable... actions) {
-        var rivals = new ArrayList<Rival>();
-        run(runner, session, history -> {
-            if (rivals.isEmpty()) {
-                Stream.of(actions).map(Rival::start).forEach(rivals::add);
-            }
-        });
-        rivals.forEach(Rival::join);
-        return rivals.stream().allMatch(Rival::finishedUnhindered);
+    private static void duringPass(Runner runner, Session session, Runnable... rivals) {
+        var racers = new ArrayList<>(List.of(pausedPass(runner, session)));
+        Stream.of(rivals).map(Racer::running).forEach(racers::add);
+        Racer.finishAll(racers.toArray(Racer[]::new));
+    }
+
+    private static boolean finishesDuringPass(Runner runner, Session session, Runnable action) {
+        Racer pass = pausedPass(runner, session);
+        Racer rival = Racer.running(action);
+        boolean finished = rival.getsThrough();
+        Racer.finishAll(pass, rival);
+        return finished;
+    }
+
+    private static Racer pausedPass(Runner runner, Session session) {
+        Racer pass = Racer.pausing(waitForModel -> run(runner, session, history -> waitForModel.run()));
+        assertThat(pass.getsThrough()).withFailMessage("the only pass of a session never began").isTrue();
+        return pass;
     }
 
     private static boolean run(Runner runner, Session session) {

@@ -37,6 +37,7 @@ public final class SafeCutLab {
                     "It cuts between turns, but keeps its full number of them even when they do not fit.",
                     "turns-that-fit",
                     "long-turn")
+            .fills((parts, version) -> parts.withHistoryCut(version.create()))
             .reference(TurnCut.class);
 
     private SafeCutLab() {}
