@@ -34,7 +34,14 @@ public class OverflowCliff extends Experiment {
     int rows = 48;
 
     /** The window as the turn began, as it was sent after any blocking pass, and as it was left for the next turn. */
-    record Turn(int turn, Picture begun, boolean blockingPass, Picture sent, @Nullable String refusal, boolean backgroundPass, Picture left) {}
+    record Turn(
+            int turn,
+            Picture begun,
+            boolean blockingPass,
+            Picture sent,
+            @Nullable String refusal,
+            boolean backgroundPass,
+            Picture left) {}
 
     record Run(String version, int backgroundMark, int blockingMark, long refused, List<Turn> turns) {}
 
@@ -47,16 +54,21 @@ public class OverflowCliff extends Experiment {
         require(window >= 1024 && window <= 200_000, "--window takes 1024 to 200000");
         require(turns >= 1 && turns <= 100, "--turns takes 1 to 100");
         require(rows >= 1 && rows <= 500, "--rows takes 1 to 500");
-        List<Run> runs = versions(WindowBudgetLab.LAB).stream().map(this::converse).toList();
+        List<Run> runs =
+                versions(WindowBudgetLab.LAB).stream().map(this::converse).toList();
         report.data("window", window);
         report.data("runs", runs);
 
         for (Run run : runs) {
             report.heading(run.version() + ": a scripted conversation against a window of " + window + " tokens");
             var table = new Table("turn", "tokens", "the call and its reserved reply", "");
-            run.turns().forEach(turn -> table.row(turn.turn(), turn.sent().used(), turn.sent().bar(window, 32), remark(turn)));
+            run.turns()
+                    .forEach(turn -> table.row(
+                            turn.turn(), turn.sent().used(), turn.sent().bar(window, 32), remark(turn)));
             report.table(table);
-            report.line("Marks at %d and %d. The provider refused %d of %d calls.", run.backgroundMark(), run.blockingMark(), run.refused(), turns);
+            report.line(
+                    "Marks at %d and %d. The provider refused %d of %d calls.",
+                    run.backgroundMark(), run.blockingMark(), run.refused(), turns);
         }
         report.next("./lab run OverflowCliff --window 2048", "./lab start window-budget");
     }

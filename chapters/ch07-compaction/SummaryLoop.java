@@ -36,7 +36,9 @@ public class SummaryLoop extends Experiment {
     @Option(names = "--recent", description = "Tokens in the latest prompt (default: ${DEFAULT-VALUE}).")
     int recent = 200;
 
-    @Option(names = "--summary", description = "Tokens that the summariser writes, asked for 150 (default: ${DEFAULT-VALUE}).")
+    @Option(
+            names = "--summary",
+            description = "Tokens that the summariser writes, asked for 150 (default: ${DEFAULT-VALUE}).")
     int summary = 650;
 
     /** The tokens that one model call read and wrote. */
@@ -50,23 +52,38 @@ public class SummaryLoop extends Experiment {
 
     @Override
     protected void run(Report report) {
-        require(old >= 2 && recent >= 1 && summary >= 0, "--old takes 2 or more, --recent 1 or more, --summary 0 or more");
+        require(
+                old >= 2 && recent >= 1 && summary >= 0,
+                "--old takes 2 or more, --recent 1 or more, --summary 0 or more");
         require(Math.max(old, Math.max(recent, summary)) <= 100_000, "each size can be 100000 tokens at most");
-        List<Message> history =
-                List.of(new UserMessage(text(old / 2)), new AssistantMessage(text(old - old / 2)), new UserMessage(text(recent)));
+        List<Message> history = List.of(
+                new UserMessage(text(old / 2)),
+                new AssistantMessage(text(old - old / 2)),
+                new UserMessage(text(recent)));
         int before = size("", history);
-        List<Run> runs = versions(SummaryLoopLab.LAB).stream().map(version -> compact(version, history)).toList();
+        List<Run> runs = versions(SummaryLoopLab.LAB).stream()
+                .map(version -> compact(version, history))
+                .toList();
         report.data("window", WINDOW);
         report.data("mark", MARK);
         report.data("before", before);
         report.data("recent", recent);
         report.data("runs", runs);
 
-        report.heading(Text.format("%d tokens against a mark of %d; the scripted summariser always writes %d", before, MARK, summary));
+        report.heading(Text.format(
+                "%d tokens against a mark of %d; the scripted summariser always writes %d", before, MARK, summary));
         var table = new Table("version", "model calls", "tokens billed", "outcome");
-        runs.forEach(run -> table.row(run.version(), Text.bar(run.calls().size(), PATIENCE, PATIENCE) + " " + run.calls().size(), run.tokensBilled(), run.outcome()));
+        runs.forEach(run -> table.row(
+                run.version(),
+                Text.bar(run.calls().size(), PATIENCE, PATIENCE) + " "
+                        + run.calls().size(),
+                run.tokensBilled(),
+                run.outcome()));
         report.table(table);
-        report.next("./lab run SummaryLoop --old 500", "./lab run SummaryLoop --recent 1200 --summary 50", "./lab start summary-loop");
+        report.next(
+                "./lab run SummaryLoop --old 500",
+                "./lab run SummaryLoop --recent 1200 --summary 50",
+                "./lab start summary-loop");
     }
 
     private Run compact(Version<Pass> version, List<Message> history) {
@@ -85,19 +102,28 @@ public class SummaryLoop extends Experiment {
             Pass pass = version.create(new TurnCut(), wordy, Chat.TOKENS);
             Compaction result = pass.compact("", history, new Goal(1, 100, 150, MARK, WINDOW, SummaryLoop::size));
             int kept = size("", result.kept());
-            return run(version, calls, true, Text.format("a summary of %d tokens + %d kept", Chat.TOKENS.count(result.summary()), kept));
+            return run(
+                    version,
+                    calls,
+                    true,
+                    Text.format("a summary of %d tokens + %d kept", Chat.TOKENS.count(result.summary()), kept));
         } catch (FreyaException e) {
             return run(version, calls, false, String.valueOf(e.getMessage()));
         }
     }
 
     private static Run run(Version<Pass> version, List<Call> calls, boolean finished, String outcome) {
-        int billed = calls.stream().mapToInt(call -> call.read() + call.written()).sum();
+        int billed =
+                calls.stream().mapToInt(call -> call.read() + call.written()).sum();
         return new Run(version.name(), calls, billed, finished, outcome);
     }
 
     private static int size(String summary, List<Message> messages) {
-        return Chat.TOKENS.count(summary) + messages.stream().map(Message::content).mapToInt(Chat.TOKENS::count).sum();
+        return Chat.TOKENS.count(summary)
+                + messages.stream()
+                        .map(Message::content)
+                        .mapToInt(Chat.TOKENS::count)
+                        .sum();
     }
 
     private static String text(int tokens) {

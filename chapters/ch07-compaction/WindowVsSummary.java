@@ -62,17 +62,26 @@ public class WindowVsSummary extends Experiment {
         report.data("window", window);
         report.data("runs", runs);
 
-        report.heading("The facts in the last of " + turns + " calls, oldest first: H in the history, S in the summary, . lost");
+        report.heading("The facts in the last of " + turns
+                + " calls, oldest first: H in the history, S in the summary, . lost");
         var table = new Table("", "facts", "refused", "summaries", "tokens billed");
         for (Run run : runs) {
-            String facts = run.turns().get(turns - 1).facts().stream().map(WindowVsSummary::mark).collect(joining());
+            String facts = run.turns().get(turns - 1).facts().stream()
+                    .map(WindowVsSummary::mark)
+                    .collect(joining());
             table.row(run.version(), facts, run.refused(), run.summaries(), run.tokensBilled());
         }
         report.table(table);
         report.line("A refused call is not billed, and none of its facts reaches the model.");
-        runs.stream().flatMap(run -> run.turns().stream()).map(Turn::refusal).filter(Objects::nonNull).findFirst().ifPresent(refusal -> report.line("The first refusal: %s", refusal));
+        runs.stream()
+                .flatMap(run -> run.turns().stream())
+                .map(Turn::refusal)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .ifPresent(refusal -> report.line("The first refusal: %s", refusal));
 
-        report.heading("The reference's last summary. The scripted summariser only copies sentences that hold a number");
+        report.heading(
+                "The reference's last summary. The scripted summariser only copies sentences that hold a number");
         String summary = runs.get(runs.size() - 1).turns().get(turns - 1).summary();
         report.line("%s", summary.isEmpty() ? "(none)" : summary);
         report.next("./lab run WindowVsSummary --summary-tokens 60", "./lab start safe-cut");

@@ -21,7 +21,9 @@ class ExperimentsTest {
                     + picture.get("tools").asInt()
                     + picture.get("summary").asInt()
                     + picture.get("reserved").asInt()
-                    + picture.findValues("tokens").stream().mapToInt(JsonNode::asInt).sum();
+                    + picture.findValues("tokens").stream()
+                            .mapToInt(JsonNode::asInt)
+                            .sum();
             assertThat(parts).isEqualTo(picture.get("used").asInt());
         }
     }
@@ -31,9 +33,12 @@ class ExperimentsTest {
         JsonNode runs = runs(new WindowVsSummary());
         assertThat(runs.at("/1/refused").asInt()).isPositive();
         assertThat(runs.at("/3/turns/39/facts/0/where").asString()).isEqualTo("lost");
-        assertThat(runs.at("/4/turns/39/facts").findValuesAsString("where")).hasSize(14).doesNotContain("lost");
+        assertThat(runs.at("/4/turns/39/facts").findValuesAsString("where"))
+                .hasSize(14)
+                .doesNotContain("lost");
         assertThat(runs.at("/4/refused").asInt()).isZero();
-        assertThat(runs.at("/4/tokensBilled").asInt()).isLessThan(runs.at("/0/tokensBilled").asInt() / 2);
+        assertThat(runs.at("/4/tokensBilled").asInt())
+                .isLessThan(runs.at("/0/tokensBilled").asInt() / 2);
     }
 
     @Test

@@ -132,7 +132,8 @@ public final class Compactor implements AutoCloseable {
     }
 
     /** Compacts all but the last turn, however full the window is. Empty if there was nothing to compact. */
-    public Optional<Compacted> compactNow(Session session, Function<History, Request> layout, Cancellation cancellation) {
+    public Optional<Compacted> compactNow(
+            Session session, Function<History, Request> layout, Cancellation cancellation) {
         return run(session, layout, Cause.REQUESTED, history -> true, cancellation);
     }
 
@@ -152,7 +153,9 @@ public final class Compactor implements AutoCloseable {
     }
 
     private boolean isTooLong(History history) {
-        long turns = history.messages().stream().filter(UserMessage.class::isInstance).count();
+        long turns = history.messages().stream()
+                .filter(UserMessage.class::isInstance)
+                .count();
         return turns > settings.maxHistoryTurns() || history.messages().size() > settings.historyLimit();
     }
 

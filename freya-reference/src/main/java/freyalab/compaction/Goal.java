@@ -15,7 +15,12 @@ import java.util.function.ToIntBiFunction;
  * @param size the tokens of the whole call, given a summary and the kept messages
  */
 public record Goal(
-        int turns, int messages, int summaryTokens, int target, int limit, ToIntBiFunction<String, List<Message>> size) {
+        int turns,
+        int messages,
+        int summaryTokens,
+        int target,
+        int limit,
+        ToIntBiFunction<String, List<Message>> size) {
     /** Whether these messages are few and small enough, with room left for a summary of full length. */
     public boolean isMetBy(List<Message> kept) {
         return kept.size() <= messages && leavesRoom(kept);

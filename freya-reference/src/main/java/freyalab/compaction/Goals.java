@@ -73,7 +73,8 @@ final class Goals {
     }
 
     private int summaryTokens(int limit) {
-        boolean wanted = settings.summarizeEnabled() || !history.snapshot().summary().isEmpty();
+        boolean wanted =
+                settings.summarizeEnabled() || !history.snapshot().summary().isEmpty();
         return wanted ? Math.max(0, Math.min(settings.summaryMaxTokens(), (limit - floor) / 3)) : 0;
     }
 

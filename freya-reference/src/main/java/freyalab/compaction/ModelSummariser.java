@@ -57,7 +57,8 @@ final class ModelSummariser implements Summariser {
         }
         var entry = new StringBuilder(message.role()).append(": ").append(message.content());
         if (message instanceof UserMessage user) {
-            user.attachments().forEach(file -> entry.append(" [attached %s %s]".formatted(file.name(), file.description())));
+            user.attachments()
+                    .forEach(file -> entry.append(" [attached %s %s]".formatted(file.name(), file.description())));
         }
         if (message instanceof AssistantMessage reply) {
             reply.toolCalls().forEach(call -> entry.append(" [calls %s %s]".formatted(call.name(), call.arguments())));

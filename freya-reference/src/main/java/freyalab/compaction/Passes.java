@@ -34,7 +34,13 @@ final class Passes {
     private final Prompts prompts;
     private final PassRunner runner = new PassRunner();
 
-    Passes(ContextSettings settings, Models models, Windows windows, TokenCounter tokens, HistoryCut cut, Prompts prompts) {
+    Passes(
+            ContextSettings settings,
+            Models models,
+            Windows windows,
+            TokenCounter tokens,
+            HistoryCut cut,
+            Prompts prompts) {
         this.settings = settings;
         this.models = models;
         this.windows = windows;
@@ -82,7 +88,12 @@ final class Passes {
         Compaction compact(History history) {
             String summary = history.snapshot().summary();
             ContextGauge gauge = gauge(summary, history.messages());
-            Goal goal = new Goals(settings, history, gauge, (text, kept) -> gauge(text, kept).used()).goalFor(cause);
+            Goal goal = new Goals(
+                            settings,
+                            history,
+                            gauge,
+                            (text, kept) -> gauge(text, kept).used())
+                    .goalFor(cause);
             // After an overflow the window is in doubt, so the summary request is no larger than the retry.
             int room = cause == Cause.OVERFLOW ? goal.target() : gauge.blockingMark();
             return new BoundedPass(cut, summariser(goal, room), tokens).compact(summary, history.messages(), goal);
@@ -91,7 +102,9 @@ final class Passes {
         Compacted report(History history, Compaction result) {
             String oldSummary = history.snapshot().summary();
             Set<Message> originals = Set.copyOf(history.messages());
-            long shortened = result.kept().stream().filter(kept -> !originals.contains(kept)).count();
+            long shortened = result.kept().stream()
+                    .filter(kept -> !originals.contains(kept))
+                    .count();
             return new Compacted(
                     session.id(),
                     cause,

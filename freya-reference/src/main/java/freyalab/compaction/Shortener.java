@@ -38,7 +38,8 @@ public final class Shortener {
      */
     public static String withoutLooseEnd(String text) {
         for (Pattern end : List.of(SENTENCE_END, WORD_END)) {
-            int length = end.matcher(text).results().mapToInt(MatchResult::end).max().orElse(0);
+            int length =
+                    end.matcher(text).results().mapToInt(MatchResult::end).max().orElse(0);
             if (length > text.length() / 2) {
                 return text.substring(0, length).strip();
             }
@@ -84,7 +85,9 @@ public final class Shortener {
             return new AssistantMessage(
                     shorten(reply.content(), length),
                     shorten(reply.reasoning(), length),
-                    reply.toolCalls().stream().map(call -> shorten(call, length)).toList(),
+                    reply.toolCalls().stream()
+                            .map(call -> shorten(call, length))
+                            .toList(),
                     reply.signature());
         }
         return message;

@@ -21,8 +21,8 @@ public final class WindowBudget {
     /** @param candidates the model that is tried first, then its fallbacks */
     public ContextGauge measure(Request request, List<Model> candidates) {
         // A failover happens in the middle of a call, when it is too late to compact.
-        Model tightest =
-                Collections.min(candidates, Comparator.comparingInt(model -> model.window() - reserved(request, model)));
+        Model tightest = Collections.min(
+                candidates, Comparator.comparingInt(model -> model.window() - reserved(request, model)));
         int window = tightest.window();
         int reserved = reserved(request, tightest);
         return new ContextGauge(

@@ -16,8 +16,8 @@ import java.util.regex.Pattern;
 /** Measures requests against the windows of a session's models, as configured or as a provider has corrected them. */
 final class Windows {
     // "maximum context length is 8192 tokens", "context size (4096 tokens)", "tokens allowed (1048576)"
-    private static final Pattern STATED_WINDOW =
-            Pattern.compile("(?i)(?:context (?:length|size|window)|tokens allowed)(?: is| of)?(?: only)?[ (]+(\\d{3,9})\\b");
+    private static final Pattern STATED_WINDOW = Pattern.compile(
+            "(?i)(?:context (?:length|size|window)|tokens allowed)(?: is| of)?(?: only)?[ (]+(\\d{3,9})\\b");
 
     private final Models models;
     private final RequestSize size;
@@ -64,7 +64,9 @@ final class Windows {
             int maxTokens = maxTokens(request, model);
             room = Math.min(room, Math.min(model.window() - size.of(request), maxTokens > 0 ? maxTokens : room));
         }
-        return room <= 0 ? request : new Request(request.messages(), request.tools(), with(request.parameters(), "maxTokens", room));
+        return room <= 0
+                ? request
+                : new Request(request.messages(), request.tools(), with(request.parameters(), "maxTokens", room));
     }
 
     private static int maxTokens(Request request, Model model) {

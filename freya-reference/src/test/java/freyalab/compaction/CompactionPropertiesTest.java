@@ -77,7 +77,9 @@ class CompactionPropertiesTest {
         } catch (ModelException refusal) {
             assertThat(refusal.kind()).isEqualTo(ErrorKind.OVERFLOW);
             assertThat(refusal).hasMessageContaining(String.valueOf(window));
-            assertThat(rig.size.of(prompt)).as("only a large prompt is ever refused").isGreaterThan(window / 4);
+            assertThat(rig.size.of(prompt))
+                    .as("only a large prompt is ever refused")
+                    .isGreaterThan(window / 4);
         }
     }
 
@@ -89,7 +91,8 @@ class CompactionPropertiesTest {
 
         History history = rig.session.history();
         List<Message> transcript = rig.session.transcript();
-        int removed = rig.events().stream().mapToInt(event -> event.removed().size()).sum();
+        int removed =
+                rig.events().stream().mapToInt(event -> event.removed().size()).sum();
         assertThat(removed).isEqualTo(history.snapshot().dropped());
         var expected = new ArrayList<>(transcript);
         history.snapshot().shortened().forEach(expected::set);
@@ -109,15 +112,19 @@ class CompactionPropertiesTest {
         assertThat(messages.get(1)).isInstanceOf(UserMessage.class);
         var unanswered = new ArrayList<String>();
         for (Message message : messages) {
-            assertThat(StandardCharsets.UTF_8.newEncoder().canEncode(message.content())).isTrue();
+            assertThat(StandardCharsets.UTF_8.newEncoder().canEncode(message.content()))
+                    .isTrue();
             if (message instanceof ToolMessage result) {
-                assertThat(unanswered.remove(result.callId())).as("a call for %s", result.callId()).isTrue();
+                assertThat(unanswered.remove(result.callId()))
+                        .as("a call for %s", result.callId())
+                        .isTrue();
                 continue;
             }
             assertThat(unanswered).isEmpty();
             if (message instanceof AssistantMessage reply) {
                 for (ToolCall call : reply.toolCalls()) {
-                    assertThat(Json.MAPPER.readTree(call.arguments()).isObject()).isTrue();
+                    assertThat(Json.MAPPER.readTree(call.arguments()).isObject())
+                            .isTrue();
                     unanswered.add(call.id());
                 }
             }

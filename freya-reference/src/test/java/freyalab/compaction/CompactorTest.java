@@ -41,7 +41,12 @@ class CompactorTest {
     @Test
     void overTheUpperMarkOldTurnsBecomeASummaryAndTheEventSaysWhich() {
         rig.chat(12, 300);
-        assertThat(rig.fit().messages()).hasSize(13).first().extracting(Message::content).asString().endsWith("summary 1");
+        assertThat(rig.fit().messages())
+                .hasSize(13)
+                .first()
+                .extracting(Message::content)
+                .asString()
+                .endsWith("summary 1");
         assertThat(rig.events()).singleElement().satisfies(event -> {
             assertThat(event.cause()).isEqualTo(Compacted.Cause.BLOCKING);
             assertThat(event.removed()).isEqualTo(rig.session.transcript().subList(0, 12));
@@ -85,7 +90,9 @@ class CompactorTest {
         rig.chat(12, 300);
         rig.summaries = caller -> "The code is 3489. ".repeat(100);
         rig.fit();
-        assertThat(rig.session.history().snapshot().summary()).hasSizeBetween(550, 600).endsWith("3489.");
+        assertThat(rig.session.history().snapshot().summary())
+                .hasSizeBetween(550, 600)
+                .endsWith("3489.");
     }
 
     @Test
@@ -124,7 +131,11 @@ class CompactorTest {
         rig.chat(3, 300);
         rig.ask("read it");
         rig.step("{}", text(3000));
-        assertThat(rig.fit().messages()).hasSize(4).last().extracting(Message::content).isEqualTo(text(3000));
+        assertThat(rig.fit().messages())
+                .hasSize(4)
+                .last()
+                .extracting(Message::content)
+                .isEqualTo(text(3000));
     }
 
     @Test
@@ -143,7 +154,8 @@ class CompactorTest {
         var image = new Attachment("a.png", "image/png", "", "");
         for (var prompt : List.of(new UserMessage(text(3100)), new UserMessage(text(3000), List.of(image)))) {
             assertThatThrownBy(() -> rig.compactor.admit(rig.session, prompt, rig::layOut))
-                    .isInstanceOfSatisfying(ModelException.class, e -> assertThat(e.kind()).isEqualTo(ErrorKind.OVERFLOW))
+                    .isInstanceOfSatisfying(
+                            ModelException.class, e -> assertThat(e.kind()).isEqualTo(ErrorKind.OVERFLOW))
                     .hasMessageContaining("window of 4096");
         }
     }
@@ -180,14 +192,16 @@ class CompactorTest {
         rig.chat(3, 50);
         assertThat(rig.compactor.compactNow(rig.session, rig::layOut, new Cancellation()))
                 .hasValueSatisfying(event -> assertThat(event.removed()).hasSize(4));
-        assertThat(rig.compactor.compactNow(rig.session, rig::layOut, new Cancellation())).isEmpty();
+        assertThat(rig.compactor.compactNow(rig.session, rig::layOut, new Cancellation()))
+                .isEmpty();
         assertThat(rig.summaryRequests).hasSize(1);
     }
 
     @Test
     void anEmptySessionHasAGaugeAndNothingToCompact() {
         assertThat(rig.compactor.gauge(rig.session, rig::layOut)).isEqualTo(new ContextGauge(10, 0, 4096, 2662, 3482));
-        assertThat(rig.compactor.compactNow(rig.session, rig::layOut, new Cancellation())).isEmpty();
+        assertThat(rig.compactor.compactNow(rig.session, rig::layOut, new Cancellation()))
+                .isEmpty();
     }
 
     @Test

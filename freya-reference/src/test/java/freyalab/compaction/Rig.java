@@ -59,8 +59,8 @@ final class Rig implements Models, TokenCounter {
             throw failure;
         });
         bus.on(Compacted.TOPIC, events::add);
-        compactor =
-                new Compactor(settings, this, this, new TurnCut(), Prompts.builtIn(), bus, task -> executor.execute(task));
+        compactor = new Compactor(
+                settings, this, this, new TurnCut(), Prompts.builtIn(), bus, task -> executor.execute(task));
     }
 
     static Model model(String id, int window, int maxTokens) {

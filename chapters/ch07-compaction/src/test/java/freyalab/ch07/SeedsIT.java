@@ -30,7 +30,9 @@ class SeedsIT {
     @Test
     void theOtherProofsHoldWhateverTheSeed() {
         for (var lab : List.of(WindowBudgetLab.LAB, SafeCutLab.LAB, SummaryLoopLab.LAB, IdleToolboxesLab.LAB)) {
-            assertThat(LongStream.range(0, 20)).allSatisfy(seed -> assertThat(Proof.of(lab, seed).problems()).isEmpty());
+            assertThat(LongStream.range(0, 20))
+                    .allSatisfy(
+                            seed -> assertThat(Proof.of(lab, seed).problems()).isEmpty());
         }
     }
 }

@@ -30,7 +30,8 @@ class WholeAgentIT {
     private final Random random = new Random(7);
     private final Queue<AssistantMessage> replies = new ArrayDeque<>();
     private final Queue<Runnable> background = new ArrayDeque<>();
-    private final ScriptedProvider provider = new ScriptedProvider(this::reply).alternatingRoles(true).recording();
+    private final ScriptedProvider provider =
+            new ScriptedProvider(this::reply).alternatingRoles(true).recording();
 
     @Test
     void fiveHundredTurnsWithToolsDrawNoRefusalFromA4096TokenWindowAndAreAllStored() {
@@ -67,7 +68,9 @@ class WholeAgentIT {
         replies.add(new AssistantMessage("Hello."));
         freya.agent().run(session, "Hello?", UserPipe.NONE);
         List<Request> requests = provider.requests();
-        return requests.get(requests.size() - 1).tools().stream().map(ToolSpec::name).toList();
+        return requests.get(requests.size() - 1).tools().stream()
+                .map(ToolSpec::name)
+                .toList();
     }
 
     private void converse(Model model, int turns) {
@@ -86,7 +89,8 @@ class WholeAgentIT {
                 }
             }
             assertThat(freya.sessions().read("long").orElseThrow().transcript())
-                    .filteredOn(message -> message instanceof UserMessage || message.content().startsWith("answer"))
+                    .filteredOn(message ->
+                            message instanceof UserMessage || message.content().startsWith("answer"))
                     .map(Message::content)
                     .isEqualTo(said);
         }
@@ -97,15 +101,21 @@ class WholeAgentIT {
                 "tides",
                 "A tide table",
                 Parameters.of("rows", "integer"),
-                (arguments, context) -> "06:00 高潮 4.2 m\n".repeat(arguments.path("rows").asInt()));
+                (arguments, context) ->
+                        "06:00 高潮 4.2 m\n".repeat(arguments.path("rows").asInt()));
         Parts parts = Parts.defaults()
                 .withTransport(provider)
                 .withToolExecutor(Runnable::run)
                 .withBackgroundExecutor(background::add);
-        return Freya.using(model).parts(parts).toolbox(Toolbox.of("sea", "tides", tides)).build();
+        return Freya.using(model)
+                .parts(parts)
+                .toolbox(Toolbox.of("sea", "tides", tides))
+                .build();
     }
 
     private AssistantMessage reply(Request request) {
-        return request.tools().isEmpty() ? new AssistantMessage("The user asks about tides. ".repeat(60)) : replies.remove();
+        return request.tools().isEmpty()
+                ? new AssistantMessage("The user asks about tides. ".repeat(60))
+                : replies.remove();
     }
 }

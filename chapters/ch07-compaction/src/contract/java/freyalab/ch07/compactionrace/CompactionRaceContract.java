@@ -38,9 +38,13 @@ record CompactionRaceContract(Version<Runner> runners, Random random) {
         Session session = session("a");
         boolean changed = run(runners.create(), session);
         assertThat(session.history().messages())
-                .withFailMessage("the pass kept %s messages, but the session has %s", KEEP, session.history().messages().size())
+                .withFailMessage(
+                        "the pass kept %s messages, but the session has %s",
+                        KEEP, session.history().messages().size())
                 .hasSize(KEEP);
-        assertThat(changed).withFailMessage("the pass was stored, but run returned false").isTrue();
+        assertThat(changed)
+                .withFailMessage("the pass was stored, but run returned false")
+                .isTrue();
         assertNothingVanished(session, "with nothing else going on");
     }
 
@@ -55,7 +59,10 @@ record CompactionRaceContract(Version<Runner> runners, Random random) {
                 .hasSize(KEEP + arrivals);
     }
 
-    @Rule(number = 3, id = "two-passes", says = "After two overlapping passes, summary and history are still everything.")
+    @Rule(
+            number = 3,
+            id = "two-passes",
+            says = "After two overlapping passes, summary and history are still everything.")
     void twoPasses() {
         Runner runner = runners.create();
         Session session = session("a");
@@ -104,7 +111,8 @@ record CompactionRaceContract(Version<Runner> runners, Random random) {
         assertThat(thrown)
                 .withFailMessage("the pass threw a CancelledException, but its caller got %s", thrown)
                 .isInstanceOf(CancelledException.class);
-        assertThat(Racer.running(() -> run(runner, session)).getsThrough() && session.history().version() == 1)
+        assertThat(Racer.running(() -> run(runner, session)).getsThrough()
+                        && session.history().version() == 1)
                 .withFailMessage("after a pass threw, the next one could not run")
                 .isTrue();
     }
@@ -143,7 +151,9 @@ record CompactionRaceContract(Version<Runner> runners, Random random) {
 
     private static Racer pausedPass(Runner runner, Session session) {
         Racer pass = Racer.pausing(waitForModel -> run(runner, session, history -> waitForModel.run()));
-        assertThat(pass.getsThrough()).withFailMessage("the only pass of a session never began").isTrue();
+        assertThat(pass.getsThrough())
+                .withFailMessage("the only pass of a session never began")
+                .isTrue();
         return pass;
     }
 
@@ -165,7 +175,8 @@ record CompactionRaceContract(Version<Runner> runners, Random random) {
         List<Message> messages = history.messages();
         int cut = Math.max(0, messages.size() - KEEP);
         List<Message> removed = messages.subList(0, cut);
-        return new Compaction(history.snapshot().summary() + names(removed), messages.subList(cut, messages.size()), removed);
+        return new Compaction(
+                history.snapshot().summary() + names(removed), messages.subList(cut, messages.size()), removed);
     }
 
     private static void assertNothingVanished(Session session, String when) {
@@ -178,7 +189,8 @@ record CompactionRaceContract(Version<Runner> runners, Random random) {
                 .withFailMessage(
                         vanished.isEmpty()
                                 ? when + ": summary and history should name each message once, but they are" + known
-                                : when + ", and" + names(vanished) + " vanished: in neither the summary nor the history")
+                                : when + ", and" + names(vanished)
+                                        + " vanished: in neither the summary nor the history")
                 .isEqualTo(names(session.transcript()));
     }
 
@@ -190,7 +202,8 @@ record CompactionRaceContract(Version<Runner> runners, Random random) {
 
     private static void append(Session session, int count) {
         for (int i = 0; i < count; i++) {
-            session.append(new UserMessage(Text.format("m%02d", session.transcript().size() + 1)));
+            session.append(
+                    new UserMessage(Text.format("m%02d", session.transcript().size() + 1)));
         }
     }
 

@@ -13,7 +13,9 @@ public final class Words implements TokenCounter {
 
     @Override
     public int count(String text) {
-        return text.isEmpty() ? 0 : 1 + (int) text.chars().filter(next -> next == ' ').count();
+        return text.isEmpty()
+                ? 0
+                : 1 + (int) text.chars().filter(next -> next == ' ').count();
     }
 
     @Override

@@ -49,11 +49,17 @@ record IdleToolboxesContract(Version<Eviction> evictions, Random random) {
         assertLoaded(true, "meta", timeout, Collections.nCopies(timeout + 1, List.of()));
     }
 
-    @Rule(number = 6, id = "stored-counts", says = "The counts are in the map, so they survive a restart.", stretch = true)
+    @Rule(
+            number = 6,
+            id = "stored-counts",
+            says = "The counts are in the map, so they survive a restart.",
+            stretch = true)
     void storedCounts() {
         int timeout = timeout();
         assertThat(after(Collections.nCopies(timeout, List.of()), () -> evictions.create(timeout)))
-                .withFailMessage("with a timeout of %1$s and a restart after each of %1$s idle turns, mail is still loaded", timeout)
+                .withFailMessage(
+                        "with a timeout of %1$s and a restart after each of %1$s idle turns, mail is still loaded",
+                        timeout)
                 .doesNotContainKey("mail");
     }
 

@@ -31,7 +31,9 @@ record SafeCutContract(Version<HistoryCut> cuts, Random random) {
         void require(boolean condition, String problem) {
             if (!condition) {
                 String limit = room == AMPLE ? "" : " with room for " + room + " messages";
-                fail("asked for %s turn(s) of %s%s, it kept %s: %s", turns, names(messages), limit, names(kept), problem);
+                fail(
+                        "asked for %s turn(s) of %s%s, it kept %s: %s",
+                        turns, names(messages), limit, names(kept), problem);
             }
         }
 
@@ -42,7 +44,9 @@ record SafeCutContract(Version<HistoryCut> cuts, Random random) {
 
     @Rule(number = 1, id = "latest-turns", says = "Of a plain conversation, the latest turns are kept.")
     void latestTurns() {
-        List<List<Message>> turns = IntStream.rangeClosed(1, 4 + random.nextInt(4)).mapToObj(n -> turn(n)).toList();
+        List<List<Message>> turns = IntStream.rangeClosed(1, 4 + random.nextInt(4))
+                .mapToObj(n -> turn(n))
+                .toList();
         for (int wanted = 1; wanted <= turns.size() + 1; wanted++) {
             cut(join(List.of(), turns), wanted, AMPLE).mustKeep(join(List.of(), latest(turns, wanted)));
         }
@@ -50,7 +54,8 @@ record SafeCutContract(Version<HistoryCut> cuts, Random random) {
 
     @Rule(number = 2, id = "system-stays", says = "The system prompt is always kept, and stays first.")
     void systemStays() {
-        forEachCut(cut -> cut.require(cut.kept().stream().limit(1).toList().equals(SYSTEM), "the system prompt is gone"));
+        forEachCut(
+                cut -> cut.require(cut.kept().stream().limit(1).toList().equals(SYSTEM), "the system prompt is gone"));
     }
 
     @Rule(number = 3, id = "no-orphans", says = "A tool call and all of its results are kept or dropped together.")
@@ -119,7 +124,8 @@ record SafeCutContract(Version<HistoryCut> cuts, Random random) {
     }
 
     private List<List<List<Message>>> conversations() {
-        var conversations = new ArrayList<>(List.of(List.of(turn(1, 1)), List.of(turn(1, 2)), List.of(turn(1), turn(2, 1))));
+        var conversations =
+                new ArrayList<>(List.of(List.of(turn(1, 1)), List.of(turn(1, 2)), List.of(turn(1), turn(2, 1))));
         for (int i = 0; i < 10; i++) {
             conversations.add(IntStream.rangeClosed(1, 2 + i / 2)
                     .mapToObj(n -> turn(n, random.ints(random.nextInt(3), 1, 4).toArray()))
@@ -152,7 +158,8 @@ record SafeCutContract(Version<HistoryCut> cuts, Random random) {
     }
 
     private static List<Message> join(List<Message> head, List<List<Message>> parts) {
-        return Stream.concat(head.stream(), parts.stream().flatMap(List::stream)).toList();
+        return Stream.concat(head.stream(), parts.stream().flatMap(List::stream))
+                .toList();
     }
 
     private static String names(List<Message> messages) {

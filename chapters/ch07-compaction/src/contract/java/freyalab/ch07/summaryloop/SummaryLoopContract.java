@@ -57,7 +57,10 @@ record SummaryLoopContract(Version<Pass> passes, Random random) {
         }
     }
 
-    @Rule(number = 1, id = "merges-once", says = "The removed messages and the previous summary become one new summary.")
+    @Rule(
+            number = 1,
+            id = "merges-once",
+            says = "The removed messages and the previous summary become one new summary.")
     void mergesOnce() {
         String summary = "The user is 101 and sails at " + random.nextInt(24);
         var model = new Model(() -> summary);
@@ -65,13 +68,17 @@ record SummaryLoopContract(Version<Pass> passes, Random random) {
         Compaction result = compact(model, messages);
         assertFits(result, "after a short summary");
         assertThat(result.kept())
-                .withFailMessage("it kept %s messages, not the latest turns that the goal has room for", result.kept().size())
+                .withFailMessage(
+                        "it kept %s messages, not the latest turns that the goal has room for",
+                        result.kept().size())
                 .isEqualTo(new TurnCut().keep(messages, GOAL.turns(), GOAL::isMetBy));
         assertThat(model.calls)
-                .withFailMessage("the summariser must get the previous summary, the removed messages and goal.summaryTokens()")
+                .withFailMessage(
+                        "the summariser must get the previous summary, the removed messages and goal.summaryTokens()")
                 .containsExactly(List.of(PREVIOUS, Compaction.leftOut(messages, result.kept()), GOAL.summaryTokens()));
         assertThat(result.summary())
-                .withFailMessage("the summariser said %s, but the summary is %s", quote(summary), quote(result.summary()))
+                .withFailMessage(
+                        "the summariser said %s, but the summary is %s", quote(summary), quote(result.summary()))
                 .isEqualTo(summary);
     }
 
@@ -87,21 +94,27 @@ record SummaryLoopContract(Version<Pass> passes, Random random) {
     @Rule(number = 3, id = "capped-summary", says = "A wordy summary is cut to the goal's summaryTokens.")
     void cappedSummary() {
         for (int written : List.of(900, 160 + random.nextInt(100))) {
-            int kept = WORDS.count(compact(new Model(() -> Words.of(written)), chat()).summary());
+            int kept = WORDS.count(
+                    compact(new Model(() -> Words.of(written)), chat()).summary());
             assertThat(kept)
                     .withFailMessage("the model wrote %s tokens where 150 are allowed, and %s were kept", written, kept)
                     .isBetween(100, 150);
         }
     }
 
-    @Rule(number = 4, id = "no-summary", says = "With an empty summary or none, the cut is made and the old summary stays.")
+    @Rule(
+            number = 4,
+            id = "no-summary",
+            says = "With an empty summary or none, the cut is made and the old summary stays.")
     void noSummary() {
         for (Supplier<String> answer : List.of(() -> "", () -> " \n", DOWN)) {
-            String when = answer.equals(DOWN) ? "after the summariser failed" : "after the summary " + quote(answer.get());
+            String when =
+                    answer.equals(DOWN) ? "after the summariser failed" : "after the summary " + quote(answer.get());
             Compaction result = compact(new Model(answer), chat());
             assertFits(result, when);
             assertThat(result.summary())
-                    .withFailMessage("%s, the previous summary %s became %s", when, quote(PREVIOUS), quote(result.summary()))
+                    .withFailMessage(
+                            "%s, the previous summary %s became %s", when, quote(PREVIOUS), quote(result.summary()))
                     .contains(PREVIOUS);
         }
     }
@@ -147,13 +160,19 @@ record SummaryLoopContract(Version<Pass> passes, Random random) {
             run(new Model(() -> "Tides."), messages);
             fail("a prompt of %s tokens cannot fit a limit of 1000, but the pass gave no error", size);
         } catch (ModelException e) {
-            assertThat(e.kind() == ErrorKind.OVERFLOW && String.valueOf(e.getMessage()).contains("1000"))
-                    .withFailMessage("a prompt of %s tokens against a limit of 1000 gave %s: %s", size, e.kind(), e.getMessage())
+            assertThat(e.kind() == ErrorKind.OVERFLOW
+                            && String.valueOf(e.getMessage()).contains("1000"))
+                    .withFailMessage(
+                            "a prompt of %s tokens against a limit of 1000 gave %s: %s", size, e.kind(), e.getMessage())
                     .isTrue();
         }
     }
 
-    @Rule(number = 8, id = "cancelled", says = "A cancelled summariser ends the pass, with no fallback.", stretch = true)
+    @Rule(
+            number = 8,
+            id = "cancelled",
+            says = "A cancelled summariser ends the pass, with no fallback.",
+            stretch = true)
     void cancelled() {
         var model = new Model(() -> {
             throw new CancelledException();
@@ -163,10 +182,16 @@ record SummaryLoopContract(Version<Pass> passes, Random random) {
                 .isInstanceOf(CancelledException.class);
     }
 
-    @Rule(number = 9, id = "tight-limit", says = "The summary gives way to a prompt that only just fits.", stretch = true)
+    @Rule(
+            number = 9,
+            id = "tight-limit",
+            says = "The summary gives way to a prompt that only just fits.",
+            stretch = true)
     void tightLimit() {
         int size = 900 + random.nextInt(100);
-        assertFits(compact(new Model(WORDY), chat(new UserMessage(Words.of(size)))), "with a prompt of " + size + " tokens");
+        assertFits(
+                compact(new Model(WORDY), chat(new UserMessage(Words.of(size)))),
+                "with a prompt of " + size + " tokens");
     }
 
     private Compaction compact(Model model, List<Message> messages) {
@@ -200,6 +225,7 @@ record SummaryLoopContract(Version<Pass> passes, Random random) {
     }
 
     private static int size(String summary, List<Message> messages) {
-        return WORDS.count(summary) + messages.stream().map(Message::content).mapToInt(WORDS::count).sum();
+        return WORDS.count(summary)
+                + messages.stream().map(Message::content).mapToInt(WORDS::count).sum();
     }
 }

@@ -40,7 +40,11 @@ record WindowBudgetContract(Version<Budget> budgets, Random random) {
         int low = 30 + random.nextInt(20);
         assertMarks(DEFAULTS, 65, 85, window());
         assertMarks(DEFAULTS, 65, 85, 100_000);
-        assertMarks(new ContextSettings(true, true, (low + 20) / 100.0, low / 100.0, 6, 15, 100, 150, 10), low, low + 20, window());
+        assertMarks(
+                new ContextSettings(true, true, (low + 20) / 100.0, low / 100.0, 6, 15, 100, 150, 10),
+                low,
+                low + 20,
+                window());
     }
 
     @Rule(number = 3, id = "tool-schemas", says = "Tool schemas take room like any message.")
@@ -73,8 +77,13 @@ record WindowBudgetContract(Version<Budget> budgets, Random random) {
     void replyLimits() {
         int window = window();
         var messages = request(window / 2, 0).messages();
-        assertDue(BLOCKING, DEFAULTS, new Request(messages, List.of(), Map.of("maxTokens", window * 2 / 5)), model(window, 0));
-        assertDue(NONE, DEFAULTS, new Request(messages, List.of(), Map.of("maxTokens", 150)), model(window, window / 2));
+        assertDue(
+                BLOCKING,
+                DEFAULTS,
+                new Request(messages, List.of(), Map.of("maxTokens", window * 2 / 5)),
+                model(window, 0));
+        assertDue(
+                NONE, DEFAULTS, new Request(messages, List.of(), Map.of("maxTokens", 150)), model(window, window / 2));
         assertDue(BACKGROUND, DEFAULTS, request(window / 4, 0), model(window, window));
     }
 
@@ -116,7 +125,9 @@ record WindowBudgetContract(Version<Budget> budgets, Random random) {
 
     private static Request request(int messageTokens, int schemaTokens) {
         return new Request(
-                List.of(new SystemMessage(Words.of(messageTokens / 4)), new UserMessage(Words.of(messageTokens * 3 / 4))),
+                List.of(
+                        new SystemMessage(Words.of(messageTokens / 4)),
+                        new UserMessage(Words.of(messageTokens * 3 / 4))),
                 schemaTokens == 0 ? List.of() : List.of(new ToolSpec("search", "", Words.of(schemaTokens))),
                 Map.of());
     }
@@ -125,6 +136,8 @@ record WindowBudgetContract(Version<Budget> budgets, Random random) {
         return new Model(
                 new Endpoint("lab", Endpoint.Protocol.OPENAI, "http://model.invalid", "", "no key"),
                 "a window of " + window + (maxTokens == 0 ? "" : " with maxTokens " + maxTokens),
-                maxTokens == 0 ? Map.of("contextWindow", window) : Map.of("contextWindow", window, "maxTokens", maxTokens));
+                maxTokens == 0
+                        ? Map.of("contextWindow", window)
+                        : Map.of("contextWindow", window, "maxTokens", maxTokens));
     }
 }

@@ -23,7 +23,8 @@ public final class NearMisses {
             Compaction result = pass.apply(session.history());
             History current = session.history();
             int index = Math.min(result.removed().size(), current.messages().size());
-            return session.compact(current, new Snapshot(current.snapshot().dropped() + index, result.summary(), Map.of()));
+            return session.compact(
+                    current, new Snapshot(current.snapshot().dropped() + index, result.summary(), Map.of()));
         }
     }
 
@@ -54,7 +55,8 @@ public final class NearMisses {
         public OneLockForAll() {}
 
         @Override
-        public synchronized boolean run(Session session, Function<History, Compaction> pass, Cancellation cancellation) {
+        public synchronized boolean run(
+                Session session, Function<History, Compaction> pass, Cancellation cancellation) {
             return runner.run(session, pass, cancellation);
         }
     }

@@ -15,8 +15,10 @@ public final class NearMisses {
 
     private static List<Message> steppingBack(
             int mostSteps, List<Message> messages, int turns, Predicate<List<Message>> fits) {
-        int system = (int) messages.stream().takeWhile(SystemMessage.class::isInstance).count();
-        int start = messages.size() - new NaiveHistoryCut().keep(messages, turns, fits).size();
+        int system = (int)
+                messages.stream().takeWhile(SystemMessage.class::isInstance).count();
+        int start = messages.size()
+                - new NaiveHistoryCut().keep(messages, turns, fits).size();
         for (int steps = 0; steps < mostSteps && messages.get(start) instanceof ToolMessage; steps++) {
             start--;
         }

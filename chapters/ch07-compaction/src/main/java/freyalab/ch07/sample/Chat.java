@@ -63,7 +63,12 @@ public final class Chat implements Models {
         var nobodyListens = new ReplayingEventBus(task -> {}, failure -> {});
         this.rows = rows;
         model = provider.model();
-        client = new VendorClient(provider, () -> new ByteSseParser(SseParser.MAX_EVENT_BYTES), TagThoughtFilter::new, new StructuredErrorTriage(Clock.systemUTC()), Clock.systemUTC());
+        client = new VendorClient(
+                provider,
+                () -> new ByteSseParser(SseParser.MAX_EVENT_BYTES),
+                TagThoughtFilter::new,
+                new StructuredErrorTriage(Clock.systemUTC()),
+                Clock.systemUTC());
         compactor = new Compactor(settings, this, TOKENS, cut, Prompts.builtIn(), nobodyListens, Runnable::run);
     }
 
@@ -120,7 +125,8 @@ public final class Chat implements Models {
     public Picture picture() {
         Request request = request();
         List<Message> history = request.messages().subList(1, request.messages().size());
-        int at = turn - (int) history.stream().filter(UserMessage.class::isInstance).count();
+        int at = turn
+                - (int) history.stream().filter(UserMessage.class::isInstance).count();
         var blocks = new ArrayList<Picture.Block>();
         for (Message message : history) {
             at += message instanceof UserMessage ? 1 : 0;
