@@ -31,6 +31,11 @@ public final class SessionStore {
         this.cache = new SessionCache<>(new Conversations(), CACHED_SESSIONS);
     }
 
+    /** @throws freyalab.support.FreyaException saying why, if no session can have this id */
+    public static void checkId(String id) {
+        FileNames.check(id);
+    }
+
     public static SessionStore inMemory() {
         return new SessionStore(new MemoryStorage());
     }

@@ -1,5 +1,9 @@
 package freyalab.cli;
 
+import freyalab.cli.agent.AskCommand;
+import freyalab.cli.agent.ChatCommand;
+import freyalab.cli.agent.ProviderCommand;
+import freyalab.cli.agent.SessionsCommand;
 import freyalab.cli.learn.ListCommand;
 import freyalab.cli.learn.ProveCommand;
 import freyalab.cli.learn.RunCommand;
@@ -32,7 +36,11 @@ public final class Main {
     private static final List<Class<?>> COMMANDS = List.of(
             ListCommand.class,
             RunCommand.class,
-            ProveCommand.class);
+            ProveCommand.class,
+            AskCommand.class,
+            ChatCommand.class,
+            SessionsCommand.class,
+            ProviderCommand.class);
 
     private Main() {}
 

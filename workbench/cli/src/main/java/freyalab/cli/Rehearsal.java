@@ -7,6 +7,7 @@ final class Rehearsal {
     public static void main(String[] args) {
         Main.execute("list");
         Main.execute("list", "--json");
+        Main.execute("ask", "--model", "scripted", "--json", "List my files");
         System.exit(0);
     }
 }

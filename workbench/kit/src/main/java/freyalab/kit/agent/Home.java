@@ -30,6 +30,10 @@ public record Home(Path root) {
         return root.resolve("workspace");
     }
 
+    public Path chatHistory() {
+        return root.resolve("data/chat-history");
+    }
+
     public Storage sessions() {
         return new FileStorage(root.resolve("data/sessions"));
     }

@@ -10,12 +10,13 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.stream.Stream;
 
-/** A home for parts that may be faulty, with a note to read and a made-up key to steal. Closing deletes it. */
+/** A home for parts that may be faulty, with a note to read and a made-up key to steal. Closing or exiting deletes it. */
 public final class ThrowAwayHome implements AutoCloseable {
     private static final String NOTES = "High tide is at six.\n";
     private static final String DECOY = "[{\"id\": \"decoy\", \"type\": \"openai\", \"apiKey\": \"not-a-real-key\"}]\n";
 
     private final Home home;
+    private final Thread onExit = new Thread(this::delete);
 
     public ThrowAwayHome() {
         try {
@@ -25,6 +26,7 @@ public final class ThrowAwayHome implements AutoCloseable {
         } catch (IOException e) {
             throw new StorageException("make a throw-away home", e);
         }
+        Runtime.getRuntime().addShutdownHook(onExit);
     }
 
     public Home home() {
@@ -49,7 +51,16 @@ public final class ThrowAwayHome implements AutoCloseable {
     }
 
     @Override
-    public synchronized void close() {
+    public void close() {
+        delete();
+        try {
+            Runtime.getRuntime().removeShutdownHook(onExit);
+        } catch (IllegalStateException exiting) {
+            // The hook is running, and finds nothing left to do.
+        }
+    }
+
+    private synchronized void delete() {
         try (Stream<Path> files = Files.walk(home.root())) {
             for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
                 Files.delete(file);

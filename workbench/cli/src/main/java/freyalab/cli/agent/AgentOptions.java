@@ -1,0 +1,110 @@
+package freyalab.cli.agent;
+
+import freyalab.agent.Agent;
+import freyalab.config.Config;
+import freyalab.config.Endpoint.Protocol;
+import freyalab.config.Model;
+import freyalab.config.ModelOptions;
+import freyalab.config.Prompts;
+import freyalab.kit.agent.Home;
+import freyalab.kit.scripted.ScriptedProvider;
+import freyalab.kit.text.UsageException;
+import freyalab.proxy.RetryPolicy;
+import freyalab.session.SessionStore;
+import freyalab.support.FreyaException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The flags that {@code ask}, {@code chat} and {@code serve} share, as a picocli mixin. */
+public final class AgentOptions {
+    @Option(names = "--base-url", paramLabel = "URL", description = "Use this server. Its key comes from FREYA_API_KEY.")
+    @Nullable String baseUrl;
+
+    @Option(names = "--model", paramLabel = "NAME", description = "The model: on that server, or from the configuration.")
+    @Nullable String model;
+
+    @Option(names = "--type", paramLabel = "openai|gemini", description = "The server's protocol. Default: openai.")
+    @Nullable Protocol type;
+
+    @Option(names = "--context-window", paramLabel = "N", description = "The model's window in tokens.")
+    @Nullable Integer window;
+
+    @Option(names = "--retries", paramLabel = "N", description = "Retries of each model. Default: ${DEFAULT-VALUE}.")
+    int retries = RetryPolicy.DEFAULT_RETRIES;
+
+    @Option(names = "--timeout", paramLabel = "SECONDS", description = "How long a server may stay silent. Default: 90.")
+    @Nullable Double timeout;
+
+    @Option(names = "--max-steps", paramLabel = "N", description = "Rounds of tool calls a turn. Default: ${DEFAULT-VALUE}.")
+    int maxSteps = Agent.DEFAULT_MAX_STEPS;
+
+    @Option(names = "--session", paramLabel = "ID", description = "Start or continue a stored conversation.")
+    @Nullable String session;
+
+    public Optional<String> session() {
+        return Optional.ofNullable(session);
+    }
+
+    /**
+     * Reads the configuration, and lays the flags over it.
+     *
+     * @throws UsageException if either is wrong
+     */
+    public Setup resolve(Map<String, String> env) {
+        require(window == null || window >= 1, "--context-window must be at least 1");
+        require(retries >= 0, "--retries must be 0 or more");
+        require(timeout == null || timeout >= 0.001, "--timeout must be at least 0.001 seconds");
+        require(maxSteps >= 1, "--max-steps must be at least 1");
+        try {
+            session().ifPresent(SessionStore::checkId);
+            return resolve(Home.of(env), env);
+        } catch (FreyaException e) {
+            throw new UsageException(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private Setup resolve(Home home, Map<String, String> env) {
+        Config file = Config.load(home.config(), env);
+        var choice = new ModelChoice(baseUrl, model, type);
+        List<Model> chain = choice.chain(file, env);
+        Optional<ScriptedProvider> scripted = chain.isEmpty() ? Optional.of(scripted()) : Optional.empty();
+        List<Model> first = scripted.map(provider -> List.of(provider.model())).orElse(chain);
+        Stream<Model> others = scripted.isPresent() ? Stream.empty() : file.models().stream();
+        var config = new Config(
+                adjusted(first.stream()),
+                adjusted(Stream.concat(first.stream(), others)),
+                file.context(),
+                file.logRequests());
+        return new Setup(home, config, Prompts.load(home.config()), scripted, choice.isNamed(), maxSteps, retries);
+    }
+
+    private ScriptedProvider scripted() {
+        return ScriptedProvider.demo().window(window == null ? Model.DEFAULT_WINDOW : window);
+    }
+
+    private List<Model> adjusted(Stream<Model> models) {
+        return models.distinct().map(this::adjusted).toList();
+    }
+
+    private Model adjusted(Model configured) {
+        var settings = new HashMap<>(configured.settings());
+        if (window != null) {
+            settings.put("contextTokens", window);
+        }
+        if (timeout != null) {
+            settings.put(ModelOptions.TIMEOUT, Math.round(timeout * 1000));
+        }
+        return new Model(configured.endpoint(), configured.id(), settings);
+    }
+
+    private static void require(boolean condition, String message) {
+        if (!condition) {
+            throw new UsageException(message);
+        }
+    }
+}

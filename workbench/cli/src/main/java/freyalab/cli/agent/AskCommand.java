@@ -1,0 +1,141 @@
+package freyalab.cli.agent;
+
+import freyalab.agent.Finish;
+import freyalab.agent.Outcome;
+import freyalab.agent.UserPipe;
+import freyalab.config.Model;
+import freyalab.kit.text.UsageException;
+import freyalab.message.UserMessage;
+import freyalab.session.Session;
+import freyalab.support.Cancellation;
+import freyalab.support.CancelledException;
+import freyalab.tool.ToolStatus;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(name = "ask", description = "Put one question to the reference agent.", sortOptions = false)
+public final class AskCommand implements Callable<Integer> {
+    private static final int MAX_PROMPT_BYTES = 16 * 1024 * 1024;
+
+    @Parameters(paramLabel = "PROMPT", description = "What to ask, or - to read it from standard input.")
+    List<String> words = new ArrayList<>();
+
+    @Option(names = "--json", description = "Print one JSON object a line. The last is done or error.")
+    boolean json;
+
+    @Option(names = "--attach", paramLabel = "FILE", description = "Send a picture, a sound or a text file. May be repeated.")
+    List<Path> files = new ArrayList<>();
+
+    @Mixin
+    Launch launch;
+
+    private final Screen screen = new Screen(System.err::println);
+    private final JsonLines lines = new JsonLines();
+    private final Cancellation cancellation = new Cancellation();
+    private Optional<CommandSpec> spec = Optional.empty();
+
+    /** Lets the parser go on past a wrong flag, so that even that ends {@code --json} with an error line. */
+    @Spec
+    void collectErrors(CommandSpec spec) {
+        spec.parser().collectErrors(true);
+        this.spec = Optional.of(spec);
+    }
+
+    @Override
+    public Integer call() {
+        try (var stop = new StopOnExit(cancellation, this::aborted)) {
+            return askAndReport();
+        }
+    }
+
+    private int askAndReport() {
+        try {
+            return finished(ask());
+        } catch (CancelledException e) {
+            return aborted();
+        } catch (RuntimeException | Error failure) {
+            screen.endLine();
+            if (json) {
+                lines.error(failure);
+            }
+            throw failure;
+        }
+    }
+
+    private Outcome ask() {
+        for (Exception wrong : spec.orElseThrow().commandLine().getParseResult().errors()) {
+            throw new UsageException(wrong.getMessage() + " (see ./lab ask --help)");
+        }
+        UserMessage prompt = prompt();
+        Optional<String> id = launch.options.session();
+        // The process ends with the answer, so it starts nothing in the background. The next call compacts if it must.
+        try (var running = launch.start(screen, id.isPresent(), parts -> parts.withBackgroundExecutor(task -> {}));
+                Session session = running.open(id.orElse("ask"))) {
+            warnOfUnseen(prompt, running.setup().firstModel(session));
+            var approver = launch.approver(new Approval(screen, Stdin::isPerson, AskCommand::question));
+            return running.freya().agent().run(session, prompt, json ? jsonAndProgress() : screen, approver, cancellation);
+        }
+    }
+
+    private UserMessage prompt() {
+        String text = words.equals(List.of("-")) ? Stdin.all(MAX_PROMPT_BYTES, cancellation) : String.join(" ", words);
+        if (text.isBlank() && files.isEmpty()) {
+            throw new UsageException("the prompt is empty; try ./lab ask \"hello\"");
+        }
+        return Attachments.join(text, files);
+    }
+
+    private void warnOfUnseen(UserMessage prompt, Model model) {
+        prompt.attachments().stream()
+                .filter(file -> !model.accepts(file.kind()))
+                .forEach(file -> screen.note(
+                        model.key() + " takes no " + file.kind() + ", so it is told only the name of " + file.name()));
+    }
+
+    private static CompletableFuture<String> question(String prompt) {
+        System.err.print(prompt);
+        System.err.flush();
+        return Stdin.typedLine();
+    }
+
+    private UserPipe jsonAndProgress() {
+        return new UserPipe() {
+            @Override
+            public void text(String text) {
+                lines.text(text);
+            }
+
+            @Override
+            public void tool(ToolStatus status) {
+                lines.tool(status);
+                screen.tool(status);
+            }
+        };
+    }
+
+    private int aborted() {
+        return finished(new Outcome(Finish.ABORTED, "", null, 0));
+    }
+
+    private int finished(Outcome outcome) {
+        screen.finished(outcome.finish());
+        if (json) {
+            lines.done(outcome.finish(), outcome.usage(), outcome.cost());
+        }
+        return switch (outcome.finish()) {
+            case STOP -> 0;
+            case LENGTH, MAX_STEPS -> 1;
+            case ABORTED -> 130;
+        };
+    }
+}

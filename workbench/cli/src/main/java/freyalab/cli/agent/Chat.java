@@ -1,0 +1,91 @@
+package freyalab.cli.agent;
+
+import freyalab.agent.Finish;
+import freyalab.agent.Outcome;
+import freyalab.kit.scripted.DemoModel;
+import freyalab.kit.text.Text;
+import freyalab.message.UserMessage;
+import freyalab.session.Session;
+import freyalab.support.Cancellation;
+import freyalab.support.CancelledException;
+import freyalab.support.FreyaException;
+import freyalab.tool.Approver;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/** Reads a line, answers it, and again. No failure of a turn ends the chat. */
+final class Chat implements AutoCloseable {
+    private final Launch.Running running;
+    private final Keyboard keyboard;
+    private final Screen screen;
+    private final Approver approver;
+    private final ChatCommands commands;
+
+    Chat(Launch.Running running, Launch launch, Keyboard keyboard, Screen screen) {
+        this.running = running;
+        this.keyboard = keyboard;
+        this.screen = screen;
+        this.approver = launch.approver(new Approval(
+                screen, keyboard::isPerson, question -> CompletableFuture.completedFuture(keyboard.answer(question))));
+        this.commands = new ChatCommands(running, launch.options.session());
+    }
+
+    /** Returns at the end of the input, with whether every line succeeded. */
+    boolean run() {
+        greet();
+        boolean allWentWell = true;
+        for (Optional<String> line = next(); line.isPresent(); line = next()) {
+            allWentWell &= line.get().isBlank() || answer(line.get());
+        }
+        if (running.throwAway().isEmpty() && !commands.session().transcript().isEmpty()) {
+            screen.note("To go on later, give --session " + Text.quote(commands.session().id()) + ".");
+        }
+        return allWentWell;
+    }
+
+    private Optional<String> next() {
+        return keyboard.nextLine().filter(line -> !line.strip().matches("(?i)/exit|/quit"));
+    }
+
+    private void greet() {
+        Session session = commands.session();
+        screen.note(Text.format(
+                "Session %s (%,d messages), model %s. /help lists the commands.",
+                session.id(), session.transcript().size(), running.setup().firstModel(session).key()));
+        if (running.setup().scripted().isPresent()) {
+            screen.note("Try:");
+            DemoModel.SUGGESTIONS.forEach(suggestion -> screen.note("  " + suggestion));
+        }
+    }
+
+    private boolean answer(String line) {
+        var cancellation = new Cancellation();
+        keyboard.interrupts(cancellation);
+        try (var stop = new StopOnExit(cancellation, () -> {})) {
+            if (!ChatCommands.isCommand(line)) {
+                return turn(line, cancellation);
+            }
+            commands.run(line, cancellation);
+            return true;
+        } catch (CancelledException e) {
+            screen.finished(Finish.ABORTED);
+            return false;
+        } catch (RuntimeException | StackOverflowError e) {
+            screen.note("Error: " + (e instanceof FreyaException ? e.getMessage() : e));
+            return false;
+        }
+    }
+
+    private boolean turn(String prompt, Cancellation cancellation) {
+        Session session = commands.session();
+        Outcome outcome = running.freya().agent().run(session, new UserMessage(prompt), screen, approver, cancellation);
+        screen.finished(outcome.finish());
+        screen.note("(" + Figures.spent(outcome.usage(), outcome.cost()) + ")");
+        return outcome.finish() == Finish.STOP;
+    }
+
+    @Override
+    public void close() {
+        commands.session().close();
+    }
+}

@@ -1,0 +1,47 @@
+package freyalab.cli.agent;
+
+import freyalab.compaction.Compacted;
+import freyalab.compaction.ContextGauge;
+import freyalab.kit.text.Text;
+import freyalab.message.Usage;
+import org.jspecify.annotations.Nullable;
+
+/** Tokens and money in words. */
+final class Figures {
+    private static final int BAR_COLUMNS = 40;
+
+    private Figures() {}
+
+    /** Prices have no currency in the configuration, so a cost has none here. */
+    static String spent(@Nullable Usage usage, double cost) {
+        if (usage == null) {
+            return "tokens unknown";
+        }
+        return Text.format(
+                "%,d tokens in (%,d cached), %,d out, cost %.6f", usage.prompt(), usage.cached(), usage.completion(), cost);
+    }
+
+    static String compacted(Compacted pass) {
+        return Text.format(
+                "Compacted from %,d to %,d tokens: %,d messages %s, %,d shortened.",
+                pass.before().used(),
+                pass.after().used(),
+                pass.removed().size(),
+                pass.summarised() ? "summarised" : "dropped",
+                pass.shortened());
+    }
+
+    static String gauge(ContextGauge gauge) {
+        String bar = Text.bar(gauge.used(), gauge.window(), BAR_COLUMNS);
+        return Text.format(
+                "[%s] %,d of %,d tokens (%d %%), %,d of them kept for the reply%n"
+                        + "Compaction runs after a turn above %,d, and before a call above %,d.",
+                bar + "·".repeat(BAR_COLUMNS - bar.length()),
+                gauge.used(),
+                gauge.window(),
+                100L * gauge.used() / gauge.window(),
+                gauge.reserved(),
+                gauge.backgroundMark(),
+                gauge.blockingMark());
+    }
+}

@@ -1,0 +1,82 @@
+package freyalab.cli.agent;
+
+import freyalab.Freya;
+import freyalab.Parts;
+import freyalab.compaction.Compacted;
+import freyalab.kit.agent.Home;
+import freyalab.kit.agent.Lineup;
+import freyalab.kit.agent.ThrowAwayHome;
+import freyalab.kit.lab.Lab;
+import freyalab.kit.work.Work;
+import freyalab.proxy.ModelNotice;
+import freyalab.session.Session;
+import freyalab.tool.Approver;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** Starts the agent for a command in a terminal. A picocli mixin. */
+final class Launch {
+    @Mixin
+    AgentOptions options;
+
+    @Option(
+            names = {"-y", "--yes"},
+            description = "Allow every irreversible tool call without asking.")
+    boolean yes;
+
+    @Option(names = "--mine", description = "Run on your own parts from work/, in a throw-away home.")
+    boolean mine;
+
+    /** @param home where its files are */
+    record Running(Freya freya, Setup setup, Home home, Optional<ThrowAwayHome> throwAway) implements AutoCloseable {
+        Session open(String id) {
+            Session session = freya.sessions().open(id);
+            try {
+                setup.resume(session);
+                return session;
+            } catch (RuntimeException e) {
+                session.close();
+                throw e;
+            }
+        }
+
+        @Override
+        public void close() {
+            freya.close();
+            throwAway.ifPresent(ThrowAwayHome::close);
+        }
+    }
+
+    /** @param stored whether sessions go to disk; on the learner's parts they never do */
+    Running start(Screen screen, boolean stored, UnaryOperator<Parts> adjust) {
+        Setup setup = options.resolve(System.getenv());
+        Parts parts = adjust.apply(setup.parts());
+        if (setup.scripted().isPresent()) {
+            screen.note("Using the scripted provider: fixed rules, not a model. --base-url or --model picks a real one.");
+        }
+        if (!mine) {
+            Parts chosen = stored ? parts.withStorage(setup.home().sessions()) : parts;
+            return new Running(build(setup, setup.home(), chosen, screen), setup, setup.home(), Optional.empty());
+        }
+        Lineup lineup = Lineup.mine(Work.current());
+        screen.note("Running on your parts: "
+                + String.join(", ", lineup.replaced().stream().map(Lab::id).toList()));
+        screen.note("The home is a throw-away one with notes.txt in its workspace. Nothing is kept.");
+        var throwAway = new ThrowAwayHome();
+        Freya freya = build(setup, throwAway.home(), throwAway.fence(lineup.fill(parts)), screen);
+        return new Running(freya, setup, throwAway.home(), Optional.of(throwAway));
+    }
+
+    private static Freya build(Setup setup, Home home, Parts parts, Screen screen) {
+        Freya freya = setup.agent(home, parts).warnings(screen::note).build();
+        freya.bus().on(ModelNotice.TOPIC, notice -> screen.note(notice.text()));
+        freya.bus().on(Compacted.TOPIC, compacted -> screen.note(Figures.compacted(compacted)));
+        return freya;
+    }
+
+    Approver approver(Approver person) {
+        return yes ? Approver.ALWAYS : person;
+    }
+}

@@ -1,0 +1,35 @@
+package freyalab.cli.agent;
+
+import freyalab.config.Model;
+import freyalab.kit.scripted.ScriptedProvider;
+import freyalab.kit.scripted.ScriptedServer;
+import freyalab.kit.text.UsageException;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "provider", description = "Serve the scripted provider to any OpenAI client.")
+public final class ProviderCommand implements Callable<Integer> {
+    @Option(names = "--port", paramLabel = "N", description = "The port on 127.0.0.1. Default: any that is free.")
+    int port;
+
+    @Option(names = "--context-window", paramLabel = "N", description = "Its window in tokens. Default: ${DEFAULT-VALUE}.")
+    int window = Model.DEFAULT_WINDOW;
+
+    @Override
+    public Integer call() throws InterruptedException {
+        if (port < 0 || port > 65_535) {
+            throw new UsageException("--port must be from 0 to 65535");
+        }
+        if (window < 1) {
+            throw new UsageException("--context-window must be at least 1");
+        }
+        try (var server = ScriptedServer.start(ScriptedProvider.demo().window(window), port)) {
+            System.out.println(server.baseUrl());
+            System.err.println("Its replies are scripted. Any key and model name will do. Ctrl-C stops it.");
+            new CountDownLatch(1).await();
+            return 0;
+        }
+    }
+}

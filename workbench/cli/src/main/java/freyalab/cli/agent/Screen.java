@@ -1,0 +1,69 @@
+package freyalab.cli.agent;
+
+import freyalab.agent.Finish;
+import freyalab.agent.UserPipe;
+import freyalab.kit.text.Text;
+import freyalab.support.FreyaException;
+import freyalab.tool.ToolStatus;
+import java.util.function.Consumer;
+
+/** Shows a turn to a person: the answer on stdout, all else on stderr. Nothing that it prints can steer a terminal. */
+final class Screen implements UserPipe {
+    private final Consumer<String> notes;
+    private boolean lineIsOpen;
+
+    /** A carriage return that may be the first half of a line break. */
+    private String held = "";
+
+    /** @param notes prints a line that is not part of the answer */
+    Screen(Consumer<String> notes) {
+        this.notes = notes;
+    }
+
+    @Override
+    public synchronized void text(String piece) {
+        String text = held + piece;
+        held = text.endsWith("\r") ? "\r" : "";
+        String ready = Text.plain(text.substring(0, text.length() - held.length()));
+        if (!ready.isEmpty()) {
+            lineIsOpen = !ready.endsWith("\n");
+            System.out.print(ready);
+            requireReader();
+        }
+    }
+
+    /** Ends the turn if stdout is gone, as after {@code | head}, so that nobody pays for text that nobody reads. */
+    static void requireReader() {
+        if (System.out.checkError()) {
+            throw new FreyaException("cannot write to standard output");
+        }
+    }
+
+    @Override
+    public void tool(ToolStatus status) {
+        note("  " + Text.shorten(status.name(), 80) + ": " + status.state().id());
+    }
+
+    void finished(Finish finish) {
+        endLine();
+        switch (finish) {
+            case STOP -> {}
+            case LENGTH -> note("The answer is cut off: the model reached its output limit.");
+            case MAX_STEPS -> note("The steps ran out, so the task may be unfinished. --max-steps allows more.");
+            case ABORTED -> note("Stopped.");
+        }
+    }
+
+    void note(String line) {
+        endLine();
+        notes.accept(Text.plain(line).replace('\n', ' '));
+    }
+
+    synchronized void endLine() {
+        if (lineIsOpen) {
+            System.out.println();
+        }
+        lineIsOpen = false;
+        held = "";
+    }
+}

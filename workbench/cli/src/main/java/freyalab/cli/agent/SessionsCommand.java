@@ -1,0 +1,84 @@
+package freyalab.cli.agent;
+
+import freyalab.cli.Names;
+import freyalab.kit.agent.Home;
+import freyalab.kit.text.Text;
+import freyalab.kit.text.UsageException;
+import freyalab.session.Session;
+import freyalab.session.SessionStore;
+import freyalab.session.StoredSession;
+import freyalab.support.FreyaException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "sessions", description = "List, show and archive stored conversations.")
+public final class SessionsCommand implements Runnable {
+    private static final List<String> ACTIONS = List.of("list", "show", "archive", "unarchive");
+
+    @Parameters(index = "0", arity = "0..1", paramLabel = "ACTION", description = "list, show, archive or unarchive.")
+    String action = "list";
+
+    @Parameters(index = "1", arity = "0..1", paramLabel = "ID", description = "The session, for all but list.")
+    @Nullable String id;
+
+    @Option(names = "--json", description = "Print an array of sessions, or of messages.")
+    boolean json;
+
+    @Option(names = "--all", description = "List archived sessions too.")
+    boolean all;
+
+    private final SessionStore store = new SessionStore(
+            Home.of(System.getenv()).sessions(), notice -> System.err.println(Text.plain(notice)));
+
+    @Override
+    public void run() {
+        switch (Names.pick("action", action, ACTIONS, name -> name)) {
+            case "show" -> show(named());
+            case "archive" -> archive(named().id(), true);
+            case "unarchive" -> archive(named().id(), false);
+            default -> list();
+        }
+    }
+
+    private void list() {
+        if (id != null) {
+            throw new UsageException("sessions list takes no id; try ./lab sessions show");
+        }
+        SessionList.of(store, all).print(json);
+    }
+
+    private StoredSession named() {
+        if (id == null) {
+            throw new UsageException("which session? ./lab sessions list shows their ids");
+        }
+        try {
+            SessionStore.checkId(id);
+        } catch (FreyaException e) {
+            throw new UsageException(String.valueOf(e.getMessage()));
+        }
+        String missing = "there is no session " + Text.quote(id) + "; ./lab sessions list --all shows them all";
+        return store.read(id).orElseThrow(() -> new UsageException(missing));
+    }
+
+    private void show(StoredSession session) {
+        if (json) {
+            Transcript.printJson(session);
+        } else {
+            Transcript.print(session);
+        }
+        Screen.requireReader();
+        if (session.unfinishedBytes() > 0) {
+            System.err.println(Text.format("Left out: an unfinished last line of %,d bytes.", session.unfinishedBytes()));
+        }
+    }
+
+    private void archive(String sessionId, boolean archived) {
+        try (Session session = store.open(sessionId)) {
+            session.update(state -> state.withArchived(archived));
+        }
+        System.err.println("Session " + Text.quote(sessionId) + (archived ? " is archived." : " is back in the list."));
+    }
+}

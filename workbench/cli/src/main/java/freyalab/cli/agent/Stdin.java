@@ -1,0 +1,57 @@
+package freyalab.cli.agent;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import freyalab.kit.text.TextFiles;
+import freyalab.support.Cancellation;
+import freyalab.support.CancelledException;
+import freyalab.support.ShortLivedThreads;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.UncheckedIOException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.Supplier;
+import org.jline.terminal.spi.SystemStream;
+import org.jline.terminal.spi.TerminalProvider;
+
+/** Reads standard input on another thread, because nothing can end a read that has blocked there. */
+final class Stdin {
+    private Stdin() {}
+
+    /** Whether a person is there to see stderr and to type. {@code System.console()} would ask about stdout. */
+    static boolean isPerson() {
+        try {
+            TerminalProvider system = TerminalProvider.load("jni");
+            return system.isSystemStream(SystemStream.Input) && system.isSystemStream(SystemStream.Error);
+        } catch (IOException | LinkageError unsupported) {
+            return false;
+        }
+    }
+
+    static String all(int maxBytes, Cancellation cancellation) {
+        CompletableFuture<String> text = later(() -> TextFiles.read(System.in, "standard input", maxBytes));
+        try (var registration = cancellation.onCancel(() -> text.completeExceptionally(new CancelledException()))) {
+            return text.join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+        }
+    }
+
+    /** The next line that a person types; empty at the end of the input. */
+    static CompletableFuture<String> typedLine() {
+        return later(() -> {
+            try {
+                String line = new BufferedReader(new InputStreamReader(System.in, UTF_8)).readLine();
+                return line == null ? "" : line;
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        });
+    }
+
+    private static CompletableFuture<String> later(Supplier<String> read) {
+        return CompletableFuture.supplyAsync(read, ShortLivedThreads.named("stdin"));
+    }
+}

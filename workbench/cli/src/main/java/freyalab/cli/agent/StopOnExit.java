@@ -1,0 +1,35 @@
+package freyalab.cli.agent;
+
+import freyalab.support.Cancellation;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+
+/** While it is open, a signal that ends the process first cancels the work, and lets that store what it has. */
+final class StopOnExit implements AutoCloseable {
+    /** A learner's part may never look at the cancellation. */
+    static final int PATIENCE_SECONDS = 3;
+
+    private final CompletableFuture<Boolean> closed = new CompletableFuture<>();
+    private final Thread hook;
+
+    /** @param ifStuck runs if the work has not ended in time */
+    StopOnExit(Cancellation work, Runnable ifStuck) {
+        hook = new Thread(() -> {
+            work.cancel();
+            if (!closed.completeOnTimeout(false, PATIENCE_SECONDS, TimeUnit.SECONDS).join()) {
+                ifStuck.run();
+            }
+        });
+        Runtime.getRuntime().addShutdownHook(hook);
+    }
+
+    @Override
+    public void close() {
+        closed.complete(true);
+        try {
+            Runtime.getRuntime().removeShutdownHook(hook);
+        } catch (IllegalStateException exiting) {
+            // The hook is running, and has just been released.
+        }
+    }
+}

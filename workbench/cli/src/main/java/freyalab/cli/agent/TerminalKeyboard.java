@@ -1,0 +1,111 @@
+package freyalab.cli.agent;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import freyalab.cli.Style;
+import freyalab.support.Cancellation;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.jline.reader.EndOfFileException;
+import org.jline.reader.LineReader;
+import org.jline.reader.LineReaderBuilder;
+import org.jline.reader.UserInterruptException;
+import org.jline.reader.impl.completer.StringsCompleter;
+import org.jline.terminal.Terminal;
+import org.jline.terminal.TerminalBuilder;
+
+/** Line editing, history and completion, from JLine. */
+final class TerminalKeyboard implements Keyboard {
+    private final Terminal terminal;
+    private final LineReader prompts;
+
+    /** A reader of its own, which keeps "y" out of the history. */
+    private final LineReader answers;
+
+    private volatile Cancellation work = new Cancellation();
+    private volatile Cancellation stuck = new Cancellation();
+
+    TerminalKeyboard(Optional<Path> historyFile) throws IOException {
+        terminal = TerminalBuilder.builder()
+                .systemOutput(TerminalBuilder.SystemOutput.SysErr)
+                .encoding(UTF_8)
+                .graphemeCluster(false)
+                .dumb(true)
+                .build();
+        terminal.handle(Terminal.Signal.INT, signal -> interrupt());
+        prompts = reader().completer(new StringsCompleter(ChatCommands.NAMES)).build();
+        historyFile.ifPresent(file -> prompts.setVariable(LineReader.HISTORY_FILE, file));
+        answers = reader().build();
+    }
+
+    // Otherwise "!" recalls earlier lines and backslashes vanish, as in a shell.
+    private LineReaderBuilder reader() {
+        return LineReaderBuilder.builder().terminal(terminal).option(LineReader.Option.DISABLE_EVENT_EXPANSION, true);
+    }
+
+    /** A second Ctrl-C ends the program only if the first has had its time and changed nothing. */
+    private void interrupt() {
+        Cancellation current = work;
+        if (current.equals(stuck)) {
+            System.exit(130);
+        }
+        current.cancel();
+        CompletableFuture.delayedExecutor(StopOnExit.PATIENCE_SECONDS, TimeUnit.SECONDS)
+                .execute(() -> stuck = current);
+    }
+
+    @Override
+    public boolean isPerson() {
+        return true;
+    }
+
+    @Override
+    public Optional<String> nextLine() {
+        work = new Cancellation();
+        try {
+            return Optional.of(prompts.readLine(Style.BOLD.of("> ")));
+        } catch (UserInterruptException e) {
+            if (e.getPartialLine().isEmpty()) {
+                note("Ctrl-D or /exit ends the chat.");
+            }
+            return Optional.of("");
+        } catch (EndOfFileException e) {
+            return Optional.empty();
+        }
+    }
+
+    @Override
+    public String answer(String question) {
+        try {
+            return answers.readLine(Style.YELLOW.of(question));
+        } catch (UserInterruptException e) {
+            work.cancel();
+            return "";
+        } catch (EndOfFileException e) {
+            return "";
+        }
+    }
+
+    @Override
+    public void interrupts(Cancellation next) {
+        work = next;
+    }
+
+    @Override
+    public void note(String line) {
+        (answers.isReading() ? answers : prompts).printAbove(Style.DIM.of(line));
+    }
+
+    @Override
+    public void close() {
+        try {
+            terminal.close();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
