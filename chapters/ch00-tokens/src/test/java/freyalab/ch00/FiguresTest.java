@@ -4,12 +4,12 @@ import static com.knuddels.jtokkit.api.EncodingType.CL100K_BASE;
 import static com.knuddels.jtokkit.api.EncodingType.O200K_BASE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import freyalab.ch00.sampling.Forecast;
 import freyalab.ch00.sampling.NgramModel;
 import freyalab.ch00.stableprefix.ContextMath;
 import freyalab.ch00.tokencount.NearMisses;
 import freyalab.ch00.tokencount.Tokens;
 import freyalab.token.BpeTokenCounter;
-import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -53,8 +53,8 @@ class FiguresTest {
 
     @Test
     void theNgramModelTrustsTwoTokensOfContextOverOne() {
-        double[] logits = new NgramModel(List.of(0, 1, 2, 3, 1, 4, 3, 1, 4)).logits(List.of(0, 1));
-        assertThat(logits[2]).isGreaterThan(logits[4]);
-        assertThat(logits[4]).isGreaterThan(logits[3]);
+        var model = new NgramModel(" a b c x b d x b d");
+        assertThat(new Forecast(model, " a b").candidates()).startsWith(" c", " d");
+        assertThat(new Forecast(model, " unseen b").candidates()).startsWith(" d", " c");
     }
 }

@@ -1,5 +1,7 @@
 package freyalab.ch00.sampling;
 
+import com.knuddels.jtokkit.api.EncodingType;
+import freyalab.ch00.tokencount.Tokens;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -8,34 +10,68 @@ import java.util.Map;
 
 /** The smallest thing that is a language model: it counts which token followed the last two in its training text. */
 public final class NgramModel {
+    public static final String SAMPLE_TEXT = """
+             The agent reads the question. The agent calls a tool. The tool returns a result. The agent reads the \
+            result. The agent calls the model. The model writes one token. The agent reads the mail. The agent waits \
+            for the user. The user asks a question. The agent reads a file. The agent calls a tool again. The agent \
+            writes the answer. The agent waits. The agent reads the clock.""";
+
     /** How far the last zero, one and two tokens are trusted. The shorter contexts leave no token impossible. */
     private static final double[] WEIGHTS = {0.02, 0.18, 0.8};
 
-    private final Map<List<Integer>, List<Integer>> followers = new HashMap<>();
-    private final int vocabularySize;
+    private final Tokens tokens = new Tokens(EncodingType.CL100K_BASE);
+    /** The tokens of the training text. Everywhere else in this class, a token is an index into this list. */
+    private final List<Integer> vocabulary;
 
-    /** @param text tokens, numbered from 0 with none left out */
-    public NgramModel(List<Integer> text) {
-        vocabularySize = (int) text.stream().distinct().count();
+    private final Map<List<Integer>, List<Integer>> followers = new HashMap<>();
+
+    public NgramModel(String trainingText) {
+        vocabulary = tokens.of(trainingText).stream().distinct().toList();
+        List<Integer> text = read(trainingText);
         for (int at = 0; at < text.size(); at++) {
             for (int length = 0; length < WEIGHTS.length && length <= at; length++) {
                 followers
-                        .computeIfAbsent(List.copyOf(text.subList(at - length, at)), context -> new ArrayList<>())
+                        .computeIfAbsent(text.subList(at - length, at), context -> new ArrayList<>())
                         .add(text.get(at));
             }
         }
     }
 
-    /** A score for each token: the logarithm of how often it came after the end of this context. */
-    public double[] logits(List<Integer> context) {
-        double[] shares = new double[vocabularySize];
+    /** A score for each token: the logarithm of how often it came after the prompt's last tokens. */
+    public double[] logits(String prompt) {
+        return logits(read(prompt));
+    }
+
+    /** All that generating is: score, draw, append, and again. */
+    public String write(String prompt, Sampler sampler, int count) {
+        var context = new ArrayList<>(read(prompt));
+        var written = new ArrayList<Integer>();
+        for (int i = 0; i < count; i++) {
+            int token = sampler.next(logits(context), List.copyOf(written));
+            context.add(token);
+            written.add(token);
+        }
+        return tokens.text(written.stream().map(vocabulary::get).toList());
+    }
+
+    public String label(int token) {
+        return tokens.label(vocabulary.get(token));
+    }
+
+    private double[] logits(List<Integer> context) {
+        double[] shares = new double[vocabulary.size()];
         for (int length = 0; length < WEIGHTS.length && length <= context.size(); length++) {
-            List<Integer> seen =
-                    followers.getOrDefault(context.subList(context.size() - length, context.size()), List.of());
+            List<Integer> end = context.subList(context.size() - length, context.size());
+            List<Integer> seen = followers.getOrDefault(end, List.of());
             for (int token : seen) {
                 shares[token] += WEIGHTS[length] / seen.size();
             }
         }
         return Arrays.stream(shares).map(Math::log).toArray();
+    }
+
+    /** A token that it has never seen becomes -1, which nothing has ever followed. */
+    private List<Integer> read(String text) {
+        return tokens.of(text).stream().map(vocabulary::indexOf).toList();
     }
 }
