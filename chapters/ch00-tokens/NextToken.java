@@ -68,7 +68,8 @@ public class NextToken extends Experiment {
         report.line("A model that knows %d tokens. What follows %s?", model.logits(prompt).length, quote(prompt));
         var runs = new ArrayList<Run>();
         for (Sampling settings : own.equals(PLAIN) ? TOUR : List.of(PLAIN, own)) {
-            report.heading("temperature " + settings.temperature() + ", top-k " + settings.topK() + ", top-p " + settings.topP());
+            report.heading("temperature " + settings.temperature() + ", top-k " + settings.topK() + ", top-p "
+                    + settings.topP());
             report.table(forecast.bars(versions, settings));
             for (Version<Sampler> version : versions) {
                 String written = model.write(prompt, version.create(settings, new Random(seed)), 12);

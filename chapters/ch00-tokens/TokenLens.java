@@ -26,7 +26,8 @@ import picocli.CommandLine.Option;
 public class TokenLens extends Experiment {
     private static final List<String> TEXTS =
             List.of("Hello, World! Welcome to the world of AI Agents.", "你好，世界！欢迎来到智能体的物理世界。", "Hi!🙂");
-    private static final String RECORD = "{\"user\":101,\"salary\":12000,\"tags\":[\"sales\",\"remote\"],\"active\":true}";
+    private static final String RECORD =
+            "{\"user\":101,\"salary\":12000,\"tags\":[\"sales\",\"remote\"],\"active\":true}";
 
     @Option(names = "--text", description = "A text of your own.")
     @Nullable
@@ -50,7 +51,8 @@ public class TokenLens extends Experiment {
         require(text == null || file == null, "give --text or --file, not both");
         require(budget >= 0, "--budget takes 0 or more");
         String own = file == null ? text : TextFiles.read(file, 256 << 10);
-        List<Sample> samples = (own == null ? TEXTS : List.of(own)).stream().map(this::sample).toList();
+        List<Sample> samples =
+                (own == null ? TEXTS : List.of(own)).stream().map(this::sample).toList();
         samples.forEach(sample -> show(report, sample));
 
         Sample compact = sample(RECORD);

@@ -70,11 +70,14 @@ public final class Forecast {
                 .filter(token -> !top.contains(token))
                 .mapToDouble(token -> all[token])
                 .sum();
-        return Stream.concat(top.stream().map(token -> all[token]), Stream.of(others)).toList();
+        return Stream.concat(top.stream().map(token -> all[token]), Stream.of(others))
+                .toList();
     }
 
     private static String bar(List<Double> chances, int rank) {
-        return chances.isEmpty() ? "NaN" : Text.format("%5.1f %% %-20s", 100 * chances.get(rank), Text.bar(chances.get(rank), 1, 20));
+        return chances.isEmpty()
+                ? "NaN"
+                : Text.format("%5.1f %% %-20s", 100 * chances.get(rank), Text.bar(chances.get(rank), 1, 20));
     }
 
     private static List<String> row(String first, Stream<String> rest) {

@@ -30,7 +30,8 @@ public record View(String vocabulary, int count, List<Token> tokens, List<Estima
             TokenCounter counter = version.create(vocabulary);
             // Half a character cannot be encoded, and a reader would see U+FFFD in its place.
             String kept = counter.truncate(text, budget).replaceAll("\\p{Cs}", "\uFFFD");
-            estimates.add(new Estimate(version.name(), counter.count(text), kept, tokens.of(kept).size()));
+            estimates.add(new Estimate(
+                    version.name(), counter.count(text), kept, tokens.of(kept).size()));
         }
         return new View(vocabulary.getName(), ids.size(), first, estimates);
     }

@@ -20,7 +20,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The demo model's rules must fit the real agent's prompts and tools, whichever of them changes. */
 class DemoAgentTest {
-    private final ScriptedProvider provider = new ScriptedProvider(new DemoModel()).alternatingRoles(true).recording();
+    private final ScriptedProvider provider =
+            new ScriptedProvider(new DemoModel()).alternatingRoles(true).recording();
 
     @TempDir
     Path workspace;
@@ -40,7 +41,9 @@ class DemoAgentTest {
     private static List<Outcome> talk(FreyaBuilder builder, List<String> prompts) {
         try (Freya freya = builder.build();
                 Session session = freya.sessions().open("demo")) {
-            return prompts.stream().map(prompt -> freya.agent().run(session, prompt, UserPipe.NONE)).toList();
+            return prompts.stream()
+                    .map(prompt -> freya.agent().run(session, prompt, UserPipe.NONE))
+                    .toList();
         }
     }
 
@@ -50,7 +53,8 @@ class DemoAgentTest {
         List<Outcome> outcomes = talk(agent(toolProtocol), DemoModel.SUGGESTIONS);
         assertThat(outcomes).map(Outcome::text).allMatch(text -> text.startsWith(DemoModel.LABEL));
         assertThat(outcomes.toString())
-                .containsSubsequence("12000, which is over", "Wrote", "High tide is at six", "Denied", "Freya", "Freya");
+                .containsSubsequence(
+                        "12000, which is over", "Wrote", "High tide is at six", "Denied", "Freya", "Freya");
         assertThat(outcomes).allMatch(outcome -> outcome.usage().cached() > 0);
         assertThat(provider.refusals()).isEmpty();
     }
@@ -58,7 +62,8 @@ class DemoAgentTest {
     @ParameterizedTest
     @ValueSource(strings = {"native", "text"})
     void atTheStepLimitItReports(String toolProtocol) {
-        Outcome outcome = talk(agent(toolProtocol).maxSteps(1), DemoModel.SUGGESTIONS.subList(0, 1)).get(0);
+        Outcome outcome = talk(agent(toolProtocol).maxSteps(1), DemoModel.SUGGESTIONS.subList(0, 1))
+                .get(0);
         assertThat(outcome.text()).contains("ran out of steps", "load_toolbox");
     }
 
