@@ -1,11 +1,13 @@
 package freyalab.ch08.wire;
 
+import freyalab.ch08.proxybuffering.ProxyBufferingLab;
 import freyalab.stream.ByteSseParser;
 import freyalab.stream.SseParser;
 import freyalab.support.FreyaException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.HttpURLConnection;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -15,7 +17,11 @@ import java.util.zip.GZIPInputStream;
 /** When each event of one response reached the reader, in milliseconds since the request. */
 public record Arrivals(List<Long> millis) {
     /** Reads from all the servers at once, so that a comparison takes no longer than one run. */
-    public static List<Arrivals> from(List<Server> servers) {
+    public static List<Arrivals> from(List<Server> servers) throws IOException {
+        // A JVM's first HTTP exchange loads hundreds of classes, which would be timed as if it were the network.
+        try (Server warmUp = new SlowModel(1, Duration.ZERO, 1).streaming(ProxyBufferingLab.LAB.reference())) {
+            from(warmUp);
+        }
         var reads = servers.stream()
                 .map(server -> CompletableFuture.supplyAsync(() -> from(server), task -> new Thread(task).start()))
                 .toList();
