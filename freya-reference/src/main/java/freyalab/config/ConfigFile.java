@@ -76,6 +76,12 @@ final class ConfigFile {
         if (message.startsWith("Unrecognized token")) {
             return "text must stand in double quotes";
         }
+        if (message.startsWith("Non-standard token")) {
+            return "NaN and Infinity are not numbers in JSON";
+        }
+        if (message.matches("Unexpected character \\('[\\]}]'.*(a value|double-quote).*")) {
+            return "the comma or colon before this bracket has nothing after it";
+        }
         if (message.contains("comment")) {
             return "comments are not allowed";
         }

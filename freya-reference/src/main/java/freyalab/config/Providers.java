@@ -7,11 +7,12 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
 /** The providers of {@code providers.json}, and their models. */
 final class Providers {
     private final Map<String, String> env;
-    private final Map<String, Setting> entries = new HashMap<>();
+    private final Map<String, Setting> entries = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final Map<String, Endpoint> endpoints = new HashMap<>();
     private final Map<String, Model> models = new LinkedHashMap<>();
 
@@ -30,7 +31,7 @@ final class Providers {
             // Freya's plugins can add types. Such a provider is in nobody's way until the chain names it.
             String type = provider.get("type").text();
             if (type.isEmpty() || Arrays.stream(Protocol.values()).anyMatch(p -> p.name().equalsIgnoreCase(type))) {
-                add(endpoint(provider, id.equals(primary) || providers.size() == 1), provider.get("models"));
+                add(endpoint(provider, id.equalsIgnoreCase(primary) || providers.size() == 1), provider.get("models"));
             }
         }
     }
@@ -97,12 +98,15 @@ final class Providers {
         if (entry == null) {
             throw provider.wrong("is not the id of any provider in providers.json");
         }
-        Endpoint endpoint = endpoints.get(provider.text());
+        Endpoint endpoint = endpoints.get(entry.get("id").text());
         if (endpoint == null) {
             throw entry.get("type").wrong("must be one of: openai, gemini");
         }
         var unlisted = new Model(endpoint, link.get("model").requiredText(), Map.of());
-        return models.computeIfAbsent(unlisted.key(), key -> unlisted);
+        String key = models.containsKey(unlisted.key())
+                ? unlisted.key()
+                : models.keySet().stream().filter(unlisted.key()::equalsIgnoreCase).findFirst().orElse(unlisted.key());
+        return models.computeIfAbsent(key, absent -> unlisted);
     }
 
     List<Model> models() {

@@ -72,6 +72,7 @@ class ConfigTest {
         Config clean = load(PROVIDERS, FREYA, Map.of());
         String typed = PROVIDERS.replace("baseURL", "baseUrl").replace("maxTokens", "max_tokens").replace("gemini", "Gemini");
         assertThat(load("\uFEFF" + typed.replace("\n", "\r\n"), FREYA, Map.of())).isEqualTo(clean);
+        assertThat(load(PROVIDERS, FREYA.replace("deep", "Deep").replace("chat", "CHAT"), Map.of())).isEqualTo(clean);
         Files.writeString(dir.resolve("freya.json"), FREYA.replace('\'', '"'), UTF_16);
         assertThat(Config.load(dir, Map.of())).isEqualTo(clean);
     }
@@ -114,7 +115,8 @@ class ConfigTest {
             4096           | 1e99                    | line 3: [0].models[0].maxTokens must be from 0 to 2147483647
             'topP':null    | 'topP':2                | line 3: [0].models[0].topP must be from 0 to 1
             'topP':null    | 'toolProtocol':'xml'    | line 3: [0].models[0].toolProtocol must be one of: native, text
-            'blue'         | 'blue',                 | providers.json, line 3: the file is not valid JSON
+            'blue'         | 'blue',                 | providers.json, line 3: the file is not valid JSON: the comma
+            0.9            | NaN                     | freya.json, line 2: the file is not valid JSON: NaN and Infinity are not
             'id':'plugin'  | 'id':'deep'             | providers.json, line 5: [2].id is already the id of an earlier
             'gemini'       | 'gemmini'               | providers.json, line 4: [1].type must be one of: openai, gemini
             {'id':'x'}]}]  | ""                      | providers.json, line 5: the file is not valid JSON: it ends before
