@@ -45,8 +45,10 @@ public record Config(List<Model> chain, List<Model> models, ContextSettings cont
         return models.stream()
                 .filter(model -> model.key().equals(name))
                 .findFirst()
-                .or(() -> chain.stream().filter(model -> model.id().equals(name)).findFirst())
-                .or(() -> models.stream().filter(model -> model.id().equals(name)).findFirst());
+                .or(() ->
+                        chain.stream().filter(model -> model.id().equals(name)).findFirst())
+                .or(() ->
+                        models.stream().filter(model -> model.id().equals(name)).findFirst());
     }
 
     private static ContextSettings context(Setting context) {

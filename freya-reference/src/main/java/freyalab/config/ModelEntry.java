@@ -50,6 +50,8 @@ final class ModelEntry {
     }
 
     private static List<String> capabilities(Setting list) {
-        return list.items().stream().map(item -> item.text().toLowerCase(Locale.ROOT)).toList();
+        return list.items().stream()
+                .map(item -> item.text().toLowerCase(Locale.ROOT))
+                .toList();
     }
 }

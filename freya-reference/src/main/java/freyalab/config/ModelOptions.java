@@ -33,7 +33,12 @@ public final class ModelOptions {
 
     /** The options that are true or false. All are false unless set. */
     static final Set<String> SWITCHES = Set.of(
-            STARTS_IN_THOUGHT, SEND_REASONING, SHORT_TOOL_IDS, USE_MAX_COMPLETION_TOKENS, SYSTEM_FIRST, FILL_SIGNATURES);
+            STARTS_IN_THOUGHT,
+            SEND_REASONING,
+            SHORT_TOOL_IDS,
+            USE_MAX_COMPLETION_TOKENS,
+            SYSTEM_FIRST,
+            FILL_SIGNATURES);
 
     /** Every name above. */
     public static final Set<String> NAMES = Set.of(

@@ -30,7 +30,8 @@ final class Providers {
             }
             // Freya's plugins can add types. Such a provider is in nobody's way until the chain names it.
             String type = provider.get("type").text();
-            if (type.isEmpty() || Arrays.stream(Protocol.values()).anyMatch(p -> p.name().equalsIgnoreCase(type))) {
+            if (type.isEmpty()
+                    || Arrays.stream(Protocol.values()).anyMatch(p -> p.name().equalsIgnoreCase(type))) {
                 add(endpoint(provider, id.equalsIgnoreCase(primary) || providers.size() == 1), provider.get("models"));
             }
         }
@@ -55,8 +56,8 @@ final class Providers {
             throw provider.wrong("needs a type or a baseURL");
         }
         Key key = key(provider, isPrimary);
-        var endpoint = new Endpoint(
-                id, protocol, url.isSet() ? url.text() : protocol.vendorUrl(), key.value(), key.setting());
+        var endpoint =
+                new Endpoint(id, protocol, url.isSet() ? url.text() : protocol.vendorUrl(), key.value(), key.setting());
         try {
             endpoint.baseUri();
         } catch (FreyaException e) {
@@ -105,7 +106,10 @@ final class Providers {
         var unlisted = new Model(endpoint, link.get("model").requiredText(), Map.of());
         String key = models.containsKey(unlisted.key())
                 ? unlisted.key()
-                : models.keySet().stream().filter(unlisted.key()::equalsIgnoreCase).findFirst().orElse(unlisted.key());
+                : models.keySet().stream()
+                        .filter(unlisted.key()::equalsIgnoreCase)
+                        .findFirst()
+                        .orElse(unlisted.key());
         return models.computeIfAbsent(key, absent -> unlisted);
     }
 

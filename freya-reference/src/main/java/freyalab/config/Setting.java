@@ -25,7 +25,8 @@ record Setting(Path file, int line, String path, @Nullable Object value) {
     }
 
     FreyaException wrong(String complaint) {
-        return new FreyaException(file + ", line " + line + ": " + (path.isEmpty() ? "the file" : path) + " " + complaint);
+        return new FreyaException(
+                file + ", line " + line + ": " + (path.isEmpty() ? "the file" : path) + " " + complaint);
     }
 
     /** Missing, null and blank are alike: Freya's forms store an empty box as blank text. */

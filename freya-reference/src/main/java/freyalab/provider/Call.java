@@ -56,7 +56,8 @@ record Call(Model model, Request request) {
     /** The text of all system messages, wherever they stand. */
     String systemText() {
         return request.messages().stream()
-                .filter(message -> message instanceof SystemMessage && !message.content().isEmpty())
+                .filter(message ->
+                        message instanceof SystemMessage && !message.content().isEmpty())
                 .map(Message::content)
                 .collect(Collectors.joining("\n\n"));
     }
@@ -102,7 +103,8 @@ record Call(Model model, Request request) {
 
     static ObjectNode schemaOf(ToolSpec tool) {
         return asObject(tool.schema())
-                .orElseThrow(() -> new FreyaException("the schema of the tool " + tool.name() + " is not a JSON object"));
+                .orElseThrow(
+                        () -> new FreyaException("the schema of the tool " + tool.name() + " is not a JSON object"));
     }
 
     static Optional<ObjectNode> asObject(String text) {

@@ -58,7 +58,8 @@ final class Failures {
 
     private String readErrorBody(Transport.Response response) {
         var body = new ByteArrayOutputStream();
-        long deadline = clock.millis() + Math.min(WAIT_FOR_ERROR_BODY.toMillis(), call.timeout().toMillis());
+        long deadline = clock.millis()
+                + Math.min(WAIT_FOR_ERROR_BODY.toMillis(), call.timeout().toMillis());
         try {
             while (body.size() < MAX_ERROR_BYTES && clock.millis() < deadline) {
                 byte[] bytes = response.read(Duration.ofMillis(Math.max(1, deadline - clock.millis())));
@@ -85,8 +86,9 @@ final class Failures {
             Duration waited = call.timeout().multipliedBy(Watchdog.PING_ALLOWANCE);
             return failure(ErrorKind.TIMEOUT, "sent nothing but pings for " + seconds(waited) + " and timed out");
         }
-        List<Throwable> causes =
-                Stream.<Throwable>iterate(e, Objects::nonNull, Throwable::getCause).limit(10).toList();
+        List<Throwable> causes = Stream.<Throwable>iterate(e, Objects::nonNull, Throwable::getCause)
+                .limit(10)
+                .toList();
         if (has(causes, HttpTimeoutException.class)) {
             return failure(ErrorKind.TIMEOUT, "timed out after " + seconds(call.timeout()) + " of silence");
         }

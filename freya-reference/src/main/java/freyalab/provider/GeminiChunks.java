@@ -34,8 +34,15 @@ final class GeminiChunks implements Dialect.ChunkReader {
             case "", "FINISH_REASON_UNSPECIFIED" -> {}
             case "STOP" -> draft.finish();
             case "MAX_TOKENS" -> draft.finishAtLimit();
-            case "SAFETY", "RECITATION", "LANGUAGE", "BLOCKLIST", "PROHIBITED_CONTENT", "SPII", "IMAGE_SAFETY",
-                    "IMAGE_PROHIBITED_CONTENT", "IMAGE_RECITATION" -> draft.fail(ReplyFault.blocked(finish));
+            case "SAFETY",
+                    "RECITATION",
+                    "LANGUAGE",
+                    "BLOCKLIST",
+                    "PROHIBITED_CONTENT",
+                    "SPII",
+                    "IMAGE_SAFETY",
+                    "IMAGE_PROHIBITED_CONTENT",
+                    "IMAGE_RECITATION" -> draft.fail(ReplyFault.blocked(finish));
             // Such as MALFORMED_FUNCTION_CALL, which another sample usually cures.
             default -> draft.fail(ReplyFault.gaveUp(finish));
         }

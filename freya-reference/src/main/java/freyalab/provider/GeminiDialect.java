@@ -100,7 +100,8 @@ record GeminiDialect(Call call) implements Dialect {
     private ArrayNode partsOf(Message message) {
         ArrayNode parts = Json.MAPPER.createArrayNode();
         if (message instanceof ToolMessage result) {
-            ObjectNode response = named(parts.addObject().putObject("functionResponse"), result.callId(), result.name());
+            ObjectNode response =
+                    named(parts.addObject().putObject("functionResponse"), result.callId(), result.name());
             response.putObject("response").put("result", result.content());
         } else if (message instanceof AssistantMessage assistant) {
             writeModelParts(assistant, parts);

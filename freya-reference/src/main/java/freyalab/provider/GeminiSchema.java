@@ -13,8 +13,19 @@ import tools.jackson.databind.node.ObjectNode;
  */
 final class GeminiSchema {
     private static final Set<String> KEPT = Set.of(
-            "title", "description", "nullable", "default", "pattern", "minimum", "maximum", "minLength", "maxLength",
-            "minItems", "maxItems", "minProperties", "maxProperties");
+            "title",
+            "description",
+            "nullable",
+            "default",
+            "pattern",
+            "minimum",
+            "maximum",
+            "minLength",
+            "maxLength",
+            "minItems",
+            "maxItems",
+            "minProperties",
+            "maxProperties");
     private static final Set<String> FORMATS = Set.of("date-time", "enum", "int32", "int64", "float", "double");
 
     private final JsonNode root;
@@ -46,10 +57,12 @@ final class GeminiSchema {
                 case "enum" -> copyChoices(List.copyOf(value.values()), narrow);
                 case "items" -> narrow.set("items", narrow(value));
                 case "properties" ->
-                    value.forEachEntry(
-                            (name, property) -> narrow.withObjectProperty("properties").set(name, narrow(property)));
-                case "required" -> value.forEach(name -> narrow.withArrayProperty("required").add(name));
-                case "anyOf", "oneOf" -> value.forEach(option -> narrow.withArrayProperty("anyOf").add(narrow(option)));
+                    value.forEachEntry((name, property) ->
+                            narrow.withObjectProperty("properties").set(name, narrow(property)));
+                case "required" ->
+                    value.forEach(name -> narrow.withArrayProperty("required").add(name));
+                case "anyOf", "oneOf" ->
+                    value.forEach(option -> narrow.withArrayProperty("anyOf").add(narrow(option)));
                 case "allOf" -> value.forEach(part -> copy(part, narrow));
                 case "$ref" -> inline(value.asString(""), narrow);
                 default -> {
@@ -75,7 +88,8 @@ final class GeminiSchema {
 
     /** Gemini's enums hold only strings. */
     private static void copyChoices(List<JsonNode> choices, ObjectNode narrow) {
-        List<JsonNode> values = choices.stream().filter(choice -> !choice.isNull()).toList();
+        List<JsonNode> values =
+                choices.stream().filter(choice -> !choice.isNull()).toList();
         if (!values.isEmpty() && values.stream().allMatch(JsonNode::isString)) {
             narrow.put("type", "string").putArray("enum").addAll(values);
         }

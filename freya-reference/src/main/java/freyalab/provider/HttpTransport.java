@@ -17,7 +17,8 @@ import java.util.Map;
  */
 public final class HttpTransport implements Transport {
     @Override
-    public Response post(URI uri, Map<String, String> headers, byte[] body, Duration patience, Cancellation cancellation)
+    public Response post(
+            URI uri, Map<String, String> headers, byte[] body, Duration patience, Cancellation cancellation)
             throws IOException {
         cancellation.throwIfCancelled();
         var request = HttpRequest.newBuilder(uri).POST(HttpRequest.BodyPublishers.ofByteArray(body));

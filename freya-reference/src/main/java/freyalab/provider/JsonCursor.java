@@ -14,8 +14,9 @@ import tools.jackson.core.util.JsonRecyclerPools;
  * value of an unexpected type as empty. That one rule covers most of the ways in which servers differ.
  */
 final class JsonCursor implements AutoCloseable {
-    private static final JsonFactory FACTORY =
-            JsonFactory.builder().recyclerPool(JsonRecyclerPools.threadLocalPool()).build();
+    private static final JsonFactory FACTORY = JsonFactory.builder()
+            .recyclerPool(JsonRecyclerPools.threadLocalPool())
+            .build();
 
     private final String source;
     private final JsonParser parser;

@@ -67,7 +67,8 @@ final class OpenAiChunks implements Dialect.ChunkReader {
             case "", "null" -> {}
             case "length", "max_tokens", "model_length" -> draft.finishAtLimit();
             case "content_filter", "safety", "sensitive" -> draft.fail(ReplyFault.blocked(reason));
-            case "error", "abort", "network_error", "insufficient_system_resource" -> draft.fail(ReplyFault.gaveUp(reason));
+            case "error", "abort", "network_error", "insufficient_system_resource" ->
+                draft.fail(ReplyFault.gaveUp(reason));
             default -> draft.finish();
         }
     }

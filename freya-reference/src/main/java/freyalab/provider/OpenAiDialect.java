@@ -93,7 +93,8 @@ record OpenAiDialect(Call call) implements Dialect {
             ObjectNode json = messages.addObject().put("role", message.role()).put("content", message.content());
             if (message instanceof UserMessage user && !user.attachments().isEmpty()) {
                 writeParts(user, json.putArray("content"));
-            } else if (message instanceof AssistantMessage assistant && !assistant.toolCalls().isEmpty()) {
+            } else if (message instanceof AssistantMessage assistant
+                    && !assistant.toolCalls().isEmpty()) {
                 writeToolCalls(assistant, json);
             } else if (message instanceof ToolMessage result) {
                 json.put("tool_call_id", wireId(result.callId()));

@@ -143,6 +143,10 @@ final class ReplyDraft {
         var message = new AssistantMessage(answer.finish(), reasoning.finish(), toolCalls, signature);
         FinishReason natural = toolCalls.isEmpty() ? FinishReason.STOP : FinishReason.TOOL_CALLS;
         var counted = new Usage(usage.prompt(), usage.completion(), Math.min(usage.cached(), usage.prompt()));
-        return new Reply(message, atLimit ? FinishReason.LENGTH : natural, counted.equals(Usage.NONE) ? null : counted, filter != null && filter.insideThought());
+        return new Reply(
+                message,
+                atLimit ? FinishReason.LENGTH : natural,
+                counted.equals(Usage.NONE) ? null : counted,
+                filter != null && filter.insideThought());
     }
 }

@@ -17,7 +17,8 @@ final class ServerText {
     static String fitToShow(String words, String key) {
         // The key goes before the final cut, which could otherwise leave a piece too short to be found.
         String start = words.substring(0, Math.min(words.length(), 10 * MAX_CHARS));
-        String line = without(key, start).replaceAll("[\\p{Cc}\\p{Cf}\\p{Z}]+", " ").strip();
+        String line =
+                without(key, start).replaceAll("[\\p{Cc}\\p{Cf}\\p{Z}]+", " ").strip();
         return WholeCharacters.repair(line.length() > MAX_CHARS ? line.substring(0, MAX_CHARS) + "..." : line);
     }
 

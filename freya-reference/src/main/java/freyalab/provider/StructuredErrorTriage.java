@@ -51,7 +51,8 @@ public final class StructuredErrorTriage implements ErrorTriage {
         Optional<Duration> wait = amount(headers.getOrDefault("retry-after-ms", ""), 1)
                 .or(() -> amount(headers.getOrDefault("retry-after", ""), 1000))
                 .or(() -> timeUntil(headers.getOrDefault("retry-after", "")))
-                .or(() -> values(json, "retryDelay").findFirst().flatMap(delay -> amount(delay.replace("s", ""), 1000)));
+                .or(() ->
+                        values(json, "retryDelay").findFirst().flatMap(delay -> amount(delay.replace("s", ""), 1000)));
         return new Verdict(kind(status, json), wait.orElse(null));
     }
 

@@ -147,7 +147,8 @@ final class ToolCallDrafts {
             boolean ownId = !draft.id.isEmpty() && ids.add(draft.id);
             String id = ownId ? draft.id : OWN_ID_PREFIX + Integer.toHexString(seed) + "_" + calls.size();
             String arguments = WholeCharacters.repair(draft.arguments.toString());
-            boolean unusable = arguments.isEmpty() || (atLimit && Call.asObject(arguments).isEmpty());
+            boolean unusable =
+                    arguments.isEmpty() || (atLimit && Call.asObject(arguments).isEmpty());
             calls.add(new ToolCall(
                     WholeCharacters.repair(id),
                     WholeCharacters.repair(draft.name),

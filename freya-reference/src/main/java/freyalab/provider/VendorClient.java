@@ -56,7 +56,9 @@ public final class VendorClient implements ModelClient {
         URI uri = dialect.uri();
         var failures = new Failures(call, uri, triage, clock);
         // By way of a String, whose encoder replaces half a surrogate pair where Jackson's would pass it on.
-        byte[] body = Json.MAPPER.writeValueAsString(call.withExtraBody(dialect.body())).getBytes(UTF_8);
+        byte[] body = Json.MAPPER
+                .writeValueAsString(call.withExtraBody(dialect.body()))
+                .getBytes(UTF_8);
         var draft = new ReplyDraft(listener, filters, call.isOn(ModelOptions.STARTS_IN_THOUGHT), Arrays.hashCode(body));
 
         try (var response = transport.post(uri, headers(call, dialect), body, call.timeout(), cancellation)) {

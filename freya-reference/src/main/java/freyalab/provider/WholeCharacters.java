@@ -47,7 +47,8 @@ final class WholeCharacters {
         for (int i = 0; i < text.length(); ) {
             int codePoint = text.codePointAt(i);
             if (isHalf(codePoint)) {
-                int[] repaired = text.codePoints().map(c -> isHalf(c) ? REPLACEMENT : c).toArray();
+                int[] repaired =
+                        text.codePoints().map(c -> isHalf(c) ? REPLACEMENT : c).toArray();
                 return new String(repaired, 0, repaired.length);
             }
             i += Character.charCount(codePoint);

@@ -42,7 +42,9 @@ class ConfigTest {
     }
 
     private List<String> keys(String providers, Map<String, String> env) throws IOException {
-        return load(providers, FREYA, env).chain().stream().map(model -> model.endpoint().apiKey()).toList();
+        return load(providers, FREYA, env).chain().stream()
+                .map(model -> model.endpoint().apiKey())
+                .toList();
     }
 
     @Test
@@ -70,9 +72,14 @@ class ConfigTest {
     @Test
     void aFileAsWindowsSavesItOrAPersonSpellsItReadsTheSame() throws IOException {
         Config clean = load(PROVIDERS, FREYA, Map.of());
-        String typed = PROVIDERS.replace("baseURL", "baseUrl").replace("maxTokens", "max_tokens").replace("gemini", "Gemini");
-        assertThat(load("\uFEFF" + typed.replace("\n", "\r\n"), FREYA, Map.of())).isEqualTo(clean);
-        assertThat(load(PROVIDERS, FREYA.replace("deep", "Deep").replace("chat", "CHAT"), Map.of())).isEqualTo(clean);
+        String typed = PROVIDERS
+                .replace("baseURL", "baseUrl")
+                .replace("maxTokens", "max_tokens")
+                .replace("gemini", "Gemini");
+        assertThat(load("\uFEFF" + typed.replace("\n", "\r\n"), FREYA, Map.of()))
+                .isEqualTo(clean);
+        assertThat(load(PROVIDERS, FREYA.replace("deep", "Deep").replace("chat", "CHAT"), Map.of()))
+                .isEqualTo(clean);
         Files.writeString(dir.resolve("freya.json"), FREYA.replace('\'', '"'), UTF_16);
         assertThat(Config.load(dir, Map.of())).isEqualTo(clean);
     }
@@ -81,30 +88,36 @@ class ConfigTest {
     void bothFilesMayStateTheirVersion() throws IOException {
         Config clean = load(PROVIDERS, FREYA, Map.of());
         String providers = "{'formatVersion':1,'providers':" + PROVIDERS + "}";
-        assertThat(load(providers, "{'formatVersion':1," + FREYA.substring(1), Map.of())).isEqualTo(clean);
+        assertThat(load(providers, "{'formatVersion':1," + FREYA.substring(1), Map.of()))
+                .isEqualTo(clean);
     }
 
     @Test
     void theGeneralKeyGoesOnlyToTheFirstProviderAndOnlyIfThatHasNone() throws IOException {
         var env = Map.of("FREYA_API_KEY", "general\n");
         assertThat(keys(PROVIDERS, env)).containsExactly("general", "");
-        assertThat(keys(PROVIDERS.replaceFirst("'apiKey':''", "'apiKey':'own'"), env)).containsExactly("own", "");
-        assertThat(keys(PROVIDERS.replace("'apiKey':''", "'apiKeyEnv':'UNSET'"), env)).containsExactly("", "");
-        assertThat(Endpoint.at(Protocol.OPENAI, "http://models.test", env).apiKey()).isEqualTo("general");
+        assertThat(keys(PROVIDERS.replaceFirst("'apiKey':''", "'apiKey':'own'"), env))
+                .containsExactly("own", "");
+        assertThat(keys(PROVIDERS.replace("'apiKey':''", "'apiKeyEnv':'UNSET'"), env))
+                .containsExactly("", "");
+        assertThat(Endpoint.at(Protocol.OPENAI, "http://models.test", env).apiKey())
+                .isEqualTo("general");
     }
 
     @Test
     void aKeyMayBeNamedByAnEnvironmentVariableAndIsNeverPrinted() throws IOException {
-        Config config = load(PROVIDERS.replace("'apiKey':''", "'apiKey':'old','apiKeyEnv':'MY_KEY'"), FREYA, Map.of("MY_KEY", "secret"));
-        assertThat(config.chain().get(0).endpoint()).returns("secret", Endpoint::apiKey).returns("MY_KEY", Endpoint::keySetting);
+        Config config = load(
+                PROVIDERS.replace("'apiKey':''", "'apiKey':'old','apiKeyEnv':'MY_KEY'"),
+                FREYA,
+                Map.of("MY_KEY", "secret"));
+        assertThat(config.chain().get(0).endpoint())
+                .returns("secret", Endpoint::apiKey)
+                .returns("MY_KEY", Endpoint::keySetting);
         assertThat(config.toString()).doesNotContain("secret");
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            quoteCharacter = '"',
-            textBlock = """
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             'apiKey':''    | 'apiKey':secret         | providers.json, line 1: the file is not valid JSON: text must stand in double quotes
             'apiKey':''    | 'apiKey':['secret']     | providers.json, line 1: [0].apiKey must be text
             'apiKey':''    | 'apiKeyEnv':'sk-secret' | providers.json, line 1: [0].apiKeyEnv must be the name of an
@@ -138,9 +151,11 @@ class ConfigTest {
 
     @Test
     void aFileOfTheWrongKindIsNamed() throws IOException {
-        assertThatThrownBy(() -> load("", "{}", Map.of())).hasMessageContaining("providers.json, line 1: the file is empty");
+        assertThatThrownBy(() -> load("", "{}", Map.of()))
+                .hasMessageContaining("providers.json, line 1: the file is empty");
         assertThatThrownBy(() -> load("{}", "{}", Map.of())).hasMessageContaining("must be a list of providers");
-        assertThatThrownBy(() -> load("[]", "[]", Map.of())).hasMessageContaining("freya.json, line 1: the file must be an object");
+        assertThatThrownBy(() -> load("[]", "[]", Map.of()))
+                .hasMessageContaining("freya.json, line 1: the file must be an object");
         assertThatThrownBy(() -> load("[]", " ".repeat(5 << 20), Map.of())).hasMessageContaining("limit of 4 MiB");
         Files.createDirectories(dir.resolve("other/freya.json"));
         assertThatThrownBy(() -> Config.load(dir.resolve("other"), Map.of())).hasMessageStartingWith("cannot read");

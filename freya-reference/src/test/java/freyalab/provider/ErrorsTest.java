@@ -20,10 +20,7 @@ class ErrorsTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            quoteCharacter = '"',
-            textBlock = """
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             403 | ""                                                                   | AUTH
             400 | [{'error':{'details':[{'reason':'API_KEY_INVALID'}]}}]               | AUTH
             402 | {'error':{'message':'Insufficient Balance'}}                         | QUOTA
@@ -44,9 +41,7 @@ class ErrorsTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock = """
+    @CsvSource(delimiter = '|', textBlock = """
             retry-after-ms | 250                           | 250
             retry-after    | 7                             | 7000
             retry-after    | Thu, 01 Jan 1970 00:01:00 GMT | 60000
@@ -71,13 +66,18 @@ class ErrorsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {KEY, "sk-made%2Fup%2B0123456789abcdef", "sk-made\\/up+0123456789abc...", "Bearer" + KEY + KEY})
+    @ValueSource(
+            strings = {KEY, "sk-made%2Fup%2B0123456789abcdef", "sk-made\\/up+0123456789abc...", "Bearer" + KEY + KEY})
     void anEchoedKeyIsHiddenWhereverItStands(String echo) {
         for (int status : new int[] {200, 500}) {
             for (int padding : new int[] {0, 280}) {
                 var wire = refusing(status, "data: " + "x".repeat(padding) + echo + "\n\n");
                 wire.key = KEY;
-                assertThat(wire.failure()).hasNoCause().message().contains("[key]").doesNotContain("0123");
+                assertThat(wire.failure())
+                        .hasNoCause()
+                        .message()
+                        .contains("[key]")
+                        .doesNotContain("0123");
             }
         }
     }
@@ -102,7 +102,8 @@ class ErrorsTest {
 
     @Test
     void aServersWordsCannotSteerTheTerminal() {
-        assertThat(refusing(500, "{'message':'one\\n\\u001b[2Jtwo\\u2028three'}").failure())
+        assertThat(refusing(500, "{'message':'one\\n\\u001b[2Jtwo\\u2028three'}")
+                        .failure())
                 .hasMessageEndingWith("(one [2Jtwo three)");
     }
 }

@@ -56,7 +56,8 @@ class GeminiTest {
                 "{'usageMetadata':{'promptTokenCount':9,'candidatesTokenCount':2,'thoughtsTokenCount':5,"
                         + "'cachedContentTokenCount':4},'candidates':[{'finishReason':'MAX_TOKENS'}]}");
         assertThat(wire.reply())
-                .isEqualTo(new Reply(new AssistantMessage("中午", "hm", List.of(), null), FinishReason.LENGTH, new Usage(9, 7, 4)));
+                .isEqualTo(new Reply(
+                        new AssistantMessage("中午", "hm", List.of(), null), FinishReason.LENGTH, new Usage(9, 7, 4)));
     }
 
     @Test
@@ -92,7 +93,8 @@ class GeminiTest {
     @Test
     void anotherModelsCallsCanBeMarkedAsUnsigned() {
         var wire = events(STOP).with(ModelOptions.FILL_SIGNATURES, true);
-        wire.ask(Request.of(new AssistantMessage("", List.of(new ToolCall("a", "f", "null"), new ToolCall("b", "f", "{")))));
+        wire.ask(Request.of(
+                new AssistantMessage("", List.of(new ToolCall("a", "f", "null"), new ToolCall("b", "f", "{")))));
         assertThat(wire.sent.at("/contents/0/parts")).isEqualTo(json("""
                 [{'functionCall':{'id':'a','name':'f','args':{}},'thoughtSignature':'skip_thought_signature_validator'},
                  {'functionCall':{'id':'b','name':'f','args':{}}}]"""));
@@ -109,7 +111,8 @@ class GeminiTest {
                   'either':{'oneOf':[{'type':'string','format':'uri'}]},
                   'list':{'type':'array','items':{'$ref':'#/$defs/node','additionalProperties':false}}}}"""));
         var bare = new ToolSpec("g", "Too.", quotes("{'type':'object','properties':{}}"));
-        assertThat(sent(new Request(List.of(), List.of(tool, bare), Map.of())).get("tools")).isEqualTo(json("""
+        assertThat(sent(new Request(List.of(), List.of(tool, bare), Map.of())).get("tools"))
+                .isEqualTo(json("""
                 [{'functionDeclarations':[
                   {'name':'f','description':'Does it.','parameters':{'type':'object','required':['const'],'properties':{
                     'const':{'type':'string','enum':['a']},
@@ -122,10 +125,18 @@ class GeminiTest {
     @Test
     void parametersGoInTheGenerationConfig() {
         Map<String, Object> parameters = Map.of(
-                "maxTokens", 5, "topK", 3, "timeout", 1000,
-                "responseFormat", Map.of("type", "json_object", "jsonSchema", Map.of("const", "a")),
-                "extraBody", Map.of("generationConfig", Map.of("thinkingConfig", Map.of("includeThoughts", true))));
-        assertThat(sent(new Request(List.of(), List.of(), parameters)).get("generationConfig")).isEqualTo(json("""
+                "maxTokens",
+                5,
+                "topK",
+                3,
+                "timeout",
+                1000,
+                "responseFormat",
+                Map.of("type", "json_object", "jsonSchema", Map.of("const", "a")),
+                "extraBody",
+                Map.of("generationConfig", Map.of("thinkingConfig", Map.of("includeThoughts", true))));
+        assertThat(sent(new Request(List.of(), List.of(), parameters)).get("generationConfig"))
+                .isEqualTo(json("""
                 {'maxOutputTokens':5,'topK':3,'responseMimeType':'application/json',
                  'responseSchema':{'type':'string','enum':['a']},'thinkingConfig':{'includeThoughts':true}}"""));
     }
@@ -142,10 +153,7 @@ class GeminiTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            quoteCharacter = '"',
-            textBlock = """
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             {'promptFeedback':{'safetyRatings':[],'blockReason':'OTHER'}}             | BLOCKED     | OTHER
             {'candidates':[{'finishReason':'RECITATION'}]}                            | BLOCKED     | RECITATION
             {'candidates':[{'content':{},'finishReason':'MALFORMED_FUNCTION_CALL'}]}  | UNAVAILABLE | MALFORMED
@@ -158,6 +166,8 @@ class GeminiTest {
 
     @Test
     void aGatewayThatDropsAltSseAnswersWithAnArray() {
-        assertThat(gemini(new Wire(quotes("[" + parts("{'text':'a'}") + ",\r\n" + STOP + "]"))).answer()).isEqualTo("a");
+        assertThat(gemini(new Wire(quotes("[" + parts("{'text':'a'}") + ",\r\n" + STOP + "]")))
+                        .answer())
+                .isEqualTo("a");
     }
 }

@@ -77,7 +77,8 @@ class HttpTransportIT {
 
     private static void awaitHangUp(Socket socket) throws IOException {
         try (socket) {
-            assertThat(socket.getInputStream().transferTo(OutputStream.nullOutputStream())).isZero();
+            assertThat(socket.getInputStream().transferTo(OutputStream.nullOutputStream()))
+                    .isZero();
         }
     }
 

@@ -114,7 +114,8 @@ class LimitsTest {
         String calls = IntStream.rangeClosed(0, ToolCallDrafts.MAX_CALLS)
                 .mapToObj(i -> "{'index':" + i + ",'function':{'name':'f'}}")
                 .collect(Collectors.joining(","));
-        assertThat(events(delta("'tool_calls':[" + calls + "]"), STOP).failure()).hasMessageContaining("1024 tool calls");
+        assertThat(events(delta("'tool_calls':[" + calls + "]"), STOP).failure())
+                .hasMessageContaining("1024 tool calls");
     }
 
     @Test

@@ -30,7 +30,12 @@ class OpenAiReplyTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "{}", "null", " ", "[]", "{'choices':null,'usage':null,'error':null}", "{'choices':[null]}",
+                "{}",
+                "null",
+                " ",
+                "[]",
+                "{'choices':null,'usage':null,'error':null}",
+                "{'choices':[null]}",
                 "{'choices':[{'delta':null,'finish_reason':''}],'usage':{},'error':{}}",
                 "{'choices':[{'delta':{'content':null,'tool_calls':null,'reasoning':null,'function_call':null}}]}",
                 "{'choices':[{'delta':{'content':[],'tool_calls':[null,{},{'index':0,'function':null}]}}],'error':''}",
@@ -50,18 +55,21 @@ class OpenAiReplyTest {
                 + "'choices':[{'finish_reason':'length','delta':{'content':[{'text':'hm','type':'thinking'},"
                 + "{'text':'No','type':'text'},'on']},'index':0}]}";
         assertThat(events(chunk).reply())
-                .isEqualTo(new Reply(new AssistantMessage("Noon", "hm", List.of(), null), FinishReason.LENGTH, new Usage(9, 2, 4)));
+                .isEqualTo(new Reply(
+                        new AssistantMessage("Noon", "hm", List.of(), null), FinishReason.LENGTH, new Usage(9, 2, 4)));
     }
 
     @Test
     void aLaterStopDoesNotHideTheTokenLimit() {
-        assertThat(events(says("a"), ends("length"), STOP, "[DONE]").reply().finish()).isEqualTo(FinishReason.LENGTH);
+        assertThat(events(says("a"), ends("length"), STOP, "[DONE]").reply().finish())
+                .isEqualTo(FinishReason.LENGTH);
     }
 
     @Test
     void deepSeeksCacheHitsCountAndALaterEmptyUsageErasesNothing() {
         String usage = "{'usage':{'prompt_tokens':9,'completion_tokens':'2','prompt_cache_hit_tokens':8}}";
-        assertThat(events(STOP, usage, "{'usage':{'prompt_tokens':0}}").reply().usage()).isEqualTo(new Usage(9, 2, 8));
+        assertThat(events(STOP, usage, "{'usage':{'prompt_tokens':0}}").reply().usage())
+                .isEqualTo(new Usage(9, 2, 8));
     }
 
     @ParameterizedTest
@@ -73,10 +81,7 @@ class OpenAiReplyTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            quoteCharacter = '"',
-            textBlock = """
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             {'error':'it broke'}                                                    | UNAVAILABLE
             [{'error':{'message':'it broke','code':429}}]                           | RATE_LIMIT
             {'error':[{'message':'it broke','code':'context_length_exceeded'}]}     | OVERFLOW
@@ -96,19 +101,24 @@ class OpenAiReplyTest {
     @ParameterizedTest
     @ValueSource(strings = {"", "'}}]} junk", "'}}],'error':{'code':500}}"})
     void anErrorNeverQuotesThoughts(String end) {
-        assertThat(events("{'choices':[{'delta':{'reasoning':'private" + end, STOP).failure()).hasMessageNotContaining("private");
+        assertThat(events("{'choices':[{'delta':{'reasoning':'private" + end, STOP)
+                        .failure())
+                .hasMessageNotContaining("private");
     }
 
     @Test
     void anErrorEventNeedsNoJsonAndOtherNamedEventsAreNotChunks() {
-        assertThat(new Wire("event: error\ndata: overloaded\n\n").failure().kind()).isEqualTo(ErrorKind.UNAVAILABLE);
-        assertThat(new Wire("event: ping\ndata: alive\n\n" + sse(says("a"), STOP)).answer()).isEqualTo("a");
+        assertThat(new Wire("event: error\ndata: overloaded\n\n").failure().kind())
+                .isEqualTo(ErrorKind.UNAVAILABLE);
+        assertThat(new Wire("event: ping\ndata: alive\n\n" + sse(says("a"), STOP)).answer())
+                .isEqualTo("a");
     }
 
     @Test
     void troubleAfterTheEndTakesNothingAway() {
         assertThat(events(says("a"), STOP).then(Wire.Then.RESET).answer()).isEqualTo("a");
-        assertThat(events(says("a"), STOP, "{'error':'billing is down'}").answer()).isEqualTo("a");
+        assertThat(events(says("a"), STOP, "{'error':'billing is down'}").answer())
+                .isEqualTo("a");
         assertThat(events(says("a"), "[DONE]", says("b"), "junk").answer()).isEqualTo("a");
     }
 
@@ -119,13 +129,15 @@ class OpenAiReplyTest {
 
     @Test
     void anUnfinishedLastEventDoesNotCount() {
-        assertThat(new Wire(sse(says("a")) + "data: " + quotes(STOP)).failure().kind()).isEqualTo(ErrorKind.TRUNCATED);
+        assertThat(new Wire(sse(says("a")) + "data: " + quotes(STOP)).failure().kind())
+                .isEqualTo(ErrorKind.TRUNCATED);
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"", "text/plain", "application/json", "text/event-stream", "text/html"})
     void theBodyDecidesWhateverTheContentTypeSays(String type) {
-        for (String body : List.of("\uFEFF\n\n " + WHOLE, "\r\n" + sse(says("Noon."), STOP), quotes(says("Noon.") + "\n" + STOP))) {
+        for (String body : List.of(
+                "\uFEFF\n\n " + WHOLE, "\r\n" + sse(says("Noon."), STOP), quotes(says("Noon.") + "\n" + STOP))) {
             var wire = new Wire(body);
             wire.headers = type.isEmpty() ? Map.of() : Map.of("content-type", type);
             wire.cuts = () -> 1;
@@ -138,13 +150,17 @@ class OpenAiReplyTest {
     void aReplyOfAnotherProtocolPointsToTheBaseUrl(String body) {
         var wire = new Wire(body);
         wire.headers = Map.of();
-        assertThat(wire.failure()).hasMessageContaining("check the base URL").returns(ErrorKind.PROTOCOL, ModelException::kind);
+        assertThat(wire.failure())
+                .hasMessageContaining("check the base URL")
+                .returns(ErrorKind.PROTOCOL, ModelException::kind);
     }
 
     @Test
     void anEmptyBodyAndHalfADocumentAreTruncated() {
         for (int length = 0; length < WHOLE.length(); length++) {
-            assertThat(new Wire(WHOLE.substring(0, length)).failure().kind()).as("cut at %d", length).isEqualTo(ErrorKind.TRUNCATED);
+            assertThat(new Wire(WHOLE.substring(0, length)).failure().kind())
+                    .as("cut at %d", length)
+                    .isEqualTo(ErrorKind.TRUNCATED);
         }
     }
 
@@ -163,29 +179,38 @@ class OpenAiReplyTest {
     @Test
     void halfASurrogatePairIsNeverShownOrStored() {
         var wire = events(delta("'reasoning':'\\ud83c'"), says("\\udf0aa\\ud83c"), says("b\\ud83c"), STOP);
-        assertThat(wire.reply().message()).isEqualTo(new AssistantMessage("\uFFFDa\uFFFDb\uFFFD", "\uFFFD", List.of(), null));
+        assertThat(wire.reply().message())
+                .isEqualTo(new AssistantMessage("\uFFFDa\uFFFDb\uFFFD", "\uFFFD", List.of(), null));
     }
 
     @Test
     void reasoningIsKeptOnceAndApartFromTheAnswer() {
-        var wire = events(delta("'reasoning':'one ','reasoning_content':'one '"), says("<think>two</think>Noon."), STOP);
+        var wire =
+                events(delta("'reasoning':'one ','reasoning_content':'one '"), says("<think>two</think>Noon."), STOP);
         assertThat(wire.reply().message()).isEqualTo(new AssistantMessage("Noon.", "one two", List.of(), null));
     }
 
     @Test
     void aModelMayStartInsideAThoughtUnlessTheServerHasTakenItOut() {
         String option = ModelOptions.STARTS_IN_THOUGHT;
-        assertThat(events(says("hm</think>Noon."), STOP).with(option, true).answer()).isEqualTo("Noon.");
-        assertThat(events(delta("'reasoning':'hm'"), says("Noon."), STOP).with(option, true).answer()).isEqualTo("Noon.");
+        assertThat(events(says("hm</think>Noon."), STOP).with(option, true).answer())
+                .isEqualTo("Noon.");
+        assertThat(events(delta("'reasoning':'hm'"), says("Noon."), STOP)
+                        .with(option, true)
+                        .answer())
+                .isEqualTo("Noon.");
     }
 
     @Test
     void aWronglyNumberedChoiceIsNotLost() {
-        assertThat(events(says("a"), "{'choices':[{'index':1,'delta':{'content':'b'}}]}", STOP).answer()).isEqualTo("ab");
+        assertThat(events(says("a"), "{'choices':[{'index':1,'delta':{'content':'b'}}]}", STOP)
+                        .answer())
+                .isEqualTo("ab");
     }
 
     @Test
     void aRefusalIsTheAnswer() {
-        assertThat(events(delta("'content':null,'refusal':'I cannot.'"), STOP).answer()).isEqualTo("I cannot.");
+        assertThat(events(delta("'content':null,'refusal':'I cannot.'"), STOP).answer())
+                .isEqualTo("I cannot.");
     }
 }

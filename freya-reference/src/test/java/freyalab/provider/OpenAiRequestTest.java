@@ -63,7 +63,8 @@ class OpenAiRequestTest {
     @Test
     void reasoningGoesBackToAModelThatWantsIt() {
         wire.with(ModelOptions.SEND_REASONING, true);
-        assertThat(sent(TOOL_TURN).at("/messages/2/reasoning_content").asString()).isEqualTo("hm");
+        assertThat(sent(TOOL_TURN).at("/messages/2/reasoning_content").asString())
+                .isEqualTo("hm");
     }
 
     @Test
@@ -84,8 +85,24 @@ class OpenAiRequestTest {
     @Test
     void knownParametersAreRenamedOthersPassAndOursStayHere() {
         var parameters = new HashMap<String, Object>(Map.of(
-                "maxTokens", 5, "topP", 0.5, "topK", 3, "stopSequences", List.of("x"), "presencePenalty", 1,
-                "frequencyPenalty", 2, "seed", 7, "responseFormat", Map.of("type", "json_object"), "min_p", 0.1));
+                "maxTokens",
+                5,
+                "topP",
+                0.5,
+                "topK",
+                3,
+                "stopSequences",
+                List.of("x"),
+                "presencePenalty",
+                1,
+                "frequencyPenalty",
+                2,
+                "seed",
+                7,
+                "responseFormat",
+                Map.of("type", "json_object"),
+                "min_p",
+                0.1));
         ModelOptions.NAMES.forEach(name -> parameters.put(name, false));
         assertThat(sentWith(parameters)).isEqualTo(json("""
                 {'model':'m','stream':true,'stream_options':{'include_usage':true},'messages':[],
@@ -96,12 +113,15 @@ class OpenAiRequestTest {
     @Test
     void theTokenLimitHasAnotherNameForSomeModels() {
         wire.with(ModelOptions.USE_MAX_COMPLETION_TOKENS, true);
-        assertThat(sentWith(Map.of("maxTokens", 5)).propertyNames()).contains("max_completion_tokens").doesNotContain("max_tokens");
+        assertThat(sentWith(Map.of("maxTokens", 5)).propertyNames())
+                .contains("max_completion_tokens")
+                .doesNotContain("max_tokens");
     }
 
     @Test
     void zeroTokensAndNoStopSequencesMeanUnset() {
-        assertThat(sentWith(Map.of("maxTokens", 0, "stopSequences", List.of())).propertyNames()).doesNotContain("max_tokens", "stop");
+        assertThat(sentWith(Map.of("maxTokens", 0, "stopSequences", List.of())).propertyNames())
+                .doesNotContain("max_tokens", "stop");
     }
 
     @Test
@@ -121,8 +141,10 @@ class OpenAiRequestTest {
 
     @Test
     void imagesAndSoundsAreParts() {
-        var attachments = List.of(new Attachment("a", "image/png", "QQ==", ""), new Attachment("b", "audio/mpeg", "Qg==", ""));
-        assertThat(sent(Request.of(new UserMessage("look", attachments))).at("/messages/0/content")).isEqualTo(json("""
+        var attachments =
+                List.of(new Attachment("a", "image/png", "QQ==", ""), new Attachment("b", "audio/mpeg", "Qg==", ""));
+        assertThat(sent(Request.of(new UserMessage("look", attachments))).at("/messages/0/content"))
+                .isEqualTo(json("""
                 [{'type':'text','text':'look'},
                  {'type':'image_url','image_url':{'url':'data:image/png;base64,QQ=='}},
                  {'type':'input_audio','input_audio':{'data':'Qg==','format':'mp3'}}]"""));
@@ -130,7 +152,10 @@ class OpenAiRequestTest {
 
     @Test
     void halfASurrogatePairIsNeverSent() {
-        assertThat(sent(Request.of(new UserMessage("🌊\ud83c"))).at("/messages/0/content").asString()).isEqualTo("🌊?");
+        assertThat(sent(Request.of(new UserMessage("🌊\ud83c")))
+                        .at("/messages/0/content")
+                        .asString())
+                .isEqualTo("🌊?");
     }
 
     @ParameterizedTest

@@ -1,7 +1,7 @@
 package freyalab.provider;
 
-import static com.github.tomakehurst.wiremock.client.WireMock.absent;
 import static com.github.tomakehurst.wiremock.client.WireMock.aResponse;
+import static com.github.tomakehurst.wiremock.client.WireMock.absent;
 import static com.github.tomakehurst.wiremock.client.WireMock.anyUrl;
 import static com.github.tomakehurst.wiremock.client.WireMock.equalTo;
 import static com.github.tomakehurst.wiremock.client.WireMock.matchingJsonPath;
@@ -32,7 +32,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** Both clients through the real transport. */
 class OverHttpTest {
-    private static final WireMockServer SERVER = new WireMockServer(options().bindAddress("127.0.0.1").dynamicPort());
+    private static final WireMockServer SERVER =
+            new WireMockServer(options().bindAddress("127.0.0.1").dynamicPort());
 
     @BeforeAll
     static void start() {
@@ -48,8 +49,8 @@ class OverHttpTest {
         SERVER.resetAll();
         SERVER.stubFor(post(anyUrl()).willReturn(response));
         var endpoint = new Endpoint("p", protocol, "http://127.0.0.1:" + SERVER.port(), "made-up-key", "TEST_KEY");
-        return Wire.client(new HttpTransport(), Clock.systemUTC())
-                .stream(new Model(endpoint, "m", Map.of()), Wire.HELLO, ReplyListener.NONE, new Cancellation())
+        return Wire.client(new HttpTransport(), Clock.systemUTC()).stream(
+                        new Model(endpoint, "m", Map.of()), Wire.HELLO, ReplyListener.NONE, new Cancellation())
                 .message()
                 .content();
     }
@@ -87,8 +88,10 @@ class OverHttpTest {
     @ParameterizedTest
     @EnumSource
     void statusesAndHeadersReachTheTriage(Protocol protocol) {
-        assertThat(failure(protocol, status(429).withHeader("Retry-After", "7")).retryAfter()).contains(Duration.ofSeconds(7));
-        assertThat(failure(protocol, status(401).withBody("made-up-key"))).hasMessageEndingWith("([key]); check the key in TEST_KEY");
+        assertThat(failure(protocol, status(429).withHeader("Retry-After", "7")).retryAfter())
+                .contains(Duration.ofSeconds(7));
+        assertThat(failure(protocol, status(401).withBody("made-up-key")))
+                .hasMessageEndingWith("([key]); check the key in TEST_KEY");
         assertThat(failure(protocol, status(404))).hasMessageEndingWith("check the base URL and the model's name");
         assertThat(failure(protocol, ok("<html>")).kind()).isEqualTo(ErrorKind.PROTOCOL);
     }
@@ -96,7 +99,8 @@ class OverHttpTest {
     @ParameterizedTest
     @EnumSource
     void aRedirectIsNotFollowed(Protocol protocol) {
-        assertThat(failure(protocol, status(307).withHeader("Location", "/elsewhere"))).hasMessageContaining("/elsewhere");
+        assertThat(failure(protocol, status(307).withHeader("Location", "/elsewhere")))
+                .hasMessageContaining("/elsewhere");
         assertThat(SERVER.getAllServeEvents()).hasSize(1);
     }
 
@@ -104,7 +108,8 @@ class OverHttpTest {
     @EnumSource
     void aBrokenConnectionIsWorthARetry(Fault fault) {
         for (Protocol protocol : Protocol.values()) {
-            assertThat(failure(protocol, aResponse().withFault(fault)).kind()).isIn(ErrorKind.UNAVAILABLE, ErrorKind.TRUNCATED);
+            assertThat(failure(protocol, aResponse().withFault(fault)).kind())
+                    .isIn(ErrorKind.UNAVAILABLE, ErrorKind.TRUNCATED);
         }
     }
 }

@@ -40,9 +40,7 @@ class ToolCallsTest {
     }
 
     @ParameterizedTest(name = "{0}")
-    @CsvSource(
-            delimiter = '|',
-            textBlock = """
+    @CsvSource(delimiter = '|', textBlock = """
             index without id          | 0 - f {`a`:; 1 - g {`b`:; 0 - - 1}; 1 - - 2}    | f{`a`:1} g{`b`:2}
             id without index          | - x f {`a`:; - y g {`b`:; - x - 1}; - y - 2}    | f{`a`:1} g{`b`:2}
             neither                   | - - f {`a`:; - - f 1}; - - f -; - - - {`a`:2}   | f{`a`:1} f{`a`:2}
@@ -75,19 +73,22 @@ class ToolCallsTest {
 
     @Test
     void theFirstIdStays() {
-        assertThat(streaming("0 x f {; 0 y - }", STOP).reply().message().toolCalls()).containsExactly(new ToolCall("x", "f", "{}"));
+        assertThat(streaming("0 x f {; 0 y - }", STOP).reply().message().toolCalls())
+                .containsExactly(new ToolCall("x", "f", "{}"));
     }
 
     @Test
     void aGeneratedIdDiffersFromTurnToTurn() {
         Reply first = streaming("0 - f {}", STOP).ask(Request.of(new UserMessage("one")));
         Reply second = streaming("0 - f {}", STOP).ask(Request.of(new UserMessage("two")));
-        assertThat(first.message().toolCalls().get(0).id()).isNotEqualTo(second.message().toolCalls().get(0).id());
+        assertThat(first.message().toolCalls().get(0).id())
+                .isNotEqualTo(second.message().toolCalls().get(0).id());
     }
 
     @Test
     void argumentsCutByTheTokenLimitAreNotToRunAndAreKeptAsValidJson() {
-        Reply reply = streaming("0 x f {`a`:1}; 1 y f {`a`:; 2 z - -", "{'choices':[{'finish_reason':'length'}]}").reply();
+        Reply reply = streaming("0 x f {`a`:1}; 1 y f {`a`:; 2 z - -", "{'choices':[{'finish_reason':'length'}]}")
+                .reply();
         assertThat(reply.finish()).isEqualTo(FinishReason.LENGTH);
         assertThat(calls(reply)).isEqualTo("f{`a`:1} f{}");
     }
@@ -110,6 +111,9 @@ class ToolCallsTest {
 
     @Test
     void theReasonToolCallsWithNoCallIsAStop() {
-        assertThat(events("{'choices':[{'finish_reason':'tool_calls'}]}").reply().finish()).isEqualTo(FinishReason.STOP);
+        assertThat(events("{'choices':[{'finish_reason':'tool_calls'}]}")
+                        .reply()
+                        .finish())
+                .isEqualTo(FinishReason.STOP);
     }
 }

@@ -27,14 +27,15 @@ class WireCasesTest {
     Stream<DynamicTest> everyCaseHasItsOutcomeWhereverTheBytesAreCut() {
         JsonNode file = Json.MAPPER.readTree(getClass().getResourceAsStream("/wire-cases.json"));
         assertThat(file).hasSize(39);
-        return file.valueStream().map(wireCase -> dynamicTest(wireCase.get("id").asString(), () -> {
-            check(wireCase, () -> Integer.MAX_VALUE);
-            check(wireCase, () -> 1);
-            for (int seed = 0; seed < 10; seed++) {
-                var random = new Random(seed);
-                check(wireCase, () -> 1 + random.nextInt(1 << random.nextInt(9)));
-            }
-        }));
+        return file.valueStream()
+                .map(wireCase -> dynamicTest(wireCase.get("id").asString(), () -> {
+                    check(wireCase, () -> Integer.MAX_VALUE);
+                    check(wireCase, () -> 1);
+                    for (int seed = 0; seed < 10; seed++) {
+                        var random = new Random(seed);
+                        check(wireCase, () -> 1 + random.nextInt(1 << random.nextInt(9)));
+                    }
+                }));
     }
 
     private static void check(JsonNode wireCase, IntSupplier cuts) {
@@ -53,7 +54,13 @@ class WireCasesTest {
         JsonNode usage = expect.path("usage");
         assertThat(reply.message().content()).isEqualTo(expect.path("text").asString(""));
         assertThat(reply.usage())
-                .isEqualTo(usage.isObject() ? new Usage(usage.get("prompt").asInt(), usage.get("completion").asInt(), 0) : null);
+                .isEqualTo(
+                        usage.isObject()
+                                ? new Usage(
+                                        usage.get("prompt").asInt(),
+                                        usage.get("completion").asInt(),
+                                        0)
+                                : null);
         checkCallsAsTheyGoBack(reply, expect.path("toolCalls"));
     }
 

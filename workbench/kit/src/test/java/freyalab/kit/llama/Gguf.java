@@ -62,7 +62,8 @@ final class Gguf {
     private static int typeOf(Object value) {
         return value instanceof List
                 ? 9
-                : Map.of(Count.class, 4, Integer.class, 5, Float.class, 6, String.class, 8).get(value.getClass());
+                : Map.of(Count.class, 4, Integer.class, 5, Float.class, 6, String.class, 8)
+                        .get(value.getClass());
     }
 
     private void putValue(Object value) {

@@ -98,7 +98,9 @@ class LlamaClientIT {
     @Test
     void aPromptOverTheWindowIsAnOverflow() {
         var tooLong = Request.of(new UserMessage("x".repeat(2 * LlamaServer.WINDOW)));
-        assertThat(assertThrows(ModelException.class, () -> ask(talker, tooLong)).kind()).isEqualTo(ErrorKind.OVERFLOW);
+        assertThat(assertThrows(ModelException.class, () -> ask(talker, tooLong))
+                        .kind())
+                .isEqualTo(ErrorKind.OVERFLOW);
     }
 
     @Test
@@ -110,7 +112,8 @@ class LlamaClientIT {
             assertThat(reply.finish()).isEqualTo(FinishReason.TOOL_CALLS);
             assertThat(reply.message().toolCalls()).extracting(ToolCall::name).containsExactly("read_file");
             ToolCall call = reply.message().toolCalls().get(0);
-            assertThat(Json.MAPPER.readTree(call.arguments()).get("path").asString()).isEqualTo("notes.txt");
+            assertThat(Json.MAPPER.readTree(call.arguments()).get("path").asString())
+                    .isEqualTo("notes.txt");
 
             var history = List.of(
                     HELLO.messages().get(0),
@@ -132,9 +135,20 @@ class LlamaClientIT {
             List<Model> chain = List.of(primary.model("primary"), talker.model("spare"));
             var retries = new RetryPolicy(1, RetryPolicy.DEFAULT_BUDGET, new Random(1));
             var proxy = new ModelProxy(
-                    chain, chain, client, new HealthAwareChain(clock), new CapabilityShaper(), retries, Sleeper.system(), bus);
+                    chain,
+                    chain,
+                    client,
+                    new HealthAwareChain(clock),
+                    new CapabilityShaper(),
+                    retries,
+                    Sleeper.system(),
+                    bus);
             var caller = new Models.Caller("session", null, new Cancellation());
-            assertThat(proxy.call(HELLO, ReplyListener.NONE, caller).reply().message().content()).isEqualTo("first");
+            assertThat(proxy.call(HELLO, ReplyListener.NONE, caller)
+                            .reply()
+                            .message()
+                            .content())
+                    .isEqualTo("first");
 
             primary.kill();
 

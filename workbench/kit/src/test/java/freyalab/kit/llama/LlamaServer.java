@@ -70,7 +70,8 @@ final class LlamaServer implements AutoCloseable {
 
     private boolean isHealthy() {
         try {
-            var health = (HttpURLConnection) URI.create(baseUrl()).resolve("/health").toURL().openConnection();
+            var health = (HttpURLConnection)
+                    URI.create(baseUrl()).resolve("/health").toURL().openConnection();
             health.setReadTimeout(5000);
             return health.getResponseCode() == 200;
         } catch (IOException notYet) {
