@@ -22,7 +22,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.NullMarked;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -38,12 +37,7 @@ public class PullThePlug extends Experiment {
     int at = 20;
 
     /** The file after a crash at one byte, and what opening it gave. */
-    record Aftermath(
-            int atByte,
-            String file,
-            int recovered,
-            List<String> notices,
-            @Nullable String refusal) {}
+    record Aftermath(int atByte, String file, int recovered, boolean refused, List<String> said) {}
 
     record Run(String version, Aftermath killed, List<Aftermath> simulated) {}
 
@@ -76,8 +70,7 @@ public class PullThePlug extends Experiment {
             report.heading(run.version() + ": a child JVM is held at byte " + at + " of its write, and killed");
             killed.file().lines().forEach(line -> report.line("  | %s", line));
             report.line("  Reopened: %d message(s), where %d had been acknowledged.", killed.recovered(), messages);
-            (killed.refusal() == null ? killed.notices() : List.of("error: " + killed.refusal()))
-                    .forEach(said -> report.line("  %s", said));
+            killed.said().forEach(said -> report.line("  %s", said));
             long bad = run.simulated().stream()
                     .filter(each -> each.recovered() < messages)
                     .count();
@@ -109,6 +102,10 @@ public class PullThePlug extends Experiment {
     private static Aftermath reopen(Version<Log> version, Storage disk, int atByte) throws IOException {
         String file = new String(disk.read(Recovery.SESSION), UTF_8);
         Recovery found = Recovery.open(version, disk);
-        return new Aftermath(atByte, file, found.records().size(), found.notices(), found.refusal());
+        // The temporary folder will be gone by the time anyone reads this, so its name is left out.
+        String folder = disk.locate(Recovery.SESSION).replaceFirst(Recovery.SESSION + "(\\.jsonl)?$", "");
+        List<String> said = found.refusal() == null ? found.notices() : List.of("error: " + found.refusal());
+        said = said.stream().map(line -> line.replace(folder, "")).toList();
+        return new Aftermath(atByte, file, found.records().size(), found.refusal() != null, said);
     }
 }

@@ -62,11 +62,12 @@ public final class SessionLog {
             try {
                 out.append(line);
                 out.sync();
-                undoFrom = NOTHING_TO_UNDO;
-            } finally {
+            } catch (IOException e) {
                 undoFailedWrite(out);
+                throw e;
             }
         }
+        undoFrom = NOTHING_TO_UNDO;
     }
 
     private void undoFailedWrite(Storage.Output out) throws IOException {

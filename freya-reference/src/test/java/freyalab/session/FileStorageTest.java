@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import freyalab.message.UserMessage;
 import freyalab.support.FreyaException;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,6 +17,7 @@ import java.util.Locale;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -137,6 +139,28 @@ class FileStorageTest {
                 .isEqualTo("rwx------");
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(folder.resolve("a.jsonl"))))
                 .isEqualTo("rw-------");
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void onlyAnOpenSessionHoldsADescriptor() throws IOException {
+        append("idle", "hello");
+        try (Session session = store.open("busy")) {
+            session.append(new UserMessage("hello"));
+            assertThat(openFiles()).containsExactly("busy.lock");
+        }
+        assertThat(openFiles()).isEmpty();
+    }
+
+    private List<String> openFiles() throws IOException {
+        List<String> names = new ArrayList<>();
+        for (File descriptor : new File("/proc/self/fd").listFiles()) {
+            Path target = descriptor.getCanonicalFile().toPath();
+            if (target.startsWith(folder.toRealPath())) {
+                names.add(target.getFileName().toString());
+            }
+        }
+        return names;
     }
 
     private void append(String id, String text) {

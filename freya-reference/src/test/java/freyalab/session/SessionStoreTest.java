@@ -8,11 +8,13 @@ import freyalab.message.Usage;
 import freyalab.message.UserMessage;
 import freyalab.support.FreyaException;
 import java.io.IOException;
+import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -38,6 +40,23 @@ class SessionStoreTest {
             }
             assertThat(store.read(id).orElseThrow().transcript()).containsExactly(FIRST, THIRD);
         }
+    }
+
+    @Test
+    void aFailedWriteThatCouldNotBeTakenBackAtOnceIsTakenBackByTheNext() {
+        var refusals = new AtomicInteger(1);
+        Storage stubborn =
+                intercepting((proxy, method, arguments) -> method.getName().equals("open")
+                        ? new RefusesToTruncate(disk.open("a"), refusals)
+                        : method.invoke(disk, arguments));
+        Session session = new SessionStore(stubborn).open("a");
+        session.append(FIRST);
+        disk.failAfter(5);
+        assertThatThrownBy(() -> session.append(SECOND)).isInstanceOf(StorageException.class);
+        assertThat(store.read("a").orElseThrow().unfinishedBytes()).isEqualTo(5);
+
+        session.append(THIRD);
+        assertThat(store.read("a").orElseThrow().transcript()).containsExactly(FIRST, THIRD);
     }
 
     @Test
@@ -174,13 +193,47 @@ class SessionStoreTest {
     }
 
     private Storage recordingReads(List<String> reads) {
-        return (Storage) Proxy.newProxyInstance(
-                Storage.class.getClassLoader(), new Class<?>[] {Storage.class}, (proxy, method, arguments) -> {
-                    if (method.getName().equals("read")) {
-                        reads.add((String) arguments[0]);
-                    }
-                    return method.invoke(disk, arguments);
-                });
+        return intercepting((proxy, method, arguments) -> {
+            if (method.getName().equals("read")) {
+                reads.add((String) arguments[0]);
+            }
+            return method.invoke(disk, arguments);
+        });
+    }
+
+    private static Storage intercepting(InvocationHandler handler) {
+        return (Storage)
+                Proxy.newProxyInstance(Storage.class.getClassLoader(), new Class<?>[] {Storage.class}, handler);
+    }
+
+    private record RefusesToTruncate(Storage.Output file, AtomicInteger refusals) implements Storage.Output {
+        @Override
+        public void truncate(long size) throws IOException {
+            if (refusals.getAndDecrement() > 0) {
+                throw new IOException("I/O error");
+            }
+            file.truncate(size);
+        }
+
+        @Override
+        public long size() throws IOException {
+            return file.size();
+        }
+
+        @Override
+        public void append(byte[] bytes) throws IOException {
+            file.append(bytes);
+        }
+
+        @Override
+        public void sync() throws IOException {
+            file.sync();
+        }
+
+        @Override
+        public void close() throws IOException {
+            file.close();
+        }
     }
 
     private static void append(SessionStore store, String id, Message message) {
