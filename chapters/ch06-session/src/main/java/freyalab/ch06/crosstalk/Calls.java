@@ -96,8 +96,8 @@ public final class Calls {
     private static CompletableFuture<Answer> ask(Dispatcher dispatcher, String id) {
         ToolContext context = user(id);
         Invocation call = call(READ_NOTE, Map.of());
-        return CompletableFuture.supplyAsync(() -> dispatcher.dispatch(call, context), Racer::running)
-                .thenCompose(result -> result)
+        return CompletableFuture.completedFuture(call)
+.thenComposeAsync(sent -> dispatcher.dispatch(sent, context), Racer::running)
                 .exceptionally(failure -> "failed: " + failure.getMessage())
                 .thenApply(got -> new Answer(id, got, noteOf(id).equals(got)));
     }

@@ -11,7 +11,7 @@ import freyalab.support.FreyaException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HexFormat;
-import java.util.Scanner;
+import java.io.UncheckedIOException;
 
 /** A second JVM that starts one append, stops partway, and waits there to be killed. */
 public final class DoomedWriter {
@@ -58,7 +58,7 @@ public final class DoomedWriter {
         var disk = new StallingStorage(new FileStorage(Path.of(args[2])), Integer.parseInt(args[4]), () -> {
             System.out.println(STALLED);
             // No input ever comes, but it ends if the parent dies first, so this process is never left behind.
-            new Scanner(System.in, UTF_8).hasNext();
+            try { System.in.readAllBytes(); } catch (IOException e) { throw new UncheckedIOException(e); }
         });
         Recovery.open(version, disk).log().append(HexFormat.of().parseHex(args[3]));
     }

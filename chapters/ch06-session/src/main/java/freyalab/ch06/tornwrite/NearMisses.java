@@ -60,13 +60,19 @@ public final class NearMisses {
     }
 
     public static final class SkipsBadLines extends AppendOnly {
+        private final Consumer<String> skipped;
+
         public SkipsBadLines(Storage storage, String id, Consumer<String> notices) {
             super(storage, id, notices);
+            skipped = notices;
         }
 
         @Override
         public void recover(Predicate<byte[]> reader) throws IOException {
-            new String(storage.read(id), UTF_8).lines().forEach(line -> reader.test(line.getBytes(UTF_8)));
+            for (String line : new String(storage.read(id), UTF_8).lines().toList()) {
+ if (!reader.test(line.getBytes(UTF_8))) {
+ skipped.accept("skipped a bad line");
+}}
         }
     }
 
