@@ -31,7 +31,7 @@ public final class NearMisses {
         }
     }
 
-    /** Behaves like the lazy loading in version 0.4.1 of the tutorial. */
+    /** Behaves like upstream's lazy loading (tutorial 0.4.1, Freya 0.3.0). */
     public static final class NeverEvicts extends Variation {
         public NeverEvicts(Shelf<?> shelf, int capacity) {
             super(shelf, Integer.MAX_VALUE);

@@ -97,7 +97,7 @@ public final class Calls {
         ToolContext context = user(id);
         Invocation call = call(READ_NOTE, Map.of());
         return CompletableFuture.completedFuture(call)
-.thenComposeAsync(sent -> dispatcher.dispatch(sent, context), Racer::running)
+                .thenComposeAsync(sent -> dispatcher.dispatch(sent, context), Racer::running)
                 .exceptionally(failure -> "failed: " + failure.getMessage())
                 .thenApply(got -> new Answer(id, got, noteOf(id).equals(got)));
     }

@@ -54,7 +54,7 @@ public final class NearMisses {
         }
     }
 
-    /** Behaves like the queue in version 0.4.1 of the tutorial: a change runs only if the one before it succeeded. */
+    /** Behaves like upstream's queue (tutorial 0.4.1, Freya 0.3.0): a change runs only if the one before it succeeded. */
     public static final class PoisonedQueue extends Variation {
         private final Map<String, CompletableFuture<Boolean>> last = new ConcurrentHashMap<>();
 

@@ -9,9 +9,9 @@ import freyalab.kit.work.Work;
 import freyalab.session.FileStorage;
 import freyalab.support.FreyaException;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.HexFormat;
-import java.io.UncheckedIOException;
 
 /** A second JVM that starts one append, stops partway, and waits there to be killed. */
 public final class DoomedWriter {
@@ -58,7 +58,11 @@ public final class DoomedWriter {
         var disk = new StallingStorage(new FileStorage(Path.of(args[2])), Integer.parseInt(args[4]), () -> {
             System.out.println(STALLED);
             // No input ever comes, but it ends if the parent dies first, so this process is never left behind.
-            try { System.in.readAllBytes(); } catch (IOException e) { throw new UncheckedIOException(e); }
+            try {
+                System.in.readAllBytes();
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
         });
         Recovery.open(version, disk).log().append(HexFormat.of().parseHex(args[3]));
     }

@@ -13,7 +13,7 @@ import java.util.function.Predicate;
 public final class NearMisses {
     private NearMisses() {}
 
-    /** Behaves like the store in version 0.4.1 of the tutorial. */
+    /** Behaves like upstream's store (tutorial 0.4.1, Freya 0.3.0). */
     public static final class CorruptMeansEmpty implements Log {
         private final Log rewriting;
 
@@ -70,9 +70,10 @@ public final class NearMisses {
         @Override
         public void recover(Predicate<byte[]> reader) throws IOException {
             for (String line : new String(storage.read(id), UTF_8).lines().toList()) {
- if (!reader.test(line.getBytes(UTF_8))) {
- skipped.accept("skipped a bad line");
-}}
+                if (!reader.test(line.getBytes(UTF_8))) {
+                    skipped.accept("skipped a bad line");
+                }
+            }
         }
     }
 

@@ -18,7 +18,7 @@ public final class NearMisses {
         }
     }
 
-    /** Behaves like the check in version 0.4.1 of the tutorial. */
+    /** Behaves like upstream's check (tutorial 0.4.1, Freya 0.3.0). */
     public record NormalisesOnly(Path root) implements Workspace {
         @Override
         public Path resolve(String path) {
