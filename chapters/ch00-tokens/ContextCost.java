@@ -73,12 +73,13 @@ public class ContextCost extends Experiment {
         for (Run run : runs) {
             report.heading("Measured by the scripted provider, " + run.version()
                     + " layout: █ from its cache, ░ computed anew");
-            long longest = run.turns().get(turns - 1).prompt();
+            double longest = (double) run.turns().get(turns - 1).prompt();
             var bars = new Table("turn", "prompt", "cached", "");
             for (int i = 0; i < turns; i++) {
                 Usage usage = run.turns().get(i);
-                String cached = Text.bar(usage.cached(), longest, 50);
-                String fresh = "░".repeat(Text.bar(usage.prompt(), longest, 50).length() - cached.length());
+                String cached = Text.bar((double) usage.cached(), longest, 50);
+                String fresh = "░"
+                        .repeat(Text.bar((double) usage.prompt(), longest, 50).length() - cached.length());
                 bars.row(i + 1, usage.prompt(), usage.cached(), cached + fresh);
             }
             Usage total = run.total();

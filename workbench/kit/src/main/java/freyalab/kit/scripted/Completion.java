@@ -20,11 +20,10 @@ record Completion(String id, long created, ChatRequest chat, Generation generati
     private static final Pattern PIECE = Pattern.compile("</?th(?:ought|ink)>| ?\\w{1,16}|.", Pattern.DOTALL);
     private static final Pattern PIECE_WITH_SPLIT_TAGS =
             Pattern.compile("</th|(?:ought|ink)>|" + PIECE, Pattern.DOTALL);
-    private static final Refusal ERROR_INSIDE = new Refusal(500, "server_error", "The model failed in mid-reply.");
 
     String json(Faults faults) {
         if (faults.find(Fault.ErrorInside.class).isPresent()) {
-            return ERROR_INSIDE.json().toString();
+            return errorInside();
         }
         AssistantMessage reply = generation.message();
         boolean onlyCalls = reply.content().isEmpty() && !reply.toolCalls().isEmpty();
@@ -44,9 +43,7 @@ record Completion(String id, long created, ChatRequest chat, Generation generati
                 Stream.of(chunk(object().put("role", "assistant").put("content", ""), null));
         Stream<String> pieces = deltas(faults).stream().map(delta -> chunk(delta, null));
         Stream<String> rest = faults.find(Fault.ErrorInside.class)
-                .map(fault -> Stream.concat(
-                        pieces.limit(fault.afterPieces()),
-                        Stream.of(ERROR_INSIDE.json().toString())))
+                .map(fault -> Stream.concat(pieces.limit(fault.afterPieces()), Stream.of(errorInside())))
                 .orElseGet(() -> Stream.concat(pieces, Stream.of(this).flatMap(Completion::ending)));
         return Stream.concat(opening, rest).map(data -> "data: " + data + "\n\n");
     }
@@ -82,6 +79,12 @@ record Completion(String id, long created, ChatRequest chat, Generation generati
             delta.putArray("tool_calls").add(part.put("index", index));
             return delta;
         });
+    }
+
+    private static String errorInside() {
+        return new Refusal(500, "server_error", "The model failed in mid-reply.")
+                .json()
+                .toString();
     }
 
     private static Stream<String> pieces(Pattern piece, String text) {

@@ -9,6 +9,7 @@ import freyalab.support.FreyaException;
 import freyalab.support.Sleeper;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.concurrent.ExecutorService;
@@ -45,7 +46,8 @@ public final class ScriptedServer implements AutoCloseable {
         // The JDK's only switch for TCP_NODELAY. Without it, small events wait up to 40 ms for an ACK.
         System.setProperty("sun.net.httpserver.nodelay", "true");
         try {
-            return new ScriptedServer(provider, HttpServer.create(new InetSocketAddress(HOST, port), BACKLOG));
+            var address = new InetSocketAddress(InetAddress.getAllByName(HOST)[0], port);
+            return new ScriptedServer(provider, HttpServer.create(address, BACKLOG));
         } catch (IOException | IllegalArgumentException e) {
             throw new FreyaException("cannot listen on " + HOST + ":" + port + ": " + e.getMessage(), e);
         }

@@ -3,8 +3,10 @@ package freyalab.kit.scripted;
 import static freyalab.kit.scripted.Call.HI;
 import static freyalab.kit.scripted.Call.PATIENCE;
 import static freyalab.kit.scripted.Call.STREAM;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.fail;
 
 import com.knuddels.jtokkit.api.EncodingType;
 import freyalab.message.AssistantMessage;
@@ -13,12 +15,14 @@ import freyalab.message.UserMessage;
 import freyalab.support.Cancellation;
 import freyalab.support.CancelledException;
 import freyalab.token.BpeTokenCounter;
+import freyalab.token.RequestSize;
 import java.io.IOException;
 import java.net.http.HttpTimeoutException;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class RepliesTest {
@@ -38,6 +42,19 @@ class RepliesTest {
                 .containsSubsequence("\"stop\"", "\"prompt_tokens\":8")
                 .endsWith("data: [DONE]\n\n");
         assertThat(Call.to(provider, HI + ",'stream':true").text()).doesNotContain("usage");
+    }
+
+    @Test
+    void theTextOfAShortReplyIsOutBeforeAnyTokenIsCounted() {
+        var unloadable = new BpeTokenCounter(null);
+        ChatRequest chat = ChatRequest.read(Call.body(STREAM).getBytes(UTF_8));
+        new Admission(1_000, Set.of(), false).check(chat, new RequestSize(unloadable));
+        new PrefixCache(unloadable).visit(chat.request());
+        var generation = Generation.of(new AssistantMessage("Noon"), chat, 1_000, unloadable);
+        var events = new Completion("id", 0, chat, generation, () -> fail("usage was counted"))
+                .events(Faults.NONE)
+                .iterator();
+        assertThat(events.next() + events.next()).contains("Noon");
     }
 
     @Test
