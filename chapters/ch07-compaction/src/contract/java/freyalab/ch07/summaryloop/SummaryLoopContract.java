@@ -31,10 +31,6 @@ record SummaryLoopContract(Version<Pass> passes, Random random) {
     private static final Words WORDS = new Words();
     private static final Goal GOAL = new Goal(6, 100, 150, 800, 1000, SummaryLoopContract::size);
     private static final String PREVIOUS = "The user is 101.";
-    private static final Supplier<String> WORDY = () -> Words.of(900);
-    private static final Supplier<String> DOWN = () -> {
-        throw new ModelException(ErrorKind.UNAVAILABLE, "the summariser is down");
-    };
 
     /** Gives the same answer each time, and stops a pass that would go on for ever. */
     private static final class Model implements Summariser {
@@ -84,7 +80,7 @@ record SummaryLoopContract(Version<Pass> passes, Random random) {
 
     @Rule(number = 2, id = "one-call", says = "A pass asks the summariser once, however wordy the answer.")
     void oneCall() {
-        var model = new Model(WORDY);
+        var model = new Model(() -> Words.of(900));
         compact(model, chat());
         assertThat(model.calls)
                 .withFailMessage("a summary of 900 tokens led to %s model calls", model.calls.size())
@@ -107,9 +103,10 @@ record SummaryLoopContract(Version<Pass> passes, Random random) {
             id = "no-summary",
             says = "With an empty summary or none, the cut is made and the old summary stays.")
     void noSummary() {
-        for (Supplier<String> answer : List.of(() -> "", () -> " \n", DOWN)) {
+        Supplier<String> down = SummaryLoopContract::down;
+        for (Supplier<String> answer : List.of(() -> "", () -> " \n", down)) {
             String when =
-                    answer.equals(DOWN) ? "after the summariser failed" : "after the summary " + quote(answer.get());
+                    answer.equals(down) ? "after the summariser failed" : "after the summary " + quote(answer.get());
             Compaction result = compact(new Model(answer), chat());
             assertFits(result, when);
             assertThat(result.summary())
@@ -121,7 +118,8 @@ record SummaryLoopContract(Version<Pass> passes, Random random) {
 
     @Rule(number = 5, id = "nothing-lost", says = "Every message is kept or listed as removed, in the fallback too.")
     void nothingLost() {
-        for (Supplier<String> answer : List.of(() -> "Tides.", DOWN)) {
+        Supplier<String> down = SummaryLoopContract::down;
+        for (Supplier<String> answer : List.of(() -> "Tides.", down)) {
             List<Message> messages = chat();
             Compaction result = compact(new Model(answer), messages);
             var accounted = new ArrayList<>(result.removed());
@@ -132,7 +130,7 @@ record SummaryLoopContract(Version<Pass> passes, Random random) {
                             messages.size(),
                             result.kept().size(),
                             result.removed().size(),
-                            answer.equals(DOWN) ? " after the summariser failed" : "")
+                            answer.equals(down) ? " after the summariser failed" : "")
                     .isEqualTo(messages);
         }
     }
@@ -190,7 +188,7 @@ record SummaryLoopContract(Version<Pass> passes, Random random) {
     void tightLimit() {
         int size = 900 + random.nextInt(100);
         assertFits(
-                compact(new Model(WORDY), chat(new UserMessage(Words.of(size)))),
+                compact(new Model(() -> Words.of(900)), chat(new UserMessage(Words.of(size)))),
                 "with a prompt of " + size + " tokens");
     }
 
@@ -222,6 +220,10 @@ record SummaryLoopContract(Version<Pass> passes, Random random) {
         }
         messages.addAll(List.of(latest));
         return List.copyOf(messages);
+    }
+
+    private static String down() {
+        throw new ModelException(ErrorKind.UNAVAILABLE, "the summariser is down");
     }
 
     private static int size(String summary, List<Message> messages) {
