@@ -1,0 +1,159 @@
+package freyalab.kit.proof;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import freyalab.kit.contract.Contract;
+import freyalab.kit.contract.Rule;
+import freyalab.kit.lab.Lab;
+import freyalab.kit.lab.LabBuilder;
+import freyalab.kit.lab.Version;
+import java.util.List;
+import java.util.Random;
+import java.util.function.IntUnaryOperator;
+import org.junit.jupiter.api.Test;
+
+/** The harness on a toy lab, absolute value, broken in each way that must turn a build red. */
+class ProofTest {
+    public static class Right {
+        public int applyAsInt(int number) {
+            return Math.abs(number);
+        }
+    }
+
+    public static class Unchanged {
+        public int applyAsInt(int number) {
+            return number;
+        }
+    }
+
+    public static class Negates {
+        public int applyAsInt(int number) {
+            return -number;
+        }
+    }
+
+    public static class AlwaysZero {
+        public int applyAsInt(int number) {
+            return 0;
+        }
+    }
+
+    public static class AlsoRight extends Right {}
+
+    public static class Throws {
+        public int applyAsInt(int number) {
+            if (number < 0) {
+                throw new IllegalArgumentException("gave -");
+            }
+            return number;
+        }
+    }
+
+    private static LabBuilder<IntUnaryOperator> lab(Class<?> naive) {
+        return Lab.define("ch99/absolute", 1, IntUnaryOperator.class)
+                .naive(naive)
+                .fails("negative", "gave -");
+    }
+
+    private static List<String> problems(Lab<?> lab) {
+        return Proof.of(lab, 1).problems();
+    }
+
+    @Test
+    void aSoundLabIsProvenAndARuleThatCannotRunIsNoPass() {
+        Proof proof = Proof.of(
+                lab(Unchanged.class).nearMiss(Negates.class, "", "positive").reference(Right.class), 1);
+        assertThat(proof.problems()).isEmpty();
+        assertThat(proof.summary()).contains("reference passes 2 rules", "naive fails 1", "1 not run here");
+    }
+
+    @Test
+    void aNaiveVersionThatPassesIsRedAndItsAuthorIsSentToLabStart() {
+        assertThat(problems(lab(AlsoRight.class).reference(Right.class)))
+                .singleElement()
+                .asString()
+                .contains("well done", "./lab start absolute");
+    }
+
+    @Test
+    void aNaiveVersionThatThrowsProvesNothingEvenWithTheRightWords() {
+        assertThat(problems(lab(Throws.class).reference(Right.class)))
+                .singleElement()
+                .asString()
+                .contains("should fail negative by assertion", "IllegalArgumentException", "ProofTest.java:");
+    }
+
+    @Test
+    void aNaiveVersionWithAnotherSymptomOrAnUndeclaredFailureIsRed() {
+        assertThat(problems(lab(AlwaysZero.class).reference(Right.class)))
+                .anyMatch(problem -> problem.startsWith("naive should pass positive"))
+                .anyMatch(problem -> problem.startsWith("naive should fail negative with \"gave -\""));
+    }
+
+    @Test
+    void anUncaughtNearMissIsRed() {
+        assertThat(problems(lab(Unchanged.class)
+                        .nearMiss(AlsoRight.class, "", "positive")
+                        .reference(Right.class)))
+                .containsExactly("AlsoRight should fail positive, but passes");
+        assertThat(problems(lab(Unchanged.class).nearMiss(AlsoRight.class, "").reference(Right.class)))
+                .containsExactly("AlsoRight declares no rule that catches it");
+    }
+
+    @Test
+    void aMisspeltRuleIsRed() {
+        assertThat(problems(lab(Unchanged.class).fails("negtive", "").reference(Right.class)))
+                .containsExactly("naive declares the unknown rule negtive");
+    }
+
+    @Test
+    void aFailingReferenceIsRed() {
+        assertThat(problems(lab(Unchanged.class).reference(Negates.class)))
+                .singleElement()
+                .asString()
+                .startsWith("reference should pass positive");
+    }
+
+    @Test
+    void anEmptyContractIsRed() {
+        Lab<?> lab = Lab.define("ch99/empty", 1, IntUnaryOperator.class)
+                .naive(Unchanged.class)
+                .reference(Right.class);
+        assertThat(problems(lab)).containsExactly("the contract has no rules");
+    }
+
+    @Test
+    void theSeedDecidesTheInputs() {
+        Lab<?> lab = lab(Unchanged.class).reference(Right.class);
+        assertThat(Proof.of(lab, 1).runs())
+                .isEqualTo(Proof.of(lab, 1).runs())
+                .isNotEqualTo(Proof.of(lab, 2).runs());
+    }
+}
+
+@Contract
+record AbsoluteContract(Version<IntUnaryOperator> version, Random random) {
+    @Rule(number = 1, id = "positive", says = "A positive number stays.")
+    void positive() {
+        assertAbsolute(1 + random.nextInt(1_000));
+    }
+
+    @Rule(number = 2, id = "negative", says = "A negative number loses its sign.")
+    void negative() {
+        assertAbsolute(-1 - random.nextInt(1_000));
+    }
+
+    @Rule(number = 3, id = "elsewhere", says = "No system can run this.")
+    void elsewhere() {
+        assumeTrue(false, "not on this system");
+    }
+
+    private void assertAbsolute(int number) {
+        int got = version.create().applyAsInt(number);
+        assertThat(got).withFailMessage("%d gave %d", number, got).isEqualTo(Math.abs(number));
+    }
+}
+
+@Contract
+record EmptyContract() {}
