@@ -59,13 +59,18 @@ public class FailoverDrill extends Experiment {
         report.data("outage", Map.of("fault", fault, "start", FROM, "end", FROM + 60 * minutes));
         report.data("runs", runs);
 
-        report.line("Scripted vendors: main has an outage, prepaid has no credit, spare works. One call every %d s.", STEP);
+        report.line(
+                "Scripted vendors: main has an outage, prepaid has no credit, spare works. One call every %d s.", STEP);
         report.line("Answered by: M main, S spare, ! nobody.   Health after the call: . healthy, c cooling, x out.");
         var totals = new Table("version", "seconds waited", "failed requests", "during the outage the user first read");
         for (Run run : runs) {
             report.heading(run.version());
             report.table(timeline(run));
-            totals.row(run.version(), format("%.1f", run.secondsWaited()), run.failedRequests(), quote(firstHit(run).shown()));
+            totals.row(
+                    run.version(),
+                    format("%.1f", run.secondsWaited()),
+                    run.failedRequests(),
+                    quote(firstHit(run).shown()));
         }
         report.heading("In all (LastSuccessFirst ranks models by the scores of the 0.4.1 tutorial)");
         report.table(totals);
@@ -78,24 +83,33 @@ public class FailoverDrill extends Experiment {
     private Run drill(Version<FallbackChain> version) {
         var clock = new VirtualClock();
         var outage = new Outage(version.create(clock), clock, fault, FROM, FROM + 60 * minutes, retries);
-        List<Call> calls = IntStream.range(0, CALLS).mapToObj(n -> outage.askAt(n * STEP)).toList();
-        double waited = calls.stream().mapToDouble(call -> call.end() - call.start()).sum();
-        long failed = calls.stream().flatMap(call -> call.attempts().stream()).filter(one -> !one.outcome().equals("ok")).count();
+        List<Call> calls =
+                IntStream.range(0, CALLS).mapToObj(n -> outage.askAt(n * STEP)).toList();
+        double waited =
+                calls.stream().mapToDouble(call -> call.end() - call.start()).sum();
+        long failed = calls.stream()
+                .flatMap(call -> call.attempts().stream())
+                .filter(one -> !one.outcome().equals("ok"))
+                .count();
         return new Run(version.name(), waited, failed, calls);
     }
 
     private Table timeline(Run run) {
         var table = new Table();
         table.row("outage", strip(run, call -> call.start() >= FROM && call.start() < FROM + 60 * minutes ? '#' : ' '));
-        table.row("waited", strip(run, call -> " ▁▂▃▄▅▆▇█".charAt((int) Math.min(8, Math.ceil((call.end() - call.start()) / 4)))));
+        table.row(
+                "waited",
+                strip(run, call -> " ▁▂▃▄▅▆▇█".charAt((int) Math.min(8, Math.ceil((call.end() - call.start()) / 4)))));
         table.row("answered by", strip(run, call -> Character.toUpperCase((call.answeredBy() + "!").charAt(0))));
         for (Model model : Outage.CHAIN) {
             int place = Outage.CHAIN.indexOf(model);
-            table.row(model.endpoint().id(), strip(run, call -> switch (call.health().get(place).state()) {
-                case HEALTHY -> '.';
-                case COOLING -> 'c';
-                case OUT -> 'x';
-            }));
+            table.row(
+                    model.endpoint().id(),
+                    strip(run, call -> switch (call.health().get(place).state()) {
+                        case HEALTHY -> '.';
+                        case COOLING -> 'c';
+                        case OUT -> 'x';
+                    }));
         }
         return table;
     }

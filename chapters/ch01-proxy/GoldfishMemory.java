@@ -50,10 +50,14 @@ public class GoldfishMemory extends Experiment {
     @Override
     protected void run(Report report) {
         require(said.size() <= 20, "--say can be given 20 times at most");
-        require(said.stream().allMatch(text -> !text.isBlank() && text.length() <= 200), "--say takes 1 to 200 characters");
-        List<Run> runs = versions(StatelessHistoryLab.LAB).stream().map(this::converse).toList();
+        require(
+                said.stream().allMatch(text -> !text.isBlank() && text.length() <= 200),
+                "--say takes 1 to 200 characters");
+        List<Run> runs =
+                versions(StatelessHistoryLab.LAB).stream().map(this::converse).toList();
         report.data("runs", runs);
-        report.line("The model is scripted: it says any name that it finds in the request after \"my name is\" or \"我叫\".");
+        report.line(
+                "The model is scripted: it says any name that it finds in the request after \"my name is\" or \"我叫\".");
         for (Run run : runs) {
             report.heading(run.version());
             for (Turn turn : run.turns()) {
@@ -78,10 +82,16 @@ public class GoldfishMemory extends Experiment {
         for (String text : said) {
             stored.add(new UserMessage(text));
             var request = new Request(version.create().replay(stored), List.of(), Map.of());
-            Reply reply = Wiring.client(tapped, new VirtualClock()).stream(vendor.model(), request, ReplyListener.NONE, new Cancellation());
+            Reply reply = Wiring.client(tapped, new VirtualClock()).stream(
+                    vendor.model(), request, ReplyListener.NONE, new Cancellation());
             stored.add(reply.message());
             long tokens = Objects.requireNonNull(reply.usage()).prompt();
-            turns.add(new Turn(text, bodies.get(turns.size()), flattened(request), tokens, reply.message().content()));
+            turns.add(new Turn(
+                    text,
+                    bodies.get(turns.size()),
+                    flattened(request),
+                    tokens,
+                    reply.message().content()));
         }
         return new Run(version.name(), turns);
     }
@@ -97,7 +107,9 @@ public class GoldfishMemory extends Experiment {
 
     private static String flattened(Request request) {
         var text = new StringBuilder();
-        request.messages().forEach(message -> text.append("<|im_start|>" + message.role() + "\n" + message.content() + "<|im_end|>\n"));
+        request.messages()
+                .forEach(message ->
+                        text.append("<|im_start|>" + message.role() + "\n" + message.content() + "<|im_end|>\n"));
         return text + "<|im_start|>assistant";
     }
 }

@@ -3,8 +3,8 @@
 
 import freyalab.ch01.errortriage.ErrorTriageLab;
 import freyalab.ch01.requestshaping.RequestShapingLab;
-import freyalab.ch01.rig.Quirk;
 import freyalab.ch01.rig.Probe;
+import freyalab.ch01.rig.Quirk;
 import freyalab.kit.experiment.Experiment;
 import freyalab.kit.experiment.Report;
 import freyalab.kit.text.Table;
@@ -45,7 +45,9 @@ public class WireQuirks extends Experiment {
 
     @Override
     protected void run(Report report) {
-        require(status == 200 || (file != null && status >= 400 && status <= 599), "--status takes 400 to 599, with --file");
+        require(
+                status == 200 || (file != null && status >= 400 && status <= 599),
+                "--status takes 400 to 599, with --file");
         require(show == null || file == null, "give --show or --file, not both");
         if (file != null) {
             var own = new Quirk("yours", "", status, TextFiles.read(file, 1 << 20), "");
@@ -59,21 +61,27 @@ public class WireQuirks extends Experiment {
             compare(report, "errors", "Scripted errors, through each version of error-triage", Quirk.ERRORS);
             sendOddRequests(report);
         }
-        report.next("./lab run WireQuirks --show index-always-0", "./lab start error-triage", "./lab start request-shaping");
+        report.next(
+                "./lab run WireQuirks --show index-always-0",
+                "./lab start error-triage",
+                "./lab start request-shaping");
     }
 
     private static Quirk named(String name) {
         return Stream.concat(Quirk.REPLIES.stream(), Quirk.ERRORS.stream())
                 .filter(quirk -> quirk.name().equalsIgnoreCase(name))
                 .findFirst()
-                .orElseThrow(() -> new UsageException("no response is named " + name + "; run without --show to see all"));
+                .orElseThrow(
+                        () -> new UsageException("no response is named " + name + "; run without --show to see all"));
     }
 
     private void compare(Report report, String field, String heading, List<Quirk> quirks) {
         List<Result> results = quirks.stream().map(this::read).toList();
         report.data(field, results);
         report.heading(heading);
-        var table = new Table().row(Stream.concat(Stream.of("", ""), results.get(0).outcomes().keySet().stream()).toList());
+        var table = new Table()
+                .row(Stream.concat(Stream.of("", ""), results.get(0).outcomes().keySet().stream())
+                        .toList());
         for (Result result : results) {
             Quirk quirk = result.response();
             var row = new ArrayList<>(List.of(quirk.name(), quirk.status() + " " + quirk.oddity()));

@@ -14,16 +14,17 @@ import java.util.StringJoiner;
 
 /** Builds a new request for each candidate, so that what a text model cannot see is still there for the next one. */
 public final class CapabilityShaper implements RequestShaper {
-    /** These describe a model to us. A strict server refuses a request that holds any of them. */
-    private static final Set<String> BOOKKEEPING = Set.of(
-            "id",
-            "name",
-            "inputPrice",
-            "outputPrice",
-            "cachedInputPrice",
-            "contextWindow",
-            "contextTokens",
-            "capabilities");
+    /** The rest of a model's entry is for us: prices, limits, a person's notes. A strict server refuses any of it. */
+    private static final Set<String> FOR_THE_SERVER = Set.of(
+            "maxTokens",
+            "temperature",
+            "topP",
+            "topK",
+            "stopSequences",
+            "presencePenalty",
+            "frequencyPenalty",
+            "responseFormat",
+            "seed");
 
     public CapabilityShaper() {}
 
@@ -37,8 +38,8 @@ public final class CapabilityShaper implements RequestShaper {
 
     private static Map<String, Object> parameters(Model model, Request request) {
         var parameters = new HashMap<>(model.settings());
+        parameters.keySet().retainAll(FOR_THE_SERVER);
         parameters.putAll(request.parameters());
-        parameters.keySet().removeAll(BOOKKEEPING);
         return parameters;
     }
 

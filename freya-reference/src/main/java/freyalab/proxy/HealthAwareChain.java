@@ -62,8 +62,8 @@ public final class HealthAwareChain implements FallbackChain {
 
     @Override
     public List<Model> order(List<Model> models) {
-        Map<State, List<Model>> byState =
-                models.stream().collect(Collectors.groupingBy(model -> health(model).state()));
+        Map<State, List<Model>> byState = models.stream()
+                .collect(Collectors.groupingBy(model -> health(model).state()));
         return Stream.of(State.HEALTHY, State.COOLING)
                 .flatMap(state -> byState.getOrDefault(state, List.of()).stream())
                 .toList();

@@ -98,8 +98,10 @@ public final class HistoryReplay {
     }
 
     private static boolean isEmpty(Message message) {
-        boolean hasFiles = message instanceof UserMessage user && !user.attachments().isEmpty();
-        boolean hasCalls = message instanceof AssistantMessage assistant && !assistant.toolCalls().isEmpty();
+        boolean hasFiles =
+                message instanceof UserMessage user && !user.attachments().isEmpty();
+        boolean hasCalls = message instanceof AssistantMessage assistant
+                && !assistant.toolCalls().isEmpty();
         return message.content().isBlank() && !hasFiles && !hasCalls;
     }
 
@@ -108,7 +110,9 @@ public final class HistoryReplay {
         int start = 0;
         for (int end = 1; end <= messages.size(); end++) {
             Message first = messages.get(start);
-            if (end == messages.size() || first instanceof ToolMessage || !first.role().equals(messages.get(end).role())) {
+            if (end == messages.size()
+                    || first instanceof ToolMessage
+                    || !first.role().equals(messages.get(end).role())) {
                 merged.add(end - start == 1 ? first : merge(messages.subList(start, end)));
                 start = end;
             }
@@ -145,7 +149,9 @@ public final class HistoryReplay {
         if (last instanceof UserMessage) {
             return new UserMessage(
                     text,
-                    run.stream().flatMap(user -> ((UserMessage) user).attachments().stream()).toList());
+                    run.stream()
+                            .flatMap(user -> ((UserMessage) user).attachments().stream())
+                            .toList());
         }
         return new SystemMessage(text);
     }

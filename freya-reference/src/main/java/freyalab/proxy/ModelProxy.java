@@ -86,7 +86,9 @@ public final class ModelProxy implements Models {
 
     /** A stored session may prefer a model that has since left the configuration: then the chain serves it. */
     private List<Model> inOrderOfPreference(@Nullable String preferredModel) {
-        Stream<Model> preferred = known.stream().filter(model -> model.key().equals(preferredModel)).limit(1);
+        Stream<Model> preferred = known.stream()
+                .filter(model -> model.key().equals(preferredModel))
+                .limit(1);
         return Stream.concat(preferred, chain.stream()).distinct().toList();
     }
 

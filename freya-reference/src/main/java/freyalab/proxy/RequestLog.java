@@ -11,8 +11,8 @@ import freyalab.message.UserMessage;
 import freyalab.provider.ModelClient;
 import freyalab.provider.ModelException;
 import freyalab.provider.ReplyListener;
-import freyalab.support.CancelledException;
 import freyalab.support.Cancellation;
+import freyalab.support.CancelledException;
 import freyalab.support.Json;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -90,18 +90,21 @@ public final class RequestLog implements ModelClient {
     }
 
     private static ObjectNode describe(Message message) {
-        ObjectNode node = Json.MAPPER.createObjectNode().put("role", message.role()).put("content", message.content());
+        ObjectNode node =
+                Json.MAPPER.createObjectNode().put("role", message.role()).put("content", message.content());
         if (message instanceof UserMessage user) {
             user.attachments().forEach(file -> node.withArray("attachments").add(file.name()));
         } else if (message instanceof ToolMessage result) {
             node.put("callId", result.callId());
         } else if (message instanceof AssistantMessage assistant) {
             node.put("reasoning", assistant.reasoning());
-            assistant.toolCalls().forEach(call -> node.withArray("toolCalls")
-                    .addObject()
-                    .put("id", call.id())
-                    .put("name", call.name())
-                    .put("arguments", call.arguments()));
+            assistant
+                    .toolCalls()
+                    .forEach(call -> node.withArray("toolCalls")
+                            .addObject()
+                            .put("id", call.id())
+                            .put("name", call.name())
+                            .put("arguments", call.arguments()));
         }
         return node;
     }
@@ -116,7 +119,9 @@ public final class RequestLog implements ModelClient {
             return Json.MAPPER.stringNode(text);
         }
         if (node.isArray()) {
-            return Json.MAPPER.createArrayNode().addAll(node.valueStream().map(this::withoutKeys).toList());
+            return Json.MAPPER
+                    .createArrayNode()
+                    .addAll(node.valueStream().map(this::withoutKeys).toList());
         }
         node.properties().forEach(property -> property.setValue(withoutKeys(property.getValue())));
         return node;

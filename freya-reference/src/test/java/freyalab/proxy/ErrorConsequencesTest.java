@@ -61,7 +61,10 @@ class ErrorConsequencesTest {
     @Test
     void textThatNobodySawDoesNotStopAFailover() {
         breakAfterText(ErrorKind.TRUNCATED);
-        assertThat(rig.proxy.call(Rig.HELLO, ReplyListener.NONE, rig.caller(null)).model()).isEqualTo(SPARE);
+        assertThat(rig.proxy
+                        .call(Rig.HELLO, ReplyListener.NONE, rig.caller(null))
+                        .model())
+                .isEqualTo(SPARE);
     }
 
     @Test
@@ -88,7 +91,8 @@ class ErrorConsequencesTest {
     void whenAllFailTheErrorListsThemUnderTheKindThatNeedsAPerson() {
         ModelException failure = failureOf(rig.fail(MAIN, ErrorKind.TIMEOUT).fail(SPARE, ErrorKind.AUTH));
         assertThat(failure.kind()).isEqualTo(ErrorKind.AUTH);
-        assertThat(failure).hasMessage("no model answered: p:main (timeout: main says no); p:spare (auth: spare says no)");
+        assertThat(failure)
+                .hasMessage("no model answered: p:main (timeout: main says no); p:spare (auth: spare says no)");
     }
 
     @Test

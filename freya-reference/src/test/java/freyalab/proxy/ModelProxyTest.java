@@ -39,7 +39,10 @@ class ModelProxyTest {
     @Test
     void unknownUsageIsNotReportedAsZero() {
         var rig = new Rig(0, MAIN)
-                .let(MAIN, (model, request, listener, cancel) -> new Reply(new AssistantMessage(""), FinishReason.STOP, null));
+                .let(
+                        MAIN,
+                        (model, request, listener, cancel) ->
+                                new Reply(new AssistantMessage(""), FinishReason.STOP, null));
         assertThat(rig.call().reply().usage()).isNull();
         assertThat(rig.consumed).isEmpty();
     }
@@ -50,7 +53,10 @@ class ModelProxyTest {
         assertThat(rig.proxy.candidates("p:spare")).containsExactly(SPARE, MAIN);
         assertThat(rig.proxy.candidates("p:main")).containsExactly(MAIN);
         assertThat(rig.proxy.candidates("p:removed")).containsExactly(MAIN);
-        assertThat(rig.proxy.call(Rig.HELLO, rig.shown::add, rig.caller("p:spare")).model()).isEqualTo(SPARE);
+        assertThat(rig.proxy
+                        .call(Rig.HELLO, rig.shown::add, rig.caller("p:spare"))
+                        .model())
+                .isEqualTo(SPARE);
     }
 
     @Test
@@ -85,21 +91,27 @@ class ModelProxyTest {
         assertThat(sent)
                 .containsExactly(
                         Request.of(new UserMessage("Look\n\nWell?\n\n[Attached image cat.png: a cat]")),
-                        new Request(List.of(new UserMessage("Look\n\nWell?", List.of(picture))), List.of(), Map.of("temperature", 0.2)));
+                        new Request(
+                                List.of(new UserMessage("Look\n\nWell?", List.of(picture))),
+                                List.of(),
+                                Map.of("temperature", 0.2)));
     }
 
     @Test
     void twoHundredSessionsAreInsideOneProxyAtOnceAndEachGetsItsOwnAnswer() throws Exception {
         var together = new Phaser(200);
-        var rig = new Rig(1, MAIN, SPARE).fail(MAIN, ErrorKind.UNAVAILABLE).let(SPARE, (model, request, listener, cancel) -> {
-            together.arriveAndAwaitAdvance();
-            listener.text(request.messages().get(0).content());
-            return new Reply(new AssistantMessage(""), FinishReason.STOP, Rig.USAGE);
-        });
+        var rig = new Rig(1, MAIN, SPARE)
+                .fail(MAIN, ErrorKind.UNAVAILABLE)
+                .let(SPARE, (model, request, listener, cancel) -> {
+                    together.arriveAndAwaitAdvance();
+                    listener.text(request.messages().get(0).content());
+                    return new Reply(new AssistantMessage(""), FinishReason.STOP, Rig.USAGE);
+                });
         List<String> ids = IntStream.range(0, 200).mapToObj(n -> "s" + n).toList();
         var pool = Executors.newCachedThreadPool();
         try {
-            var answers = pool.invokeAll(ids.stream().map(id -> session(rig, id)).toList(), 1, TimeUnit.MINUTES);
+            var answers =
+                    pool.invokeAll(ids.stream().map(id -> session(rig, id)).toList(), 1, TimeUnit.MINUTES);
             for (int i = 0; i < ids.size(); i++) {
                 assertThat(answers.get(i).get()).isEqualTo(ids.get(i));
             }
@@ -113,7 +125,8 @@ class ModelProxyTest {
     private static Callable<String> session(Rig rig, String id) {
         return () -> {
             var shown = new StringBuilder();
-            rig.proxy.call(Request.of(new UserMessage(id)), shown::append, new Models.Caller(id, null, new Cancellation()));
+            rig.proxy.call(
+                    Request.of(new UserMessage(id)), shown::append, new Models.Caller(id, null, new Cancellation()));
             return shown.toString();
         };
     }

@@ -42,7 +42,8 @@ class RequestLogTest {
     @Test
     void eachAttemptIsOneLineWithItsOutcome() throws IOException {
         send(Rig.ANSWER, Rig.HELLO);
-        assertThatThrownBy(() -> send(Rig.failing(ErrorKind.QUOTA, null), Rig.HELLO)).isInstanceOf(ModelException.class);
+        assertThatThrownBy(() -> send(Rig.failing(ErrorKind.QUOTA, null), Rig.HELLO))
+                .isInstanceOf(ModelException.class);
         List<JsonNode> lines = log().lines().map(Json.MAPPER::readTree).toList();
         assertThat(lines).extracting(line -> line.path("outcome").asString()).containsExactly("stop", "quota");
         assertThat(lines.get(0).at("/messages/0/content").asString()).isEqualTo("hello");
@@ -59,7 +60,9 @@ class RequestLogTest {
                         ToolMessage.answering(call, "<sk-main-\"2\">"))
                 .messages();
         send(Rig.ANSWER, new Request(messages, List.of(), Map.of("extra", Map.of("token", "sk-main"))));
-        assertThat(log()).contains("我的 key: [key removed]", "<[key removed]>", "a.png").doesNotContain("sk-", "QUJD");
+        assertThat(log())
+                .contains("我的 key: [key removed]", "<[key removed]>", "a.png")
+                .doesNotContain("sk-", "QUJD");
     }
 
     @Test
@@ -70,7 +73,8 @@ class RequestLogTest {
     }
 
     private Reply send(ModelClient client, Request request) {
-        var log = new RequestLog(client, home.resolve("logs"), MODELS, Clock.fixed(Instant.EPOCH, ZoneOffset.UTC), warnings::add);
+        var log = new RequestLog(
+                client, home.resolve("logs"), MODELS, Clock.fixed(Instant.EPOCH, ZoneOffset.UTC), warnings::add);
         return log.stream(MAIN, request, ReplyListener.NONE, new Cancellation());
     }
 

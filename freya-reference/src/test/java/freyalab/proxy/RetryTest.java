@@ -24,7 +24,9 @@ class RetryTest {
 
     @Test
     void aNegativeCountIsRefused() {
-        assertThatThrownBy(() -> new Rig(-1, MAIN)).isInstanceOf(FreyaException.class).hasMessageContaining("-1");
+        assertThatThrownBy(() -> new Rig(-1, MAIN))
+                .isInstanceOf(FreyaException.class)
+                .hasMessageContaining("-1");
     }
 
     @Test
@@ -44,7 +46,9 @@ class RetryTest {
     void itWaitsAsLongAsTheServerAsksAndSaysSoFirst() {
         var rig = new Rig(2, MAIN, SPARE).let(MAIN, Rig.failing(ErrorKind.RATE_LIMIT, Duration.ofMillis(12_500)));
         rig.duringWait = () -> {
-            assertThat(rig.notices).extracting(ModelNotice::text).containsExactly("p:main failed (rate_limit); retrying in 12.5 s");
+            assertThat(rig.notices)
+                    .extracting(ModelNotice::text)
+                    .containsExactly("p:main failed (rate_limit); retrying in 12.5 s");
             rig.let(MAIN, Rig.ANSWER);
         };
         assertThat(rig.call().model()).isEqualTo(MAIN);
@@ -54,11 +58,13 @@ class RetryTest {
 
     @Test
     void aWaitBeyondTheBudgetFallsBackAtOnce() {
-        var rig = new Rig(2, MAIN, SPARE).let(MAIN, Rig.failing(ErrorKind.RATE_LIMIT, Duration.ofSeconds(Long.MAX_VALUE)));
+        var rig = new Rig(2, MAIN, SPARE)
+                .let(MAIN, Rig.failing(ErrorKind.RATE_LIMIT, Duration.ofSeconds(Long.MAX_VALUE)));
         rig.call();
         assertThat(rig.waits).isEmpty();
         assertThat(rig.notices)
-                .containsExactly(new ModelNotice("s1", "p:main", ErrorKind.RATE_LIMIT, "main says no", "p:spare", Duration.ZERO));
+                .containsExactly(new ModelNotice(
+                        "s1", "p:main", ErrorKind.RATE_LIMIT, "main says no", "p:spare", Duration.ZERO));
     }
 
     @Test

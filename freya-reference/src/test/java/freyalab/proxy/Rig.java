@@ -72,7 +72,8 @@ final class Rig {
     }
 
     static Model model(String id, Map<String, Object> settings) {
-        return new Model(new Endpoint("p", Endpoint.Protocol.OPENAI, "http://127.0.0.1", "sk-" + id, "KEY"), id, settings);
+        return new Model(
+                new Endpoint("p", Endpoint.Protocol.OPENAI, "http://127.0.0.1", "sk-" + id, "KEY"), id, settings);
     }
 
     static ModelClient failing(ErrorKind kind, Duration retryAfter) {

@@ -47,7 +47,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** The proxy and both real clients over a socket: an OpenAI-style primary, and a Gemini fallback that can see. */
 class FailoverOverHttpTest {
     private static final String HEL = "data: {\"choices\":[{\"delta\":{\"content\":\"Hel\"}}]}\n\n";
-    private static final String LO = "data: {\"choices\":[{\"delta\":{\"content\":\"lo\"},\"finish_reason\":\"stop\"}]}\n\n";
+    private static final String LO =
+            "data: {\"choices\":[{\"delta\":{\"content\":\"lo\"},\"finish_reason\":\"stop\"}]}\n\n";
     private static final String GEMINI_REPLY = """
             data: {"candidates":[{"content":{"parts":[{"text":"Hi"}]},"finishReason":"STOP"}],\
             "usageMetadata":{"promptTokenCount":1000,"candidatesTokenCount":500}}
@@ -68,7 +69,8 @@ class FailoverOverHttpTest {
     @BeforeEach
     void chainTwoVendors() {
         var main = model("main", Protocol.OPENAI, Map.of("inputPrice", 9, "contextWindow", 8192, "maxTokens", 64));
-        var spare = model("spare", Protocol.GEMINI, Map.of("inputPrice", 2, "outputPrice", 4, "capabilities", List.of("image")));
+        var spare = model(
+                "spare", Protocol.GEMINI, Map.of("inputPrice", 2, "outputPrice", 4, "capabilities", List.of("image")));
         var bus = Wiring.bus();
         bus.on(ModelNotice.TOPIC, notices::add);
         proxy = new ModelProxy(
@@ -85,9 +87,13 @@ class FailoverOverHttpTest {
 
     @Test
     void aRateLimitIsWaitedOutOnTheSameModel() {
-        SERVER.stubFor(at("main").inScenario("limit").whenScenarioStateIs(STARTED)
-                .willReturn(error(429, "rate_limit_exceeded").withHeader("Retry-After", "7")).willSetStateTo("over"));
-        SERVER.stubFor(at("main").inScenario("limit").whenScenarioStateIs("over").willReturn(stream(HEL + LO)));
+        SERVER.stubFor(at("main")
+                .inScenario("limit")
+                .whenScenarioStateIs(STARTED)
+                .willReturn(error(429, "rate_limit_exceeded").withHeader("Retry-After", "7"))
+                .willSetStateTo("over"));
+        SERVER.stubFor(
+                at("main").inScenario("limit").whenScenarioStateIs("over").willReturn(stream(HEL + LO)));
         call();
         assertThat(asked()).containsExactly("main", "main");
         assertThat(clock.elapsed()).isEqualTo(Duration.ofSeconds(7));
@@ -160,13 +166,16 @@ class FailoverOverHttpTest {
     @Test
     void eachVendorGetsWhatItCanTakeAndNoBookkeeping() {
         mainAnswers(error(400, "unsupported"));
-        request = Request.of(new UserMessage("Look", List.of(new Attachment("a.png", "image/png", "QUJD", "a tide chart"))));
+        request = Request.of(
+                new UserMessage("Look", List.of(new Attachment("a.png", "image/png", "QUJD", "a tide chart"))));
         call();
         assertThat(asked()).containsExactly("main", "spare");
         assertThat(requests().get(0).getBodyAsString())
                 .contains("a tide chart", "\"max_tokens\":64")
                 .doesNotContain("QUJD", "Price", "contextWindow");
-        assertThat(requests().get(1).getBodyAsString()).contains("QUJD").doesNotContain("a tide chart", "Price", "capabilities");
+        assertThat(requests().get(1).getBodyAsString())
+                .contains("QUJD")
+                .doesNotContain("a tide chart", "Price", "capabilities");
     }
 
     private Models.Answer call() {
@@ -189,7 +198,10 @@ class FailoverOverHttpTest {
 
     private static Model model(String provider, Protocol protocol, Map<String, Object> settings) {
         String baseUrl = "http://127.0.0.1:" + SERVER.getPort() + "/" + provider;
-        return new Model(new Endpoint(provider, protocol, baseUrl, "sk-secret-" + provider, "KEY_OF_" + provider), "m", settings);
+        return new Model(
+                new Endpoint(provider, protocol, baseUrl, "sk-secret-" + provider, "KEY_OF_" + provider),
+                "m",
+                settings);
     }
 
     private static void mainAnswers(ResponseDefinitionBuilder response) {

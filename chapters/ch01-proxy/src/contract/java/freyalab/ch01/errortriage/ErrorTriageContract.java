@@ -91,7 +91,10 @@ record ErrorTriageContract(Version<ErrorTriage> triages, Random random) {
         assertWait(Duration.ofMillis(n), Map.of("retry-after-ms", "" + n), "");
         assertWait(Duration.ofMillis(n), Map.of("retry-after-ms", "" + n, "retry-after", "1"), "");
         assertWait(Duration.ofSeconds(n), Map.of("retry-after", date(n)), "");
-        assertWait(Duration.ofMillis(n * 1000L + 500), Map.of(), error("wait", "'details':[{'retryDelay':'" + n + ".5s'}]"));
+        assertWait(
+                Duration.ofMillis(n * 1000L + 500),
+                Map.of(),
+                error("wait", "'details':[{'retryDelay':'" + n + ".5s'}]"));
         assertWait(null, Map.of("retry-after", "soon"), "");
         Duration past = classify(429, Map.of("retry-after", date(-n)), "").retryAfter();
         if (past != null && !past.isZero()) {
@@ -108,7 +111,8 @@ record ErrorTriageContract(Version<ErrorTriage> triages, Random random) {
         assertKind(QUOTA, 429, "{\"code\":\"insufficient_quota\"}");
         assertKind(QUOTA, 429, "[" + error(anything(), "'code':'insufficient_quota'") + "]");
         assertKind(BAD_REQUEST, 400, error("no tool is named insufficient_quota"));
-        for (String body : List.of("null", "[]", "7", "{\"error\":", "{\"error\":null}", error("", "'code':{}", "'type':null"))) {
+        for (String body :
+                List.of("null", "[]", "7", "{\"error\":", "{\"error\":null}", error("", "'code':{}", "'type':null"))) {
             assertKind(UNAVAILABLE, 503, body);
         }
     }
@@ -116,7 +120,9 @@ record ErrorTriageContract(Version<ErrorTriage> triages, Random random) {
     private void assertKind(ErrorKind expected, int status, String body) {
         ErrorKind got = classify(status, Map.of(), body).kind();
         if (got != expected) {
-            fail("status %d with body %s: got %s, not %s", status, body, withConsequence(got), withConsequence(expected));
+            fail(
+                    "status %d with body %s: got %s, not %s",
+                    status, body, withConsequence(got), withConsequence(expected));
         }
     }
 
@@ -133,7 +139,9 @@ record ErrorTriageContract(Version<ErrorTriage> triages, Random random) {
     private void assertWait(@Nullable Duration expected, Map<String, String> headers, String body) {
         Duration got = classify(429, headers, body).retryAfter();
         if (!Objects.equals(got, expected)) {
-            fail("status 429 at %s with headers %s %s: the wait was %s, not %s", NOW, headers, body, show(got), show(expected));
+            fail(
+                    "status 429 at %s with headers %s %s: the wait was %s, not %s",
+                    NOW, headers, body, show(got), show(expected));
         }
     }
 
@@ -146,7 +154,8 @@ record ErrorTriageContract(Version<ErrorTriage> triages, Random random) {
     }
 
     private static String date(int secondsFromNow) {
-        return DateTimeFormatter.RFC_1123_DATE_TIME.format(NOW.plusSeconds(secondsFromNow).atOffset(ZoneOffset.UTC));
+        return DateTimeFormatter.RFC_1123_DATE_TIME.format(
+                NOW.plusSeconds(secondsFromNow).atOffset(ZoneOffset.UTC));
     }
 
     /** The fields are JSON with single quotes. */

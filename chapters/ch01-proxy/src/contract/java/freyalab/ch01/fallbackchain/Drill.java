@@ -38,18 +38,24 @@ final class Drill {
     private final List<String> story = new ArrayList<>();
 
     /** What one call did. */
-    record Outcome(String shown, String thoughts, @Nullable Reply reply, @Nullable FreyaException error) {}
+    record Outcome(
+            String shown,
+            String thoughts,
+            @Nullable Reply reply,
+            @Nullable FreyaException error) {}
 
     Drill(Version<FallbackChain> version) {
         chain = version.create(clock);
     }
 
     static Model model(String provider, String id, String key) {
-        return new Model(new Endpoint(provider, Endpoint.Protocol.OPENAI, "http://drill.invalid", key, "KEY"), id, Map.of());
+        return new Model(
+                new Endpoint(provider, Endpoint.Protocol.OPENAI, "http://drill.invalid", key, "KEY"), id, Map.of());
     }
 
     static ModelException failure(Model model, ErrorKind kind) {
-        return new ModelException(kind, "trouble " + Integer.toHexString(model.key().hashCode()));
+        return new ModelException(
+                kind, "trouble " + Integer.toHexString(model.key().hashCode()));
     }
 
     Drill breaks(Model model, ErrorKind kind) {

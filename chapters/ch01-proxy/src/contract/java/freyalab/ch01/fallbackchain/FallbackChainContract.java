@@ -37,7 +37,8 @@ record FallbackChainContract(Version<FallbackChain> chains, Random random) {
         Outcome outcome = drill.asks(A, B, C);
         drill.check(outcome.shown().equals("Hello"), "the user read " + quote(outcome.shown()) + ", not \"Hello\"");
         Reply reply = outcome.reply();
-        drill.check(reply != null && reply.message().content().equals(C.key()), "the last one's reply was not returned");
+        drill.check(
+                reply != null && reply.message().content().equals(C.key()), "the last one's reply was not returned");
     }
 
     @Rule(number = 2, id = "dead-goes-last", says = "After a temporary failure a model is only a last resort.")
@@ -166,9 +167,12 @@ record FallbackChainContract(Version<FallbackChain> chains, Random random) {
     }
 
     private static void assertHealth(Drill drill, List<State> states, List<Model> order) {
-        List<State> got = drill.models.stream().map(model -> drill.chain.health(model).state()).toList();
+        List<State> got = drill.models.stream()
+                .map(model -> drill.chain.health(model).state())
+                .toList();
         drill.check(got.equals(states), "health was " + got + ", not " + states);
-        List<String> keys = drill.chain.order(drill.models).stream().map(Model::key).toList();
+        List<String> keys =
+                drill.chain.order(drill.models).stream().map(Model::key).toList();
         List<String> expected = order.stream().map(Model::key).toList();
         drill.check(keys.equals(expected), "order was " + keys + ", not " + expected);
     }

@@ -25,7 +25,8 @@ import java.util.TreeMap;
 record RequestShapingContract(Version<RequestShaper> shapers, Random random) {
     @Rule(number = 1, id = "defaults", says = "The model's parameters are added; messages and tools stay as they are.")
     void defaults() {
-        Map<String, Object> settings = Map.of("temperature", number() / 1000.0, "maxTokens", number(), "seed", number());
+        Map<String, Object> settings =
+                Map.of("temperature", number() / 1000.0, "maxTokens", number(), "seed", number());
         assertParameters(settings, Map.of(), settings);
         var request = new Request(
                 List.of(new SystemMessage(word()), new UserMessage(word()), new AssistantMessage(word())),
@@ -68,9 +69,12 @@ record RequestShapingContract(Version<RequestShaper> shapers, Random random) {
     void neverSilent() {
         for (String text : List.of("What is in this picture?", "")) {
             var message = new UserMessage(text, List.of(file("image/png", "")));
-            String sent = assertShaped(shapers.create(), List.of("text"), Request.of(message)).content();
+            String sent = assertShaped(shapers.create(), List.of("text"), Request.of(message))
+                    .content();
             if (sent.strip().equals(text)) {
-                fail("%s with an undescribed image, for a text model: it got %s, with no note", quote(text), quote(sent));
+                fail(
+                        "%s with an undescribed image, for a text model: it got %s, with no note",
+                        quote(text), quote(sent));
             }
         }
     }
@@ -82,6 +86,22 @@ record RequestShapingContract(Version<RequestShaper> shapers, Random random) {
         assertShaped(shaper, List.of("text"), request);
         assertShaped(shaper, List.of("text", "image"), request);
         assertShaped(shaper, List.of("text"), request);
+    }
+
+    @Rule(number = 7, id = "unknown-keys", says = "Of a model's entry, only real parameters are sent.", stretch = true)
+    void unknownKeys() {
+        assertParameters(Map.of("note" + number(), word()), Map.of(), Map.of());
+        Map<String, Object> all = Map.of(
+                "maxTokens", number(),
+                "temperature", 0.7,
+                "topP", 0.9,
+                "topK", number(),
+                "stopSequences", List.of(word()),
+                "presencePenalty", 0.1,
+                "frequencyPenalty", 0.2,
+                "responseFormat", Map.of("type", "json_object"),
+                "seed", number());
+        assertParameters(all, Map.of(), all);
     }
 
     private void assertParameters(Map<String, Object> entry, Map<String, Object> call, Map<String, Object> expected) {
@@ -96,8 +116,12 @@ record RequestShapingContract(Version<RequestShaper> shapers, Random random) {
 
     /** Checks every user message, and returns the first message as it was sent. */
     private static Message assertShaped(RequestShaper shaper, List<String> capabilities, Request request) {
-        List<Message> sent = shaper.shape(model(Map.of("capabilities", capabilities)), request).messages();
-        if (!sent.stream().map(Message::role).toList().equals(request.messages().stream().map(Message::role).toList())) {
+        List<Message> sent = shaper.shape(model(Map.of("capabilities", capabilities)), request)
+                .messages();
+        if (!sent.stream()
+                .map(Message::role)
+                .toList()
+                .equals(request.messages().stream().map(Message::role).toList())) {
             fail("%s became %s: each message must keep its place and role", request.messages(), sent);
         }
         for (int i = 0; i < sent.size(); i++) {
@@ -110,7 +134,8 @@ record RequestShapingContract(Version<RequestShaper> shapers, Random random) {
 
     private static void assertMessage(List<String> capabilities, UserMessage stored, UserMessage sent) {
         for (Attachment file : stored.attachments()) {
-            String input = quote(stored.content()) + " with " + file.name() + ", for a model that takes " + capabilities;
+            String input =
+                    quote(stored.content()) + " with " + file.name() + ", for a model that takes " + capabilities;
             boolean accepted = capabilities.contains(file.kind());
             if (sent.attachments().contains(file) != accepted) {
                 fail("%s: the %s is %s", input, file.kind(), accepted ? "gone" : "still attached, which draws a 400");

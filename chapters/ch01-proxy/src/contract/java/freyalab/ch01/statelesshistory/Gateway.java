@@ -32,7 +32,9 @@ final class Gateway {
                 return Optional.of("a system message is not first");
             } else if (message.role().equals(previous)) {
                 return Optional.of("two " + previous + " messages are neighbours");
-            } else if (message.content().isBlank() && files(message).isEmpty() && calls(message).isEmpty()) {
+            } else if (message.content().isBlank()
+                    && files(message).isEmpty()
+                    && calls(message).isEmpty()) {
                 return Optional.of("one " + message.role() + " message is empty");
             }
             for (ToolCall call : calls(message)) {

@@ -83,7 +83,8 @@ record StatelessHistoryContract(Version<Replay> replays, Random random) {
             stretch = true)
     void brokenCalls() {
         for (String arguments : List.of("{\"userId\": 10", "", "null", "[1]", "{} {}")) {
-            assertMended(user(), new AssistantMessage("", List.of(new ToolCall("c1", "clock", arguments))), result("c1"));
+            assertMended(
+                    user(), new AssistantMessage("", List.of(new ToolCall("c1", "clock", arguments))), result("c1"));
         }
         assertMended(user(), calling(""), result(""));
         assertMended(user(), calling("c1", "c1"), result("c1"), result("c1"));
@@ -103,20 +104,30 @@ record StatelessHistoryContract(Version<Replay> replays, Random random) {
         for (int i = 0; i < 200; i++) {
             List<Message> past = Stream.generate(this::anyMessage).limit(8).toList();
             if (strictProblem(past).isPresent()) {
-                fail(strictProblem(Smallest.failing(past, fewer -> strictProblem(fewer).isPresent())).orElse("stored"));
+                fail(strictProblem(Smallest.failing(
+                                past, fewer -> strictProblem(fewer).isPresent()))
+                        .orElse("stored"));
             }
         }
     }
 
     private Optional<String> strictProblem(List<Message> past) {
-        List<Message> stored = Stream.concat(past.stream(), Stream.of(new UserMessage("Well?"))).toList();
+        List<Message> stored = Stream.concat(past.stream(), Stream.of(new UserMessage("Well?")))
+                .toList();
         List<Message> sent = send(stored);
         return problem(stored, sent).or(() -> Gateway.outOfTurn(sent)).map(why -> explain(stored, sent, why));
     }
 
     private Message anyMessage() {
         String id = "c" + random.nextInt(2);
-        return List.of(system(), user(), picture(""), answer(), new AssistantMessage(""), calling(id), calling(id, "c2"),
+        return List.of(
+                        system(),
+                        user(),
+                        picture(""),
+                        answer(),
+                        new AssistantMessage(""),
+                        calling(id),
+                        calling(id, "c2"),
                         new ToolMessage(id, "clock", LOST))
                 .get(random.nextInt(8));
     }
@@ -186,7 +197,8 @@ record StatelessHistoryContract(Version<Replay> replays, Random random) {
         text.append(message instanceof ToolMessage result ? "(" + result.callId() + ") " : " ");
         text.append(quote(message.content()));
         Gateway.files(message).forEach(name -> text.append(" +").append(name));
-        Gateway.calls(message).forEach(call -> text.append(" +call(").append(call.id()).append(')'));
+        Gateway.calls(message)
+                .forEach(call -> text.append(" +call(").append(call.id()).append(')'));
         return text.toString();
     }
 
@@ -207,7 +219,9 @@ record StatelessHistoryContract(Version<Replay> replays, Random random) {
     }
 
     private static Message calling(String... ids) {
-        return new AssistantMessage("", Arrays.stream(ids).map(id -> new ToolCall(id, "clock", "{}")).toList());
+        return new AssistantMessage(
+                "",
+                Arrays.stream(ids).map(id -> new ToolCall(id, "clock", "{}")).toList());
     }
 
     private Message result(String id) {

@@ -60,13 +60,16 @@ public final class NearMisses {
 
         @Override
         public List<Model> order(List<Model> models) {
-            return models.stream().sorted(Comparator.comparingLong(this::score).reversed()).toList();
+            return models.stream()
+                    .sorted(Comparator.comparingLong(this::score).reversed())
+                    .toList();
         }
 
         // A new chain knows nothing and so keeps our order, while the lasting one takes note of each attempt.
         @Override
         public Reply call(List<Model> models, Attempt attempt, ReplyListener listener) {
-            return new HealthAwareChain(clock).call(order(models), (model, watch) -> ask(model, attempt, watch), listener);
+            return new HealthAwareChain(clock)
+                    .call(order(models), (model, watch) -> ask(model, attempt, watch), listener);
         }
 
         private Reply ask(Model model, Attempt attempt, ReplyListener listener) {

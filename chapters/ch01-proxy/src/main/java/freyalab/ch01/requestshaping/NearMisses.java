@@ -30,7 +30,8 @@ public final class NearMisses {
 
         private static Message withoutUndescribed(UserMessage user, Model model) {
             List<Attachment> kept = user.attachments().stream()
-                    .filter(file -> model.accepts(file.kind()) || !file.description().isEmpty())
+                    .filter(file ->
+                            model.accepts(file.kind()) || !file.description().isEmpty())
                     .toList();
             return new UserMessage(user.content(), kept);
         }
@@ -40,7 +41,17 @@ public final class NearMisses {
         @Override
         public Request shape(Model model, Request request) {
             var parameters = new HashMap<>(request.parameters());
-            parameters.putAll(model.settings());
+            parameters.putAll(CORRECT.shape(model, Request.of()).parameters());
+            return CORRECT.shape(model, new Request(request.messages(), request.tools(), parameters));
+        }
+    }
+
+    public static final class StripsKnownNames implements RequestShaper {
+        @Override
+        public Request shape(Model model, Request request) {
+            var parameters =
+                    new HashMap<>(new NaiveRequestShaper().shape(model, request).parameters());
+            parameters.keySet().removeIf(name -> name.matches("id|name|.*Price|context.*|capabilities"));
             return CORRECT.shape(model, new Request(request.messages(), request.tools(), parameters));
         }
     }

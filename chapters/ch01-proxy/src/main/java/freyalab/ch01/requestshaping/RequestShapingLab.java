@@ -12,12 +12,15 @@ public final class RequestShapingLab {
                     Fit a request to one model. Its settings are the default parameters, and the call's own values win.
                     Never send id, name, inputPrice, outputPrice, cachedInputPrice, contextWindow, contextTokens or
                     capabilities. An attachment that the model cannot take becomes its description, or else a note.
+                    Stretch: of the settings, send only maxTokens, temperature, topP, topK, stopSequences,
+                    presencePenalty, frequencyPenalty, responseFormat and seed.
                     """)
             .naive(NaiveRequestShaper.class)
             .fails("no-bookkeeping", "inputPrice")
             .fails("described", "still attached")
             .fails("never-silent", "still attached")
             .fails("per-candidate", "still attached")
+            .fails("unknown-keys", "the server got")
             .nearMiss(
                     NearMisses.SilentDrop.class,
                     "An attachment with no description vanishes, and the model answers about a picture it never had.",
@@ -30,6 +33,10 @@ public final class RequestShapingLab {
                     NearMisses.RewritesHistory.class,
                     "It downgrades the history itself, so after one text model no other model gets the picture.",
                     "per-candidate")
+            .nearMiss(
+                    NearMisses.StripsKnownNames.class,
+                    "It strips the names that it knows, so any other key in the model's entry still draws a 400.",
+                    "unknown-keys")
             .reference(CapabilityShaper.class);
 
     private RequestShapingLab() {}

@@ -18,7 +18,11 @@ public final class NaiveClient {
             if (!line.startsWith("data: ") || line.equals("data: [DONE]")) {
                 continue;
             }
-            JsonNode delta = Json.MAPPER.readTree(line.substring(6)).required("choices").required(0).path("delta");
+            JsonNode delta = Json.MAPPER
+                    .readTree(line.substring(6))
+                    .required("choices")
+                    .required(0)
+                    .path("delta");
             text.append(delta.path("content").asString(""));
             for (JsonNode piece : delta.path("tool_calls")) {
                 var part = new ToolCall(

@@ -98,13 +98,21 @@ public final class Outage {
         var shown = new StringBuilder();
         String answeredBy = ask(shown::append);
         return new Call(
-                start, now(), answeredBy, shown.toString(), List.copyOf(attempts), List.copyOf(notices), proxy.health());
+                start,
+                now(),
+                answeredBy,
+                shown.toString(),
+                List.copyOf(attempts),
+                List.copyOf(notices),
+                proxy.health());
     }
 
     private String ask(ReplyListener user) {
         var caller = new Models.Caller("drill", null, new Cancellation());
         try {
-            return proxy.call(Request.of(new UserMessage("When is high tide?")), user, caller).model().key();
+            return proxy.call(Request.of(new UserMessage("When is high tide?")), user, caller)
+                    .model()
+                    .key();
         } catch (ModelException failure) {
             return "";
         }
@@ -136,7 +144,8 @@ public final class Outage {
     }
 
     private static Model model(String provider) {
-        var endpoint = new Endpoint(provider, Endpoint.Protocol.OPENAI, "http://" + provider + ".invalid/v1", "", "no key");
+        var endpoint =
+                new Endpoint(provider, Endpoint.Protocol.OPENAI, "http://" + provider + ".invalid/v1", "", "no key");
         return new Model(endpoint, "scripted", Map.of("timeout", 8_000));
     }
 }

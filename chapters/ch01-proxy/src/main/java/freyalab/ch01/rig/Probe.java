@@ -63,7 +63,8 @@ public final class Probe {
     }
 
     private static String echo(Version<RequestShaper> shaper, Model model, Request request) {
-        var parrot = new ScriptedProvider(got -> new AssistantMessage(got.messages().get(0).content()));
+        var parrot = new ScriptedProvider(
+                got -> new AssistantMessage(got.messages().get(0).content()));
         try {
             Request shaped = shaper.create().shape(model, request);
             return "the model read " + inWords(send(Wiring.client(parrot, new VirtualClock()), model, shaped));
@@ -73,7 +74,8 @@ public final class Probe {
     }
 
     private static AssistantMessage send(ModelClient client, Model model, Request request) {
-        return client.stream(model, request, ReplyListener.NONE, new Cancellation()).message();
+        return client.stream(model, request, ReplyListener.NONE, new Cancellation())
+                .message();
     }
 
     private static String inWords(AssistantMessage message) {

@@ -28,22 +28,60 @@ public record Quirk(String name, String oddity, int status, String body, String 
             reply("no-space", "no space after data:", PLAIN.replace("data: ", "data:"), TEXT),
             reply("bom", "starts with a byte order mark", "\uFEFF" + PLAIN, TEXT),
             reply("empty-data", "an empty event as keep-alive", events(HIGH, "", TIDE, STOP, DONE), TEXT),
-            reply("usage-only", "a last chunk with no choices",
-                    events(HIGH, TIDE, STOP, "{'choices':[],'usage':{'prompt_tokens':9,'completion_tokens':2}}", DONE), TEXT),
-            reply("not-a-stream", "plain JSON for a stream request",
-                    "{'choices':[{'message':{'content':'High tide'},'finish_reason':'stop'}]}", TEXT),
-            reply("think-tags", "thoughts inside the text", events(delta("'content':'<think>hm</think>'")) + PLAIN, TEXT),
+            reply(
+                    "usage-only",
+                    "a last chunk with no choices",
+                    events(HIGH, TIDE, STOP, "{'choices':[],'usage':{'prompt_tokens':9,'completion_tokens':2}}", DONE),
+                    TEXT),
+            reply(
+                    "not-a-stream",
+                    "plain JSON for a stream request",
+                    "{'choices':[{'message':{'content':'High tide'},'finish_reason':'stop'}]}",
+                    TEXT),
+            reply(
+                    "think-tags",
+                    "thoughts inside the text",
+                    events(delta("'content':'<think>hm</think>'")) + PLAIN,
+                    TEXT),
             reply("cut-short", "ends with no finish reason", events(HIGH), "error: truncated"),
-            reply("error-in-200", "an error after status 200",
-                    events(HIGH, "{'error':{'message':'upstream gone','code':502}}", DONE), "error: unavailable"),
+            reply(
+                    "error-in-200",
+                    "an error after status 200",
+                    events(HIGH, "{'error':{'message':'upstream gone','code':502}}", DONE),
+                    "error: unavailable"),
             reply("web-page", "a wrong base URL gives HTML", "<html><body>Sign in</body></html>", "error: protocol"),
-            reply("two-calls", "nothing odd",
-                    events(call("'index':0,'id':'a'", "date", "{}"), call("'index':1,'id':'b'", "time", "{}"), STOP, DONE), TWO_CALLS),
-            reply("index-always-0", "two calls share an index",
-                    events(call("'index':0,'id':'a'", "date", "{}"), call("'index':0,'id':'b'", "time", "{}"), STOP, DONE), TWO_CALLS),
-            reply("name-repeated", "every piece repeats the name",
-                    events(call("'index':0,'id':'a'", "date", "{"), call("'index':0,'id':'a'", "date", "}"), STOP, DONE), "date({})"),
-            reply("blank-arguments", "no arguments at all", events(call("'index':0,'id':'a'", "date", ""), STOP, DONE), "date({})"));
+            reply(
+                    "two-calls",
+                    "nothing odd",
+                    events(
+                            call("'index':0,'id':'a'", "date", "{}"),
+                            call("'index':1,'id':'b'", "time", "{}"),
+                            STOP,
+                            DONE),
+                    TWO_CALLS),
+            reply(
+                    "index-always-0",
+                    "two calls share an index",
+                    events(
+                            call("'index':0,'id':'a'", "date", "{}"),
+                            call("'index':0,'id':'b'", "time", "{}"),
+                            STOP,
+                            DONE),
+                    TWO_CALLS),
+            reply(
+                    "name-repeated",
+                    "every piece repeats the name",
+                    events(
+                            call("'index':0,'id':'a'", "date", "{"),
+                            call("'index':0,'id':'a'", "date", "}"),
+                            STOP,
+                            DONE),
+                    "date({})"),
+            reply(
+                    "blank-arguments",
+                    "no arguments at all",
+                    events(call("'index':0,'id':'a'", "date", ""), STOP, DONE),
+                    "date({})"));
 
     public static final List<Quirk> ERRORS = List.of(
             error("no-credit", 429, "You have no credit left", "insufficient_quota", "quota"),
@@ -97,6 +135,7 @@ public record Quirk(String name, String oddity, int status, String body, String 
     }
 
     private static String call(String identity, String name, String arguments) {
-        return delta("'tool_calls':[{" + identity + ",'function':{'name':'" + name + "','arguments':'" + arguments + "'}}]");
+        return delta(
+                "'tool_calls':[{" + identity + ",'function':{'name':'" + name + "','arguments':'" + arguments + "'}}]");
     }
 }

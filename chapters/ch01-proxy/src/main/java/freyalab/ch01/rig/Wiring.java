@@ -21,7 +21,8 @@ public final class Wiring {
     }
 
     public static ModelClient client(Transport transport, ErrorTriage triage, Clock clock) {
-        return new VendorClient(transport, () -> new ByteSseParser(SseParser.MAX_EVENT_BYTES), TagThoughtFilter::new, triage, clock);
+        return new VendorClient(
+                transport, () -> new ByteSseParser(SseParser.MAX_EVENT_BYTES), TagThoughtFilter::new, triage, clock);
     }
 
     public static EventBus bus() {
