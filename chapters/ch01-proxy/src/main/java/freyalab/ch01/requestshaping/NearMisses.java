@@ -8,7 +8,6 @@ import freyalab.message.UserMessage;
 import freyalab.proxy.CapabilityShaper;
 import freyalab.proxy.RequestShaper;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -58,7 +57,7 @@ public final class NearMisses {
 
     /** Our messages cannot be changed, so a map stands in for overwriting them where they are stored. */
     public static final class RewritesHistory implements RequestShaper {
-        private final Map<Message, Message> overwritten = new IdentityHashMap<>();
+        private final Map<Message, Message> overwritten = new HashMap<>();
 
         @Override
         public Request shape(Model model, Request request) {

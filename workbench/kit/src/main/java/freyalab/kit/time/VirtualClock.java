@@ -41,7 +41,7 @@ public final class VirtualClock extends Clock implements Sleeper {
 
     @Override
     public Clock withZone(ZoneId zone) {
-        InstantSource time = this::instant;
+        InstantSource time = () -> START.plus(elapsed());
         return time.withZone(zone);
     }
 }
