@@ -36,7 +36,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class HttpTransportIT {
     private static final String HEAD = "HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n";
 
-    private final ServerSocket server = new ServerSocket(0, 256, InetAddress.getByName("127.0.0.1"));
+    private final ServerSocket server = new ServerSocket(0, 256, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}));
     private final ExecutorService callers = Executors.newCachedThreadPool();
     private final Cancellation cancellation = new Cancellation();
 
