@@ -61,10 +61,7 @@ final class Turn implements Conversation {
 
     Outcome take(UserMessage prompt, ReactLoop loop) {
         // A crash may have come before a tool ran or after. Nobody knows which, so it is never run again.
-        for (ToolCall call : unanswered(session.history().messages())) {
-            session.append(ToolResult.failed(call, "interrupted; it may or may not have taken effect")
-                    .message());
-        }
+        decline(unanswered(session.history().messages()), "interrupted; it may or may not have taken effect");
         session.append(prompt);
         try {
             Finish finish = loop.run(this);
@@ -148,10 +145,8 @@ final class Turn implements Conversation {
 
     @Override
     public void decline(List<ToolCall> calls, String reason) {
-        for (ToolCall call : calls) {
-            pipes.toolStarted(call);
-            observe(ToolResult.failed(call, reason));
-        }
+        // They never start, so there is no progress to show.
+        calls.forEach(call -> session.append(ToolResult.failed(call, reason).message()));
     }
 
     private void observe(ToolResult result) {

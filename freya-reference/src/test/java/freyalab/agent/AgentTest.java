@@ -80,6 +80,7 @@ class AgentTest {
 
         assertThat(rig.ask("Go").finish()).isEqualTo(Finish.LENGTH);
         assertThat(rig.session.transcript().get(2).content()).contains("not run");
+        assertThat(rig.seen).isEmpty();
     }
 
     @Test
