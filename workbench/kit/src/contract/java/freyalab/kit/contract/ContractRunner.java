@@ -38,15 +38,15 @@ public final class ContractRunner {
 
     public static List<RuleResult> run(Lab<?> lab, Version<?> version, long seed) {
         var results = new ArrayList<RuleResult>();
-        run(lab, version, seed, 0, results::add);
+        run(lab, version, seed, rules(lab), results::add);
         return results;
     }
 
-    /** Leaves out the first {@code skip} rules, and reports each of the others as soon as it has ended. */
-    public static void run(Lab<?> lab, Version<?> version, long seed, int skip, Consumer<RuleResult> results) {
+    /** Runs these rules only, and reports each as soon as it has ended. */
+    public static void run(Lab<?> lab, Version<?> version, long seed, List<Rule> rules, Consumer<RuleResult> results) {
         var request = LauncherDiscoveryRequestBuilder.request()
                 .selectors(methods(lab).stream()
-                        .skip(skip)
+                        .filter(method -> rules.contains(ruleOf(method)))
                         .map(method -> DiscoverySelectors.selectMethod(method.getDeclaringClass(), method))
                         .toList())
                 .enableImplicitConfigurationParameters(false)
@@ -85,6 +85,10 @@ public final class ContractRunner {
         }
         if (thrown instanceof TimeoutException) {
             return new RuleResult(rule, Status.TIMED_OUT, "it never finished");
+        }
+        if (thrown instanceof StackOverflowError) {
+            String what = "threw StackOverflowError: endless recursion";
+            return new RuleResult(rule, Status.CRASHED, what + placeIn(version, thrown));
         }
         Throwable cause =
                 thrown instanceof ExceptionInInitializerError e && e.getCause() != null ? e.getCause() : thrown;

@@ -4,8 +4,9 @@ package freyalab.kit.contract;
  * How one version fared against one rule.
  *
  * @param message what went in and what came out; empty for a pass
+ * @param output the end of what a learner's version printed meanwhile
  */
-public record RuleResult(Rule rule, Status status, String message) {
+public record RuleResult(Rule rule, Status status, String message, String output) {
     public enum Status {
         PASSED,
         /** By assertion: the only kind of failure that proves anything. */
@@ -14,7 +15,13 @@ public record RuleResult(Rule rule, Status status, String message) {
         CRASHED,
         TIMED_OUT,
         /** This system cannot run the rule. Neither a pass nor a failure. */
-        NOT_RUN
+        NOT_RUN,
+        /** An earlier rule had to be stopped, and the judge went no further. */
+        NOT_TRIED
+    }
+
+    public RuleResult(Rule rule, Status status, String message) {
+        this(rule, status, message, "");
     }
 
     public String id() {

@@ -2,96 +2,130 @@ package freyalab.kit.judge;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import freyalab.kit.contract.Rule;
-import freyalab.kit.contract.RuleResult;
 import freyalab.kit.contract.RuleResult.Status;
+import freyalab.kit.lab.Lab;
+import freyalab.kit.work.LearnerClasses;
 import freyalab.support.CancelledException;
 import freyalab.support.FreyaException;
+import java.io.File;
 import java.io.IOException;
 import java.io.ObjectOutputStream;
-import java.io.UncheckedIOException;
-import java.net.URLDecoder;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.UUID;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 
 /** The parent's end of a JVM that runs {@link ChildMain}. */
 final class ChildJvm implements AutoCloseable {
-    private static final int SECONDS_PER_RULE = 20;
-    private static final String END = "";
+    private static final int HEAP_MIB = 256;
+    /** For what the child's watchdog cannot see, such as a read from a socket that stays silent. */
+    private static final int LAST_RESORT_SECONDS = 60;
 
+    private static final int MAX_LINE = 64 * 1024;
+    private static final String OUT_OF_MEMORY = "Terminating due to java.lang.OutOfMemoryError";
+
+    private final Lab<?> lab;
+    private final Scratch scratch;
     private final Process process;
-    private final BlockingQueue<String> reports = new LinkedBlockingQueue<>();
-    private boolean usable = true;
+    private final BlockingQueue<Report> reports = new LinkedBlockingQueue<>();
 
-    ChildJvm() {
+    ChildJvm(Lab<?> lab) {
+        this.lab = lab;
         try {
-            process = new ProcessBuilder(
-                            Path.of(System.getProperty("java.home"), "bin", "java")
-                                    .toString(),
-                            "-Xmx256m",
-                            "-XX:+UseSerialGC",
-                            "-XX:TieredStopAtLevel=1",
-                            "-cp",
-                            System.getProperty("java.class.path"),
-                            ChildMain.class.getName())
-                    .redirectError(ProcessBuilder.Redirect.DISCARD)
+            scratch = Scratch.create();
+            var builder = new ProcessBuilder(command(lab, scratch.folder()));
+            builder.environment().keySet().removeIf(name -> name.matches("(?i).*(KEY|TOKEN|SECRET|PASSWORD).*"));
+            process = builder.directory(scratch.folder().toFile())
+                    .redirectErrorStream(true)
                     .start();
         } catch (IOException e) {
             throw new FreyaException("cannot start a JVM to run the contract: " + e.getMessage(), e);
         }
-        var reader = new Thread(this::readReports, "judge-reports");
-        reader.setDaemon(true);
-        reader.start();
     }
 
-    void send(Assignment assignment) {
+    private static List<String> command(Lab<?> lab, Path scratch) {
+        var command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xmx" + HEAP_MIB + "m",
+                "-XX:+ExitOnOutOfMemoryError",
+                "-XX:+UseSerialGC",
+                "-XX:TieredStopAtLevel=1",
+                "-XX:-UsePerfData",
+                "-Dfile.encoding=UTF-8",
+                "-Djava.io.tmpdir=" + scratch));
+        String archive = System.getProperty("freya.archive");
+        if (archive != null) {
+            command.add("-XX:SharedArchiveFile=" + archive);
+        }
+        String classPath = Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
+                .map(entry -> new File(entry).getAbsolutePath())
+                .collect(Collectors.joining(File.pathSeparator));
+        command.addAll(List.of("-cp", classPath, ChildMain.class.getName(), lab.id(), scratch.toString()));
+        return command;
+    }
+
+    boolean isReadyFor(Lab<?> wanted) {
+        return lab.id().equals(wanted.id()) && process.isAlive();
+    }
+
+    /** Has it run all rules but the first {@code skip}. */
+    void assign(LearnerClasses classes, long seed, int skip) {
+        String password = UUID.randomUUID().toString();
+        var reader = new Thread(() -> readReports(password), "judge-reports");
+        reader.setDaemon(true);
+        reader.start();
         try {
             var out = new ObjectOutputStream(process.getOutputStream());
-            out.writeObject(assignment);
+            out.writeObject(new Assignment(classes, seed, skip, password));
             out.flush();
         } catch (IOException e) {
             throw new FreyaException("the JVM for the contract ended before it began: " + e.getMessage(), e);
         }
     }
 
-    boolean isUsable() {
-        return usable;
-    }
-
-    RuleResult resultOf(Rule rule) {
+    Report nextReport() {
         try {
-            String report = reports.poll(SECONDS_PER_RULE, TimeUnit.SECONDS);
-            if (report == null) {
-                usable = false;
-                return new RuleResult(
-                        rule, Status.TIMED_OUT, "no result in " + SECONDS_PER_RULE + " s: an endless loop?");
-            }
-            if (report.equals(END)) {
-                usable = false;
-                return new RuleResult(rule, Status.CRASHED, "the JVM ended with exit code " + process.waitFor());
-            }
-            String[] fields = report.split(" ", 3);
-            return new RuleResult(rule, Status.valueOf(fields[1]), URLDecoder.decode(fields[2], UTF_8));
+            Report report = reports.poll(LAST_RESORT_SECONDS, TimeUnit.SECONDS);
+            return report != null
+                    ? report
+                    : Report.fatal(Status.TIMED_OUT, "timed out: no result in " + LAST_RESORT_SECONDS + " s");
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new CancelledException();
         }
     }
 
-    private void readReports() {
-        try (var lines = process.inputReader(UTF_8).lines()) {
-            lines.filter(line -> line.startsWith(ChildMain.REPORT)).forEach(reports::add);
-        } catch (UncheckedIOException closed) {
+    private void readReports(String password) {
+        boolean outOfMemory = false;
+        try (var in = process.inputReader(UTF_8)) {
+            var line = new StringBuilder();
+            for (int c = in.read(); c >= 0; c = in.read()) {
+                if (c == '\n') {
+                    Report.parse(line.toString(), password).ifPresent(reports::add);
+                    outOfMemory |= line.indexOf(OUT_OF_MEMORY) >= 0;
+                    line.setLength(0);
+                } else if (line.length() < MAX_LINE) {
+                    line.append((char) c);
+                }
+            }
+        } catch (IOException closed) {
             // The child was killed, which ends its reports like any other exit.
-        } finally {
-            reports.add(END);
         }
+        reports.add(Report.fatal(
+                Status.CRASHED,
+                outOfMemory
+                        ? "it ran out of memory (" + HEAP_MIB + " MiB): does something grow without end?"
+                        : "it ended the JVM with exit code " + process.onExit().join().exitValue()));
     }
 
     @Override
     public void close() {
-        process.destroyForcibly();
+        process.destroyForcibly().onExit().join();
+        scratch.delete();
     }
 }

@@ -3,36 +3,122 @@ package freyalab.kit.judge;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import freyalab.kit.contract.ContractRunner;
+import freyalab.kit.contract.Rule;
+import freyalab.kit.contract.RuleResult.Status;
 import freyalab.kit.lab.Course;
 import freyalab.kit.lab.Lab;
+import freyalab.support.FreyaException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.ObjectInputStream;
-import java.io.OutputStream;
 import java.io.PrintStream;
-import java.net.URLEncoder;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
 
-/** Reads one {@link Assignment} from its standard input, and reports a line for each rule. */
+/**
+ * The JVM in which a learner's code runs. It is started early with a lab's id and its scratch folder, reads one
+ * {@link Assignment} from its standard input, and prints a {@link Report} for each rule. It ends when that input does,
+ * so it never outlives its parent.
+ */
 final class ChildMain {
-    static final String REPORT = "result";
+    private final Lab<?> lab;
+    private final PrintStream parent = System.out;
+    private final OutputTail printed = new OutputTail();
+    private final CompletableFuture<Assignment> assignment = new CompletableFuture<>();
+    private final ThreadGroup ruleThreads = new ThreadGroup("rules");
+    private final Watchdog watchdog = new Watchdog(ruleThreads);
 
-    private ChildMain() {}
+    private ChildMain(Lab<?> lab) {
+        this.lab = lab;
+    }
 
-    public static void main(String[] args) throws IOException, ClassNotFoundException {
-        var assignment = (Assignment) new ObjectInputStream(System.in).readObject();
-        PrintStream parent = System.out;
-        System.setOut(new PrintStream(OutputStream.nullOutputStream(), false, UTF_8));
-        Lab<?> lab = Course.labs().stream()
-                .filter(candidate -> candidate.id().equals(assignment.labId()))
+    public static void main(String[] args) throws ClassNotFoundException {
+        InputStream orders = System.in;
+        var child = new ChildMain(Course.labs().stream()
+                .filter(lab -> lab.id().equals(args[0]))
                 .findFirst()
-                .orElseThrow();
-        ContractRunner.run(
-                lab,
-                assignment.classes().asVersionOf(lab),
-                assignment.seed(),
-                assignment.skip(),
-                result -> parent.println(
-                        REPORT + " " + result.status() + " " + URLEncoder.encode(result.message(), UTF_8)));
-        // The learner's threads must not keep this JVM alive.
-        Runtime.getRuntime().halt(0);
+                .orElseThrow());
+        try {
+            child.start();
+            child.assignment.complete((Assignment) new ObjectInputStream(orders).readObject());
+            orders.readAllBytes();
+        } catch (IOException parentIsGone) {
+            // It had no work for this JVM after all.
+        } finally {
+            new Scratch(Path.of(args[1])).delete();
+            Runtime.getRuntime().halt(0);
+        }
+    }
+
+    private void start() {
+        System.setOut(new PrintStream(printed, true, UTF_8));
+        System.setErr(System.out);
+        System.setIn(new InputStream() {
+            @Override
+            @SuppressWarnings("InputStreamSlowMultibyteRead")
+            public int read() {
+                throw new FreyaException("it reads System.in, where nobody types: its input comes as arguments");
+            }
+        });
+        Runtime.getRuntime().addShutdownHook(new Thread(this::reportExit));
+        var runner = new Thread(ruleThreads, this::runRules);
+        runner.setUncaughtExceptionHandler((thread, thrown) -> report(Status.CRASHED, "threw " + thrown, true));
+        runner.start();
+    }
+
+    private void runRules() {
+        List<Rule> rules = ContractRunner.rules(lab);
+        // While the parent compiles, or waits for a save, this loads JUnit and whatever the contract needs.
+        ContractRunner.run(lab, lab.reference(), ContractRunner.DEFAULT_SEED, rules.subList(0, 1), ignored -> {});
+        Assignment job = assignment.join();
+        printed.take();
+        watchdog.restart();
+        new Thread(ruleThreads.getParent(), this::reportTimeout).start();
+        List<Rule> remaining = rules.subList(job.skip(), rules.size());
+        ContractRunner.run(lab, job.classes().asVersionOf(lab), job.seed(), remaining, result -> {
+            watchdog.restart();
+            report(result.status(), result.message(), false);
+        });
+    }
+
+    private void reportTimeout() {
+        try {
+            String trouble = watchdog.awaitTrouble();
+            report(Status.TIMED_OUT, trouble + learnersLine(stack -> true).map(at -> " It was at " + at).orElse(""), true);
+        } catch (InterruptedException e) {
+            // The parent's own limit still holds.
+        }
+    }
+
+    private void reportExit() {
+        learnersLine(stack -> Arrays.stream(stack).anyMatch(ChildMain::isExit))
+                .ifPresent(at -> report(Status.CRASHED, "it called System.exit at " + at, true));
+        // Ctrl-C comes here too. Dying of it before the parent does would look like the learner's fault.
+        new CompletableFuture<Void>().join();
+    }
+
+    private static boolean isExit(StackTraceElement frame) {
+        return frame.getClassName().equals("java.lang.Runtime") && frame.getMethodName().equals("exit");
+    }
+
+    private Optional<String> learnersLine(Predicate<StackTraceElement[]> ofInterest) {
+        String learnersPackage = lab.learnerClassName().replaceFirst("\\w+$", "");
+        return Thread.getAllStackTraces().values().stream()
+                .filter(ofInterest)
+                .flatMap(Arrays::stream)
+                .filter(frame -> frame.getClassName().startsWith(learnersPackage))
+                .findFirst()
+                .map(frame -> frame.getFileName() + ":" + frame.getLineNumber());
+    }
+
+    private void report(Status status, String message, boolean fatal) {
+        var report = new Report(status, message, printed.take(), fatal);
+        // On a line of its own, even if the learner's code found its way to this stream.
+        parent.print("\n" + report.toLine(assignment.join().password()) + "\n");
+        parent.flush();
     }
 }

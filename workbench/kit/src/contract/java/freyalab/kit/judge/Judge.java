@@ -3,40 +3,96 @@ package freyalab.kit.judge;
 import freyalab.kit.contract.ContractRunner;
 import freyalab.kit.contract.Rule;
 import freyalab.kit.contract.RuleResult;
+import freyalab.kit.contract.RuleResult.Status;
 import freyalab.kit.lab.Lab;
 import freyalab.kit.work.LearnerClasses;
 import freyalab.kit.work.LearnerCompiler;
 import freyalab.kit.work.RejectedException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
-/** Compiles a learner's file and runs its contract in a child JVM, so that nothing the file does can harm this one. */
-public final class Judge {
-    private final LearnerCompiler compiler;
+/**
+ * Compiles a learner's file and runs its contract in a child JVM, so that a runaway file cannot harm this one. A rule
+ * may take its JVM with it; the rules after it then get a new one, for as long as that is worth the wait.
+ */
+public final class Judge implements AutoCloseable {
+    private static final int HOPELESS_TIMEOUTS = 3;
 
-    public Judge(LearnerCompiler compiler) {
-        this.compiler = compiler;
+    private final LearnerCompiler compiler = new LearnerCompiler();
+    private @Nullable ChildJvm spare;
+
+    /** For a learner, who wants the answer soon: it starts no second JVM once the lab has failed. */
+    public Verdict check(Lab<?> lab, String source, long seed) {
+        return judge(lab, source, seed, results -> !new Verdict.Ran(results).passed());
     }
 
-    public Verdict judge(Lab<?> lab, Path file, long seed) {
+    /** For marks: it tries every rule, unless the file passes none and keeps timing out. */
+    public Verdict grade(Lab<?> lab, String source, long seed) {
+        return judge(
+                lab,
+                source,
+                seed,
+                results -> count(results, Status.PASSED) == 0 && count(results, Status.TIMED_OUT) >= HOPELESS_TIMEOUTS);
+    }
+
+    /** Starts the JVM for the next verdict now, so that it is warm by then. */
+    public void prepare(Lab<?> lab) {
+        spare = takeChild(lab);
+    }
+
+    private Verdict judge(Lab<?> lab, String source, long seed, Predicate<List<RuleResult>> giveUp) {
+        prepare(lab);
         LearnerClasses classes;
         try {
-            classes = compiler.compile(lab, file);
+            classes = compiler.compileOwnWork(lab, source);
         } catch (RejectedException e) {
-            return new Verdict.Rejected(String.valueOf(e.getMessage()));
+            return Verdict.Rejected.by(e);
         }
         List<Rule> rules = ContractRunner.rules(lab);
         var results = new ArrayList<RuleResult>();
-        // A rule may take its JVM with it. The rules after it get a new one.
+        do {
+            try (ChildJvm child = takeChild(lab)) {
+                child.assign(classes, seed, results.size());
+                collect(child, rules, results);
+            }
+        } while (results.size() < rules.size() && !giveUp.test(results));
+        for (Rule rule : rules.subList(results.size(), rules.size())) {
+            results.add(new RuleResult(rule, Status.NOT_TRIED, "not tried, as an earlier rule had to be stopped"));
+        }
+        return new Verdict.Ran(List.copyOf(results));
+    }
+
+    private static void collect(ChildJvm child, List<Rule> rules, List<RuleResult> results) {
         while (results.size() < rules.size()) {
-            try (var child = new ChildJvm()) {
-                child.send(new Assignment(lab.id(), classes, seed, results.size()));
-                while (results.size() < rules.size() && child.isUsable()) {
-                    results.add(child.resultOf(rules.get(results.size())));
-                }
+            Report report = child.nextReport();
+            results.add(report.about(rules.get(results.size())));
+            if (report.fatal()) {
+                return;
             }
         }
-        return new Verdict.Ran(results);
+    }
+
+    private ChildJvm takeChild(Lab<?> lab) {
+        ChildJvm waiting = spare;
+        if (waiting != null && waiting.isReadyFor(lab)) {
+            spare = null;
+            return waiting;
+        }
+        close();
+        return new ChildJvm(lab);
+    }
+
+    private static long count(List<RuleResult> results, Status status) {
+        return results.stream().filter(result -> result.status() == status).count();
+    }
+
+    @Override
+    public void close() {
+        if (spare != null) {
+            spare.close();
+            spare = null;
+        }
     }
 }

@@ -2,6 +2,7 @@ package freyalab.kit.judge;
 
 import freyalab.kit.contract.RuleResult;
 import freyalab.kit.contract.RuleResult.Status;
+import freyalab.kit.work.RejectedException;
 import java.util.List;
 
 /** What became of a learner's file. */
@@ -15,6 +16,10 @@ public sealed interface Verdict {
     String summary();
 
     record Rejected(String reason) implements Verdict {
+        public static Rejected by(RejectedException cause) {
+            return new Rejected(String.valueOf(cause.getMessage()));
+        }
+
         @Override
         public List<RuleResult> results() {
             return List.of();

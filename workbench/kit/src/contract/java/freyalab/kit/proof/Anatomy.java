@@ -37,7 +37,7 @@ final class Anatomy {
         }
         for (String source : List.of(LearnerSource.starter(lab), LearnerSource.solution(lab))) {
             try {
-                compiler.compile(lab, source);
+                compiler.compileOwnWork(lab, source);
             } catch (RejectedException e) {
                 problems.add("the starter and the solution must work as a learner's file. " + e.getMessage());
             }

@@ -10,6 +10,7 @@ import freyalab.kit.lab.Course;
 import freyalab.kit.lab.Lab;
 import freyalab.kit.text.Text;
 import freyalab.kit.work.LearnerCompiler;
+import freyalab.kit.work.RejectedException;
 import freyalab.kit.work.Work;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,15 +65,24 @@ public abstract class ChapterProof {
             System.out.println(Text.format("%-24s not started", lab.id()));
             return;
         }
-        Verdict verdict = new Judge(compiler).judge(lab, work.file(lab), seed);
+        Verdict verdict = verdictOn(lab);
         System.out.println(Text.format("%-24s %s", lab.id(), verdict.summary()));
         if (verdict instanceof Verdict.Rejected rejected) {
             throw withoutTrace(lab.id() + ": " + rejected.reason());
         }
         failWith(verdict.results().stream()
                 .filter(result -> result.broken() && !result.rule().stretch())
+                .filter(result -> result.status() != RuleResult.Status.NOT_TRIED)
                 .map(result -> explain(lab, result))
                 .toList());
+    }
+
+    private Verdict verdictOn(Lab<?> lab) {
+        try (var judge = new Judge()) {
+            return judge.check(lab, work.read(lab), seed);
+        } catch (RejectedException unreadable) {
+            return Verdict.Rejected.by(unreadable);
+        }
     }
 
     private static String explain(Lab<?> lab, RuleResult result) {

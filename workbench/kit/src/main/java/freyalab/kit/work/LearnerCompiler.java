@@ -4,30 +4,21 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import freyalab.kit.lab.Lab;
 import freyalab.kit.text.UsageException;
-import java.io.ByteArrayOutputStream;
-import java.io.OutputStream;
-import java.net.URI;
+import freyalab.support.CancelledException;
 import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.stream.Collectors;
-import javax.tools.Diagnostic;
-import javax.tools.DiagnosticCollector;
-import javax.tools.FileObject;
-import javax.tools.ForwardingJavaFileManager;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import javax.tools.JavaCompiler;
 import javax.tools.JavaFileManager;
-import javax.tools.JavaFileObject;
-import javax.tools.SimpleJavaFileObject;
 import javax.tools.ToolProvider;
+import org.jspecify.annotations.Nullable;
 
 /** Compiles one learner's file in memory, so a broken file affects nothing else. Reuse it: it keeps its jars open. */
 public final class LearnerCompiler {
-    private static final int MAX_ERRORS = 3;
-    private static final List<String> OPTIONS =
-            List.of("-proc:none", "-g", "-classpath", System.getProperty("java.class.path"));
+    private static final int MAX_SECONDS = 60;
 
     private final JavaCompiler javac;
     private final JavaFileManager files;
@@ -46,61 +37,32 @@ public final class LearnerCompiler {
     }
 
     public LearnerClasses compile(Lab<?> lab, String source) {
-        String className = lab.learnerClassName();
-        var problems = new DiagnosticCollector<JavaFileObject>();
-        var output = new MemoryOutput(files);
-        if (!javac.getTask(null, output, problems, OPTIONS, null, List.of(sourceFile(className, source)))
-                .call()) {
-            String fileName = className.substring(className.lastIndexOf('.') + 1) + ".java";
-            throw new RejectedException(problems.getDiagnostics().stream()
-                    .filter(problem -> problem.getKind() == Diagnostic.Kind.ERROR)
-                    .limit(MAX_ERRORS)
-                    .map(error -> describe(error, fileName, source))
-                    .collect(Collectors.joining("\n", "It does not compile.\n", "")));
-        }
-        var bytecode = new HashMap<String, byte[]>();
-        output.classes.forEach((name, bytes) -> bytecode.put(name, bytes.toByteArray()));
-        if (!bytecode.containsKey(className)) {
-            throw new RejectedException("The file must declare " + className + ": keep its package and class name.");
-        }
-        return new LearnerClasses(bytecode);
+        return compile(lab, source, null);
     }
 
-    private static String describe(Diagnostic<?> error, String fileName, String source) {
-        long number = Math.max(1, error.getLineNumber());
-        String line = source.lines().skip(number - 1).findFirst().orElse("");
-        return fileName + ":" + number + ": " + error.getMessage(Locale.ROOT) + "\n    " + line.strip();
+    /** Also rejects a file that leaves the job to the lab's reference or to a near miss. */
+    public LearnerClasses compileOwnWork(Lab<?> lab, String source) {
+        return compile(lab, source, new Shortcuts(lab));
     }
 
-    private static JavaFileObject sourceFile(String className, String source) {
-        return new SimpleJavaFileObject(inMemory(className, ".java"), JavaFileObject.Kind.SOURCE) {
-            @Override
-            public CharSequence getCharContent(boolean ignoreEncodingErrors) {
-                return source;
-            }
-        };
-    }
-
-    private static URI inMemory(String className, String extension) {
-        return URI.create("memory:///" + className.replace('.', '/') + extension);
-    }
-
-    private static final class MemoryOutput extends ForwardingJavaFileManager<JavaFileManager> {
-        final Map<String, ByteArrayOutputStream> classes = new HashMap<>();
-
-        MemoryOutput(JavaFileManager files) {
-            super(files);
-        }
-
-        @Override
-        public JavaFileObject getJavaFileForOutput(
-                Location location, String className, JavaFileObject.Kind kind, FileObject sibling) {
-            return new SimpleJavaFileObject(inMemory(className, kind.extension), kind) {
-                @Override
-                public OutputStream openOutputStream() {
-                    return classes.computeIfAbsent(className, unused -> new ByteArrayOutputStream());
-                }
-            };
+    /** On a thread of its own, because some texts keep javac busy for hours, and it cannot be interrupted. */
+    private LearnerClasses compile(Lab<?> lab, String source, @Nullable Shortcuts refused) {
+        var compiling =
+                new FutureTask<>(() -> new Compilation(files, lab.learnerClassName(), source).run(javac, refused));
+        var thread = new Thread(compiling, "javac");
+        thread.setDaemon(true);
+        thread.start();
+        try {
+            return compiling.get(MAX_SECONDS, TimeUnit.SECONDS);
+        } catch (ExecutionException e) {
+            throw e.getCause() instanceof RejectedException rejected
+                    ? rejected
+                    : new RejectedException("It does not compile: the compiler gave up with " + e.getCause());
+        } catch (TimeoutException e) {
+            throw new RejectedException("It does not compile within " + MAX_SECONDS + " s.");
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CancelledException();
         }
     }
 }

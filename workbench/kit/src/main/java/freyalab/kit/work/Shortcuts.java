@@ -1,0 +1,87 @@
+package freyalab.kit.work;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import freyalab.kit.lab.Lab;
+import freyalab.kit.lab.Version;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Knows which classes would do a lab's job in the learner's place. It keeps honest work honest, and is no sandbox. */
+final class Shortcuts {
+    private static final Pattern HARNESS = Pattern.compile("freyalab\\.[A-Z].*|freyalab\\.cli\\..*"
+            + "|freyalab\\.kit\\.(lab|work|judge|contract|proof|experiment)\\..*|freyalab\\.ch.*(Lab|Contract)"
+            + "|org\\.(junit|opentest4j|assertj)\\..*");
+    private static final Pattern REFLECTION = Pattern.compile("java\\.lang\\.(reflect|invoke)\\..*|java\\..*ClassLoader"
+            + "|java\\.util\\.ServiceLoader|(java\\.beans|javax\\.(tools|script|management)|sun|jdk|com\\.sun\\.tools)\\..*");
+    private static final Pattern REFLECTIVE_MEMBER =
+            Pattern.compile("java\\.lang\\.Class#(forName|newInstance|get(Declared)?(Constructor|Method|Field)s?"
+                    + "|getClassLoader|getResource.*)");
+    private static final Pattern OTHER_PROGRAM =
+            Pattern.compile("java\\.lang\\.(ProcessBuilder#.*|ProcessHandle#.*|Runtime#exec)");
+    /** A class file spells out the name of each class that it uses. */
+    private static final Pattern NAME_IN_CLASS_FILE = Pattern.compile("freyalab/[\\w/$]+");
+
+    private final Set<String> answers = new HashSet<>();
+    /** What the starter and the solution use, and what was since found to lead to no answer. */
+    private final Set<String> fair = new HashSet<>();
+
+    Shortcuts(Lab<?> lab) {
+        lab.versions().stream()
+                .filter(version -> version.role() != Version.Role.NAIVE)
+                .forEach(version -> answers.add(version.type().getName()));
+        Stream.of(lab.naive().type(), lab.reference().type(), lab.reference().seam())
+                .flatMap(type -> Arrays.stream(type.getNestMembers()))
+                .forEach(type -> fair.addAll(usedBy(type.getName())));
+    }
+
+    /** Why a learner may not use this member of the class with this binary name, if that is so. */
+    Optional<String> objectionTo(String type, String member) {
+        if (answers.contains(type)) {
+            return Optional.of("is the lab's own reference or one of its near misses");
+        }
+        if (HARNESS.matcher(type).matches()) {
+            return Optional.of("belongs to the harness or the wiring, which hold the lab's reference");
+        }
+        if (REFLECTION.matcher(type).matches() || REFLECTIVE_MEMBER.matcher(type + "#" + member).matches()) {
+            return Optional.of("is reflection, which could call the lab's reference");
+        }
+        if (OTHER_PROGRAM.matcher(type + "#" + member).matches()) {
+            return Optional.of("deals with other programs, which could run the lab's reference");
+        }
+        var seen = new HashSet<String>();
+        if (type.startsWith("freyalab.") && leadsToAnswer(type, seen)) {
+            return Optional.of("calls the lab's reference for you");
+        }
+        fair.addAll(seen);
+        return Optional.empty();
+    }
+
+    private boolean leadsToAnswer(String type, Set<String> seen) {
+        if (answers.contains(type)) {
+            return true;
+        }
+        return !fair.contains(type)
+                && seen.add(type)
+                && usedBy(type).stream().anyMatch(used -> leadsToAnswer(used, seen));
+    }
+
+    private static List<String> usedBy(String type) {
+        try (var in = Shortcuts.class.getResourceAsStream("/" + type.replace('.', '/') + ".class")) {
+            return NAME_IN_CLASS_FILE
+                    .matcher(in == null ? "" : new String(in.readAllBytes(), ISO_8859_1))
+                    .results()
+                    .map(name -> name.group().replace('/', '.'))
+                    .toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
