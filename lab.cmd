@@ -17,8 +17,8 @@ if not errorlevel 1 goto run
 echo lab: building lab.jar (on first use, and after a source change) ... 1>&2
 pushd "%FREYA_ROOT%"
 rem Maven never removes the copy of a resource that was deleted.
-for /d %%m in (chapters\* workbench\*) do if exist "%%m\target\classes\course" rmdir /s /q "%%m\target\classes\course"
-call mvn -B -q package -pl workbench/cli -Dmaven.test.skip=true -Dmaven.jar.forceCreation=true <nul 1>&2
+for /d %%m in (freya-reference chapters\* workbench\*) do if exist "%%m\target\classes" rmdir /s /q "%%m\target\classes"
+call mvn -B -q package -pl workbench/cli -Dmaven.test.skip=true <nul 1>&2
 set "BUILT=%ERRORLEVEL%"
 popd
 if "%BUILT%"=="0" goto run

@@ -60,6 +60,22 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- What `lab init` puts into a course folder, beside the lessons and sources. -->
+      <resource>
+        <directory>../..</directory>
+        <targetPath>course</targetPath>
+        <includes>
+          <include>lab</include>
+          <include>lab.cmd</include>
+          <include>LICENSE</include>
+          <include>docs-site/manual/*.md</include>
+        </includes>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>

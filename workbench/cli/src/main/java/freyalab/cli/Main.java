@@ -5,6 +5,16 @@ import freyalab.cli.agent.ChatCommand;
 import freyalab.cli.agent.ProviderCommand;
 import freyalab.cli.agent.SessionsCommand;
 import freyalab.cli.learn.ListCommand;
+import freyalab.cli.learn.StartCommand;
+import freyalab.cli.learn.CheckCommand;
+import freyalab.cli.learn.WatchCommand;
+import freyalab.cli.learn.HintCommand;
+import freyalab.cli.learn.DiffCommand;
+import freyalab.cli.learn.SolutionCommand;
+import freyalab.cli.learn.ResetCommand;
+import freyalab.cli.learn.DoctorCommand;
+import freyalab.cli.teach.GradeCommand;
+import freyalab.cli.teach.InitCommand;
 import freyalab.cli.learn.ProveCommand;
 import freyalab.cli.learn.RunCommand;
 import freyalab.kit.text.Streams;
@@ -36,6 +46,16 @@ public final class Main {
     private static final List<Class<?>> COMMANDS = List.of(
             ListCommand.class,
             RunCommand.class,
+            StartCommand.class,
+            CheckCommand.class,
+            WatchCommand.class,
+            HintCommand.class,
+            DiffCommand.class,
+            SolutionCommand.class,
+            ResetCommand.class,
+            DoctorCommand.class,
+            InitCommand.class,
+            GradeCommand.class,
             ProveCommand.class,
             AskCommand.class,
             ChatCommand.class,

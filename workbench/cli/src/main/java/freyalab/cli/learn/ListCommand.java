@@ -18,7 +18,8 @@ public final class ListCommand implements Runnable {
     boolean json;
 
     private final List<Lab<?>> labs = Course.labs();
-    private final Progress progress = new Progress(Work.current());
+    private final Learner learner = new Learner(Work.current());
+    private final Progress progress = learner.progress;
 
     record Entry(String id, String title, String status) {}
 
@@ -41,7 +42,7 @@ public final class ListCommand implements Runnable {
         }
         long passed = labs.stream().filter(lab -> progress.status(lab) == Status.PASSED).count();
         System.out.println(map + "\n" + passed + " of " + labs.size() + " labs passed. All commands: ./lab --help");
-        System.out.println(nextStep());
+        System.out.println("Next: " + learner.nextStep());
     }
 
     private String line(Lab<?> lab) {
@@ -52,9 +53,5 @@ public final class ListCommand implements Runnable {
                     case PASSED -> Style.GREEN.of("passed ");
                 };
         return Text.format("  %s  %-19s %2d min  %s\n", mark, lab.name(), lab.minutes(), lab.title());
-    }
-
-    private String nextStep() {
-        return "Next: ./lab run";
     }
 }

@@ -1,0 +1,38 @@
+package freyalab.cli.learn;
+
+import freyalab.kit.contract.ContractRunner;
+import freyalab.kit.judge.Judge;
+import freyalab.kit.judge.Verdict;
+import freyalab.kit.lab.Lab;
+import java.util.ArrayList;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "check", description = "Run a lab's rules against your file.")
+public final class CheckCommand extends LabCommand {
+    @Option(names = "--seed", paramLabel = "N", description = "Draw other inputs.")
+    long seed = ContractRunner.DEFAULT_SEED;
+
+    @Override
+    public Integer call() {
+        var failed = new ArrayList<Coach>();
+        try (var judge = new Judge()) {
+            for (Lab<?> lab : learner.started(name)) {
+                var coach = new Coach(lab, learner.check(lab, judge, seed), learner.progress);
+                System.out.println(VerdictView.of(coach, learner.fileOf(lab)) + "\n");
+                if (!coach.verdict().passed()) {
+                    failed.add(coach);
+                }
+            }
+        }
+        if (failed.isEmpty()) {
+            System.out.println("Compare yours with the reference: ./lab diff\nNext: " + learner.nextStep());
+            return 0;
+        }
+        Coach first = failed.get(0);
+        learner.progress.makeCurrent(first.lab());
+        System.out.println("Next: edit " + learner.fileOf(first.lab()) + ", then ./lab check"
+                + (first.verdict() instanceof Verdict.Ran ? " (stuck? ./lab hint)" : ""));
+        return 1;
+    }
+}

@@ -1,0 +1,77 @@
+package freyalab.cli.learn;
+
+import freyalab.cli.Style;
+import freyalab.kit.contract.RuleResult;
+import freyalab.kit.contract.RuleResult.Status;
+import freyalab.kit.judge.Verdict;
+import freyalab.kit.lab.Hints;
+import freyalab.kit.lab.Lab;
+import freyalab.kit.work.Progress;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Reads a verdict as a teacher would: what to look at first, which trap this is, and which hint is due. */
+record Coach(Lab<?> lab, Verdict verdict, Progress progress) {
+    /** The first broken rule, core before stretch. */
+    Optional<RuleResult> focus() {
+        return verdict.results().stream()
+                .filter(result -> result.broken() && result.status() != Status.NOT_TRIED)
+                .min(Comparator.comparing(result -> result.rule().stretch()));
+    }
+
+    /** Of the near misses that break the same rules, or failing that, the same core rules. */
+    List<String> traps() {
+        if (verdict.results().stream().anyMatch(result -> result.broken() && result.status() != Status.FAILED)) {
+            return List.of();
+        }
+        List<String> exact = trapsJudgedBy(result -> true);
+        return exact.isEmpty() ? trapsJudgedBy(result -> !result.rule().stretch()) : exact;
+    }
+
+    private List<String> trapsJudgedBy(Predicate<RuleResult> counts) {
+        Set<String> broken = ids(counts.and(RuleResult::broken));
+        Predicate<Set<String>> matches = breaks -> broken.equals(ids(counts.and(r -> breaks.contains(r.id()))));
+        // Someone who still fails just as the starter does has fallen into no new trap.
+        if (broken.isEmpty() || matches.test(lab.symptoms().keySet())) {
+            return List.of();
+        }
+        return lab.nearMisses().stream()
+                .filter(miss -> matches.test(miss.breaks()))
+                .map(Lab.NearMiss::trap)
+                .toList();
+    }
+
+    private Set<String> ids(Predicate<RuleResult> wanted) {
+        return verdict.results().stream().filter(wanted).map(RuleResult::id).collect(Collectors.toSet());
+    }
+
+    /** Goes one level deeper on the rule in focus. */
+    void revealHint() {
+        focus().map(RuleResult::id)
+                .ifPresent(rule ->
+                        progress.recordHints(lab, rule, Math.min(Hints.LEVELS, progress.hintsShown(lab, rule) + 1)));
+    }
+
+    boolean hasMoreHints() {
+        return focus().filter(result -> progress.hintsShown(lab, result.id()) < Hints.LEVELS)
+                .isPresent();
+    }
+
+    /** Those revealed so far for the rule in focus. */
+    List<String> hints() {
+        return focus().map(result -> hints(result.id(), progress.hintsShown(lab, result.id())))
+                .orElse(List.of());
+    }
+
+    List<String> hints(String rule, int levels) {
+        List<String> all = Hints.of(lab).getOrDefault(rule, List.of());
+        return IntStream.range(0, Math.min(levels, all.size()))
+                .mapToObj(i -> Style.CYAN.of("Hint " + (i + 1) + " of " + all.size() + ": ") + all.get(i))
+                .toList();
+    }
+}

@@ -1,0 +1,50 @@
+package freyalab.cli.learn;
+
+import com.github.difflib.DiffUtils;
+import com.github.difflib.UnifiedDiffUtils;
+import freyalab.cli.Style;
+import freyalab.kit.lab.Lab;
+import freyalab.kit.text.Text;
+import freyalab.kit.work.LearnerSource;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "diff", description = "Compare your file with the reference.")
+public final class DiffCommand extends LabCommand {
+    private static final int CONTEXT_LINES = 3;
+
+    @Option(names = "--starter", description = "Show what you have changed instead, which gives nothing away.")
+    boolean starter;
+
+    @Override
+    public Integer call() {
+        Lab<?> lab = learner.oneStarted(name);
+        String mine = learner.work.read(lab);
+        if (starter) {
+            print("starter", LearnerSource.starter(lab), learner.fileOf(lab), mine);
+        } else {
+            print(learner.fileOf(lab), mine, "reference", LearnerSource.solution(lab));
+        }
+        System.err.println("\nNext: " + learner.nextStep());
+        return 0;
+    }
+
+    private static void print(String fromName, String from, String toName, String to) {
+        List<String> fromLines = from.lines().toList();
+        var patch = DiffUtils.diff(fromLines, to.lines().toList());
+        if (patch.getDeltas().isEmpty()) {
+            System.err.println(fromName + " and " + toName + " are the same.");
+        }
+        for (String line : UnifiedDiffUtils.generateUnifiedDiff(fromName, toName, fromLines, patch, CONTEXT_LINES)) {
+            String plain = Text.plain(line);
+            System.out.println(
+                    switch (line.charAt(0)) {
+                        case '-' -> Style.RED.of(plain);
+                        case '+' -> Style.GREEN.of(plain);
+                        case '@' -> Style.CYAN.of(plain);
+                        default -> plain;
+                    });
+        }
+    }
+}

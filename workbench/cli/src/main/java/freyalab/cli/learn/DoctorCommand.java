@@ -1,0 +1,141 @@
+package freyalab.cli.learn;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import freyalab.cli.Style;
+import freyalab.kit.text.Text;
+import freyalab.kit.work.Work;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import javax.tools.ToolProvider;
+import picocli.CommandLine.Command;
+
+@Command(name = "doctor", description = "Check this computer's set-up, and say how to mend it.")
+public final class DoctorCommand implements Callable<Integer> {
+    private static final Pattern MAVEN_VERSION = Pattern.compile("Apache Maven ((\\d+)\\.(\\d+)[\\w.-]*)");
+
+    private final Work work = Work.current();
+    private final Path root = work.folder().resolve("..").normalize();
+
+    private record Finding(String subject, boolean fine, boolean required, String found, String remedy) {
+        boolean blocks() {
+            return required && !fine;
+        }
+    }
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        List<Finding> findings = List.of(
+                jdk(),
+                maven(),
+                encoding(),
+                folder(),
+                optional("JBang", "jbang", "./lab run does without it. To edit and rerun an experiment: jbang.dev/download"),
+                optional(
+                        "nginx",
+                        "nginx",
+                        "NginxBuffering uses a stand-in. For the real one: apt install nginx (and put /usr/sbin on"
+                                + " PATH), or brew install nginx"));
+        findings.forEach(DoctorCommand::print);
+        if (findings.stream().anyMatch(Finding::blocks)) {
+            System.out.println("\nNext: mend what is marked FAIL, then ./lab doctor");
+            return 1;
+        }
+        System.out.println("\nNext: " + new Learner(work).nextStep());
+        return 0;
+    }
+
+    private static void print(Finding finding) {
+        String mark = finding.fine()
+                ? Style.GREEN.of("ok      ")
+                : finding.required() ? Style.RED.of("FAIL    ") : Style.YELLOW.of("optional");
+        System.out.println(Text.format("%s  %-8s  %s", mark, finding.subject(), Text.plain(finding.found())));
+        if (!finding.fine()) {
+            System.out.println(finding.remedy().indent(20).stripTrailing());
+        }
+    }
+
+    private static Finding jdk() {
+        boolean compiles = ToolProvider.getSystemJavaCompiler() != null;
+        return new Finding(
+                "JDK",
+                compiles,
+                true,
+                Runtime.version() + " in " + System.getProperty("java.home") + (compiles ? "" : ", with no compiler"),
+                "Install a JDK, version 17 or later (adoptium.net), and point JAVA_HOME at it.");
+    }
+
+    private Finding maven() throws IOException, InterruptedException {
+        boolean checkout = Files.isDirectory(root.resolve("workbench/cli"));
+        String remedy = (checkout ? "" : "Only an IDE's import of work/pom.xml uses it. ")
+                + "Install Maven 3.8 or later: maven.apache.org/install.html";
+        Optional<Path> mvn = onPath("mvn");
+        if (mvn.isEmpty()) {
+            return new Finding("Maven", false, checkout, "not on PATH", remedy);
+        }
+        Matcher version = MAVEN_VERSION.matcher(versionText(mvn.get()));
+        if (!version.find()) {
+            return new Finding("Maven", false, checkout, mvn.get() + " --version does not work", remedy);
+        }
+        int release = Integer.parseInt(version.group(2)) * 100 + Integer.parseInt(version.group(3));
+        return new Finding("Maven", release >= 308, checkout, version.group(1), remedy);
+    }
+
+    private static String versionText(Path program) throws IOException, InterruptedException {
+        Process process = new ProcessBuilder(program.toString(), "--version")
+                .redirectErrorStream(true)
+                .start();
+        try {
+            return process.waitFor(60, TimeUnit.SECONDS)
+                    ? new String(process.getInputStream().readAllBytes(), UTF_8)
+                    : "";
+        } finally {
+            process.destroy();
+        }
+    }
+
+    /** Windows takes its arguments' encoding from a system setting, which a learner can do without changing. */
+    private static Finding encoding() {
+        String encoding = System.getProperty("native.encoding");
+        boolean windows = File.separatorChar == '\\';
+        return new Finding(
+                "Encoding",
+                encoding.equals("UTF-8"),
+                !windows,
+                encoding + ". Two Chinese characters and a smile should stand here: 你好🙂",
+                windows
+                        ? "Use lab.cmd in Windows Terminal. For Chinese arguments, turn on UTF-8 in the Region settings."
+                        : "Run export LC_ALL=C.UTF-8, and set your terminal to UTF-8.");
+    }
+
+    private Finding folder() {
+        Path folder = Files.exists(work.folder()) ? work.folder() : root;
+        boolean fine = Files.isDirectory(folder) && Files.isWritable(folder);
+        return new Finding(
+                "work/", fine, true, work.folder().toString(), "It must be a folder that you may write to.");
+    }
+
+    private static Finding optional(String subject, String program, String remedy) {
+        Optional<Path> found = onPath(program);
+        return new Finding(
+                subject, found.isPresent(), false, found.map(Path::toString).orElse("not on PATH"), remedy);
+    }
+
+    private static Optional<Path> onPath(String program) {
+        return Arrays.stream(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator))
+                .flatMap(folder -> Stream.of(".cmd", ".exe", "").map(ending -> new File(folder, program + ending)))
+                .filter(file -> file.isFile() && file.canExecute())
+                .map(File::toPath)
+                .findFirst();
+    }
+}

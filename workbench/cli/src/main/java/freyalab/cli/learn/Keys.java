@@ -1,0 +1,59 @@
+package freyalab.cli.learn;
+
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.nio.charset.StandardCharsets;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import org.jline.terminal.Attributes;
+import org.jline.terminal.Attributes.ControlChar;
+import org.jline.terminal.Attributes.LocalFlag;
+import org.jline.terminal.Terminal;
+import org.jline.terminal.TerminalBuilder;
+
+/** Single key presses: from a terminal without waiting for Enter, or else from standard input. */
+final class Keys {
+    static final char NONE = 0;
+
+    private final BlockingQueue<Character> pressed = new LinkedBlockingQueue<>(16);
+
+    /** Opens the terminal in the background, so that the first verdict does not wait for it. */
+    Keys() {
+        var thread = new Thread(this::listen, "keys");
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    /** In lower case, or {@link #NONE} if the time ran out. */
+    char await(long millis) throws InterruptedException {
+        Character key = pressed.poll(millis, TimeUnit.MILLISECONDS);
+        return key == null ? NONE : Character.toLowerCase(key);
+    }
+
+    private void listen() {
+        try {
+            Reader keyboard =
+                    System.console() == null ? new InputStreamReader(System.in, StandardCharsets.UTF_8) : terminal();
+            for (int key = keyboard.read(); key >= 0; key = keyboard.read()) {
+                pressed.put((char) key);
+            }
+        } catch (IOException | InterruptedException e) {
+            // Watching goes on without keys, and Ctrl-C still ends it.
+        }
+    }
+
+    /** JLine puts the terminal's settings back when the JVM ends, also by Ctrl-C. */
+    private static Reader terminal() throws IOException {
+        Terminal terminal =
+                TerminalBuilder.builder().nativeSignals(false).dumb(true).build();
+        Attributes settings = terminal.getAttributes();
+        settings.setLocalFlag(LocalFlag.ICANON, false);
+        settings.setLocalFlag(LocalFlag.ECHO, false);
+        settings.setControlChar(ControlChar.VMIN, 1);
+        settings.setControlChar(ControlChar.VTIME, 0);
+        terminal.setAttributes(settings);
+        return terminal.reader();
+    }
+}

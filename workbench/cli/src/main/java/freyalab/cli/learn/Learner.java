@@ -1,0 +1,119 @@
+package freyalab.cli.learn;
+
+import freyalab.cli.Names;
+import freyalab.kit.contract.ContractRunner;
+import freyalab.kit.judge.Judge;
+import freyalab.kit.judge.Verdict;
+import freyalab.kit.lab.Course;
+import freyalab.kit.lab.Lab;
+import freyalab.kit.text.Text;
+import freyalab.kit.text.UsageException;
+import freyalab.kit.work.Progress;
+import freyalab.kit.work.Progress.Status;
+import freyalab.kit.work.RejectedException;
+import freyalab.kit.work.Work;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/** Where a learner stands in the course: which lab a command means, and which comes next. */
+final class Learner {
+    final Work work;
+    final Progress progress;
+    private final List<Lab<?>> course = Course.labs();
+
+    Learner(Work work) {
+        this.work = work;
+        progress = new Progress(work);
+    }
+
+    /** The lab last started or checked; if that is not known, the one last edited. */
+    Optional<Lab<?>> current() {
+        return currentAmong(course);
+    }
+
+    /** The labs with this name that have been started, or the current one for no name. Never empty. */
+    List<Lab<?>> started(String name) {
+        List<Lab<?>> named = name.isEmpty() ? current().stream().toList() : Names.labs(name);
+        List<Lab<?>> started = named.stream().filter(work::started).toList();
+        if (started.isEmpty()) {
+            String what = name.isEmpty() ? "a lab" : name;
+            throw new UsageException("you have not started " + what + " yet. Next: ./lab start " + toWorkOn(name).name());
+        }
+        return started;
+    }
+
+    Lab<?> oneStarted(String name) {
+        return currentAmong(started(name)).orElseThrow();
+    }
+
+    /** Started or not: the named lab, or else the first of the chapter or course that is still to do. */
+    Lab<?> toWorkOn(String name) {
+        List<Lab<?>> labs = name.isEmpty() ? course : Names.labs(name);
+        return currentAmong(labs)
+                .map(lab -> isPassed(lab) ? after(lab, labs).orElse(lab) : lab)
+                .orElse(labs.get(0));
+    }
+
+    /** The next lab that has not passed, going round to the course's beginning. */
+    Optional<Lab<?>> after(Lab<?> lab) {
+        return after(lab, course);
+    }
+
+    /** Judges the lab's file as it is now, and remembers the outcome. */
+    Verdict check(Lab<?> lab, Judge judge, long seed) {
+        progress.makeCurrent(lab);
+        try {
+            String source = work.read(lab);
+            Verdict verdict = judge.check(lab, source, seed);
+            progress.recordVerdict(lab, source, verdict.passed());
+            return verdict;
+        } catch (RejectedException unreadable) {
+            return Verdict.Rejected.by(unreadable);
+        }
+    }
+
+    Verdict check(Lab<?> lab, Judge judge) {
+        return check(lab, judge, ContractRunner.DEFAULT_SEED);
+    }
+
+    /** One command, and what it is for. */
+    String nextStep() {
+        Lab<?> lab = toWorkOn("");
+        return switch (progress.status(lab)) {
+            case NOT_STARTED -> "./lab start " + lab.name();
+            case STARTED -> "edit " + fileOf(lab) + ", with ./lab watch " + lab.name() + " beside it";
+            case PASSED -> "./lab chaos --mine, the final exam: the whole agent, on your parts";
+        };
+    }
+
+    /** Its path as the user would type it here. */
+    String fileOf(Lab<?> lab) {
+        return shown(work.file(lab));
+    }
+
+    static String shown(Path file) {
+        Path here = Path.of("").toAbsolutePath();
+        return Text.plain((file.startsWith(here) ? here.relativize(file) : file).toString());
+    }
+
+    private Optional<Lab<?>> currentAmong(List<Lab<?>> labs) {
+        return labs.stream()
+                .filter(work::started)
+                .max(Comparator.<Lab<?>, Boolean>comparing(progress::isCurrent)
+                        .thenComparing(lab -> work.file(lab).toFile().lastModified()));
+    }
+
+    private Optional<Lab<?>> after(Lab<?> lab, List<Lab<?>> labs) {
+        var others = new ArrayList<>(labs);
+        Collections.rotate(others, -labs.stream().map(Lab::id).toList().indexOf(lab.id()));
+        return others.stream().skip(1).filter(other -> !isPassed(other)).findFirst();
+    }
+
+    private boolean isPassed(Lab<?> lab) {
+        return progress.status(lab) == Status.PASSED;
+    }
+}

@@ -1,0 +1,41 @@
+package freyalab.cli.learn;
+
+import freyalab.kit.work.LearnerSource;
+import freyalab.kit.work.RejectedException;
+import java.nio.file.Path;
+
+/**
+ * Notices that a file was saved, by reading it again and again: file events are lost under WSL and in containers, and
+ * timestamps can be too coarse.
+ */
+final class Saves {
+    private final Path file;
+    private String judged;
+    private String lastSeen;
+
+    Saves(Path file) {
+        this.file = file;
+        judged = state();
+        lastSeen = judged;
+    }
+
+    /** True once for each change, when two polls agree: an editor may empty a file before it fills it. */
+    boolean poll() {
+        String now = state();
+        boolean settled = now.equals(lastSeen);
+        lastSeen = now;
+        if (!settled || now.equals(judged)) {
+            return false;
+        }
+        judged = now;
+        return true;
+    }
+
+    private String state() {
+        try {
+            return file.toFile().lastModified() + LearnerSource.read(file);
+        } catch (RejectedException unreadable) {
+            return String.valueOf(unreadable.getMessage());
+        }
+    }
+}

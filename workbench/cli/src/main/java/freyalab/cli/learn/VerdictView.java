@@ -1,0 +1,61 @@
+package freyalab.cli.learn;
+
+import freyalab.cli.Style;
+import freyalab.kit.contract.RuleResult;
+import freyalab.kit.judge.Verdict;
+import freyalab.kit.text.Text;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A verdict as a learner reads it: every rule in a line, and only the first failure in full. */
+final class VerdictView {
+    private VerdictView() {}
+
+    static String of(Coach coach, String file) {
+        var lines = new ArrayList<String>();
+        lines.add(Style.BOLD.of(coach.lab().id()) + "  " + file);
+        if (coach.verdict() instanceof Verdict.Rejected rejected) {
+            lines.add("\n" + Text.plain(rejected.reason()));
+            return String.join("\n", lines);
+        }
+        List<RuleResult> results = coach.verdict().results();
+        int width = results.stream().mapToInt(r -> r.id().length()).max().orElse(1);
+        results.forEach(result -> lines.add(line(result, width)));
+        coach.focus().ifPresent(result -> lines.add("\n" + failure(result)));
+        List<String> traps = coach.traps();
+        if (!traps.isEmpty()) {
+            String match = traps.size() == 1 ? "a known trap:" : "known traps, so yours may be one of these:";
+            lines.add("\n" + Style.YELLOW.of("Your failures match " + match));
+            traps.forEach(trap -> lines.add("  " + trap));
+        }
+        lines.add("\n" + (coach.verdict().passed() ? Style.GREEN : Style.RED).of(coach.verdict().summary()));
+        return String.join("\n", lines);
+    }
+
+    /** What went in and what came out, then what the learner's code printed meanwhile. */
+    static String failure(RuleResult result) {
+        String text = Style.BOLD.of(result.id() + ": " + result.rule().says()) + "\n" + indented(result.message());
+        return result.output().isEmpty() ? text : text + "\nYour code printed:\n" + indented(result.output());
+    }
+
+    private static String line(RuleResult result, int width) {
+        String mark =
+                switch (result.status()) {
+                    case PASSED -> Style.GREEN.of("pass");
+                    case FAILED, CRASHED, TIMED_OUT -> (result.rule().stretch() ? Style.YELLOW : Style.RED).of("FAIL");
+                    case NOT_RUN, NOT_TRIED -> Style.DIM.of("  - ");
+                };
+        String says =
+                switch (result.status()) {
+                    case NOT_RUN -> "not run here: " + Text.plain(result.message());
+                    case NOT_TRIED -> "not tried";
+                    default -> result.rule().says();
+                };
+        return "  " + mark + "  " + result.id() + " ".repeat(width + 2 - result.id().length())
+                + Style.DIM.of((result.rule().stretch() ? "(stretch) " : "") + says);
+    }
+
+    private static String indented(String text) {
+        return Text.plain(text).indent(2).stripTrailing();
+    }
+}

@@ -1,0 +1,83 @@
+package freyalab.cli.learn;
+
+import freyalab.cli.Style;
+import freyalab.kit.judge.Judge;
+import freyalab.kit.judge.Verdict;
+import freyalab.kit.lab.Lab;
+import java.io.IOException;
+import java.util.Optional;
+import picocli.CommandLine.Command;
+
+@Command(name = "watch", description = "Check your file each time you save it. Keys: h hint, n next, q quit.")
+public final class WatchCommand extends LabCommand {
+    private static final int POLL_MILLIS = 40;
+    private static final String CLEAR_SCREEN = "\033[H\033[2J";
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        Optional<Lab<?>> lab = Optional.of(
+                name.isEmpty() ? learner.current().orElseGet(() -> learner.toWorkOn("")) : learner.toWorkOn(name));
+        var keys = new Keys();
+        try (var judge = new Judge()) {
+            while (lab.isPresent()) {
+                lab = watch(lab.get(), judge, keys);
+            }
+        }
+        System.out.println("Next: " + learner.nextStep());
+        return 0;
+    }
+
+    /** Returns the lab to watch next, or nothing to quit. */
+    private Optional<Lab<?>> watch(Lab<?> lab, Judge judge, Keys keys) throws IOException, InterruptedException {
+        boolean fresh = new WorkFiles(learner.work).start(lab);
+        var saves = new Saves(learner.work.file(lab));
+        Coach coach = judge(lab, judge);
+        show(coach, fresh ? StartCommand.task(lab) : "");
+        while (true) {
+            char key = keys.await(POLL_MILLIS);
+            if (key == 'q') {
+                return Optional.empty();
+            }
+            if (key == 'n') {
+                return learner.after(lab);
+            }
+            if (saves.poll() || key == 'r') {
+                coach = judge(lab, judge);
+                show(coach, "");
+            }
+            if (key == 'h') {
+                coach.revealHint();
+                show(coach, coach.focus().isPresent() ? "" : "A hint needs a rule that fails.\n");
+            }
+            if (key == 't') {
+                show(coach, StartCommand.task(lab));
+            }
+        }
+    }
+
+    private Coach judge(Lab<?> lab, Judge judge) {
+        System.out.println(Style.DIM.of("Checking ..."));
+        Verdict verdict = learner.check(lab, judge);
+        judge.prepare(lab);
+        return new Coach(lab, verdict, learner.progress);
+    }
+
+    private void show(Coach coach, String note) {
+        var screen = new StringBuilder(Style.ENABLED ? CLEAR_SCREEN : "\n");
+        screen.append(VerdictView.of(coach, learner.fileOf(coach.lab()))).append("\n\n");
+        coach.hints().forEach(hint -> screen.append(hint).append('\n'));
+        screen.append(note).append(note.isEmpty() && coach.hints().isEmpty() ? "" : "\n");
+        screen.append("Next: ").append(nextStep(coach)).append('\n');
+        System.out.println(screen + Style.DIM.of("h hint · t task · r run again · n next lab · q quit"));
+    }
+
+    private String nextStep(Coach coach) {
+        if (coach.verdict().passed()) {
+            return learner.after(coach.lab())
+                    .map(next -> "press n for " + next.name() + (coach.focus().isPresent() ? ", or stay for the stretch" : ""))
+                    .orElse("press q: every lab has passed");
+        }
+        boolean outOfHints = coach.focus().isPresent() && !coach.hasMoreHints();
+        return "edit " + learner.fileOf(coach.lab()) + " and save" + (outOfHints ? " (./lab diff shows the answer)" : "");
+    }
+}

@@ -1,0 +1,56 @@
+package freyalab.cli.learn;
+
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+
+import freyalab.cli.Shipped;
+import freyalab.kit.lab.Lab;
+import freyalab.kit.work.LearnerSource;
+import freyalab.kit.work.Work;
+import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Every write to a learner's folder. None of them can replace a file. */
+record WorkFiles(Work work) {
+    /** Returns false if the lab's file was there already. */
+    boolean start(Lab<?> lab) throws IOException {
+        Files.createDirectories(work.file(lab).getParent());
+        createIfAbsent(work.folder().resolve("pom.xml"), Shipped.text("work-pom.xml").replace("@JAR@", jarInPom()));
+        createIfAbsent(work.folder().resolve(".gitignore"), "target/\n");
+        return createIfAbsent(work.file(lab), LearnerSource.starter(lab));
+    }
+
+    /** Moves the lab's file to a new backup, which it returns, and starts again. */
+    Path reset(Lab<?> lab) throws IOException {
+        Path backups = Files.createDirectories(work.folder().resolve("backups"));
+        for (int number = 1; ; number++) {
+            try {
+                // Not .java, or an IDE would find the class twice.
+                Path backup = Files.move(work.file(lab), backups.resolve(lab.name() + "-" + number + ".java.txt"));
+                start(lab);
+                return backup;
+            } catch (FileAlreadyExistsException taken) {
+                // An earlier backup has this number.
+            }
+        }
+    }
+
+    /** Relative where it can be, so that the folder may be committed and moved. */
+    private String jarInPom() {
+        Path jar = Shipped.jar();
+        String path = jar.startsWith(work.folder().getParent())
+                ? "${project.basedir}/" + work.folder().relativize(jar)
+                : jar.toString();
+        return path.replace('\\', '/').replace("&", "&amp;").replace("<", "&lt;");
+    }
+
+    private static boolean createIfAbsent(Path file, String text) throws IOException {
+        try {
+            Files.writeString(file, text, CREATE_NEW);
+            return true;
+        } catch (FileAlreadyExistsException e) {
+            return false;
+        }
+    }
+}

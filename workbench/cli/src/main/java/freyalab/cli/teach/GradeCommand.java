@@ -1,0 +1,108 @@
+package freyalab.cli.teach;
+
+import freyalab.cli.Names;
+import freyalab.kit.contract.ContractRunner;
+import freyalab.kit.judge.Judge;
+import freyalab.kit.lab.Course;
+import freyalab.kit.lab.Lab;
+import freyalab.kit.text.Text;
+import freyalab.kit.text.UsageException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import javax.xml.stream.XMLStreamException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "grade", description = "Mark work/ folders. It runs students' code, so use a container.")
+public final class GradeCommand implements Callable<Integer> {
+    @Parameters(arity = "1..*", paramLabel = "DIR", description = "A work/ folder, or a folder that holds one.")
+    List<Path> folders = new ArrayList<>();
+
+    @Option(names = "--lab", split = ",", paramLabel = "LAB", description = "The labs or chapters set (default: all).")
+    List<String> labNames = new ArrayList<>();
+
+    @Option(names = "--seed", paramLabel = "N", description = "Draw inputs that the students have not seen.")
+    long seed = ContractRunner.DEFAULT_SEED;
+
+    @Option(names = "--stretch", description = "Give points for stretch rules too.")
+    boolean stretch;
+
+    @Option(names = "--csv", paramLabel = "FILE", description = "Write a row for each submission.")
+    @Nullable
+    Path csv;
+
+    @Option(names = "--junit", paramLabel = "FILE", description = "Write JUnit XML.")
+    @Nullable
+    Path junit;
+
+    @Option(names = "--gradescope", paramLabel = "FILE", description = "Write results.json, for one submission.")
+    @Nullable
+    Path gradescope;
+
+    @Override
+    public Integer call() throws IOException, XMLStreamException {
+        List<Lab<?>> labs = labs();
+        List<Path> strays = folders.stream().filter(f -> !Files.isDirectory(f)).toList();
+        if (strays.size() == folders.size()) {
+            throw new UsageException(strays.get(0) + " is not a folder");
+        }
+        if (gradescope != null && folders.size() > 1) {
+            throw new UsageException("--gradescope takes one submission, as results.json has room for no more");
+        }
+        // Better now than after an hour of marking.
+        Stream.of(csv, junit, gradescope).filter(Objects::nonNull).forEach(GradeCommand::requireWritable);
+
+        List<Grade> grades = gradeAll(labs);
+        System.out.println(GradeFormats.table(grades));
+        if (csv != null) {
+            Files.writeString(csv, GradeFormats.csv(grades));
+        }
+        if (junit != null) {
+            Files.writeString(junit, GradeFormats.junit(grades));
+        }
+        if (gradescope != null) {
+            Files.writeString(gradescope, GradeFormats.gradescope(grades.get(0), seed));
+        }
+        strays.forEach(stray -> System.err.println(Text.plain("lab: " + stray + " is not a folder, and got no marks")));
+        return strays.isEmpty() ? 0 : 1;
+    }
+
+    private List<Lab<?>> labs() {
+        List<String> set = labNames.stream()
+                .flatMap(name -> Names.labs(name.strip()).stream())
+                .map(Lab::id)
+                .toList();
+        return Course.labs().stream()
+                .filter(lab -> set.isEmpty() || set.contains(lab.id()))
+                .toList();
+    }
+
+    private List<Grade> gradeAll(List<Lab<?>> labs) {
+        var grades = new ArrayList<Grade>();
+        try (var judge = new Judge()) {
+            var grader = new Grader(judge, labs, seed, stretch);
+            for (Submission submission : Submission.in(folders)) {
+                System.err.println(Text.plain(
+                        "Marking " + submission.name() + " (" + (grades.size() + 1) + " of " + folders.size() + ")"));
+                grades.add(grader.grade(submission));
+            }
+        }
+        return grades;
+    }
+
+    private static void requireWritable(Path file) {
+        Path folder = file.toAbsolutePath().resolve("..").normalize();
+        folder.toFile().mkdirs();
+        if (Files.isDirectory(file) || !Files.isDirectory(folder) || !Files.isWritable(Files.exists(file) ? file : folder)) {
+            throw new UsageException("cannot write the file " + file);
+        }
+    }
+}
