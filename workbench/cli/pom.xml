@@ -78,6 +78,26 @@
     </resources>
     <plugins>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- No test may meet the real home or the real key. -->
+          <environmentVariables>
+            <FREYA_LAB_HOME>${project.build.directory}/test-home</FREYA_LAB_HOME>
+            <FREYA_API_KEY>key-for-tests</FREYA_API_KEY>
+          </environmentVariables>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <!-- No test may meet the real home or the real key. -->
+          <environmentVariables>
+            <FREYA_LAB_HOME>${project.build.directory}/test-home</FREYA_LAB_HOME>
+            <FREYA_API_KEY>key-for-tests</FREYA_API_KEY>
+          </environmentVariables>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
           <execution>

@@ -1,6 +1,7 @@
 package freyalab.ch00.tokencount;
 
 import com.knuddels.jtokkit.api.EncodingType;
+import com.knuddels.jtokkit.api.EncodingType;
 import freyalab.kit.lab.Lab;
 import freyalab.token.BpeTokenCounter;
 import freyalab.token.TokenCounter;
@@ -35,6 +36,7 @@ public final class TokenCountLab {
                     "It keeps the first tokens and decodes them, but a token can end inside a character.",
                     "whole-characters")
             .nearMiss(NearMisses.OneVocabulary.class, "It counts with one vocabulary for every model.", "chinese")
+            .fills((parts, version) -> parts.withTokenCounter(version.create(EncodingType.O200K_BASE)))
             .fills((parts, version) -> parts.withTokenCounter(version.create(EncodingType.O200K_BASE)))
             .reference(BpeTokenCounter.class);
 

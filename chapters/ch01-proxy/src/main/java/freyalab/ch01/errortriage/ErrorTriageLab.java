@@ -40,6 +40,7 @@ public final class ErrorTriageLab {
                     "It drops the server's wait, so every retry comes too soon and is refused again.",
                     "retry-after",
                     "every-wait")
+            .fills((parts, version) -> parts.withErrorTriage(version::create))
             .reference(StructuredErrorTriage.class);
 
     private ErrorTriageLab() {}

@@ -46,6 +46,7 @@ public final class FallbackChainLab {
                     NearMisses.OneAtATime.class,
                     "It holds a lock while a model answers, so all sessions queue behind the slowest.",
                     "no-queue")
+            .fills((parts, version) -> parts.withFallbackChain(version::create))
             .reference(HealthAwareChain.class);
 
     private FallbackChainLab() {}

@@ -37,6 +37,7 @@ public final class RequestShapingLab {
                     NearMisses.StripsKnownNames.class,
                     "It strips the names that it knows, so any other key in the model's entry still draws a 400.",
                     "unknown-keys")
+            .fills((parts, version) -> parts.withRequestShaper(version.create()))
             .reference(CapabilityShaper.class);
 
     private RequestShapingLab() {}

@@ -35,6 +35,7 @@ public final class ApprovalGateLab {
                     NearMisses.SilenceIsConsent.class,
                     "It stops only on a no, so an agent that nobody is watching may do anything.",
                     "silence")
+            .fills((parts, version) -> parts.withApprovalGate(version.create()))
             .reference(AskFirstGate.class);
 
     private ApprovalGateLab() {}

@@ -34,6 +34,7 @@ public final class ToolArgumentsLab {
                     NearMisses.ClosesTheBrace.class,
                     "It repairs cut JSON by guessing: a call for user 101 pays user 10.",
                     "no-guessing")
+            .fills((parts, version) -> parts.withArgumentCheck(version.create()))
             .reference(SchemaArgumentCheck.class);
 
     private ToolArgumentsLab() {}

@@ -45,6 +45,7 @@ public final class WorkspaceEscapeLab {
                     NearMisses.HelpfulError.class,
                     "It refuses correctly, but its error shows the model how the host is laid out.",
                     "no-host-path")
+            .fills((parts, version) -> parts.withWorkspace(version::create))
             .reference(RealPathWorkspace.class);
 
     private WorkspaceEscapeLab() {}

@@ -33,6 +33,7 @@ public final class EventReplayLab {
                     NearMisses.RetainsByName.class,
                     "It does not go by topic.retained(), so it keeps the wrong events, or keeps them without bound.",
                     "declared-retention")
+            .fills((parts, version) -> parts.withEventBus(version::create))
             .reference(ReplayingEventBus.class);
 
     private EventReplayLab() {}

@@ -39,6 +39,7 @@ public final class SseParserLab {
                     "It turns each chunk into text before it buffers, which brings the split character back.",
                     "split-character",
                     "byte-order-mark")
+            .fills((parts, version) -> parts.withSseParser(() -> version.create(SseParser.MAX_EVENT_BYTES)))
             .reference(ByteSseParser.class);
 
     private SseParserLab() {}

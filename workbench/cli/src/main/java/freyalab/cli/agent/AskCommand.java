@@ -15,7 +15,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CompletableFuture;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -82,7 +81,7 @@ public final class AskCommand implements Callable<Integer> {
         try (var running = launch.start(screen, id.isPresent(), parts -> parts.withBackgroundExecutor(task -> {}));
                 Session session = running.open(id.orElse("ask"))) {
             warnOfUnseen(prompt, running.setup().firstModel(session));
-            var approver = launch.approver(new Approval(screen, Stdin::isPerson, AskCommand::question));
+            var approver = launch.approver(new Approval(screen, Stdin::isPerson, Stdin::answer));
             return running.freya().agent().run(session, prompt, json ? jsonAndProgress() : screen, approver, cancellation);
         }
     }
@@ -100,12 +99,6 @@ public final class AskCommand implements Callable<Integer> {
                 .filter(file -> !model.accepts(file.kind()))
                 .forEach(file -> screen.note(
                         model.key() + " takes no " + file.kind() + ", so it is told only the name of " + file.name()));
-    }
-
-    private static CompletableFuture<String> question(String prompt) {
-        System.err.print(prompt);
-        System.err.flush();
-        return Stdin.typedLine();
     }
 
     private UserPipe jsonAndProgress() {

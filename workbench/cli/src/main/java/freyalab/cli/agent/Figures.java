@@ -18,7 +18,8 @@ final class Figures {
             return "tokens unknown";
         }
         return Text.format(
-                "%,d tokens in (%,d cached), %,d out, cost %.6f", usage.prompt(), usage.cached(), usage.completion(), cost);
+                "%,d tokens in (%,d cached), %,d out, %s",
+                usage.prompt(), usage.cached(), usage.completion(), cost > 0 ? Text.format("cost %.6f", cost) : "no price");
     }
 
     static String compacted(Compacted pass) {

@@ -39,10 +39,16 @@ final class Stdin {
         }
     }
 
-    /** The next line that a person types; empty at the end of the input. */
-    static CompletableFuture<String> typedLine() {
+    /** The line that a person types after seeing the question; empty at the end of the input. */
+    static CompletableFuture<String> answer(String question) {
         return later(() -> {
             try {
+                // What was typed earlier cannot be the answer to this.
+                while (System.in.available() > 0) {
+                    System.in.readNBytes(System.in.available());
+                }
+                System.err.print(question);
+                System.err.flush();
                 String line = new BufferedReader(new InputStreamReader(System.in, UTF_8)).readLine();
                 return line == null ? "" : line;
             } catch (IOException e) {

@@ -15,6 +15,7 @@ import org.jline.reader.LineReader;
 import org.jline.reader.LineReaderBuilder;
 import org.jline.reader.UserInterruptException;
 import org.jline.reader.impl.completer.StringsCompleter;
+import org.jline.terminal.Attributes;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
 
@@ -81,12 +82,27 @@ final class TerminalKeyboard implements Keyboard {
     @Override
     public String answer(String question) {
         try {
+            dropTypeAhead();
             return answers.readLine(Style.YELLOW.of(question));
         } catch (UserInterruptException e) {
             work.cancel();
             return "";
         } catch (EndOfFileException e) {
             return "";
+        }
+    }
+
+    /** A "yes" that was typed before the question appeared was meant for something else. */
+    private void dropTypeAhead() {
+        Attributes cooked = terminal.enterRawMode();
+        try {
+            while (terminal.reader().peek(10) >= 0) {
+                terminal.reader().read();
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        } finally {
+            terminal.setAttributes(cooked);
         }
     }
 
