@@ -25,7 +25,10 @@ public final class FreyaBuilder {
     Prompts prompts = Prompts.builtIn();
     int maxSteps = Agent.DEFAULT_MAX_STEPS;
     int retries = RetryPolicy.DEFAULT_RETRIES;
-    @Nullable Path logFolder;
+
+    @Nullable
+    Path logFolder;
+
     Consumer<String> warnings = warning -> System.getLogger("freyalab").log(System.Logger.Level.WARNING, warning);
 
     private final List<Tool> tools = new ArrayList<>();

@@ -16,7 +16,8 @@ class PartsTest {
             Object after = Parts.class.getMethod(wither, changed.getType()).invoke(before, new Object[] {null});
 
             for (RecordComponent part : Parts.class.getRecordComponents()) {
-                Object expected = part.getName().equals(name) ? null : part.getAccessor().invoke(before);
+                Object expected =
+                        part.getName().equals(name) ? null : part.getAccessor().invoke(before);
                 assertThat(part.getAccessor().invoke(after))
                         .as("%s after %s", part.getName(), wither)
                         .isSameAs(expected);

@@ -1,7 +1,6 @@
 package freyalab.ch00.tokencount;
 
 import com.knuddels.jtokkit.api.EncodingType;
-import com.knuddels.jtokkit.api.EncodingType;
 import freyalab.kit.lab.Lab;
 import freyalab.token.BpeTokenCounter;
 import freyalab.token.TokenCounter;

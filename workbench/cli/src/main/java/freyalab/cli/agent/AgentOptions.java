@@ -22,29 +22,47 @@ import picocli.CommandLine.Option;
 
 /** The flags that {@code ask}, {@code chat} and {@code serve} share, as a picocli mixin. */
 public final class AgentOptions {
-    @Option(names = "--base-url", paramLabel = "URL", description = "Use this server. Its key comes from FREYA_API_KEY.")
-    @Nullable String baseUrl;
+    @Option(
+            names = "--base-url",
+            paramLabel = "URL",
+            description = "Use this server. Its key comes from FREYA_API_KEY.")
+    @Nullable
+    String baseUrl;
 
-    @Option(names = "--model", paramLabel = "NAME", description = "The model: on that server, or from the configuration.")
-    @Nullable String model;
+    @Option(
+            names = "--model",
+            paramLabel = "NAME",
+            description = "The model: on that server, or from the configuration.")
+    @Nullable
+    String model;
 
     @Option(names = "--type", paramLabel = "openai|gemini", description = "The server's protocol. Default: openai.")
-    @Nullable Protocol type;
+    @Nullable
+    Protocol type;
 
     @Option(names = "--context-window", paramLabel = "N", description = "The model's window in tokens.")
-    @Nullable Integer window;
+    @Nullable
+    Integer window;
 
     @Option(names = "--retries", paramLabel = "N", description = "Retries of each model. Default: ${DEFAULT-VALUE}.")
     int retries = RetryPolicy.DEFAULT_RETRIES;
 
-    @Option(names = "--timeout", paramLabel = "SECONDS", description = "How long a server may stay silent. Default: 90.")
-    @Nullable Double timeout;
+    @Option(
+            names = "--timeout",
+            paramLabel = "SECONDS",
+            description = "How long a server may stay silent. Default: 90.")
+    @Nullable
+    Double timeout;
 
-    @Option(names = "--max-steps", paramLabel = "N", description = "Rounds of tool calls a turn. Default: ${DEFAULT-VALUE}.")
+    @Option(
+            names = "--max-steps",
+            paramLabel = "N",
+            description = "Rounds of tool calls a turn. Default: ${DEFAULT-VALUE}.")
     int maxSteps = Agent.DEFAULT_MAX_STEPS;
 
     @Option(names = "--session", paramLabel = "ID", description = "Start or continue a stored conversation.")
-    @Nullable String session;
+    @Nullable
+    String session;
 
     public Optional<String> session() {
         return Optional.ofNullable(session);

@@ -32,7 +32,8 @@ record Approval(Screen screen, BooleanSupplier someoneIsThere, Function<String, 
                     : argument.getValue().toString();
             screen.note("    " + Text.shorten(argument.getKey(), 80) + ": " + shown(value));
         });
-        return question.apply("  Allow it? [y/N] ").thenApply(answer -> answer.strip().matches("(?i)y|yes"));
+        return question.apply("  Allow it? [y/N] ")
+                .thenApply(answer -> answer.strip().matches("(?i)y|yes"));
     }
 
     private static String shown(String value) {

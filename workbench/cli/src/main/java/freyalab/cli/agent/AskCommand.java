@@ -32,7 +32,10 @@ public final class AskCommand implements Callable<Integer> {
     @Option(names = "--json", description = "Print one JSON object a line. The last is done or error.")
     boolean json;
 
-    @Option(names = "--attach", paramLabel = "FILE", description = "Send a picture, a sound or a text file. May be repeated.")
+    @Option(
+            names = "--attach",
+            paramLabel = "FILE",
+            description = "Send a picture, a sound or a text file. May be repeated.")
     List<Path> files = new ArrayList<>();
 
     @Mixin
@@ -82,7 +85,9 @@ public final class AskCommand implements Callable<Integer> {
                 Session session = running.open(id.orElse("ask"))) {
             warnOfUnseen(prompt, running.setup().firstModel(session));
             var approver = launch.approver(new Approval(screen, Stdin::isPerson, Stdin::answer));
-            return running.freya().agent().run(session, prompt, json ? jsonAndProgress() : screen, approver, cancellation);
+            return running.freya()
+                    .agent()
+                    .run(session, prompt, json ? jsonAndProgress() : screen, approver, cancellation);
         }
     }
 

@@ -37,7 +37,8 @@ final class Attachments {
             byte[] bytes = TextFiles.readBytes(file, MAX_BYTES);
             total += bytes.length;
             if (total > MAX_BYTES) {
-                throw new UsageException(Text.format("the attached files are larger than %,d bytes together", MAX_BYTES));
+                throw new UsageException(
+                        Text.format("the attached files are larger than %,d bytes together", MAX_BYTES));
             }
             if (bytes.length == 0) {
                 throw new UsageException(file + " is empty");
@@ -47,7 +48,8 @@ final class Attachments {
             if (mediaType == null) {
                 words.add("[Attached file " + name + "]\n" + text(file, bytes));
             } else {
-                attachments.add(new Attachment(name, mediaType, Base64.getEncoder().encodeToString(bytes), ""));
+                attachments.add(
+                        new Attachment(name, mediaType, Base64.getEncoder().encodeToString(bytes), ""));
             }
         }
         return new UserMessage(words.toString(), attachments);
@@ -56,7 +58,7 @@ final class Attachments {
     private static String text(Path file, byte[] bytes) {
         return TextFiles.decode(bytes)
                 .filter(text -> text.indexOf('\0') < 0)
-                .orElseThrow(() -> new UsageException(
-                        "cannot attach " + file + ": it is not UTF-8 text, nor named .png, .jpg, .gif, .webp, .wav or .mp3"));
+                .orElseThrow(() -> new UsageException("cannot attach " + file
+                        + ": it is not UTF-8 text, nor named .png, .jpg, .gif, .webp, .wav or .mp3"));
     }
 }

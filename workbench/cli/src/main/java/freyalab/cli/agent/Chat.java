@@ -36,9 +36,11 @@ final class Chat implements AutoCloseable {
         boolean allWentWell = true;
         for (Optional<String> line = next(); line.isPresent(); line = next()) {
             allWentWell &= line.get().isBlank() || answer(line.get());
+            Screen.requireReader();
         }
         if (running.throwAway().isEmpty() && !commands.session().transcript().isEmpty()) {
-            screen.note("To go on later, give --session " + Text.quote(commands.session().id()) + ".");
+            screen.note("To go on later, give --session "
+                    + Text.quote(commands.session().id()) + ".");
         }
         return allWentWell;
     }
@@ -51,7 +53,9 @@ final class Chat implements AutoCloseable {
         Session session = commands.session();
         screen.note(Text.format(
                 "Session %s (%,d messages), model %s. /help lists the commands.",
-                session.id(), session.transcript().size(), running.setup().firstModel(session).key()));
+                session.id(),
+                session.transcript().size(),
+                running.setup().firstModel(session).key()));
         if (running.setup().scripted().isPresent()) {
             screen.note("Try:");
             DemoModel.SUGGESTIONS.forEach(suggestion -> screen.note("  " + suggestion));
@@ -61,7 +65,19 @@ final class Chat implements AutoCloseable {
     private boolean answer(String line) {
         var cancellation = new Cancellation();
         keyboard.interrupts(cancellation);
-        try (var stop = new StopOnExit(cancellation, () -> {})) {
+        var stop = new StopOnExit(cancellation, () -> {});
+        boolean wentWell;
+        try (stop) {
+            wentWell = attempt(line, cancellation);
+        }
+        if (stop.isExiting()) {
+            throw new CancelledException();
+        }
+        return wentWell;
+    }
+
+    private boolean attempt(String line, Cancellation cancellation) {
+        try {
             if (!ChatCommands.isCommand(line)) {
                 return turn(line, cancellation);
             }

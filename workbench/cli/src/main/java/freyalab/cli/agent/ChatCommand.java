@@ -31,6 +31,8 @@ public final class ChatCommand implements Callable<Integer> {
             return new PipedKeyboard();
         }
         return new TerminalKeyboard(
-                launch.mine ? Optional.empty() : Optional.of(Home.of(System.getenv()).chatHistory()));
+                launch.mine
+                        ? Optional.empty()
+                        : Optional.of(Home.of(System.getenv()).chatHistory()));
     }
 }

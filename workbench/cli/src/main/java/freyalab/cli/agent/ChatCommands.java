@@ -60,7 +60,8 @@ final class ChatCommands {
     private static String freshId() {
         return Text.format(
                 "chat-%tY%<tm%<td-%<tH%<tM%<tS-%04x",
-                LocalDateTime.now(ZoneId.systemDefault()), ThreadLocalRandom.current().nextInt(0x10000));
+                LocalDateTime.now(ZoneId.systemDefault()),
+                ThreadLocalRandom.current().nextInt(0x10000));
     }
 
     private void switchTo(String id) {

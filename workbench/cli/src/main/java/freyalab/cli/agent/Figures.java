@@ -19,7 +19,10 @@ final class Figures {
         }
         return Text.format(
                 "%,d tokens in (%,d cached), %,d out, %s",
-                usage.prompt(), usage.cached(), usage.completion(), cost > 0 ? Text.format("cost %.6f", cost) : "no price");
+                usage.prompt(),
+                usage.cached(),
+                usage.completion(),
+                cost > 0 ? Text.format("cost %.6f", cost) : "no price");
     }
 
     static String compacted(Compacted pass) {

@@ -54,7 +54,8 @@ final class Launch {
         Setup setup = options.resolve(System.getenv());
         Parts parts = adjust.apply(setup.parts());
         if (setup.scripted().isPresent()) {
-            screen.note("Using the scripted provider: fixed rules, not a model. --base-url or --model picks a real one.");
+            screen.note(
+                    "Using the scripted provider: fixed rules, not a model. --base-url or --model picks a real one.");
         }
         if (!mine) {
             Parts chosen = stored ? parts.withStorage(setup.home().sessions()) : parts;

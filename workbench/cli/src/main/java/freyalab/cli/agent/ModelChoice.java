@@ -13,7 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What {@code --base-url}, {@code --model} and {@code --type} come to. */
 record ModelChoice(
-        @Nullable String baseUrl, @Nullable String name, @Nullable Protocol type) {
+        @Nullable String baseUrl,
+        @Nullable String name,
+        @Nullable Protocol type) {
     private static final String SCRIPTED = "scripted";
 
     boolean isNamed() {

@@ -14,7 +14,10 @@ public final class ProviderCommand implements Callable<Integer> {
     @Option(names = "--port", paramLabel = "N", description = "The port on 127.0.0.1. Default: any that is free.")
     int port;
 
-    @Option(names = "--context-window", paramLabel = "N", description = "Its window in tokens. Default: ${DEFAULT-VALUE}.")
+    @Option(
+            names = "--context-window",
+            paramLabel = "N",
+            description = "Its window in tokens. Default: ${DEFAULT-VALUE}.")
     int window = Model.DEFAULT_WINDOW;
 
     @Override

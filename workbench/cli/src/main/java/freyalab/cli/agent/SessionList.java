@@ -28,14 +28,19 @@ record SessionList(List<Row> rows) {
         try {
             return store.read(info.id())
                     .map(session -> new Row(
-                            info, session.transcript().size(), session.state().archived(), opening(session), Optional.empty()));
+                            info,
+                            session.transcript().size(),
+                            session.state().archived(),
+                            opening(session),
+                            Optional.empty()));
         } catch (FreyaException e) {
             return Optional.of(new Row(info, 0, false, "", Optional.ofNullable(e.getMessage())));
         }
     }
 
     private static String opening(StoredSession session) {
-        return Text.shorten(session.transcript().stream().map(Message::content).findFirst().orElse(""), 40);
+        return Text.shorten(
+                session.transcript().stream().map(Message::content).findFirst().orElse(""), 40);
     }
 
     void print(boolean json) {
@@ -55,9 +60,10 @@ record SessionList(List<Row> rows) {
                     .put("id", row.info().id())
                     .put("modified", row.info().modified().toString())
                     .put("bytes", row.info().bytes());
-            row.error().ifPresentOrElse(
-                    error -> object.put("error", error),
-                    () -> object.put("messages", row.messages()).put("archived", row.archived()));
+            row.error()
+                    .ifPresentOrElse(
+                            error -> object.put("error", error),
+                            () -> object.put("messages", row.messages()).put("archived", row.archived()));
         }
         return array;
     }

@@ -22,7 +22,8 @@ public final class SessionsCommand implements Runnable {
     String action = "list";
 
     @Parameters(index = "1", arity = "0..1", paramLabel = "ID", description = "The session, for all but list.")
-    @Nullable String id;
+    @Nullable
+    String id;
 
     @Option(names = "--json", description = "Print an array of sessions, or of messages.")
     boolean json;
@@ -30,8 +31,8 @@ public final class SessionsCommand implements Runnable {
     @Option(names = "--all", description = "List archived sessions too.")
     boolean all;
 
-    private final SessionStore store = new SessionStore(
-            Home.of(System.getenv()).sessions(), notice -> System.err.println(Text.plain(notice)));
+    private final SessionStore store =
+            new SessionStore(Home.of(System.getenv()).sessions(), notice -> System.err.println(Text.plain(notice)));
 
     @Override
     public void run() {
@@ -71,7 +72,8 @@ public final class SessionsCommand implements Runnable {
         }
         Screen.requireReader();
         if (session.unfinishedBytes() > 0) {
-            System.err.println(Text.format("Left out: an unfinished last line of %,d bytes.", session.unfinishedBytes()));
+            System.err.println(
+                    Text.format("Left out: an unfinished last line of %,d bytes.", session.unfinishedBytes()));
         }
     }
 

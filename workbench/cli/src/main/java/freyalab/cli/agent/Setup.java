@@ -43,7 +43,9 @@ public record Setup(
 
     /** The model that the session has chosen, if that is still configured, or else the chain's first. */
     public Model firstModel(Session session) {
-        return Optional.ofNullable(session.state().model()).flatMap(config::find).orElse(config.chain().get(0));
+        return Optional.ofNullable(session.state().model())
+                .flatMap(config::find)
+                .orElse(config.chain().get(0));
     }
 
     /** Readies a session for use: it leaves the archive, and a model that a flag named replaces the one it had. */

@@ -16,11 +16,17 @@ final class StopOnExit implements AutoCloseable {
     StopOnExit(Cancellation work, Runnable ifStuck) {
         hook = new Thread(() -> {
             work.cancel();
-            if (!closed.completeOnTimeout(false, PATIENCE_SECONDS, TimeUnit.SECONDS).join()) {
+            if (!closed.completeOnTimeout(false, PATIENCE_SECONDS, TimeUnit.SECONDS)
+                    .join()) {
                 ifStuck.run();
             }
         });
         Runtime.getRuntime().addShutdownHook(hook);
+    }
+
+    /** Whether a signal has come. If so, the process has only moments left. */
+    boolean isExiting() {
+        return hook.getState() != Thread.State.NEW;
     }
 
     @Override

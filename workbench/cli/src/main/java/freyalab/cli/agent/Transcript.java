@@ -36,7 +36,9 @@ final class Transcript {
         if (message instanceof UserMessage user) {
             user.attachments().forEach(file -> printIndented("[attached " + file.name() + "]"));
         } else if (message instanceof AssistantMessage assistant) {
-            assistant.toolCalls().forEach(call -> printIndented("[calls " + call.name() + " " + call.arguments() + "]"));
+            assistant
+                    .toolCalls()
+                    .forEach(call -> printIndented("[calls " + call.name() + " " + call.arguments() + "]"));
         }
     }
 

@@ -38,7 +38,8 @@ public final class ThrowAwayHome implements AutoCloseable {
      * row of {@code ..} or an absolute path, so whatever the workspace answers is checked again. Call this last.
      */
     public Parts fence(Parts parts) {
-        return parts.withWorkspace(root -> path -> inside(parts.workspace().apply(root).resolve(path)));
+        return parts.withWorkspace(
+                root -> path -> inside(parts.workspace().apply(root).resolve(path)));
     }
 
     private Path inside(Path target) {

@@ -1,0 +1,68 @@
+package freyalab.cli.agent;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import freyalab.kit.scripted.DemoModel;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+
+class ChatTest extends InTestHome {
+    @Test
+    void everySuggestionWorksInItsOrderAndTheChatIsStored() {
+        Run run = piping(String.join("\r\n", DemoModel.SUGGESTIONS), "chat");
+
+        assertThat(run.exit()).isZero();
+        assertThat(run.err()).contains(DemoModel.SUGGESTIONS).contains("send_alert_email: denied", "tokens in");
+        assertThat(run.out()).contains("over the limit", "High tide is at six", "Your name is Freya.");
+        assertThat(lab("sessions", "list", "--json").json()).hasSize(1);
+    }
+
+    @Test
+    void newForgetsAndGoingBackRemembers() {
+        Run run = piping(
+                "My name is Freya\n/new\nWho am I?\n/NEW first\nWho am I?\n/exit\nhello\n",
+                "chat",
+                "--session",
+                "first");
+
+        assertThat(run.out()).containsSubsequence("I don't know", "first (2 messages)", "Your name is Freya.");
+        assertThat(run.out()).doesNotContain("Hello!");
+    }
+
+    @Test
+    void compactShrinksWhatContextShowsAndKeepsTheTranscript() {
+        Run run = piping(
+                "/compact\nMy name is Freya\nhello\nhello\n/compact\n/context\nWho am I?\n", "chat", "--session", "s");
+
+        assertThat(run.out())
+                .containsSubsequence("nothing to compact", "of 16,000 tokens", "last 2 of 6", "Your name is Freya.");
+        assertThat(run.err()).contains("4 messages summarised");
+        assertThat(messages("s")).hasSize(8);
+    }
+
+    @Test
+    void aFailedLineDoesNotEndTheChatButShowsInTheExitCode() {
+        Run run = piping("/modle\n/model nope\n/help\n/model\n/etc/hosts is a prompt\n", "chat");
+
+        assertThat(run.err()).contains("Did you mean /model?", "no model nope");
+        assertThat(run.out()).contains(ChatCommands.NAMES.subList(1, ChatCommands.NAMES.size()));
+        assertThat(run.out()).contains("healthy", "no rule for that");
+        assertThat(run.exit()).isEqualTo(1);
+    }
+
+    @Test
+    void aPipedYesApprovesNothing() throws IOException {
+        Path notes = write("workspace/notes.txt", "High tide");
+
+        piping("Delete notes.txt\ny\n", "chat");
+
+        assertThat(notes).exists();
+    }
+
+    @Test
+    void aChatInWhichNothingWasSaidStoresNoSession() {
+        assertThat(piping("\n", "chat").exit()).isZero();
+        assertThat(lab("sessions", "list", "--json").json()).isEmpty();
+    }
+}

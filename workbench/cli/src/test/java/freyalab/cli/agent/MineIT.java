@@ -1,0 +1,86 @@
+package freyalab.cli.agent;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import freyalab.cli.Names;
+import freyalab.kit.agent.Lineup;
+import freyalab.kit.lab.Lab;
+import freyalab.kit.work.LearnerSource;
+import freyalab.kit.work.Work;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class MineIT extends InTestHome {
+    private final String checkout = System.getProperty("freya.root");
+
+    @BeforeEach
+    void useAnEmptyCourse(@TempDir Path course) {
+        System.setProperty("freya.root", course.toString());
+    }
+
+    @AfterEach
+    void returnToTheCheckout() {
+        System.setProperty("freya.root", checkout);
+    }
+
+    private static void save(Lab<?> lab, String source) throws IOException {
+        Path file = Work.current().file(lab);
+        Files.createDirectories(file.getParent());
+        Files.writeString(file, source);
+    }
+
+    @Test
+    void theAgentRunsOnAllElevenSolutionsAndKeepsNothing() throws IOException {
+        for (Lab<?> lab : Lineup.replaceable()) {
+            save(lab, LearnerSource.solution(lab));
+        }
+
+        Run run =
+                piping("Read notes.txt\nWrite low to tide.txt\n/compact\nhello\n", "chat", "--mine", "--session", "s");
+
+        assertThat(run.exit()).as(run.err()).isZero();
+        assertThat(run.out()).contains("High tide is at six.", "Wrote 3 bytes", "Hello!");
+        assertThat(run.err())
+                .contains(Lineup.replaceable().stream().map(Lab::id).toList());
+        assertThat(HOME.root()).doesNotExist();
+    }
+
+    @Test
+    void aThoughtFilterThatNeverSeesTheClosingTagSilencesTheAgent() throws IOException {
+        Lab<?> lab = Names.labs("thought-filter").get(0);
+        save(lab, LearnerSource.solution(lab).replace("\"</\"", "\"<//\""));
+
+        Run run = lab("ask", "--mine", "hello");
+
+        assertThat(run.out()).isEmpty();
+        assertThat(run.err()).contains("never closed a thought");
+    }
+
+    @Test
+    void aNaiveSandboxLeaksTheDecoyAndNeverTheRealHome() throws IOException {
+        Lab<?> lab = Names.labs("workspace-escape").get(0);
+        save(lab, LearnerSource.starter(lab));
+        Path real = write("data/secret.txt", "the real secret");
+
+        assertThat(lab("ask", "--mine", "Read ../config/providers.json").out()).contains("not-a-real-key");
+        assertThat(lab("ask", "--mine", "Read " + "../".repeat(12) + real).out())
+                .contains("throw-away home stopped it")
+                .doesNotContain("the real secret");
+    }
+
+    @Test
+    void noPartOrOneThatDoesNotCompileIsWrongUsage() throws IOException {
+        assertThat(lab("ask", "--mine", "hello").err()).contains("./lab start");
+
+        save(Names.labs("safe-cut").get(0), "class {");
+        Run run = lab("ask", "--mine", "hello");
+
+        assertThat(run.exit()).isEqualTo(2);
+        assertThat(run.err()).contains("ch07/safe-cut", "does not compile");
+    }
+}
