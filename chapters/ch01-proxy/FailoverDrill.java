@@ -18,7 +18,6 @@ import freyalab.kit.time.VirtualClock;
 import freyalab.proxy.FallbackChain;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -42,6 +41,8 @@ public class FailoverDrill extends Experiment {
     @Option(names = "--retries", description = "Retries of each model, from 0 to 10 (default: 2).")
     int retries = 2;
 
+    record Span(Trouble fault, int start, int end) {}
+
     record Run(String version, double secondsWaited, long failedRequests, List<Call> calls) {}
 
     public static void main(String[] args) {
@@ -56,7 +57,7 @@ public class FailoverDrill extends Experiment {
         versions.add(1, new Version<>(Version.Role.NEAR_MISS, NearMisses.LastSuccessFirst.class, FallbackChain.class));
         List<Run> runs = versions.stream().map(this::drill).toList();
         report.data("models", Outage.CHAIN.stream().map(Model::key).toList());
-        report.data("outage", Map.of("fault", fault, "start", FROM, "end", FROM + 60 * minutes));
+        report.data("outage", new Span(fault, FROM, FROM + 60 * minutes));
         report.data("runs", runs);
 
         report.line(
