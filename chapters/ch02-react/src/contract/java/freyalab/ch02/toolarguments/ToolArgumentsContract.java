@@ -124,7 +124,7 @@ final class ToolArgumentsContract {
             return stage.call(tool, arguments);
         } catch (RuntimeException e) {
             return fail(
-                    "%s(%s) killed the run with a %s",
+                    "%s(%s) killed the run with %s",
                     tool, arguments, e.getClass().getSimpleName());
         }
     }
