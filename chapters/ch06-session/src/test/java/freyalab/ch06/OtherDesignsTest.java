@@ -51,7 +51,7 @@ public class OtherDesignsTest {
 
     public static class Monitors implements Locks {
         private final Map<String, Object> monitors = new ConcurrentHashMap<>();
-        private final Locks files;
+        final Locks files;
 
         public Monitors(Storage storage) {
             files = new NaiveLocks(storage);
@@ -70,17 +70,11 @@ public class OtherDesignsTest {
         }
     }
 
-    public static final class WriterThreads implements Locks {
+    public static final class WriterThreads extends Monitors {
         private final Map<String, Executor> writers = new ConcurrentHashMap<>();
-        private final Locks files;
 
         public WriterThreads(Storage storage) {
-            files = new NaiveLocks(storage);
-        }
-
-        @Override
-        public Storage.Lock claim(String id) {
-            return files.claim(id);
+            super(storage);
         }
 
         @Override
