@@ -70,15 +70,12 @@ public final class Compactor implements AutoCloseable {
         }
         Request request = alone.apply(prompt);
         if (windows.isOver(session, request, ContextGauge::overflows)) {
-            ContextGauge rest = windows.gauge(session, withoutPrompt);
+            int taken = windows.gauge(session, withoutPrompt).used();
+            int needed = windows.gauge(session, request).used() - taken;
             throw new ModelException(
                     ErrorKind.OVERFLOW,
-                    "the prompt needs %d tokens, but of a window of %d, instructions and tools take %d and the reply %d"
-                            .formatted(
-                                    windows.gauge(session, request).used() - rest.used(),
-                                    window,
-                                    rest.used() - rest.reserved(),
-                                    rest.reserved()));
+                    "the prompt needs %d tokens, and of a window of %d, instructions, tools and reply already take %d"
+                            .formatted(needed, window, taken));
         }
     }
 

@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 /** The experiments show what the lesson says that they show. */
-class ExperimentsTest {
+class ExperimentsIT {
     @Test
     void theFixedTriggerGoesOverTheCliffAtTurnFifteenAndTheBudgetNever() {
         JsonNode runs = runs(new OverflowCliff());
