@@ -17,9 +17,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Puts a pass together from its goal, its cut and its summariser, and runs it on a session. */
 final class Passes {
@@ -57,19 +57,11 @@ final class Passes {
             Predicate<History> stillNeeded,
             Cancellation cancellation) {
         var pass = new Pass(session, layout, cause, cancellation);
-        var report = new AtomicReference<Compacted>();
         boolean stored = runner.run(
                 session,
-                history -> {
-                    if (!stillNeeded.test(history)) {
-                        return Compaction.unchanged(history);
-                    }
-                    Compaction result = pass.compact(history);
-                    report.set(pass.report(history, result));
-                    return result;
-                },
+                history -> stillNeeded.test(history) ? pass.compact(history) : Compaction.unchanged(history),
                 cancellation);
-        return stored ? Optional.ofNullable(report.get()) : Optional.empty();
+        return stored ? Optional.ofNullable(pass.report) : Optional.empty();
     }
 
     private final class Pass {
@@ -77,6 +69,8 @@ final class Passes {
         private final Function<History, Request> layout;
         private final Cause cause;
         private final Cancellation cancellation;
+        private boolean summarised;
+        private @Nullable Compacted report;
 
         Pass(Session session, Function<History, Request> layout, Cause cause, Cancellation cancellation) {
             this.session = session;
@@ -96,11 +90,13 @@ final class Passes {
                     .goalFor(cause);
             // After an overflow the window is in doubt, so the summary request is no larger than the retry.
             int room = cause == Cause.OVERFLOW ? goal.target() : gauge.blockingMark();
-            return new BoundedPass(cut, summariser(goal, room), tokens).compact(summary, history.messages(), goal);
+            var pass = new BoundedPass(cut, summariser(goal, room), tokens);
+            Compaction result = pass.compact(summary, history.messages(), goal);
+            report = describe(history, gauge, result);
+            return result;
         }
 
-        Compacted report(History history, Compaction result) {
-            String oldSummary = history.snapshot().summary();
+        private Compacted describe(History history, ContextGauge before, Compaction result) {
             Set<Message> originals = Set.copyOf(history.messages());
             long shortened = result.kept().stream()
                     .filter(kept -> !originals.contains(kept))
@@ -111,8 +107,8 @@ final class Passes {
                     result.removed(),
                     (int) shortened,
                     result.summary(),
-                    !oldSummary.startsWith(result.summary()),
-                    gauge(oldSummary, history.messages()),
+                    summarised && !result.summary().isEmpty(),
+                    before,
                     gauge(result.summary(), result.kept()));
         }
 
@@ -135,6 +131,7 @@ final class Passes {
                 session.update(state -> state.spending(usage, answer.cost()));
             }
             String summary = answer.reply().message().content();
+            summarised = !summary.isBlank();
             return answer.reply().finish() == FinishReason.LENGTH ? Shortener.withoutLooseEnd(summary) : summary;
         }
 

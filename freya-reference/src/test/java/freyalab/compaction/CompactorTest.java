@@ -96,6 +96,16 @@ class CompactorTest {
     }
 
     @Test
+    void turnsThatAddNothingToTheSummaryStillCountAsSummarised() {
+        rig.summaries = caller -> "Small talk.";
+        rig.chat(12, 300);
+        rig.fit();
+        rig.chat(6, 300);
+        rig.fit();
+        assertThat(rig.events()).hasSize(2).allMatch(Compacted::summarised);
+    }
+
+    @Test
     void aCancelledPassStoresNothing() {
         rig.chat(12, 300);
         rig.summaries = caller -> {
