@@ -31,6 +31,7 @@ import freyalab.tool.SchemaArgumentCheck;
 import freyalab.tool.Workspace;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.ZoneId;
 import java.util.Random;
 import java.util.concurrent.Executor;
 import java.util.function.BiFunction;
@@ -86,7 +87,7 @@ public record Parts(
                 () -> new ByteSseParser(SseParser.MAX_EVENT_BYTES),
                 TagThoughtFilter::new,
                 ReplayingEventBus::new,
-                Clock.systemDefaultZone(),
+                Clock.system(ZoneId.systemDefault()),
                 Sleeper.system(),
                 new Random(),
                 THREADS,
