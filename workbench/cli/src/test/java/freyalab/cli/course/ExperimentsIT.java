@@ -64,7 +64,8 @@ class ExperimentsIT {
         assertThat(large.out()).containsPattern("naive +\\d+ +damaged").containsPattern("reference +0 +intact");
         assertThat(large.out().lines().count()).isLessThan(50);
         assertThat(finish(lab("DecoderChaos", "--file", "gbk.txt")))
-                .isEqualTo(new Result(2, "", "DecoderChaos: gbk.txt is not UTF-8 text; save it as UTF-8 and try again\n"));
+                .isEqualTo(
+                        new Result(2, "", "DecoderChaos: gbk.txt is not UTF-8 text; save it as UTF-8 and try again\n"));
         assertThat(finish(lab("DecoderChaos", "--file", "gone.txt")))
                 .isEqualTo(new Result(2, "", "DecoderChaos: no such file: gone.txt\n"));
     }
@@ -94,12 +95,14 @@ class ExperimentsIT {
         return report.path("runs")
                 .valueStream()
                 .filter(run -> run.path("stalled").asBoolean())
-                .map(run -> run.path("setup").asString() + ", " + run.path("version").asString())
+                .map(run -> run.path("setup").asString() + ", "
+                        + run.path("version").asString())
                 .toList();
     }
 
     private JsonNode json(String... arguments) throws Exception {
-        Result result = finish(lab(Stream.concat(Stream.of(arguments), Stream.of("--json")).toArray(String[]::new)));
+        Result result = finish(
+                lab(Stream.concat(Stream.of(arguments), Stream.of("--json")).toArray(String[]::new)));
         assertThat(result.exit()).as(result.err()).isZero();
         return Json.MAPPER.readTree(result.out());
     }
@@ -121,7 +124,8 @@ class ExperimentsIT {
                 .redirectError(elsewhere.resolve("err").toFile());
         builder.environment().put("LC_ALL", "C");
         builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
-        builder.environment().put("JBANG_DIR", ROOT.resolve("workbench/cli/target/jbang").toString());
+        builder.environment()
+                .put("JBANG_DIR", ROOT.resolve("workbench/cli/target/jbang").toString());
         return builder.start();
     }
 
