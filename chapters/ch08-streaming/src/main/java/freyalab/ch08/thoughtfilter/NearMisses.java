@@ -42,7 +42,8 @@ public final class NearMisses {
         @Override
         public Split accept(String chunk) {
             var released = new StringBuilder();
-            for (char next : chunk.toCharArray()) {
+            for (int i = 0; i < chunk.length(); i++) {
+                char next = chunk.charAt(i);
                 held = next == '<' ? "<" : held + next;
                 if (!held.startsWith("<") || held.matches("</?(thought|think)>") || held.length() >= WINDOW) {
                     released.append(held);
