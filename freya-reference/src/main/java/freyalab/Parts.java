@@ -32,7 +32,6 @@ import freyalab.tool.Workspace;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.ZoneId;
-import java.time.ZoneId;
 import java.util.Random;
 import java.util.concurrent.Executor;
 import java.util.function.BiFunction;

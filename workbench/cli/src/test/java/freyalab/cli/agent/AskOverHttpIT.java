@@ -11,6 +11,7 @@ import freyalab.kit.scripted.ScriptedServer;
 import freyalab.message.UserMessage;
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.nio.file.Files;
@@ -43,7 +44,7 @@ class AskOverHttpIT extends InTestHome {
     void aRefusedConnectionIsOneClearLine() throws IOException {
         // Bound and not listening, so the port is ours and refuses.
         try (var socket = new Socket()) {
-            socket.bind(new InetSocketAddress("127.0.0.1", 0));
+            socket.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
             assertOneClearLine("http://127.0.0.1:" + socket.getLocalPort() + "/v1", "60", "refused the connection");
         }
     }
