@@ -36,7 +36,6 @@ public final class TokenCountLab {
                     "whole-characters")
             .nearMiss(NearMisses.OneVocabulary.class, "It counts with one vocabulary for every model.", "chinese")
             .fills((parts, version) -> parts.withTokenCounter(version.create(EncodingType.O200K_BASE)))
-            .fills((parts, version) -> parts.withTokenCounter(version.create(EncodingType.O200K_BASE)))
             .reference(BpeTokenCounter.class);
 
     private TokenCountLab() {}

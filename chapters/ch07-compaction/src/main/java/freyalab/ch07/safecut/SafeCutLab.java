@@ -38,7 +38,6 @@ public final class SafeCutLab {
                     "turns-that-fit",
                     "long-turn")
             .fills((parts, version) -> parts.withHistoryCut(version.create()))
-            .fills((parts, version) -> parts.withHistoryCut(version.create()))
             .reference(TurnCut.class);
 
     private SafeCutLab() {}
