@@ -91,7 +91,6 @@ public record Parts(
                 Sleeper.system(),
                 new Random(),
                 THREADS,
-                THREADS,
                 new HttpTransport(),
                 new MemoryStorage());
     }
