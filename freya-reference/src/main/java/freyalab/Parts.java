@@ -91,6 +91,7 @@ public record Parts(
                 Sleeper.system(),
                 new Random(),
                 THREADS,
+                THREADS,
                 new HttpTransport(),
                 new MemoryStorage());
     }
