@@ -1,0 +1,108 @@
+#!/usr/bin/env bash
+# Times the learner's loop and the start-up, on a copy of this checkout, so that your own work/ is not touched.
+# Usage: benchmarks/loop.sh [LAB...]    The default is every lab. Needs bash 5, git, and an otherwise idle machine.
+set -euo pipefail
+export LC_ALL=C.UTF-8
+
+rounds=${ROUNDS:-3}
+starts=$((rounds * 5))
+java=${JAVA_HOME:+$JAVA_HOME/bin/}java
+stage=$(mktemp -d)
+trap 'kill $(jobs -p) 2>/dev/null || true; rm -rf "$stage"' EXIT
+export FREYA_LAB_HOME=$stage/home
+
+now() {
+    echo $((${EPOCHREALTIME/./} / 1000))
+}
+
+median() {
+    sort -n | awk '{ v[NR] = $1 } END { print int((v[int((NR + 1) / 2)] + v[int(NR / 2) + 1]) / 2) }'
+}
+
+# The median milliseconds of COUNT runs of a command, each of which must succeed.
+timed() {
+    local count=$1 begin i
+    shift
+    for ((i = 0; i < count; i++)); do
+        begin=$(now)
+        "$@" >"$stage/log" 2>&1 || { cat "$stage/log" >&2 && exit 1; }
+        echo $(($(now) - begin))
+    done | median
+}
+
+await() {
+    local line
+    while read -r -t 120 line; do
+        [[ $line == *"$1"* ]] && return
+    done
+    echo "never saw: $1" >&2
+    exit 1
+}
+
+first_text() {
+    local begin i
+    for ((i = 0; i < starts; i++)); do
+        begin=$(now)
+        ./lab ask --json hello 2>/dev/null | { await '"type":"text"' && echo $(($(now) - begin)) && cat >/dev/null; }
+    done | median
+}
+
+# The pause stands for a person's typing. In it, watch starts the JVM for the next verdict.
+save_to_verdict() {
+    local lab=$1 file=$2 begin i
+    mkfifo "$stage/keys" "$stage/screen"
+    ./lab watch "$lab" <"$stage/keys" >"$stage/screen" &
+    {
+        await 'passed: '
+        for ((i = 0; i < rounds; i++)); do
+            sleep 2
+            begin=$(now)
+            echo "// save $i" >>"$file"
+            await 'passed: '
+            echo $(($(now) - begin))
+        done
+        echo q >&3
+        cat >/dev/null
+    } 3>"$stage/keys" <"$stage/screen" | median
+    rm "$stage/keys" "$stage/screen"
+}
+
+mkdir "$stage/checkout"
+cd "$(dirname "$0")/.."
+git ls-files -z | tar --null -T - -cf - | tar -xf - -C "$stage/checkout"
+cd "$stage/checkout"
+./lab list --json | grep -o 'ch[0-9]*/[a-z0-9-]*' >"$stage/labs"
+[ $# -gt 0 ] || { mapfile -t labs <"$stage/labs" && set -- "${labs[@]}"; }
+
+echo 'class Empty { public static void main(String[] args) {} }' >"$stage/Empty.java"
+"${java}c" -d "$stage" "$stage/Empty.java"
+empty=$(timed "$starts" "$java" -cp "$stage" Empty)
+list=$(timed "$starts" ./lab list)
+ask=$(first_text)
+"$java" -version 2>&1 | head -n 1
+awk -v e="$empty" -v l="$list" -v a="$ask" -v n="$starts" 'BEGIN {
+    printf "Start-up, median of %d\n  empty JVM             %5d ms\n", n, e
+    printf "  ./lab list            %5d ms  %.1fx\n  ./lab ask, first text %5d ms  %.1fx\n\n", l, l / e, a, a / e }'
+
+# Maven runs a whole chapter whichever lab is started, so it is timed for one lab of each, once it has compiled.
+printf 'The solution of each lab, in ms, median of %d\n  %-24s %8s %8s %9s\n' "$rounds" lab watch check 'mvn test'
+chapter=
+for name in "$@"; do
+    rm -rf work
+    file=$(./lab start "$name" 2>/dev/null)
+    lab=$(sed -n 's/^current=//p' work/.progress)
+    ./lab solution >"$file"
+    watch=$(save_to_verdict "$lab" "$file")
+    check=$(timed "$rounds" ./lab check)
+    maven=
+    if [ "${lab%/*}" != "$chapter" ]; then
+        chapter=${lab%/*}
+        timed 1 mvn -B -q test-compile -pl "chapters/$chapter" >/dev/null
+        maven=$(timed 1 mvn -B -q test -pl "chapters/$chapter" -Dlab=mine)
+    fi
+    printf '  %-24s %8d %8d %9s\n' "$lab" "$watch" "$check" "$maven" | tee -a "$stage/table"
+done
+across() {
+    awk -v column="$1" 'NF >= column { print $column }' "$stage/table" | median
+}
+printf '  %-24s %8d %8d %9d\n' 'median across labs' "$(across 2)" "$(across 3)" "$(across 4)"
