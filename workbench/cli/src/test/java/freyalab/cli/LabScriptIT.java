@@ -1,0 +1,99 @@
+package freyalab.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import freyalab.cli.CourseFolder.Result;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The script's own decisions, in a tiny checkout whose Maven and Java only say how they were called. */
+class LabScriptIT {
+    @TempDir
+    Path temp;
+
+    private Path root;
+    private Path source;
+
+    @BeforeEach
+    void makeCheckout() throws IOException {
+        root = temp.toRealPath().resolve("a checkout");
+        source = write(root.resolve("chapters/ch08/Lesson.java"), "one");
+        Files.createDirectories(root.resolve("workbench/cli/target"));
+        write(root.resolve("lab"), Files.readString(CourseFolder.CHECKOUT.resolve("lab")));
+        write(temp.resolve("jdk/bin/java"), "#!/bin/sh\nprintf '%s\\n' \"LC_ALL=$LC_ALL\" \"$@\"\n");
+        write(temp.resolve("bin/mvn"), "#!/bin/sh\necho jar > workbench/cli/target/lab.jar\n");
+    }
+
+    @Test
+    void itBuildsOnFirstUseAndThenOnlyAfterASourceChange() throws Exception {
+        assertThat(builds()).isTrue();
+        write(root.resolve("work/Mine.java"), "a learner's edit");
+        assertThat(builds()).isFalse();
+
+        Files.setLastModifiedTime(write(source, "two"), FileTime.fromMillis(0));
+        assertThat(builds()).isTrue();
+
+        Path copy = write(root.resolve("chapters/ch08/target/classes/course/Lesson.java"), "two");
+        Files.delete(source);
+        assertThat(builds()).isTrue();
+        assertThat(copy).doesNotExist();
+    }
+
+    @Test
+    void itFindsItsRootThroughALinkAndPassesArgumentsOnAsTheyAre() throws Exception {
+        Path link = Files.createSymbolicLink(temp.resolve("bin/freya"), Path.of("../a checkout/lab"));
+
+        assertThat(run(link, "run", "two  words", "*", "").out().lines())
+                .contains("LC_ALL=C.UTF-8", "-Dfreya.root=" + root)
+                .endsWith("run", "two  words", "*", "");
+    }
+
+    @Test
+    void aFailedBuildRunsNoOldJarAndIsTriedAgain() throws Exception {
+        assertThat(builds()).isTrue();
+        write(source, "broken");
+        write(temp.resolve("bin/mvn"), "#!/bin/sh\necho 'cannot find symbol'\nexit 1\n");
+
+        for (int attempt = 0; attempt < 2; attempt++) {
+            Result failed = run(root.resolve("lab"));
+            assertThat(failed.exit()).isEqualTo(2);
+            assertThat(failed.out()).isEmpty();
+            assertThat(failed.err()).contains("cannot find symbol", "the build failed");
+        }
+    }
+
+    @Test
+    void aWrongJavaHomeIsNamed() throws Exception {
+        Files.delete(temp.resolve("jdk/bin/java"));
+
+        Result failed = run(root.resolve("lab"));
+
+        assertThat(failed.exit()).isEqualTo(2);
+        assertThat(failed.err()).contains("JAVA_HOME");
+    }
+
+    private boolean builds() throws Exception {
+        Result result = run(root.resolve("lab"));
+        assertThat(result.exit()).as(result.err()).isZero();
+        return result.err().contains("building");
+    }
+
+    private Result run(Path script, String... args) throws Exception {
+        ProcessBuilder builder = new CourseFolder(root).command(args).directory(temp.toFile());
+        builder.command().set(0, script.toString());
+        builder.environment().put("JAVA_HOME", temp.resolve("jdk").toString());
+        builder.environment().put("PATH", temp.resolve("bin") + ":" + System.getenv("PATH"));
+        return CourseFolder.run(builder);
+    }
+
+    private static Path write(Path file, String text) throws IOException {
+        Files.createDirectories(file.getParent());
+        Files.writeString(file, text).toFile().setExecutable(true);
+        return file;
+    }
+}

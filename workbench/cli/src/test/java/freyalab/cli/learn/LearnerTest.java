@@ -1,0 +1,125 @@
+package freyalab.cli.learn;
+
+import static freyalab.cli.Filters.LAB;
+import static freyalab.cli.Filters.STARTER;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import freyalab.cli.Names;
+import freyalab.kit.lab.Course;
+import freyalab.kit.lab.Lab;
+import freyalab.kit.work.Progress.Status;
+import freyalab.kit.work.Work;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class LearnerTest {
+    private Learner learner;
+    private WorkFiles files;
+    private Path file;
+    private Path progressFile;
+
+    @BeforeEach
+    void open(@TempDir Path root) {
+        var work = new Work(root.resolve("work"));
+        learner = new Learner(work);
+        files = new WorkFiles(work);
+        file = work.file(LAB);
+        progressFile = work.folder().resolve(".progress");
+    }
+
+    @Test
+    void aNewLearnerIsSentToTheFirstLab() {
+        String start = "./lab start " + Course.labs().get(0).name();
+
+        assertThat(learner.nextStep()).isEqualTo(start);
+        assertThatThrownBy(() -> learner.started("")).hasMessageEndingWith(start);
+    }
+
+    @Test
+    void theNextLabFollowsTheCurrentOneAndTheCourseGoesRound() throws IOException {
+        List<Lab<?>> chapter = Names.labs("ch08");
+        pass(chapter.get(0));
+        assertThat(learner.toWorkOn("")).isEqualTo(chapter.get(1));
+        assertThat(learner.toWorkOn("ch07")).isEqualTo(Names.labs("ch07").get(0));
+        assertThat(learner.toWorkOn(chapter.get(0).name())).isEqualTo(chapter.get(0));
+
+        for (Lab<?> lab : chapter) {
+            pass(lab);
+        }
+        assertThat(learner.toWorkOn("")).isEqualTo(Course.labs().get(0));
+    }
+
+    @Test
+    void aPassIsClaimedOnlyForTheTextThatPassed() throws IOException {
+        pass(LAB);
+        Files.writeString(file, "\uFEFF" + STARTER.replace("\n", "\r\n"));
+        assertThat(learner.progress.status(LAB)).isEqualTo(Status.PASSED);
+
+        Files.writeString(file, STARTER + "}");
+        assertThat(learner.progress.status(LAB)).isEqualTo(Status.STARTED);
+    }
+
+    @Test
+    void damagedProgressIsForgottenAndEarnedAgain() throws IOException {
+        byte[] noise = new byte[500];
+        new Random(1).nextBytes(noise);
+        pass(LAB);
+        Files.write(progressFile, noise);
+
+        assertThat(learner.progress.status(LAB)).isEqualTo(Status.STARTED);
+        assertThat(learner.current()).contains(LAB);
+        pass(LAB);
+        assertThat(learner.progress.status(LAB)).isEqualTo(Status.PASSED);
+    }
+
+    @Test
+    void progressFromALaterReleaseIsLeftAlone() throws IOException {
+        files.start(LAB);
+        Files.writeString(progressFile, "version=2\nsomething=new\n");
+
+        pass(LAB);
+
+        assertThat(progressFile).hasContent("version=2\nsomething=new\n");
+    }
+
+    @Test
+    void neitherStartNorResetDestroysAnEdit() throws IOException {
+        files.start(LAB);
+        Files.writeString(file, "first try");
+        assertThat(files.start(LAB)).isFalse();
+        Path first = files.reset(LAB);
+        Files.writeString(file, "second try");
+        Path second = files.reset(LAB);
+
+        assertThat(first).hasContent("first try");
+        assertThat(second).hasContent("second try");
+        assertThat(file).hasContent(STARTER);
+    }
+
+    @Test
+    void aSaveIsNoticedOnceWhenItHasSettledEvenWithTheOldTimestamp() throws IOException {
+        files.start(LAB);
+        var time = Files.getLastModifiedTime(file);
+        var saves = new Saves(file);
+        assertThat(saves.poll()).isFalse();
+
+        Files.writeString(file, "");
+        assertThat(saves.poll()).isFalse();
+        Files.setLastModifiedTime(Files.writeString(file, STARTER.replace("true", "TRUE")), time);
+
+        assertThat(List.of(saves.poll(), saves.poll(), saves.poll())).containsExactly(false, true, false);
+    }
+
+    private void pass(Lab<?> lab) throws IOException {
+        files.start(lab);
+        learner.progress.makeCurrent(lab);
+        learner.progress.recordVerdict(lab, learner.work.read(lab), true);
+    }
+}

@@ -1,0 +1,204 @@
+package freyalab.cli.learn;
+
+import static freyalab.cli.Filters.LAB;
+import static freyalab.cli.Filters.SOLUTION;
+import static freyalab.cli.Filters.STARTER;
+import static freyalab.cli.Filters.doing;
+import static freyalab.cli.Filters.placeIn;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+import freyalab.cli.CourseFolder;
+import freyalab.cli.CourseFolder.Result;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+@Timeout(value = 10, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+class LoopIT {
+    private static final String SPIN = "while (chunk != null) {}";
+    private static CourseFolder course;
+
+    @BeforeAll
+    static void init(@TempDir Path temp) throws Exception {
+        course = CourseFolder.init(temp);
+    }
+
+    static Stream<Arguments> runaways() {
+        String place = placeIn(STARTER);
+        return Stream.of(
+                arguments(SPIN, List.of("an endless loop?", place, "not tried")),
+                arguments("new java.util.concurrent.Semaphore(0).acquireUninterruptibly();", List.of("deadlock", place)),
+                arguments("System.out.println(\"bye\"); System.exit(0);", List.of("System.exit at " + place, "bye")),
+                arguments("Runtime.getRuntime().halt(0);", List.of("ended the JVM with exit code 0")),
+                arguments("while (chunk != null) System.out.print(\"again\\n\");", List.of("a flood of output")),
+                arguments(
+                        "var all = new java.util.ArrayList<long[]>(); while (chunk != null) all.add(new long[99999]);",
+                        List.of("out of memory")),
+                arguments("accept(chunk);", List.of("endless recursion", place)),
+                arguments("new java.util.Scanner(System.in).nextLine();", List.of("reads System.in", place)),
+                arguments("int x = chunk;", List.of("It does not compile", place)),
+                arguments("new freyalab.stream.TagThoughtFilter(true);", List.of("Refused", place)));
+    }
+
+    @ParameterizedTest
+    @MethodSource("runaways")
+    void aRunawayFileGetsAShortReadableVerdict(String statements, List<String> words) throws Exception {
+        course.save(LAB, doing(statements, STARTER));
+
+        Result result = course.lab("check", "thought-filter");
+
+        assertThat(result.exit()).isEqualTo(1);
+        assertThat(result.out()).contains(words).doesNotContain("org.junit", "\tat ", "\033");
+        assertThat(result.out().lines()).hasSizeLessThan(30);
+    }
+
+    @Test
+    void aLearnersPrintingComesWithTheFailingRuleAndSpoilsNoPass() throws Exception {
+        String printing = "System.out.println(\"块 \" + chunk);";
+        course.save(LAB, doing(printing, STARTER));
+        assertThat(course.lab("check", "thought-filter").out()).contains("Your code printed", "块 ought>");
+
+        course.save(LAB, "\uFEFF" + doing(printing, SOLUTION).replace("\n", "\r\n"));
+        assertThat(course.lab("check", "thought-filter").exit()).isZero();
+    }
+
+    @Test
+    void hintDiffAndResetTakeTheCurrentLab() throws Exception {
+        Path file = course.save(LAB, STARTER + "// mine\n");
+        course.lab("start", "thought-filter");
+
+        assertThat(course.lab("diff", "--starter").out()).contains("+// mine");
+        assertThat(course.lab("diff").out()).contains("-// mine", "+++ reference");
+        assertThat(course.lab("reset").out()).contains("work/backups/thought-filter-1.java.txt");
+        assertThat(file).hasContent(STARTER);
+        assertThat(course.lab("hint").out()).contains("split-tags", "Hint 1").doesNotContain("Hint 2");
+        assertThat(course.lab("hint").out()).contains("Hint 2");
+    }
+
+    @Test
+    void watchJudgesEachSaveOutlivesBadOnesAndObeysItsKeys() throws Exception {
+        course.save(LAB, STARTER);
+        Process watch = course.command("watch", "thought-filter").start();
+        try (var screen = watch.inputReader(UTF_8)) {
+            await(screen, "failed: ");
+            press(watch, 'h');
+            await(screen, "Hint ");
+            course.save(LAB, doing("System.exit(3);", STARTER));
+            await(screen, "System.exit");
+            course.save(LAB, doing("oops", STARTER));
+            await(screen, "It does not compile");
+            course.save(LAB, SOLUTION);
+            await(screen, "passed: ");
+            press(watch, 'n');
+            await(screen, "ch08/proxy-buffering");
+            press(watch, 'q');
+            assertThat(watch.waitFor()).isZero();
+        } finally {
+            watch.destroyForcibly();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void noChildJvmOutlivesAStoppedOrKilledCommand(boolean killed, @TempDir Path temp) throws Exception {
+        Path pipe = temp.resolve("running");
+        assertThat(new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor())
+                .isZero();
+        String signal = "try { new java.io.FileOutputStream(\"" + pipe + "\").close(); } catch (Exception e) {}";
+        course.save(LAB, doing(signal + SPIN, STARTER));
+        Process check = course.command("check", "thought-filter").start();
+        Files.readAllBytes(pipe);
+        ProcessHandle child = check.children().findFirst().orElseThrow();
+
+        if (killed) {
+            check.destroyForcibly();
+        } else {
+            check.destroy();
+        }
+
+        // An orphan that nobody reaps stays in the process table, but has no command any more.
+        while (child.info().command().isPresent()) {
+            Thread.yield();
+        }
+        assertThat(check.waitFor()).isNotZero();
+    }
+
+    @Test
+    void wrongUsageIsOneLineAndExitCodeTwo() throws Exception {
+        course.lab("list");
+        for (String line : List.of("chek", "check --nope", "start @lab", "run Nothing", "check safe-cut", "prove --seed x")) {
+            Result result = course.lab(line.split(" "));
+            assertThat(result.exit()).as(line).isEqualTo(2);
+            assertThat(result.out()).isEmpty();
+            assertThat(result.err().lines())
+                    .singleElement()
+                    .asString()
+                    .startsWith("lab: ");
+        }
+    }
+
+    @Test
+    void listingLoadsNoContractAndNoJunit() throws Exception {
+        Result loaded = CourseFolder.run(new ProcessBuilder(
+                CourseFolder.JAVA.toString(), "-verbose:class", "-jar", CourseFolder.JAR.toString(), "list"));
+
+        assertThat(loaded.out().lines().filter(line -> line.contains("source:")))
+                .anyMatch(line -> line.contains("ThoughtFilterLab"))
+                .noneMatch(line -> line.contains("Contract ") || line.contains("org.junit"));
+    }
+
+    @Test
+    void aDamagedClassArchiveChangesNothingThatALearnerSees() throws Exception {
+        String before = course.lab("list").out();
+        try (var archives = Files.newDirectoryStream(course.root().resolve(".cache"), "*.jsa")) {
+            Path archive = archives.iterator().next();
+            Path kept = Files.move(archive, archive.resolveSibling("kept"));
+            Files.writeString(archive, "from another JDK");
+
+            assertThat(course.lab("list")).isEqualTo(new Result(0, before, ""));
+            Files.delete(archive);
+            Files.move(kept, archive);
+        }
+    }
+
+    @Test
+    void theWorkFolderIsAMavenProjectAndDoctorFindsNothingWrong() throws Exception {
+        course.save(LAB, SOLUTION);
+        course.lab("start", "thought-filter");
+
+        Result compiled = CourseFolder.run(new ProcessBuilder("mvn", "-B", "-q", "compile")
+                .directory(course.root().resolve("work").toFile()));
+
+        assertThat(compiled.exit()).as(compiled.out()).isZero();
+        assertThat(course.root().resolve("work/target/classes/ch08/thoughtfilter/MyThoughtFilter.class"))
+                .exists();
+        Result doctor = course.lab("doctor");
+        assertThat(doctor.exit()).isZero();
+        assertThat(doctor.out()).contains("JDK", "Maven", "你好", "JBang", "nginx");
+    }
+
+    private static void await(BufferedReader screen, String text) {
+        assertThat(screen.lines().anyMatch(line -> line.contains(text)))
+                .as("watch shows " + text)
+                .isTrue();
+    }
+
+    private static void press(Process watch, char key) throws IOException {
+        watch.getOutputStream().write(key);
+        watch.getOutputStream().flush();
+    }
+}

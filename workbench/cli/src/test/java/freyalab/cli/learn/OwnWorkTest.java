@@ -1,0 +1,84 @@
+package freyalab.cli.learn;
+
+import static freyalab.cli.Filters.LAB;
+import static freyalab.cli.Filters.STARTER;
+import static freyalab.cli.Filters.doing;
+import static freyalab.cli.Filters.placeIn;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import freyalab.cli.Names;
+import freyalab.kit.lab.Lab;
+import freyalab.kit.work.LearnerCompiler;
+import freyalab.kit.work.LearnerSource;
+import freyalab.kit.work.RejectedException;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class OwnWorkTest {
+    private static final LearnerCompiler COMPILER = new LearnerCompiler();
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "new freyalab.stream.TagThoughtFilter(true);",
+                "new freyalab.stream.\\u0054agThoughtFilter(true);",
+                "java.util.function.Function<Boolean, ?> make = freyalab.stream.TagThoughtFilter::new;",
+                "new freyalab.ch08.thoughtfilter.NearMisses.WholeReply(true);",
+                "freyalab.ch08.thoughtfilter.ThoughtFilterLab.LAB.toString();",
+                "freyalab.kit.lab.Course.labs();",
+                "freyalab.Parts parts = null;",
+                "try { Class.forName(\"freyalab.stream.Tag\" + chunk); } catch (Exception e) {}",
+                "getClass().getClassLoader();",
+                "java.lang.invoke.MethodHandles.lookup();",
+                "org.junit.jupiter.api.Assumptions.abort();"
+            })
+    void aFileThatBorrowsTheAnswerIsRefusedWithItsLine(String borrowing) {
+        assertThatThrownBy(() -> COMPILER.compileOwnWork(LAB, doing(borrowing, STARTER)))
+                .isInstanceOf(RejectedException.class)
+                .hasMessageStartingWith("Refused")
+                .hasMessageContaining(placeIn(STARTER));
+    }
+
+    @Test
+    void aLibraryClassThatCallsTheReferenceIsRefusedToo() {
+        Lab<?> lab = Names.labs("torn-write").get(0);
+        String source = LearnerSource.starter(lab) + "class Helper { freyalab.session.SessionStore store; }";
+
+        assertThatThrownBy(() -> COMPILER.compileOwnWork(lab, source))
+                .hasMessageContaining("SessionStore calls the lab's reference");
+    }
+
+    @Test
+    void namingTheReferenceWithoutCallingItIsFine() {
+        String source = doing(
+                        "/* unlike TagThoughtFilter */ record Seen(String by) {} Runnable log = () -> System.out.println("
+                                + "getClass().getSimpleName() + new Seen(\"TagThoughtFilter\") + new int[0].length);",
+                        STARTER)
+                .replaceFirst("import ", "import freyalab.stream.TagThoughtFilter; import ");
+
+        assertThat(COMPILER.compileOwnWork(LAB, source).bytecode()).containsKey(LAB.learnerClassName());
+    }
+
+    @Test
+    void aCompileErrorNamesItsLine() {
+        assertThatThrownBy(() -> COMPILER.compileOwnWork(LAB, doing("int x = chunk;", STARTER)))
+                .hasMessageContainingAll("It does not compile", placeIn(STARTER), "incompatible types");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "package elsewhere; public class MyThoughtFilter {}"})
+    void aFileWithoutTheLabsClassSaysWhichItNeeds(String source) {
+        assertThatThrownBy(() -> COMPILER.compileOwnWork(LAB, source))
+                .hasMessageContaining("must declare ch08.thoughtfilter.MyThoughtFilter");
+    }
+
+    @Test
+    void aTextThatBreaksTheCompilerIsJustRejected() {
+        String nested = "int x = " + "(".repeat(100_000) + "1" + ")".repeat(100_000) + ";";
+
+        assertThatThrownBy(() -> COMPILER.compileOwnWork(LAB, doing(nested, STARTER)))
+                .isInstanceOf(RejectedException.class);
+    }
+}
