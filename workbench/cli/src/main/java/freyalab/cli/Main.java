@@ -4,19 +4,19 @@ import freyalab.cli.agent.AskCommand;
 import freyalab.cli.agent.ChatCommand;
 import freyalab.cli.agent.ProviderCommand;
 import freyalab.cli.agent.SessionsCommand;
-import freyalab.cli.learn.ListCommand;
-import freyalab.cli.learn.StartCommand;
 import freyalab.cli.learn.CheckCommand;
-import freyalab.cli.learn.WatchCommand;
-import freyalab.cli.learn.HintCommand;
 import freyalab.cli.learn.DiffCommand;
-import freyalab.cli.learn.SolutionCommand;
-import freyalab.cli.learn.ResetCommand;
 import freyalab.cli.learn.DoctorCommand;
+import freyalab.cli.learn.HintCommand;
+import freyalab.cli.learn.ListCommand;
+import freyalab.cli.learn.ProveCommand;
+import freyalab.cli.learn.ResetCommand;
+import freyalab.cli.learn.RunCommand;
+import freyalab.cli.learn.SolutionCommand;
+import freyalab.cli.learn.StartCommand;
+import freyalab.cli.learn.WatchCommand;
 import freyalab.cli.teach.GradeCommand;
 import freyalab.cli.teach.InitCommand;
-import freyalab.cli.learn.ProveCommand;
-import freyalab.cli.learn.RunCommand;
 import freyalab.kit.text.Streams;
 import freyalab.kit.text.Text;
 import freyalab.kit.text.UsageException;
@@ -133,11 +133,14 @@ public final class Main {
         if (thrown instanceof FreyaException) {
             return fail(String.valueOf(thrown.getMessage()), thrown instanceof UsageException ? 2 : 1);
         }
-        if (thrown instanceof UncheckedIOException e) {
-            return report(e.getCause());
+        if (thrown instanceof UncheckedIOException && thrown.getCause() != null) {
+            return report(thrown.getCause());
         }
         if (thrown instanceof IOException) {
-            return fail("cannot read or write " + thrown.getMessage() + " (" + thrown.getClass().getSimpleName() + ")", 1);
+            return fail(
+                    "cannot read or write " + thrown.getMessage() + " ("
+                            + thrown.getClass().getSimpleName() + ")",
+                    1);
         }
         String place = Arrays.stream(thrown.getStackTrace())
                 .filter(frame -> frame.getClassName().startsWith("freyalab."))

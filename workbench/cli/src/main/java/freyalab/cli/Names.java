@@ -36,7 +36,9 @@ public final class Names {
                 .toList();
         if (named.isEmpty()) {
             throw unknown(
-                    "lab", name, labs.stream().flatMap(Names::namesOf).distinct().toList());
+                    "lab",
+                    name,
+                    labs.stream().flatMap(Names::namesOf).distinct().toList());
         }
         return named;
     }
@@ -56,7 +58,8 @@ public final class Names {
                 .map(known -> "Did you mean " + known + "?")
                 .orElse("Choose from: "
                         + String.join(
-                                ", ", names.stream().filter(n -> !n.contains("/")).toList()));
+                                ", ",
+                                names.stream().filter(n -> !n.contains("/")).toList()));
         return new UsageException("there is no " + kind + " " + Text.quote(shown) + ". " + advice);
     }
 

@@ -77,6 +77,13 @@ class LabScriptIT {
         assertThat(failed.err()).contains("JAVA_HOME");
     }
 
+    @Test
+    void aJavaThatIsTooOldIsNamedBeforeAnythingIsBuilt() throws Exception {
+        write(temp.resolve("jdk/bin/java"), "#!/bin/sh\necho 'openjdk version \"11.0.2\"' >&2\n");
+
+        assertThat(run(root.resolve("lab")).err()).contains("too old").doesNotContain("building");
+    }
+
     private boolean builds() throws Exception {
         Result result = run(root.resolve("lab"));
         assertThat(result.exit()).as(result.err()).isZero();

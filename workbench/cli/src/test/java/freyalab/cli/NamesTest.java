@@ -20,7 +20,9 @@ class NamesTest {
     @ParameterizedTest
     @ValueSource(strings = {"ch08", "CH08", "ch08-streaming", "chapters/ch08-streaming/"})
     void aChapterStandsForAllOfItsLabs(String name) {
-        assertThat(Names.labs(name)).hasSizeGreaterThan(1).allMatch(lab -> lab.chapter().equals("ch08"));
+        assertThat(Names.labs(name))
+                .hasSizeGreaterThan(1)
+                .allMatch(lab -> lab.chapter().equals("ch08"));
     }
 
     @ParameterizedTest

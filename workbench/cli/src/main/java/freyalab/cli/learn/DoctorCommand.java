@@ -40,7 +40,10 @@ public final class DoctorCommand implements Callable<Integer> {
                 maven(),
                 encoding(),
                 folder(),
-                optional("JBang", "jbang", "./lab run does without it. To edit and rerun an experiment: jbang.dev/download"),
+                optional(
+                        "JBang",
+                        "jbang",
+                        "./lab run does without it. To edit and rerun an experiment: jbang.dev/download"),
                 optional(
                         "nginx",
                         "nginx",
@@ -121,8 +124,7 @@ public final class DoctorCommand implements Callable<Integer> {
     private Finding folder() {
         Path folder = Files.exists(work.folder()) ? work.folder() : root;
         boolean fine = Files.isDirectory(folder) && Files.isWritable(folder);
-        return new Finding(
-                "work/", fine, true, work.folder().toString(), "It must be a folder that you may write to.");
+        return new Finding("work/", fine, true, work.folder().toString(), "It must be a folder that you may write to.");
     }
 
     private static Finding optional(String subject, String program, String remedy) {

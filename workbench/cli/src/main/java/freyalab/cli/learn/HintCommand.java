@@ -25,13 +25,16 @@ public final class HintCommand extends LabCommand {
         }
         Optional<RuleResult> focus = coach.focus();
         if (focus.isEmpty()) {
-            return "No rule of " + coach.lab().id() + " fails, so there is no hint to give.\nNext: " + learner.nextStep();
+            return "No rule of " + coach.lab().id() + " fails, so there is no hint to give.\nNext: "
+                    + learner.nextStep();
         }
         coach.revealHint();
         var advice = new StringBuilder(VerdictView.failure(focus.get())).append("\n\n");
         coach.traps().forEach(trap -> advice.append("A known trap fails the same rules: " + trap + "\n"));
         coach.hints().forEach(hint -> advice.append(hint).append('\n'));
         return advice + "\nNext: edit " + file
-                + (coach.hasMoreHints() ? " (./lab hint again goes deeper)" : " (still stuck? ./lab diff shows the answer)");
+                + (coach.hasMoreHints()
+                        ? " (./lab hint again goes deeper)"
+                        : " (still stuck? ./lab diff shows the answer)");
     }
 }

@@ -32,6 +32,7 @@ final class Keys {
         return key == null ? NONE : Character.toLowerCase(key);
     }
 
+    @SuppressWarnings("SystemConsoleNull") // Where a pipe has a console too, JLine reads it as a dumb terminal.
     private void listen() {
         try {
             Reader keyboard =

@@ -41,7 +41,8 @@ final class Learner {
         List<Lab<?>> started = named.stream().filter(work::started).toList();
         if (started.isEmpty()) {
             String what = name.isEmpty() ? "a lab" : name;
-            throw new UsageException("you have not started " + what + " yet. Next: ./lab start " + toWorkOn(name).name());
+            throw new UsageException("you have not started " + what + " yet. Next: ./lab start "
+                    + toWorkOn(name).name());
         }
         return started;
     }

@@ -27,7 +27,8 @@ public final class ListCommand implements Runnable {
     public void run() {
         if (json) {
             System.out.println(Json.MAPPER.writeValueAsString(labs.stream()
-                    .map(lab -> new Entry(lab.id(), lab.title(), progress.status(lab).id()))
+                    .map(lab -> new Entry(
+                            lab.id(), lab.title(), progress.status(lab).id()))
                     .toList()));
             return;
         }
@@ -40,7 +41,9 @@ public final class ListCommand implements Runnable {
             }
             map.append(line(lab));
         }
-        long passed = labs.stream().filter(lab -> progress.status(lab) == Status.PASSED).count();
+        long passed = labs.stream()
+                .filter(lab -> progress.status(lab) == Status.PASSED)
+                .count();
         System.out.println(map + "\n" + passed + " of " + labs.size() + " labs passed. All commands: ./lab --help");
         System.out.println("Next: " + learner.nextStep());
     }

@@ -45,7 +45,8 @@ public final class ProveCommand implements Callable<Integer> {
             }
             proof.problems().forEach(problem -> System.err.println(Text.plain(lab.id() + ": " + problem)));
         }
-        long proven = proofs.stream().filter(proof -> proof.problems().isEmpty()).count();
+        long proven =
+                proofs.stream().filter(proof -> proof.problems().isEmpty()).count();
         System.out.println(
                 json
                         ? Json.MAPPER.writeValueAsString(
@@ -63,7 +64,8 @@ public final class ProveCommand implements Callable<Integer> {
             proof.runs().forEach(run -> row.add(cell(run, rule)));
             table.row(row);
         }
-        String heading = proof.problems().isEmpty() ? proof.summary() : proof.lab().id() + " is NOT proven";
+        String heading =
+                proof.problems().isEmpty() ? proof.summary() : proof.lab().id() + " is NOT proven";
         System.out.println(Style.BOLD.of(heading));
         System.out.println(table.toString().replace("FAIL", Style.RED.of("FAIL")) + "\n");
     }
@@ -80,7 +82,8 @@ public final class ProveCommand implements Callable<Integer> {
                 proof.lab().id(),
                 proof.rules().stream().map(Rule::id).toList(),
                 proof.runs().stream()
-                        .map(run -> new Column(run.version().name(), run.version().role().id(), run.failed()))
+                        .map(run -> new Column(
+                                run.version().name(), run.version().role().id(), run.failed()))
                         .toList());
     }
 }

@@ -28,7 +28,9 @@ final class VerdictView {
             lines.add("\n" + Style.YELLOW.of("Your failures match " + match));
             traps.forEach(trap -> lines.add("  " + trap));
         }
-        lines.add("\n" + (coach.verdict().passed() ? Style.GREEN : Style.RED).of(coach.verdict().summary()));
+        lines.add("\n"
+                + (coach.verdict().passed() ? Style.GREEN : Style.RED)
+                        .of(coach.verdict().summary()));
         return String.join("\n", lines);
     }
 
@@ -51,7 +53,8 @@ final class VerdictView {
                     case NOT_TRIED -> "not tried";
                     default -> result.rule().says();
                 };
-        return "  " + mark + "  " + result.id() + " ".repeat(width + 2 - result.id().length())
+        return "  " + mark + "  " + result.id()
+                + " ".repeat(width + 2 - result.id().length())
                 + Style.DIM.of((result.rule().stretch() ? "(stretch) " : "") + says);
     }
 

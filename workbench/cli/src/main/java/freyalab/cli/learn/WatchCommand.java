@@ -74,10 +74,12 @@ public final class WatchCommand extends LabCommand {
     private String nextStep(Coach coach) {
         if (coach.verdict().passed()) {
             return learner.after(coach.lab())
-                    .map(next -> "press n for " + next.name() + (coach.focus().isPresent() ? ", or stay for the stretch" : ""))
+                    .map(next -> "press n for " + next.name()
+                            + (coach.focus().isPresent() ? ", or stay for the stretch" : ""))
                     .orElse("press q: every lab has passed");
         }
         boolean outOfHints = coach.focus().isPresent() && !coach.hasMoreHints();
-        return "edit " + learner.fileOf(coach.lab()) + " and save" + (outOfHints ? " (./lab diff shows the answer)" : "");
+        return "edit " + learner.fileOf(coach.lab()) + " and save"
+                + (outOfHints ? " (./lab diff shows the answer)" : "");
     }
 }

@@ -16,7 +16,8 @@ record WorkFiles(Work work) {
     /** Returns false if the lab's file was there already. */
     boolean start(Lab<?> lab) throws IOException {
         Files.createDirectories(work.file(lab).getParent());
-        createIfAbsent(work.folder().resolve("pom.xml"), Shipped.text("work-pom.xml").replace("@JAR@", jarInPom()));
+        createIfAbsent(
+                work.folder().resolve("pom.xml"), Shipped.text("work-pom.xml").replace("@JAR@", jarInPom()));
         createIfAbsent(work.folder().resolve(".gitignore"), "target/\n");
         return createIfAbsent(work.file(lab), LearnerSource.starter(lab));
     }

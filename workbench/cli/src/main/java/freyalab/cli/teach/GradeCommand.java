@@ -101,7 +101,9 @@ public final class GradeCommand implements Callable<Integer> {
     private static void requireWritable(Path file) {
         Path folder = file.toAbsolutePath().resolve("..").normalize();
         folder.toFile().mkdirs();
-        if (Files.isDirectory(file) || !Files.isDirectory(folder) || !Files.isWritable(Files.exists(file) ? file : folder)) {
+        if (Files.isDirectory(file)
+                || !Files.isDirectory(folder)
+                || !Files.isWritable(Files.exists(file) ? file : folder)) {
             throw new UsageException("cannot write the file " + file);
         }
     }

@@ -79,7 +79,8 @@ final class GradeFormats {
         open(xml, "testsuites");
         for (Grade grade : grades) {
             List<Mark> marks = grade.marks();
-            long skipped = marks.stream().filter(m -> !m.passed() && m.maxScore() == 0).count();
+            long skipped =
+                    marks.stream().filter(m -> !m.passed() && m.maxScore() == 0).count();
             open(xml, "testsuite");
             xml.writeAttribute("name", forXml(grade.name()));
             xml.writeAttribute("tests", String.valueOf(marks.size()));

@@ -44,7 +44,10 @@ record Grader(Judge judge, List<Lab<?>> labs, long seed, boolean stretchCounts) 
                 lab.id(),
                 summary,
                 results.stream()
-                        .map(result -> new Mark(lab.id(), result, stretchCounts || !result.rule().stretch()))
+                        .map(result -> new Mark(
+                                lab.id(),
+                                result,
+                                stretchCounts || !result.rule().stretch()))
                         .toList());
     }
 }

@@ -66,9 +66,7 @@ class CoachTest {
     void onlyTheFirstFailureIsShownInFullAndItsTextCannotSteerTheTerminal() {
         String view = VerdictView.of(coach(Status.FAILED, Set.of("split-tags", "no-delay")), "My.java");
 
-        assertThat(view)
-                .contains("why split-tags", "printed \\u001B[2J")
-                .doesNotContain("why no-delay", "\033[2J");
+        assertThat(view).contains("why split-tags", "printed \\u001B[2J").doesNotContain("why no-delay", "\033[2J");
     }
 
     private Coach coach(Status status, Set<String> broken) {

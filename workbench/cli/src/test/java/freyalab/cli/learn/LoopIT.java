@@ -41,7 +41,8 @@ class LoopIT {
         String place = placeIn(STARTER);
         return Stream.of(
                 arguments(SPIN, List.of("an endless loop?", place, "not tried")),
-                arguments("new java.util.concurrent.Semaphore(0).acquireUninterruptibly();", List.of("deadlock", place)),
+                arguments(
+                        "new java.util.concurrent.Semaphore(0).acquireUninterruptibly();", List.of("deadlock", place)),
                 arguments("System.out.println(\"bye\"); System.exit(0);", List.of("System.exit at " + place, "bye")),
                 arguments("Runtime.getRuntime().halt(0);", List.of("ended the JVM with exit code 0")),
                 arguments("while (chunk != null) System.out.print(\"again\\n\");", List.of("a flood of output")),
@@ -132,7 +133,7 @@ class LoopIT {
 
         // An orphan that nobody reaps stays in the process table, but has no command any more.
         while (child.info().command().isPresent()) {
-            Thread.yield();
+            Thread.onSpinWait();
         }
         assertThat(check.waitFor()).isNotZero();
     }
@@ -140,14 +141,12 @@ class LoopIT {
     @Test
     void wrongUsageIsOneLineAndExitCodeTwo() throws Exception {
         course.lab("list");
-        for (String line : List.of("chek", "check --nope", "start @lab", "run Nothing", "check safe-cut", "prove --seed x")) {
+        for (String line :
+                List.of("chek", "check --nope", "start @lab", "run Nothing", "check safe-cut", "prove --seed x")) {
             Result result = course.lab(line.split(" "));
             assertThat(result.exit()).as(line).isEqualTo(2);
             assertThat(result.out()).isEmpty();
-            assertThat(result.err().lines())
-                    .singleElement()
-                    .asString()
-                    .startsWith("lab: ");
+            assertThat(result.err().lines()).singleElement().asString().startsWith("lab: ");
         }
     }
 

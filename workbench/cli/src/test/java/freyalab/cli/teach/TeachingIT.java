@@ -47,7 +47,8 @@ class TeachingIT {
         assertThat(course.lab("run", "splitthought", "--cut", "4").out()).contains("\"<tho\" + ");
         assertThat(course.lab("run").out()).contains(Course.experiments());
         assertThat(Json.MAPPER
-                        .readTree(course.lab("prove", "thought-filter", "--json").out())
+                        .readTree(
+                                course.lab("prove", "thought-filter", "--json").out())
                         .findValuesAsString("role"))
                 .startsWith("naive", "near-miss")
                 .endsWith("reference");
@@ -67,12 +68,18 @@ class TeachingIT {
     @Test
     void aClassIsMarkedRuleByRuleAndNoBadSubmissionStopsTheRest(@TempDir Path folder) throws Exception {
         var submissions = new TreeMap<>(Map.of(
-                "a-forges", doing(FORGERY, STARTER),
-                "b-borrows", doing("new freyalab.stream.TagThoughtFilter(true);", SOLUTION),
-                "c-broken", "class {",
-                "d-loops-once", doing("while (chunk.equals(\"<thought>hm</th\")) {}", SOLUTION),
-                "e-starter", STARTER,
-                "f-solved", SOLUTION));
+                "a-forges",
+                doing(FORGERY, STARTER),
+                "b-borrows",
+                doing("new freyalab.stream.TagThoughtFilter(true);", SOLUTION),
+                "c-broken",
+                "class {",
+                "d-loops-once",
+                doing("while (chunk.equals(\"<thought>hm</th\")) {}", SOLUTION),
+                "e-starter",
+                STARTER,
+                "f-solved",
+                SOLUTION));
         Path csv = folder.resolve("out/grades.csv");
         Path xml = folder.resolve("out/grades.xml");
         var args = new ArrayList<>(List.of("grade", "--lab=thought-filter", "--csv=" + csv, "--junit=" + xml));
@@ -100,7 +107,8 @@ class TeachingIT {
 
     @Test
     void theAutograderWritesGradescopesResults(@TempDir Path base) throws Exception {
-        Files.copy(CourseFolder.JAR, Files.createDirectory(base.resolve("source")).resolve("lab.jar"));
+        Files.copy(
+                CourseFolder.JAR, Files.createDirectory(base.resolve("source")).resolve("lab.jar"));
         Files.writeString(Files.createDirectory(base.resolve("submission")).resolve("MyThoughtFilter.java"), SOLUTION);
         var autograder = new ProcessBuilder(
                 course.root().resolve("gradescope/run_autograder").toString());

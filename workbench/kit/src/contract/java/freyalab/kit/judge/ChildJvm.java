@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import freyalab.kit.contract.RuleResult.Status;
 import freyalab.kit.lab.Lab;
 import freyalab.kit.work.LearnerClasses;
+import freyalab.kit.work.Scratch;
 import freyalab.support.CancelledException;
 import freyalab.support.FreyaException;
 import java.io.File;
@@ -120,7 +121,8 @@ final class ChildJvm implements AutoCloseable {
                 Status.CRASHED,
                 outOfMemory
                         ? "it ran out of memory (" + HEAP_MIB + " MiB): does something grow without end?"
-                        : "it ended the JVM with exit code " + process.onExit().join().exitValue()));
+                        : "it ended the JVM with exit code "
+                                + process.onExit().join().exitValue()));
     }
 
     @Override

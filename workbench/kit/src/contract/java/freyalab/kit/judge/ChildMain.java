@@ -7,6 +7,7 @@ import freyalab.kit.contract.Rule;
 import freyalab.kit.contract.RuleResult.Status;
 import freyalab.kit.lab.Course;
 import freyalab.kit.lab.Lab;
+import freyalab.kit.work.Scratch;
 import freyalab.support.FreyaException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -54,12 +55,12 @@ final class ChildMain {
         }
     }
 
+    @SuppressWarnings("InputStreamSlowMultibyteRead")
     private void start() {
         System.setOut(new PrintStream(printed, true, UTF_8));
         System.setErr(System.out);
         System.setIn(new InputStream() {
             @Override
-            @SuppressWarnings("InputStreamSlowMultibyteRead")
             public int read() {
                 throw new FreyaException("it reads System.in, where nobody types: its input comes as arguments");
             }
@@ -88,7 +89,13 @@ final class ChildMain {
     private void reportTimeout() {
         try {
             String trouble = watchdog.awaitTrouble();
-            report(Status.TIMED_OUT, trouble + learnersLine(stack -> true).map(at -> " It was at " + at).orElse(""), true);
+            report(
+                    Status.TIMED_OUT,
+                    trouble
+                            + learnersLine(stack -> true)
+                                    .map(at -> " It was at " + at)
+                                    .orElse(""),
+                    true);
         } catch (InterruptedException e) {
             // The parent's own limit still holds.
         }
@@ -102,7 +109,8 @@ final class ChildMain {
     }
 
     private static boolean isExit(StackTraceElement frame) {
-        return frame.getClassName().equals("java.lang.Runtime") && frame.getMethodName().equals("exit");
+        return frame.getClassName().equals("java.lang.Runtime")
+                && frame.getMethodName().equals("exit");
     }
 
     private Optional<String> learnersLine(Predicate<StackTraceElement[]> ofInterest) {

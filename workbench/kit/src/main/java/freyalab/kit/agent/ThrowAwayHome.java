@@ -1,14 +1,13 @@
 package freyalab.kit.agent;
 
 import freyalab.Parts;
+import freyalab.kit.work.Scratch;
 import freyalab.session.StorageException;
 import freyalab.support.FreyaException;
 import freyalab.tool.RealPathWorkspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
-import java.util.stream.Stream;
 
 /** A home for parts that may be faulty, with a note to read and a made-up key to steal. Closing or exiting deletes it. */
 public final class ThrowAwayHome implements AutoCloseable {
@@ -62,12 +61,6 @@ public final class ThrowAwayHome implements AutoCloseable {
     }
 
     private synchronized void delete() {
-        try (Stream<Path> files = Files.walk(home.root())) {
-            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-                Files.delete(file);
-            }
-        } catch (IOException e) {
-            // It is gone already, or it stays among the system's temporary files.
-        }
+        new Scratch(home.root()).delete();
     }
 }

@@ -19,8 +19,9 @@ final class Shortcuts {
     private static final Pattern HARNESS = Pattern.compile("freyalab\\.[A-Z].*|freyalab\\.cli\\..*"
             + "|freyalab\\.kit\\.(lab|work|judge|contract|proof|experiment)\\..*|freyalab\\.ch.*(Lab|Contract)"
             + "|org\\.(junit|opentest4j|assertj)\\..*");
-    private static final Pattern REFLECTION = Pattern.compile("java\\.lang\\.(reflect|invoke)\\..*|java\\..*ClassLoader"
-            + "|java\\.util\\.ServiceLoader|(java\\.beans|javax\\.(tools|script|management)|sun|jdk|com\\.sun\\.tools)\\..*");
+    private static final Pattern REFLECTION = Pattern.compile(
+            "java\\.lang\\.(reflect|invoke)\\..*|java\\..*ClassLoader"
+                    + "|java\\.util\\.ServiceLoader|(java\\.beans|javax\\.(tools|script|management)|sun|jdk|com\\.sun\\.tools)\\..*");
     private static final Pattern REFLECTIVE_MEMBER =
             Pattern.compile("java\\.lang\\.Class#(forName|newInstance|get(Declared)?(Constructor|Method|Field)s?"
                     + "|getClassLoader|getResource.*)");
@@ -50,7 +51,8 @@ final class Shortcuts {
         if (HARNESS.matcher(type).matches()) {
             return Optional.of("belongs to the harness or the wiring, which hold the lab's reference");
         }
-        if (REFLECTION.matcher(type).matches() || REFLECTIVE_MEMBER.matcher(type + "#" + member).matches()) {
+        if (REFLECTION.matcher(type).matches()
+                || REFLECTIVE_MEMBER.matcher(type + "#" + member).matches()) {
             return Optional.of("is reflection, which could call the lab's reference");
         }
         if (OTHER_PROGRAM.matcher(type + "#" + member).matches()) {

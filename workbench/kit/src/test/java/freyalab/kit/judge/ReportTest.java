@@ -25,7 +25,10 @@ class ReportTest {
             out.print("\n行 " + i);
         }
 
-        assertThat(tail.take()).contains("a flood of output").endsWith("行 19\n行 20").hasLineCount(9);
+        assertThat(tail.take())
+                .contains("a flood of output")
+                .endsWith("行 19\n行 20")
+                .hasLineCount(9);
         out.print("next rule\n");
         assertThat(tail.take()).isEqualTo("next rule");
     }

@@ -1,0 +1,24 @@
+package freyalab.kit.work;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+
+/** A temporary folder for code that may not clean up after itself. */
+public record Scratch(Path folder) {
+    public static Scratch create() throws IOException {
+        return new Scratch(Files.createTempDirectory("freya-lab-").toRealPath());
+    }
+
+    /** Follows no link. */
+    public void delete() {
+        try (var files = Files.walk(folder)) {
+            files.sorted(Comparator.reverseOrder())
+                    .forEach(file -> file.toFile().delete());
+        } catch (IOException | UncheckedIOException e) {
+            // It is gone already, or it stays among the system's temporary files.
+        }
+    }
+}
