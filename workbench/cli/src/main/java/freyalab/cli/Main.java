@@ -15,6 +15,7 @@ import freyalab.cli.learn.RunCommand;
 import freyalab.cli.learn.SolutionCommand;
 import freyalab.cli.learn.StartCommand;
 import freyalab.cli.learn.WatchCommand;
+import freyalab.cli.serve.ServeCommand;
 import freyalab.cli.teach.GradeCommand;
 import freyalab.cli.teach.InitCommand;
 import freyalab.kit.text.Streams;
@@ -60,6 +61,7 @@ public final class Main {
             AskCommand.class,
             ChatCommand.class,
             SessionsCommand.class,
+            ServeCommand.class,
             ProviderCommand.class);
 
     private Main() {}

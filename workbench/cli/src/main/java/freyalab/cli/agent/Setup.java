@@ -27,6 +27,11 @@ public record Setup(
         int maxSteps,
         int retries) {
 
+    /** The same, on other models. */
+    public Setup withConfig(Config other) {
+        return new Setup(home, other, prompts, scripted, modelIsNamed, maxSteps, retries);
+    }
+
     /** The reference parts, on the scripted provider if that is in use. They keep sessions in memory. */
     public Parts parts() {
         return scripted.map(Parts.defaults()::withTransport).orElseGet(Parts::defaults);

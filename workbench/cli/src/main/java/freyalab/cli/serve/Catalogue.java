@@ -1,0 +1,38 @@
+package freyalab.cli.serve;
+
+import freyalab.cli.agent.Setup;
+import freyalab.kit.agent.Lineup;
+import freyalab.kit.lab.Lab;
+import freyalab.kit.scripted.DemoModel;
+import freyalab.kit.work.Work;
+import java.util.Optional;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Tells the page what there is to choose from, and what is chosen. */
+record Catalogue(Setup setup, Work work, Optional<String> firstSession) {
+    JsonNode describe(Switches switches) {
+        ObjectNode json = Events.object()
+                .put("scripted", setup.scripted().isPresent())
+                .put("model", setup.config().chain().get(0).key())
+                .put("session", firstSession.orElse(null))
+                .set("suggestions", Events.tree(DemoModel.SUGGESTIONS));
+        for (FaultSwitch fault : FaultSwitch.values()) {
+            json.withArray("faults")
+                    .addObject()
+                    .put("id", fault.id())
+                    .put("label", fault.label)
+                    .put("effect", fault.effect)
+                    .put("on", switches.faults().contains(fault));
+        }
+        for (Lab<?> lab : Lineup.replaceable()) {
+            json.withArray("parts")
+                    .addObject()
+                    .put("id", lab.name())
+                    .put("title", lab.title())
+                    .put("started", work.started(lab))
+                    .put("role", switches.lineup().role(lab).id());
+        }
+        return json;
+    }
+}

@@ -1,0 +1,96 @@
+package freyalab.cli.serve;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import freyalab.cli.agent.Setup;
+import freyalab.kit.text.UsageException;
+import freyalab.kit.work.Work;
+import freyalab.support.FreyaException;
+import freyalab.support.ShortLivedThreads;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.Optional;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledFuture;
+import java.util.concurrent.TimeUnit;
+
+/** Puts the routes on a loopback socket, with a thread for each request and one more that enforces the limits. */
+final class InspectorServer implements AutoCloseable {
+    private static final String HOST = "127.0.0.1";
+    private static final int BACKLOG = 1024;
+    private static final int SWEEP_MILLIS = 200;
+
+    private final HttpServer http;
+    private final Deadlines deadlines;
+    private final Rooms rooms;
+    private final Bench bench;
+    private final Routes routes;
+    private final ScheduledExecutorService sweeper = Executors.newSingleThreadScheduledExecutor();
+    private final ScheduledFuture<?> sweeping;
+
+    /** @param firstSession the session that the page opens, if its address names none */
+    InspectorServer(Setup setup, Work work, Optional<String> firstSession, int port, Limits limits) {
+        http = listen(port);
+        deadlines = new Deadlines(limits.socket());
+        rooms = new Rooms(limits, new Secrets(setup.config().models()));
+        bench = new Bench(setup, work, rooms);
+        routes = new Routes(bench, rooms, new Catalogue(setup, work, firstSession), limits);
+        sweeping = sweeper.scheduleWithFixedDelay(this::sweep, SWEEP_MILLIS, SWEEP_MILLIS, TimeUnit.MILLISECONDS);
+
+        // The JDK reads a request's head on this executor too, so the first deadline starts here.
+        Executor threads = ShortLivedThreads.named("serve-request");
+        http.setExecutor(request -> threads.execute(() -> deadlines.run(request)));
+        http.createContext("/", this::handle);
+        http.start();
+    }
+
+    private static HttpServer listen(int port) {
+        // The JDK's only switch for TCP_NODELAY. Without it, small events wait up to 40 ms for an ACK.
+        System.setProperty("sun.net.httpserver.nodelay", "true");
+        try {
+            return HttpServer.create(new InetSocketAddress(InetAddress.getAllByName(HOST)[0], port), BACKLOG);
+        } catch (IOException e) {
+            throw new UsageException("cannot listen on " + HOST + ":" + port + ": " + e.getMessage()
+                    + "; choose another port with --port N, or any free one with --port 0");
+        }
+    }
+
+    String url() {
+        return "http://" + HOST + ":" + http.getAddress().getPort() + "/";
+    }
+
+    // An IOException must reach the JDK: only then does it forget the broken connection.
+    private void handle(HttpExchange raw) throws IOException {
+        deadlines.lift();
+        var exchange = new Exchange(raw, deadlines);
+        try {
+            OwnPageOnly.check(raw.getRequestHeaders(), raw.getRequestURI().getPath());
+            routes.answer(exchange);
+        } catch (Rejection rejection) {
+            exchange.refuse(rejection.status(), String.valueOf(rejection.getMessage()));
+        } catch (FreyaException e) {
+            exchange.refuse(400, String.valueOf(e.getMessage()));
+        } catch (RuntimeException | LinkageError | StackOverflowError e) {
+            exchange.refuse(500, "unexpected " + e);
+        }
+        exchange.finish();
+    }
+
+    private void sweep() {
+        deadlines.enforce();
+        rooms.sweep();
+    }
+
+    /** Stops the turns first, so that each stores the text that its user saw. */
+    @Override
+    public void close() {
+        rooms.stopAll();
+        http.stop(0);
+        sweeping.cancel(false);
+        sweeper.shutdown();
+        bench.close();
+    }
+}

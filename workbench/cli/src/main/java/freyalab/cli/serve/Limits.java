@@ -1,0 +1,37 @@
+package freyalab.cli.serve;
+
+import java.time.Duration;
+
+/**
+ * All that keeps a visitor from holding a thread or memory for ever.
+ *
+ * @param socket how long a request may take to arrive, and a write to leave
+ * @param heartbeat the longest silence on a stream; only a write finds out that a tab has closed
+ * @param stream a stream then ends, and a reader that is still there resumes it
+ * @param unwatched a turn with no reader for this long is stopped, and an idle session's buffers are freed
+ * @param approval a question with no answer for this long counts as a no
+ * @param rooms how many sessions may have buffers at once
+ * @param readers how many streams may be open at once
+ */
+record Limits(
+        Duration socket,
+        Duration heartbeat,
+        Duration stream,
+        Duration unwatched,
+        Duration approval,
+        int rooms,
+        int readers) {
+
+    static final Limits DEFAULTS = new Limits(
+            Duration.ofSeconds(10),
+            Duration.ofSeconds(2),
+            Duration.ofMinutes(5),
+            Duration.ofMinutes(2),
+            Duration.ofMinutes(10),
+            256,
+            600);
+
+    static final int REQUEST_BYTES = 256 << 10;
+    static final int CHAT_BUFFER_BYTES = 64 << 10;
+    static final int INSPECTOR_BUFFER_BYTES = 320 << 10;
+}

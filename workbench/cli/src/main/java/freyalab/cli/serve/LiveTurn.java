@@ -1,0 +1,131 @@
+package freyalab.cli.serve;
+
+import freyalab.agent.Outcome;
+import freyalab.agent.UserPipe;
+import freyalab.message.UserMessage;
+import freyalab.provider.ModelException;
+import freyalab.session.Session;
+import freyalab.session.SessionBusyException;
+import freyalab.support.Cancellation;
+import freyalab.support.FreyaException;
+import freyalab.support.ShortLivedThreads;
+import freyalab.tool.Approver;
+import freyalab.tool.Invocation;
+import freyalab.tool.ToolStatus;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
+/** One turn on a thread of its own. It belongs to no connection, so a reload neither stops nor repeats it. */
+final class LiveTurn implements UserPipe, Approver {
+    private static final Executor THREADS = ShortLivedThreads.named("serve-turn");
+
+    private final Room room;
+    private final Rig rig;
+    private final Duration patience;
+    private final Cancellation cancellation = new Cancellation();
+    private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
+    private volatile @Nullable Question question;
+
+    /** @param patience how long a question stays open */
+    LiveTurn(Room room, Rig rig, Duration patience) {
+        this.room = room;
+        this.rig = rig;
+        this.patience = patience;
+    }
+
+    /** @throws Rejection if the session is in use, here or in another process */
+    void start(String prompt) {
+        room.begin(this, () -> {
+            Session session = open();
+            List<String> switches = rig.labels();
+            room.chat().begin(session.transcript().size(), switches, prompt);
+            room.inspector().add(Events.of("turn").put("prompt", prompt).set("switches", Events.tree(switches)));
+            THREADS.execute(() -> WireTap.reportingTo(room.inspector(), () -> run(session, prompt)));
+        });
+    }
+
+    private Session open() {
+        try {
+            return rig.freya().sessions().open(room.address().session());
+        } catch (SessionBusyException e) {
+            throw new Rejection(409, String.valueOf(e.getMessage()));
+        }
+    }
+
+    private void run(Session session, String prompt) {
+        int position = session.transcript().size();
+        ObjectNode ending;
+        try (session) {
+            ending = answer(session, prompt);
+            position = session.transcript().size();
+        } catch (RuntimeException e) {
+            ending = failure(e);
+        }
+        room.end(position, ending);
+        ended.complete(true);
+    }
+
+    private ObjectNode answer(Session session, String prompt) {
+        try {
+            rig.setup().resume(session);
+            Outcome outcome = rig.freya().agent().run(session, new UserMessage(prompt), this, this, cancellation);
+            return Events.of("done").put("finish", outcome.finish().id());
+        } catch (Throwable e) { // A learner's part can throw anything.
+            return failure(e);
+        }
+    }
+
+    /** The message may quote a server or name a path, so the chat is told only the kind. */
+    private ObjectNode failure(Throwable e) {
+        String kind = e instanceof ModelException model ? model.kind().id() : "local";
+        String message = e instanceof FreyaException ? e.getMessage() : e.toString();
+        room.inspector().add(Events.of("failure").put("kind", kind).put("message", message));
+        return Events.of("error").put("kind", kind);
+    }
+
+    @Override
+    public void text(String text) {
+        room.chat().text(text);
+    }
+
+    @Override
+    public void tool(ToolStatus status) {
+        room.chat().add(Stored.toolEvent(status.callId(), status.name(), status.state()));
+    }
+
+    @Override
+    public CompletableFuture<Boolean> ask(Invocation call) {
+        var answer = new CompletableFuture<Boolean>().orTimeout(patience.toMillis(), TimeUnit.MILLISECONDS);
+        var asked = new Question(UUID.randomUUID().toString(), call, answer);
+        question = asked;
+        room.chat()
+                .add(Events.of("approval")
+                        .put("id", asked.id())
+                        .put("name", call.tool().name()));
+        return answer.whenComplete(
+                (allowed, none) -> room.chat().add(Events.of("answered").put("id", asked.id())));
+    }
+
+    /** The question with this id, while it is open. */
+    Optional<Question> question(String id) {
+        return Optional.ofNullable(question)
+                .filter(asked -> asked.id().equals(id) && !asked.answer().isDone());
+    }
+
+    void stop() {
+        cancellation.cancel();
+        // After the cancellation, and for a gate that waits without looking at it.
+        Optional.ofNullable(question).ifPresent(asked -> asked.answer().cancel(false));
+    }
+
+    CompletableFuture<Boolean> ended() {
+        return ended;
+    }
+}

@@ -1,0 +1,34 @@
+package freyalab.cli.serve;
+
+import com.sun.net.httpserver.Headers;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Loopback keeps other machines out, but not other sites in the user's own browser. These checks do. */
+final class OwnPageOnly {
+    // Any port, since a proxy or a tunnel has its own.
+    private static final String LOOPBACK = "(?i)(localhost|127\\.0\\.0\\.1|\\[::1])(:\\d{1,5})?";
+    private static final Pattern HOST = Pattern.compile(LOOPBACK);
+    private static final Pattern ORIGIN = Pattern.compile("https?://" + LOOPBACK);
+
+    private OwnPageOnly() {}
+
+    static void check(Headers headers, String path) {
+        // A site that points its own name at 127.0.0.1 still sends that name.
+        List<String> hosts = headers.getOrDefault("Host", List.of());
+        if (hosts.size() != 1 || !HOST.matcher(hosts.get(0)).matches()) {
+            throw new Rejection(403, "the Host must be localhost, 127.0.0.1 or [::1]");
+        }
+        String site = headers.getFirst("Sec-Fetch-Site");
+        String origin = headers.getFirst("Origin");
+        // A proxy may rewrite the Host. Then the browser's own word counts, which no page can forge.
+        boolean ownOrigin = origin == null
+                || origin.equalsIgnoreCase("http://" + hosts.get(0))
+                || ("same-origin".equals(site) && ORIGIN.matcher(origin).matches());
+        // An image or a link sends no Origin. Another site may link to the page, and to nothing else.
+        boolean ownSite = site == null || site.equals("same-origin") || site.equals("none") || path.equals("/");
+        if (!ownOrigin || !ownSite) {
+            throw new Rejection(403, "the request's Origin is another site");
+        }
+    }
+}

@@ -1,0 +1,40 @@
+package freyalab.cli.serve;
+
+import freyalab.stream.SseEvent;
+import freyalab.stream.SseWriter;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.time.Duration;
+import java.util.List;
+
+/** Sends one pipe to one reader, until they leave, stop reading, or have had their time. */
+record PipeReader(Pipe pipe, Exchange exchange, Limits limits) {
+    void follow() throws IOException {
+        // A script cannot set the header on a new EventSource, so the page says ?after= then.
+        String seen = exchange.header("Last-Event-ID")
+                .or(() -> exchange.parameter("after"))
+                .orElse("");
+        // Before the head goes out, while a session that cannot be read can still get an error status.
+        List<SseEvent> events = next(seen, Duration.ZERO);
+        SseWriter writer = exchange.beginEvents();
+        long end = System.nanoTime() + limits.stream().toNanos();
+        do {
+            if (events.isEmpty()) {
+                exchange.deadlines().write(writer::heartbeat);
+            }
+            for (SseEvent event : events) {
+                exchange.deadlines().write(() -> writer.send(event));
+                seen = event.id();
+            }
+            events = next(seen, limits.heartbeat());
+        } while (end - System.nanoTime() > 0);
+    }
+
+    private List<SseEvent> next(String seen, Duration wait) throws InterruptedIOException {
+        try {
+            return pipe.feed().after(seen, wait).orElseGet(() -> List.of(pipe.reset()));
+        } catch (InterruptedException e) {
+            throw new InterruptedIOException();
+        }
+    }
+}

@@ -1,0 +1,28 @@
+package freyalab.cli.serve;
+
+import freyalab.provider.Transport;
+import java.util.Map;
+
+/** A response that stands in front of another, to do something with its body. */
+abstract class RelayedResponse implements Transport.Response {
+    final Transport.Response source;
+
+    RelayedResponse(Transport.Response source) {
+        this.source = source;
+    }
+
+    @Override
+    public int status() {
+        return source.status();
+    }
+
+    @Override
+    public Map<String, String> headers() {
+        return source.headers();
+    }
+
+    @Override
+    public void close() {
+        source.close();
+    }
+}

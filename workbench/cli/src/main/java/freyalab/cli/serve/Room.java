@@ -1,0 +1,51 @@
+package freyalab.cli.serve;
+
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
+/** All that the server holds in memory for one session: its two pipes, and the turn under way. */
+final class Room {
+    private final Address address;
+    private final ChatPipe chat;
+    private final InspectorPipe inspector;
+    private volatile @Nullable LiveTurn turn;
+
+    Room(Address address, ChatPipe chat, InspectorPipe inspector) {
+        this.address = address;
+        this.chat = chat;
+        this.inspector = inspector;
+    }
+
+    Address address() {
+        return address;
+    }
+
+    ChatPipe chat() {
+        return chat;
+    }
+
+    InspectorPipe inspector() {
+        return inspector;
+    }
+
+    Optional<LiveTurn> turn() {
+        return Optional.ofNullable(turn);
+    }
+
+    /** Runs the turn's first steps. If they throw, the room stays free. */
+    synchronized void begin(LiveTurn next, Runnable firstSteps) {
+        if (turn != null) {
+            throw new Rejection(409, "this session is still answering; wait for it, or stop it");
+        }
+        firstSteps.run();
+        turn = next;
+    }
+
+    /** In one step, so that whoever has seen the ending can send the next message. */
+    synchronized void end(int position, ObjectNode ending) {
+        inspector.add(Events.of("end").set("ending", ending));
+        chat.end(position, ending);
+        turn = null;
+    }
+}

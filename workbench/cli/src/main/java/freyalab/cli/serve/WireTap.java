@@ -1,0 +1,116 @@
+package freyalab.cli.serve;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import freyalab.provider.Transport;
+import freyalab.support.Cancellation;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.CharsetDecoder;
+import java.time.Duration;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.concurrent.Executor;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Copies each request's body and each chunk of its response to an inspector pipe. It never looks at a header. */
+record WireTap(Transport network) implements Transport {
+    private static final int SHOWN_CHARS = 48_000;
+    private static final HexFormat BYTE = HexFormat.of().withUpperCase().withPrefix("\\x");
+
+    // A transport is told of no session. So the thread carries the pipe: set for one task, and handed on explicitly.
+    private static final ThreadLocal<InspectorPipe> PIPE = new ThreadLocal<>();
+
+    static void reportingTo(InspectorPipe pipe, Runnable task) {
+        PIPE.set(pipe);
+        try {
+            task.run();
+        } finally {
+            PIPE.remove();
+        }
+    }
+
+    /** An executor whose tasks report to the pipe of whoever submitted them. */
+    static Executor following(Executor executor) {
+        return task -> {
+            InspectorPipe pipe = PIPE.get();
+            executor.execute(pipe == null ? task : () -> reportingTo(pipe, task));
+        };
+    }
+
+    @Override
+    public Response post(URI uri, Map<String, String> headers, byte[] body, Duration patience, Cancellation stop)
+            throws IOException {
+        InspectorPipe pipe = PIPE.get();
+        if (pipe == null) {
+            return network.post(uri, headers, body, patience, stop);
+        }
+        var call = new Call(pipe, pipe.nextRequestNumber(), System.nanoTime());
+        pipe.add(call.event("request")
+                .put("url", uri.getHost() + uri.getPath())
+                .put("bytes", body.length)
+                .put("body", clip(new String(body, UTF_8))));
+        try {
+            Response response = network.post(uri, headers, body, patience, stop);
+            pipe.add(call.event("response").put("status", response.status()));
+            return new Tapped(response, call);
+        } catch (IOException | RuntimeException e) {
+            pipe.add(call.event("closed"));
+            throw e;
+        }
+    }
+
+    /** Keeps both ends: the instructions are at one, and the newest messages at the other. */
+    static String clip(String text) {
+        int half = SHOWN_CHARS / 2;
+        return text.length() <= SHOWN_CHARS
+                ? text
+                : text.substring(0, half) + "\n[" + (text.length() - SHOWN_CHARS) + " characters left out]\n"
+                        + text.substring(text.length() - half);
+    }
+
+    /** The chunk alone as text, with each byte of a cut character written like {@code \xE6}. */
+    static String show(byte[] chunk) {
+        CharsetDecoder decoder = UTF_8.newDecoder();
+        ByteBuffer in = ByteBuffer.wrap(chunk);
+        CharBuffer out = CharBuffer.allocate(4 * chunk.length);
+        while (decoder.decode(in, out, true).isError()) {
+            out.put(BYTE.formatHex(new byte[] {in.get()}));
+        }
+        return out.flip().toString();
+    }
+
+    private record Call(InspectorPipe pipe, int number, long start) {
+        ObjectNode event(String type) {
+            return Events.of(type).put("request", number).put("ms", (System.nanoTime() - start) / 1_000_000);
+        }
+    }
+
+    private static final class Tapped extends RelayedResponse {
+        private final Call call;
+        private final Secrets.Veil veil;
+
+        Tapped(Response source, Call call) {
+            super(source);
+            this.call = call;
+            this.veil = call.pipe().secrets().veil();
+        }
+
+        @Override
+        public byte[] read(Duration patience) throws IOException {
+            byte[] chunk = source.read(patience);
+            if (chunk.length > 0) {
+                call.pipe().add(call.event("chunk").put("text", clip(veil.next(show(chunk)))));
+            }
+            return chunk;
+        }
+
+        @Override
+        public void close() {
+            super.close();
+            call.pipe().add(call.event("closed"));
+        }
+    }
+}

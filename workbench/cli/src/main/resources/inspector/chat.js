@@ -1,0 +1,75 @@
+// Draws the chat pipe's events.
+import { approvalCard } from "./approval.js";
+import { byId, count, followEnd, make, tags } from "./dom.js";
+
+const TROUBLES = {
+  auth: "The model's server refused the key.",
+  quota: "The account's quota is used up.",
+  rate_limit: "The model's server asks for fewer requests.",
+  overflow: "That does not fit in the model's window.",
+  unavailable: "The model cannot be reached.",
+  timeout: "The model fell silent.",
+  truncated: "The reply broke off.",
+  bad_request: "The model's server refused the request.",
+  blocked: "The model's server blocked the reply.",
+  protocol: "The reply made no sense to the agent.",
+  local: "The agent itself failed.",
+};
+const ENDINGS = { aborted: "Stopped.", length: "Cut off at the output limit.", max_steps: "The steps ran out." };
+const TONES = { running: "tag", completed: "tag good", failed: "tag bad", denied: "tag warn" };
+
+const log = byId("messages");
+const scrollToEnd = followEnd(byId("chat-scroll"));
+const runningTools = new Map();
+let answer;
+
+const append = (element) => log.appendChild(element);
+
+const draw = {
+  reset({ omitted, events }, where) {
+    log.replaceChildren();
+    log.ariaBusy = "false";
+    runningTools.clear();
+    scrollToEnd();
+    if (omitted) append(make("p.note", `${count(omitted, "earlier message")}: see ./lab sessions show`));
+    events.forEach((event) => showChatEvent(event, where));
+  },
+  turn({ switches }) {
+    log.ariaBusy = "true";
+    scrollToEnd();
+    append(tags(switches));
+  },
+  user: ({ text }) => append(make("p.user", text)),
+  text({ text }) {
+    answer ??= append(make("p.answer"));
+    answer.append(text);
+  },
+  tool({ id, name, status }) {
+    const row = runningTools.get(id) ?? append(make("p.tool"));
+    row.replaceChildren(make("code", name), make("span", { className: TONES[status] }, status));
+    if (status === "running") runningTools.set(id, row);
+    else runningTools.delete(id);
+  },
+  approval: (question, where) => append(approvalCard(question, where)),
+  answered() {
+    const card = log.querySelector(".approval");
+    if (card?.contains(document.activeElement)) byId("prompt").focus();
+    card?.remove();
+  },
+  notice: ({ text }) => append(make("p.note", text)),
+  done({ finish }) {
+    log.ariaBusy = "false";
+    if (ENDINGS[finish]) append(make("p.note", ENDINGS[finish]));
+  },
+  error({ kind }) {
+    log.ariaBusy = "false";
+    append(make("p.trouble", make("b", TROUBLES[kind]), "The inspector shows why."));
+  },
+};
+
+export function showChatEvent(event, where) {
+  if (event.type !== "text") answer = undefined;
+  draw[event.type]?.(event, where);
+}
+
+export const isAnswering = () => log.ariaBusy === "true";
