@@ -80,7 +80,7 @@ class LoopIT {
     @Test
     void hintDiffAndResetTakeTheCurrentLab() throws Exception {
         Path file = course.save(LAB, STARTER + "// mine\n");
-        course.lab("start", "thought-filter");
+        assertThat(course.lab("start", "thought-filter").err()).contains("as you left it", "/ThoughtFilter.java");
 
         assertThat(course.lab("diff", "--starter").out()).contains("+// mine");
         assertThat(course.lab("diff").out()).contains("-// mine", "+++ reference");
