@@ -190,6 +190,13 @@
   </build>
 
   <profiles>
+    <!-- A profile, so that only those who measure download JMH and the peers. -->
+    <profile>
+      <id>benchmarks</id>
+      <modules>
+        <module>benchmarks</module>
+      </modules>
+    </profile>
     <!-- A profile, so that a formatter never stands between a learner and a test run. -->
     <profile>
       <id>lint</id>

@@ -1,0 +1,54 @@
+package freyalab.benchmarks;
+
+import static java.util.Objects.requireNonNull;
+
+import freyalab.benchmarks.jmh.HistoryLength;
+import freyalab.benchmarks.jmh.SessionCount;
+import freyalab.benchmarks.jmh.StreamGrowth;
+import freyalab.kit.text.Table;
+import freyalab.kit.text.Text;
+import java.util.List;
+import java.util.Map;
+
+/** Whether the cost grows no faster than the job. */
+record GrowthSection(Jmh jmh) implements Section {
+    private static final int LIMIT = 12;
+
+    /** @param warmUp seconds; the more code a job runs, the longer the compiler needs */
+    private record Entry(String name, Class<?> benchmark, int warmUp) {}
+
+    private static final List<Entry> ENTRIES = List.of(
+            new Entry("huge-event", StreamGrowth.HugeEvent.class, 3),
+            new Entry("angle-brackets", StreamGrowth.AngleBrackets.class, 3),
+            new Entry("history-length", HistoryLength.class, 8),
+            new Entry("session-count", SessionCount.class, 6));
+
+    @Override
+    public String name() {
+        return "growth";
+    }
+
+    @Override
+    public List<String> members() {
+        return ENTRIES.stream().map(Entry::name).toList();
+    }
+
+    @Override
+    public String run(List<String> chosen) {
+        var table = new Table("job", "usual µs", "tenfold µs", "allocation", "time", "target");
+        for (Entry entry : ENTRIES.stream().filter(each -> chosen.contains(each.name())).toList()) {
+            Map<String, Score> scores = jmh.run(entry.name(), entry.benchmark(), new Jmh.Effort(1, entry.warmUp(), 5));
+            Score usual = requireNonNull(scores.get("usual"));
+            Score tenfold = requireNonNull(scores.get("tenfold"));
+            double ratio = tenfold.timesAsLongAs(usual);
+            table.row(
+                    entry.name(),
+                    usual.time(),
+                    tenfold.time(),
+                    Text.format("%.1f×", tenfold.bytes() / usual.bytes()),
+                    Text.format("%.1f×", ratio),
+                    LIMIT + "× " + RaceSection.Target.word(ratio <= LIMIT));
+        }
+        return "Growth at ten times the size\n" + table;
+    }
+}

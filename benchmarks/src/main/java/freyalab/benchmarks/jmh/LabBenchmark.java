@@ -1,0 +1,29 @@
+package freyalab.benchmarks.jmh;
+
+import freyalab.kit.lab.Lab;
+import freyalab.kit.lab.Version;
+import freyalab.kit.work.LearnerCompiler;
+import freyalab.kit.work.Work;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.State;
+
+/** The versions of one lab, on input so kind that the naive one does the whole job too. */
+@State(Scope.Benchmark)
+public abstract class LabBenchmark {
+    /** How many chunks one invocation of a streaming lab takes. */
+    static final int CHUNKS = 2_000;
+
+    /** {@code --mine} adds {@code mine}. */
+    @Param({"naive", "reference"})
+    public String variant;
+
+    <S> Version<S> versionOf(Lab<S> lab) {
+        return switch (variant) {
+            case "naive" -> lab.naive();
+            case "reference" -> lab.reference();
+            case "mine" -> new LearnerCompiler().compile(lab, Work.current().file(lab)).asVersionOf(lab);
+            default -> throw new IllegalArgumentException(variant);
+        };
+    }
+}

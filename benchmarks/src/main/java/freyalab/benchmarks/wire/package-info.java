@@ -1,0 +1,5 @@
+/** One server, and the clients that are measured against it. */
+@NullMarked
+package freyalab.benchmarks.wire;
+
+import org.jspecify.annotations.NullMarked;
