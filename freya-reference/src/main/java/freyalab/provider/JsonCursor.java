@@ -21,9 +21,10 @@ final class JsonCursor implements AutoCloseable {
     private final String source;
     private final JsonParser parser;
 
-    JsonCursor(String source) {
+    /** Walks the chars from this offset on. They mean the same as the source, which is what an error quotes. */
+    JsonCursor(String source, char[] chars, int offset) {
         this.source = source;
-        parser = FACTORY.createParser(ObjectReadContext.empty(), source);
+        parser = FACTORY.createParser(ObjectReadContext.empty(), chars, offset, chars.length - offset);
     }
 
     /** Moves to the next top-level value, if there is one. */

@@ -1,5 +1,6 @@
 package freyalab.stream;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
@@ -34,6 +35,7 @@ public final class ByteSseParser implements SseParser {
 
     @Override
     public void feed(byte[] chunk, Consumer<SseEvent> sink) {
+        String searchable = searchable(chunk);
         int start = 0;
         while (start < chunk.length) {
             boolean secondHalfOfCrLf = afterCarriageReturn && chunk[start] == '\n';
@@ -42,8 +44,11 @@ public final class ByteSseParser implements SseParser {
                 start++;
                 continue;
             }
-            int end = endOfLine(chunk, start);
-            long lineBytes = (long) unfinishedLine.size() + end - start;
+            int lineEnd = searchable.indexOf('\n', start);
+            int end = lineEnd < 0 ? chunk.length : lineEnd;
+            // Only the first line of a chunk can have begun in an earlier one.
+            int earlierBytes = start == 0 ? unfinishedLine.size() : 0;
+            long lineBytes = (long) earlierBytes + end - start;
             if (dataBytes + lineBytes > maxEventBytes) {
                 throw new EventTooLargeException(maxEventBytes);
             }
@@ -52,7 +57,7 @@ public final class ByteSseParser implements SseParser {
                 return;
             }
             afterCarriageReturn = chunk[end] == '\r';
-            String line = takeLine(chunk, start, end);
+            String line = takeLine(chunk, start, end, earlierBytes);
             if (line.isEmpty()) {
                 dispatch(sink);
             } else {
@@ -62,18 +67,18 @@ public final class ByteSseParser implements SseParser {
         }
     }
 
-    private static int endOfLine(byte[] chunk, int start) {
-        for (int i = start; i < chunk.length; i++) {
-            if (chunk[i] == '\n' || chunk[i] == '\r') {
-                return i;
-            }
-        }
-        return chunk.length;
+    /**
+     * The chunk with one char for each byte, and LF for each line end. This is for speed alone: String.indexOf compares
+     * dozens of bytes at a time, where a loop takes them one by one.
+     */
+    private static String searchable(byte[] chunk) {
+        String bytes = new String(chunk, ISO_8859_1);
+        return bytes.indexOf('\r') < 0 ? bytes : bytes.replace('\r', '\n');
     }
 
-    private String takeLine(byte[] chunk, int start, int end) {
+    private String takeLine(byte[] chunk, int start, int end, int earlierBytes) {
         String line;
-        if (unfinishedLine.size() == 0) {
+        if (earlierBytes == 0) {
             // Most lines lie within one chunk and need no copy.
             line = new String(chunk, start, end - start, UTF_8);
         } else {

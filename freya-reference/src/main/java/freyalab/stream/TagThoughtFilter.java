@@ -7,6 +7,8 @@ public final class TagThoughtFilter implements ThoughtFilter {
     private static final List<String> OPENING = List.of("<thought>", "<think>");
     private static final List<String> CLOSING = List.of("</thought>", "</think>");
 
+    private boolean inside;
+
     /** The tags that would end the current stretch of text. */
     private List<String> awaited;
 
@@ -14,7 +16,8 @@ public final class TagThoughtFilter implements ThoughtFilter {
     private String held = "";
 
     public TagThoughtFilter(boolean startsInsideThought) {
-        awaited = startsInsideThought ? CLOSING : OPENING;
+        inside = startsInsideThought;
+        awaited = inside ? CLOSING : OPENING;
     }
 
     @Override
@@ -25,7 +28,7 @@ public final class TagThoughtFilter implements ThoughtFilter {
         var answer = new StringBuilder();
         var thought = new StringBuilder();
         for (int i = 0; i < chunk.length(); i++) {
-            step(chunk.charAt(i), insideThought() ? thought : answer);
+            step(chunk.charAt(i), inside ? thought : answer);
         }
         return new Split(answer.toString(), thought.toString());
     }
@@ -40,7 +43,8 @@ public final class TagThoughtFilter implements ThoughtFilter {
         } else {
             held += next;
             if (awaited.contains(held)) {
-                awaited = insideThought() ? OPENING : List.of("</" + held.substring(1));
+                inside = !inside;
+                awaited = inside ? List.of("</" + held.substring(1)) : OPENING;
                 held = "";
             } else if (awaited.stream().noneMatch(tag -> tag.startsWith(held))) {
                 side.append(held);
@@ -58,10 +62,10 @@ public final class TagThoughtFilter implements ThoughtFilter {
 
     @Override
     public boolean insideThought() {
-        return !awaited.equals(OPENING);
+        return inside;
     }
 
     private Split onCurrentSide(String text) {
-        return insideThought() ? new Split("", text) : new Split(text, "");
+        return inside ? new Split("", text) : new Split(text, "");
     }
 }
