@@ -36,7 +36,8 @@ record GrowthSection(Jmh jmh) implements Section {
     @Override
     public String run(List<String> chosen) {
         var table = new Table("job", "usual µs", "tenfold µs", "allocation", "time", "target");
-        for (Entry entry : ENTRIES.stream().filter(each -> chosen.contains(each.name())).toList()) {
+        for (Entry entry :
+                ENTRIES.stream().filter(each -> chosen.contains(each.name())).toList()) {
             Map<String, Score> scores = jmh.run(entry.name(), entry.benchmark(), new Jmh.Effort(1, entry.warmUp(), 5));
             Score usual = requireNonNull(scores.get("usual"));
             Score tenfold = requireNonNull(scores.get("tenfold"));

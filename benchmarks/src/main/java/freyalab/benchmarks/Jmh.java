@@ -70,7 +70,8 @@ record Jmh(boolean smoke, Path logs) {
     }
 
     private static double secondary(RunResult run, String label) {
-        return Objects.requireNonNull(run.getSecondaryResults().get(label), label).getScore();
+        return Objects.requireNonNull(run.getSecondaryResults().get(label), label)
+                .getScore();
     }
 
     /** JMH hands over what a benchmark threw as a suppressed exception of the cause. */

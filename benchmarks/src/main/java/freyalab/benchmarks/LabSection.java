@@ -45,7 +45,9 @@ record LabSection(Jmh jmh, Work work, boolean mine) implements Section {
 
     /** Finds out now, and not minutes into the run, whether the learner has something to measure. */
     void requireWork(List<String> chosen) {
-        List<Entry> started = entries(chosen).stream().filter(entry -> work.started(entry.lab())).toList();
+        List<Entry> started = entries(chosen).stream()
+                .filter(entry -> work.started(entry.lab()))
+                .toList();
         if (started.isEmpty()) {
             throw new UsageException("--mine found no version of yours; begin with ./lab start and one of "
                     + String.join(", ", chosen.isEmpty() ? members() : chosen));
@@ -85,6 +87,8 @@ record LabSection(Jmh jmh, Work work, boolean mine) implements Section {
     }
 
     private static List<Entry> entries(List<String> chosen) {
-        return ENTRIES.stream().filter(entry -> chosen.contains(entry.lab().id())).toList();
+        return ENTRIES.stream()
+                .filter(entry -> chosen.contains(entry.lab().id()))
+                .toList();
     }
 }

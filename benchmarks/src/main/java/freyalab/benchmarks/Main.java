@@ -35,7 +35,10 @@ public final class Main implements Callable<Integer> {
     @Option(names = "--smoke", description = "Check that everything runs and agrees, and print no times.")
     private boolean smoke;
 
-    @Option(names = {"-h", "--help"}, usageHelp = true, description = "Show this help.")
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Show this help.")
     boolean help;
 
     public static void main(String[] args) {
@@ -58,8 +61,8 @@ public final class Main implements Callable<Integer> {
         Path logs = Files.createDirectories(Path.of(System.getProperty("freya.root", "."), "benchmarks/target/jmh"));
         var jmh = new Jmh(smoke, logs);
         var labs = new LabSection(jmh, Work.current(), mine);
-        List<Section> sections =
-                List.of(new RaceSection(jmh), labs, new GrowthSection(jmh), new MemorySection(smoke), new WireSection());
+        List<Section> sections = List.of(
+                new RaceSection(jmh), labs, new GrowthSection(jmh), new MemorySection(smoke), new WireSection());
         var selection = new Selection(mine && names.isEmpty() ? List.of(labs.name()) : names);
         selection.requireKnown(sections);
         if (mine) {
@@ -81,7 +84,10 @@ public final class Main implements Callable<Integer> {
         var system = ManagementFactory.getOperatingSystemMXBean();
         return Text.format(
                 "Java %s, %s %s, %d cores, load average %.1f at the start",
-                Runtime.version(), system.getName(), system.getArch(), system.getAvailableProcessors(),
+                Runtime.version(),
+                system.getName(),
+                system.getArch(),
+                system.getAvailableProcessors(),
                 system.getSystemLoadAverage());
     }
 }

@@ -16,8 +16,11 @@ record Selection(List<String> filters) {
         for (String filter : filters) {
             var alone = new Selection(List.of(filter));
             if (sections.stream().allMatch(section -> alone.of(section).isEmpty())) {
-                List<String> names = sections.stream().flatMap(section -> section.members().stream()).toList();
-                throw new UsageException("no benchmark is named \"" + filter + "\"; there are " + String.join(", ", names));
+                List<String> names = sections.stream()
+                        .flatMap(section -> section.members().stream())
+                        .toList();
+                throw new UsageException(
+                        "no benchmark is named \"" + filter + "\"; there are " + String.join(", ", names));
             }
         }
     }

@@ -45,13 +45,12 @@ final class WireSection implements Section {
         Table table = table(List.of(
                 ours,
                 score(Peers.LANGCHAIN4J, url -> new LangChain4jClient(url, TIMEOUT)),
-                score("the same, tuned", url -> LangChain4jClient.forRepeatedIds(url, TIMEOUT)),
                 score(Peers.OPENAI_JAVA, url -> new OpenAiJavaClient(url, TIMEOUT))));
         return Text.format("""
                 Wire cases of the groups stream and tools, over loopback
                 %s
-                  Default settings but for a time-out of %d s; "hangs" is no outcome in %d s. Any error counts where one is due.
-                  "Tuned" is accumulateToolCallId(false). openai-java runs with its ChatCompletionAccumulator.\
+                  Default settings but for a time-out of %d s; openai-java with its ChatCompletionAccumulator.
+                  "hangs": no outcome in %d s. Any error counts where one is due, and blank arguments as {}.\
                 """, table, TIMEOUT.toSeconds(), PATIENCE.toSeconds());
     }
 

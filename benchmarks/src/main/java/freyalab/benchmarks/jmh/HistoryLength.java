@@ -35,7 +35,8 @@ public class HistoryLength extends Growth {
         file = storage.read(ID);
         freya = Freya.using(new Config(List.of(Chat.MODEL), List.of(Chat.MODEL), ROOMY, false))
                 .parts(Parts.defaults()
-                        .withTransport(new Playback(Sample.of(List.of("At noon.")).events()))
+                        .withTransport(
+                                new Playback(Sample.of(List.of("At noon.")).events()))
                         .withBackgroundExecutor(Runnable::run))
                 .build();
         Agreement.require(variant, messages + 2, turn());

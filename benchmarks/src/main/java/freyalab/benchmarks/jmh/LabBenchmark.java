@@ -22,7 +22,8 @@ public abstract class LabBenchmark {
         return switch (variant) {
             case "naive" -> lab.naive();
             case "reference" -> lab.reference();
-            case "mine" -> new LearnerCompiler().compile(lab, Work.current().file(lab)).asVersionOf(lab);
+            case "mine" ->
+                new LearnerCompiler().compile(lab, Work.current().file(lab)).asVersionOf(lab);
             default -> throw new IllegalArgumentException(variant);
         };
     }

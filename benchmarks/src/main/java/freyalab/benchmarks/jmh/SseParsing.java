@@ -25,7 +25,8 @@ public class SseParsing extends LabBenchmark {
         version = versionOf(SseParserLab.LAB);
         var data = new ArrayList<String>();
         parseAll(event -> data.add("data: " + event.data() + "\n\n"));
-        Agreement.require(variant, chunks.stream().map(chunk -> new String(chunk, UTF_8)).toList(), data);
+        Agreement.require(
+                variant, chunks.stream().map(chunk -> new String(chunk, UTF_8)).toList(), data);
     }
 
     @Benchmark

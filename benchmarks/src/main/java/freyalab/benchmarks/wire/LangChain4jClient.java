@@ -18,21 +18,12 @@ public final class LangChain4jClient implements Client {
     private final StreamingChatModel model;
 
     public LangChain4jClient(String baseUrl, Duration timeout) {
-        this(settings(baseUrl, timeout).build());
-    }
-
-    private LangChain4jClient(StreamingChatModel model) {
-        this.model = model;
-    }
-
-    /** With its switch for servers that repeat a tool call's id in every chunk. */
-    public static LangChain4jClient forRepeatedIds(String baseUrl, Duration timeout) {
-        return new LangChain4jClient(
-                settings(baseUrl, timeout).accumulateToolCallId(false).build());
-    }
-
-    private static OpenAiStreamingChatModel.OpenAiStreamingChatModelBuilder settings(String baseUrl, Duration timeout) {
-        return OpenAiStreamingChatModel.builder().baseUrl(baseUrl).apiKey(KEY).modelName(MODEL).timeout(timeout);
+        model = OpenAiStreamingChatModel.builder()
+                .baseUrl(baseUrl)
+                .apiKey(KEY)
+                .modelName(MODEL)
+                .timeout(timeout)
+                .build();
     }
 
     @Override

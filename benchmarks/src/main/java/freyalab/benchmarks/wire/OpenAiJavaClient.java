@@ -18,7 +18,11 @@ public final class OpenAiJavaClient implements Client {
     private final OpenAIClient client;
 
     public OpenAiJavaClient(String baseUrl, Duration timeout) {
-        client = OpenAIOkHttpClient.builder().baseUrl(baseUrl).apiKey(KEY).timeout(timeout).build();
+        client = OpenAIOkHttpClient.builder()
+                .baseUrl(baseUrl)
+                .apiKey(KEY)
+                .timeout(timeout)
+                .build();
     }
 
     /** Leaves out the accumulator, so in the race this client does less than the others, which also build a reply. */
@@ -35,7 +39,8 @@ public final class OpenAiJavaClient implements Client {
         List<ToolCall> calls = reply.choices().stream()
                 .flatMap(choice -> choice.message().toolCalls().orElse(List.of()).stream())
                 .map(ChatCompletionMessageToolCall::asFunction)
-                .map(call -> new ToolCall(call.id(), call.function().name(), call.function().arguments()))
+                .map(call -> new ToolCall(
+                        call.id(), call.function().name(), call.function().arguments()))
                 .toList();
         return new Result(
                 calls,
@@ -45,7 +50,10 @@ public final class OpenAiJavaClient implements Client {
     }
 
     private void forEachChunk(Consumer<ChatCompletionChunk> reader) {
-        var request = ChatCompletionCreateParams.builder().model(MODEL).addUserMessage(PROMPT).build();
+        var request = ChatCompletionCreateParams.builder()
+                .model(MODEL)
+                .addUserMessage(PROMPT)
+                .build();
         try (var response = client.chat().completions().createStreaming(request)) {
             response.stream().forEach(reader);
         }

@@ -11,8 +11,29 @@ import java.util.stream.Stream;
 /** A made-up reply as OpenAI would stream it: one event for each piece of text, then the finish and {@code [DONE]}. */
 public record Sample(List<String> pieces, List<byte[]> events) {
     private static final List<String> WORDS = List.of(
-            "The", " tide", " is", " high", " at", " noon", ",", " and", " the", " harbour", " opens", ".\n", " \"soon\"",
-            "涨潮", "在", "中午", "，", "港口", "随后", "开放", "。", " 🌊", " ⛵");
+            "The",
+            " tide",
+            " is",
+            " high",
+            " at",
+            " noon",
+            ",",
+            " and",
+            " the",
+            " harbour",
+            " opens",
+            ".\n",
+            " \"soon\"",
+            "涨潮",
+            "在",
+            "中午",
+            "，",
+            "港口",
+            "随后",
+            "开放",
+            "。",
+            " 🌊",
+            " ⛵");
     private static final String EVENT = "data: {\"id\":\"chatcmpl-9f3Kq7ZxW2mB5nR8tY1uVcD4eHs6L\","
             + "\"object\":\"chat.completion.chunk\",\"created\":1767225600,\"model\":\"tide-mini\","
             + "\"system_fingerprint\":\"fp_44709d6fcb\","
@@ -29,7 +50,8 @@ public record Sample(List<String> pieces, List<byte[]> events) {
             String delta = "{\"content\":" + Json.MAPPER.writeValueAsString(piece) + "}";
             events.add(EVENT.formatted(delta, "null").getBytes(UTF_8));
         }
-        Stream.of(EVENT.formatted("{}", "\"stop\""), "data: [DONE]\n\n").forEach(end -> events.add(end.getBytes(UTF_8)));
+        Stream.of(EVENT.formatted("{}", "\"stop\""), "data: [DONE]\n\n")
+                .forEach(end -> events.add(end.getBytes(UTF_8)));
         return new Sample(pieces, events);
     }
 
