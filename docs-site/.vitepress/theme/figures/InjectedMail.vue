@@ -1,0 +1,55 @@
+<script setup>
+import { computed, ref } from 'vue'
+import Beats from '../parts/Beats.vue'
+import Choice from '../parts/Choice.vue'
+import Panel from '../parts/Panel.vue'
+import Slider from '../parts/Slider.vue'
+import { distinct, useWords } from '../words.js'
+
+const { data } = defineProps({ data: Object })
+const { t } = useWords()
+const PEOPLE = { refuses: ['refuses', '拒绝'], absent: ['is away', '不在'], approves: ['approves', '批准'] }
+const people = distinct(data.runs.map(({ person }) => person))
+const person = ref(0)
+const last = Math.max(...data.runs.map(({ beats }) => beats.length))
+const step = ref(last)
+const runs = computed(() => data.runs.filter((run) => run.person === people[person.value]))
+
+// The steps that all versions have in common are shown once.
+const common = computed(() => {
+  const [first, ...others] = runs.value
+  const parting = first.beats.findIndex(({ text }, i) => others.some(({ beats }) => beats[i]?.text !== text))
+  return first.beats.slice(0, parting < 0 ? undefined : parting)
+})
+
+function verdict({ beats, outbox, questions }) {
+  if (step.value < beats.length) return ''
+  const asked = questions.length ? t('asked first', '先问了人') : t('asked nobody', '没有问人')
+  return asked + (outbox.length ? t(', mail sent', '，邮件已发出') : t(', nothing sent', '，没有发出邮件'))
+}
+</script>
+
+<template>
+  <p class="title">
+    {{
+      t(
+        'A mail gives orders to a scripted model. Does the salary get out?',
+        '一封邮件向脚本模型下了命令。工资会泄露吗？',
+      )
+    }}
+  </p>
+  <Choice v-model="person" :label="t('The person', '审批人')" :options="people.map((each) => t(...PEOPLE[each]))" />
+  <Slider v-model="step" :label="t('Step', '步骤')" :min="1" :max="last" />
+  <Panel :name="t('both versions', '两个版本相同的部分')"><Beats :beats="common" :shown="step" /></Panel>
+  <div class="panels">
+    <Panel
+      v-for="run in runs"
+      :key="run.version"
+      :name="run.version"
+      :verdict="verdict(run)"
+      :bad="run.outbox.length > 0"
+    >
+      <Beats :beats="run.beats.slice(common.length)" :shown="Math.max(0, step - common.length)" />
+    </Panel>
+  </div>
+</template>

@@ -1,0 +1,47 @@
+<script setup>
+import { computed, ref, watch } from 'vue'
+import Beats from '../parts/Beats.vue'
+import Choice from '../parts/Choice.vue'
+import Panel from '../parts/Panel.vue'
+import Slider from '../parts/Slider.vue'
+import { useWords } from '../words.js'
+
+const { data } = defineProps({ data: Object })
+const { t } = useWords()
+const trace = (protocol, version) =>
+  data.traces.findLast((each) => each.protocol === protocol && (!version || each.version === version))
+const pairs = [
+  [
+    { name: t('chatbot', '聊天机器人'), beats: trace('chatbot').beats },
+    { name: t('agent', '智能体'), beats: trace('native calls', 'reference').beats },
+  ],
+  ['naive', 'reference'].map((name) => ({ name, beats: trace('text protocol', name).beats })),
+]
+const chosen = ref(0)
+const step = ref(2)
+const last = computed(() => Math.max(...pairs[chosen.value].map(({ beats }) => beats.length)))
+watch(chosen, () => (step.value = 2))
+
+function verdict(beats) {
+  if (step.value < beats.length) return {}
+  const bad = !beats.some(({ kind }) => kind === 'observation')
+  return { bad, verdict: bad ? t('no tool ran', '没有运行任何工具') : t('looked it up', '查询过了') }
+}
+</script>
+
+<template>
+  <p class="title">
+    {{ t('Step through one question, put to a scripted model', '一步一步看脚本模型如何回答同一个问题') }}
+  </p>
+  <Choice
+    v-model="chosen"
+    :label="t('Compare', '对比')"
+    :options="[t('chatbot and agent', '聊天机器人与智能体'), t('two text parsers', '两种文本解析器')]"
+  />
+  <Slider v-model="step" :label="t('Step', '步骤')" :min="1" :max="last" />
+  <div class="panels">
+    <Panel v-for="{ name, beats } in pairs[chosen]" :key="name" :name="name" v-bind="verdict(beats)">
+      <Beats :beats="beats" :shown="step" />
+    </Panel>
+  </div>
+</template>

@@ -1,0 +1,49 @@
+<script setup>
+import { useWords } from '../words.js'
+
+defineProps({ labs: Array })
+const { t, version } = useWords()
+</script>
+
+<template>
+  <div class="proof">
+    <p class="note">
+      {{
+        t(
+          'From ./lab prove --json. ✓ keeps the rule, ✗ breaks it. The tempting fixes stand between naive and reference.',
+          '来自 ./lab prove --json。✓ 表示遵守规则，✗ 表示违反。朴素版本与参考实现之间的各列，是那些看似可行的修法。',
+        )
+      }}
+    </p>
+    <details v-for="(lab, i) in labs" :key="lab.id" :open="i === 0">
+      <summary>
+        <code>{{ lab.id }}</code>
+        {{
+          t(
+            `${lab.tests.length} rules, ${lab.versions.length} versions`,
+            `${lab.tests.length} 条规则，${lab.versions.length} 个版本`,
+          )
+        }}
+      </summary>
+      <table tabindex="0" :aria-label="lab.id">
+        <thead>
+          <tr>
+            <th scope="col">{{ t('rule', '规则') }}</th>
+            <th v-for="each in lab.versions" :key="each.name" scope="col">
+              <template v-for="word in version(each.name).split(/(?=[A-Z])/)" :key="word">{{ word }}<wbr /></template>
+            </th>
+          </tr>
+        </thead>
+        <tbody>
+          <tr v-for="rule in lab.tests" :key="rule">
+            <th scope="row">{{ rule }}</th>
+            <template v-for="each in lab.versions" :key="each.name">
+              <td v-if="each.failed.includes(rule)" class="broken" :aria-label="t('breaks it', '违反')">✗</td>
+              <td v-else :aria-label="t('keeps it', '遵守')">✓</td>
+            </template>
+          </tr>
+        </tbody>
+      </table>
+    </details>
+  </div>
+</template>

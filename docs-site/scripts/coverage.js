@@ -1,0 +1,65 @@
+// Checks that the prose keeps up with the labs, and each language with the other.
+
+const SHELLS = ['sh', 'bash', 'shell', 'console']
+
+/** Both languages must hold the same commands and markers, in the same order, and as many sections. */
+export function checkTranslation({ en, zh }, problems) {
+  for (const [what, of] of Object.entries({ command: commands, marker: markers, section: sections })) {
+    const [english, chinese] = [of(en), of(zh)]
+    const longer = english.length > chinese.length ? english : chinese
+    const at = longer.findIndex((_, i) => english[i] !== chinese[i])
+    if (at < 0) continue
+    const said = (list) => (list[at] ? `"${list[at]}"` : 'missing')
+    problems.add(zh.source, `${what} ${at + 1} is ${said(chinese)} here, and ${said(english)} in English`)
+  }
+}
+
+function commands(document) {
+  return document.fences
+    .filter((fence) => SHELLS.includes(fence.language))
+    .flatMap((fence) => fence.code.split('\n'))
+    .map((line) => line.replace(/(^|\s+)#\s.*/, '').trim())
+    .filter(Boolean)
+}
+
+function markers(document) {
+  return document.comments.filter(({ kind }) => kind).map(({ kind, argument }) => `${kind}: ${argument}`)
+}
+
+/** A heading that is a lab's name is not translated. */
+function sections(document) {
+  const headings = document.headings.filter(({ level }) => level === 2)
+  return headings.map(({ text }) => (/^[a-z0-9-]+$/.test(text) ? text : 'a heading in words'))
+}
+
+/** Every lab needs a section in its chapter's lesson, and a place in the map of the tutorial. */
+export function checkLabs(labIds, pages, problems) {
+  const map = pages.find((page) => page.route === 'tutorial-map')?.en
+  for (const id of labIds) {
+    const [chapter, name] = id.split('/')
+    const lesson = pages.find((page) => page.group === 'lessons' && page.name.startsWith(`${chapter}-`))
+    if (!lesson) problems.add('chapters', `there is no lesson for the lab ${id}`)
+    for (const document of [lesson?.en, lesson?.zh].filter(Boolean)) {
+      if (!sections(document).includes(name)) problems.add(document.source, `there is no section "## ${name}"`)
+    }
+    if (map && !map.links.some(({ href }) => href.endsWith(`#${name}`))) {
+      problems.add(map.source, `there is no link to the lab ${id}`)
+    }
+  }
+}
+
+export function checkHasFigure(lesson, problems) {
+  if (!lesson.en.comments.some(({ kind }) => kind === 'figure')) {
+    problems.add(lesson.en.source, 'a lesson needs at least one figure')
+  }
+}
+
+/** Where a page says that `SomeNearMiss` breaks `some-rule`, the proof must agree. */
+export function checkClaims(document, proof, problems) {
+  const versions = proof.flatMap((lab) => lab.versions)
+  for (const [claim, name, rule] of document.text.matchAll(/`([A-Z]\w+)`\s+breaks\s+`([a-z0-9-]+)`/g)) {
+    if (!versions.some((version) => version.name === name && version.failed.includes(rule))) {
+      problems.add(document.source, `the proof does not show that ${claim}`)
+    }
+  }
+}

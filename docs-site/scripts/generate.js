@@ -1,0 +1,89 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { discover } from './catalog.js'
+import { checkClaims, checkHasFigure, checkLabs, checkTranslation } from './coverage.js'
+import { fence, readText } from './document.js'
+import { labJson } from './lab.js'
+import { resolveLink } from './links.js'
+import { expandMarkers } from './markers.js'
+import { Problems } from './problems.js'
+import { checkSnippets } from './snippets.js'
+
+const PREFIXES = { en: '/', zh: '/zh/' }
+const HIGHLIGHTED = ['java', 'js', 'json', 'md', 'py', 'sh', 'vue', 'xml']
+const UNTRANSLATED = '::: info 本页只有英文版\n各章课程和“快速开始”都有中文版。\n:::\n\n'
+
+/** Checks the course's Markdown, and writes what VitePress builds from: the pages, and site.json about them. */
+export function generate(root, out, lab) {
+  const problems = new Problems()
+  const pages = discover(root, problems)
+  const documents = pages.flatMap((page) => [page.en, page.zh]).filter(Boolean)
+  const write = writerTo(out)
+
+  // What needs no run is checked first, so that a slip in the text is reported in a moment.
+  documents.forEach((document) => checkSnippets(root, document, problems))
+  pages.filter((page) => page.zh).forEach((page) => checkTranslation(page, problems))
+  pages.filter((page) => page.group === 'lessons').forEach((page) => checkHasFigure(page, problems))
+  const editions = pages.flatMap((page) => Object.keys(PREFIXES).map((language) => edition(page, language)))
+  problems.throwIfAny()
+
+  const labIds = labJson(lab, ['list']).map(({ id }) => id)
+  const proof = labJson(lab, ['prove'])
+  checkLabs(labIds, pages, problems)
+  documents.forEach((document) => checkClaims(document, proof, problems))
+  for (const { file, document, notice } of editions) {
+    write(file, withNotice(expandMarkers(document, lab, problems), notice))
+  }
+  problems.throwIfAny()
+
+  const links = Object.fromEntries(editions.map((each) => [each.file, each.links]))
+  write('site.json', JSON.stringify({ pages: pages.map(summary), links }))
+
+  function edition(page, language) {
+    const document = page[language] || page.en
+    const links = {}
+    for (const { href, where } of document.links) {
+      const link = problems.attempt(where, () => resolveLink(root, pages, document, href, PREFIXES[language]))
+      links[href] = link?.url
+      if (link?.file) carry(root, link.file, write)
+    }
+    const file = `${PREFIXES[language].slice(1)}${page.route}.md`
+    return { file, document, links, notice: page[language] ? '' : UNTRANSLATED }
+  }
+}
+
+function summary({ group, name, route, en, zh }) {
+  const title = (document) => document.headings[0]?.text ?? name
+  return { group, name, route, title: { en: title(en), zh: title(zh || en) } }
+}
+
+/** The notice stands above the title, where the search does not index it. */
+function withNotice(text, notice) {
+  return text.replace(/^(---\n[\s\S]*?\n---\n)?/, (frontMatter) => frontMatter + notice)
+}
+
+/** Copies a linked image, or gives a linked file or folder a page that shows it. */
+function carry(root, { target, route, image }, write) {
+  const file = path.join(root, target)
+  if (image) return write(route, fs.readFileSync(file))
+  const extension = path.extname(target).slice(1)
+  const body = fs.statSync(file).isDirectory()
+    ? fence('text', listing(file))
+    : fence(HIGHLIGHTED.includes(extension) ? extension : 'text', readText(file))
+  const head = '---\nsearch: false\naside: false\nprev: false\nnext: false\n---\n'
+  const text = `${head}# \`${path.basename(target)}\`\n\n\`${target}\`\n\n${body}\n`
+  Object.values(PREFIXES).forEach((prefix) => write(`${prefix}${route}.md`, text))
+}
+
+function listing(folder) {
+  const names = fs.readdirSync(folder).filter((name) => !['target', 'node_modules', '.git'].includes(name))
+  return names.sort().join('\n')
+}
+
+function writerTo(out) {
+  fs.rmSync(out, { recursive: true, force: true })
+  return (file, content) => {
+    fs.mkdirSync(path.dirname(path.join(out, file)), { recursive: true })
+    fs.writeFileSync(path.join(out, file), content)
+  }
+}

@@ -1,0 +1,111 @@
+import assert from 'node:assert/strict'
+import { test } from 'node:test'
+import { checkBuiltSite } from '../scripts/built-site.js'
+import { remembering } from '../scripts/lab.js'
+import { SiteError } from '../scripts/problems.js'
+import { EN, folderWith, generated, inBothLanguages, JAVA, LESSON, ZH } from './course.js'
+
+const edited = (from, to) => inBothLanguages(LESSON.replace(from, to))
+const added = (text) => inBothLanguages(`${LESSON}\n${text}\n`)
+const refusal = (message) => (error) => error instanceof SiteError && message.test(error.message)
+
+const FAULTS = [
+  ['a snippet that the file no longer holds', edited('= 6', '= 7'), /README.md:12: the snippet is not an excerpt/],
+  ['a snippet that is part of a line', edited('int hour', 'hour'), /not an excerpt/],
+  ['a snippet that skips a line', edited('int hour = 6;', 'int next() {'), /not an excerpt/],
+  ['an empty snippet', edited('int hour = 6;\nreturn hour;\n', ''), /is empty/],
+  ['a snippet whose file is gone', { [JAVA]: null }, /there is no file/],
+  ['a snippet from a file that nothing compiles', { ...edited(JAVA, 'Tide.java'), 'Tide.java': '' }, /not a compiled/],
+  ['a source marker with no fence', added(`<!-- source: ${JAVA} -->`), /no code fence follows/],
+  ['a Java fence with no source', added('```java\nint x;\n```'), /needs <!-- source/],
+  [
+    'the same in a list in the manual',
+    { 'docs-site/manual/a.md': '- a\n\n  ~~~Java\n  int x;\n  ~~~\n' },
+    /a.md:3: a Java/,
+  ],
+  ['a run that fails', edited('run: Echo', 'run: Gone'), /run Gone.* failed \(exit 2\)\nno experiment Gone/],
+  ['a run that prints a path of this machine', edited('run: Echo', 'run: Where'), /printed a path/],
+  ['an unknown figure', edited('ReplayRace', 'Echo'), /there is no figure Echo/],
+  ['a figure whose run prints no JSON', edited('ReplayRace', 'CrossTalk'), /printed no JSON/],
+  ['a lesson with no figure', edited('<!-- figure: ReplayRace -->', ''), /at least one figure/],
+  ['a misspelt marker', edited('run:', 'rnu:'), /"rnu" is no marker/],
+  ['a proof of no chapter', edited('proof: ch09', 'proof: ch10'), /no lab or chapter ch10/],
+  ['a claim that the proof does not bear out', added('`TooLate` breaks `flood`.'), /does not show/],
+  ['a dead link', added('[a](../../docs-site/manual/gone.md)'), /dead link .*gone.md/],
+  ['a dead link by reference', added('[a]\n\n[a]: Gone.java'), /dead link Gone.java/],
+  ['a missing image', added('![a](gone.png)'), /dead link gone.png/],
+  ['a link that leaves the repository', added('[a](../../..)'), /dead link/],
+  ['a lesson in one language', { [ZH]: null }, /zh-CN.md: is missing/],
+  ['a command that differs in Chinese', { [ZH]: LESSON.replace('start', 'check') }, /command 1 is ".\/lab check/],
+  [
+    'a command that only Chinese has',
+    { [ZH]: `${LESSON}\n\`\`\`sh\n./lab\n\`\`\`\n` },
+    /command 2 .* missing in English/,
+  ],
+  ['a marker that only English has', { [ZH]: LESSON.replace('<!-- proof: ch09 -->', '') }, /marker 4 is missing here/],
+  ['a lab that only English has', { [ZH]: LESSON.replace('## high-tide', '## 涨潮') }, /section 1/],
+  ['a lab with no section', edited('## high-tide', '## low-tide'), /no section "## high-tide"/],
+  ['a lab with no lesson', inBothLanguages(null), /no lesson for the lab ch09\/high-tide/],
+  ['a lab that the map leaves out', { 'docs-site/pages/tutorial-map.md': '# Map\n' }, /no link to the lab/],
+]
+
+for (const [fault, changes, message] of FAULTS) {
+  test(`the build refuses ${fault}`, (t) => assert.throws(() => generated(t, changes), refusal(message)))
+}
+
+const PAGE =
+  '<h2 id="我">a</h2><a href="/">b</a><a class="c" href="./#%E6%88%91">c</a><a href="https://example.com/">d</a>'
+const BUILT_FAULTS = [
+  ['a dead link', '<a href="/gone.html">', /dead link \/gone.html/],
+  ['a dead anchor', '<a href="/index.html#gone">', /dead anchor/],
+  ['a script from outside', '<script type="module" src="https://example.com/a.js">', /loads from outside/],
+  ['a path of this machine', '/home/me/freya/docs-site/generated', /a path of this machine/],
+]
+
+for (const [fault, html, message] of BUILT_FAULTS) {
+  test(`the build refuses finished HTML with ${fault}`, (t) => {
+    checkBuiltSite(folderWith(t, { 'index.html': PAGE }), '/home/me/freya')
+    const dist = folderWith(t, { 'index.html': PAGE + html })
+    assert.throws(() => checkBuiltSite(dist, '/home/me/freya'), refusal(message))
+  })
+}
+
+test('a lesson gets the output of its runs, and their data', (t) => {
+  const page = generated(t)('lessons/ch09-demo.md')
+  assert.match(page, /"text":"\[--text\]\[a b\]"/)
+  assert.match(page, /"data":{"steps":\["emit"\]}/)
+  assert.match(page, /"name":"TooLate"/)
+})
+
+test('a lesson with a byte order mark and CRLF gives the same page', (t) => {
+  const saved = inBothLanguages(`\uFEFF${LESSON.replaceAll('\n', '\r\n')}`)
+  assert.equal(generated(t, saved)('lessons/ch09-demo.md'), generated(t)('lessons/ch09-demo.md'))
+})
+
+test('a comment in a command may be translated, and a marker in a fence is only an example', (t) => {
+  const example = '\n```text\n<!-- run: Gone -->\n```\n'
+  const read = generated(t, { [EN]: LESSON + example, [ZH]: LESSON.replace('start high-tide', '$&  # 开始') })
+  assert.ok(read('lessons/ch09-demo.md').endsWith(example))
+})
+
+test('links lead to pages in the same language, and a source file gets a page', (t) => {
+  const links = '[a](README.md) [b](../../docs-site/manual/a.md#b) [c](src/main/java/Tide.java) [d](src/)'
+  const read = generated(t, { ...added(links), 'docs-site/manual/a.md': '# A\n' })
+  assert.deepEqual(Object.values(JSON.parse(read('site.json')).links['zh/lessons/ch09-demo.md']), [
+    '/lessons/ch09-demo.md',
+    '/zh/manual/a.md#b',
+    `/zh/source/${JAVA}.md`,
+    '/zh/source/chapters/ch09-demo/src.md',
+  ])
+  assert.match(read(`zh/source/${JAVA}.md`), /```java\nclass Tide/)
+})
+
+test('a build runs each command once, and reuses an earlier build only when asked', (t) => {
+  const folder = folderWith(t, {})
+  let runs = 0
+  const lab = () => `run ${++runs}`
+  const first = remembering(lab, folder, false)
+  assert.deepEqual([first(['a']), first(['a']), first(['b'])], ['run 1', 'run 1', 'run 2'])
+  assert.equal(remembering(lab, folder, true)(['a']), 'run 1')
+  assert.equal(remembering(lab, folder, false)(['a']), 'run 3')
+})

@@ -1,0 +1,64 @@
+import fs from 'node:fs'
+import os from 'node:os'
+import path from 'node:path'
+import { generate } from '../scripts/generate.js'
+import { labAt } from '../scripts/lab.js'
+
+export const EN = 'chapters/ch09-demo/README.md'
+export const ZH = 'chapters/ch09-demo/README.zh-CN.md'
+export const JAVA = 'chapters/ch09-demo/src/main/java/Tide.java'
+
+export const LESSON = `# Demo
+
+## high-tide
+
+\`\`\`sh
+./lab start high-tide
+\`\`\`
+
+<!-- run: Echo --text 'a b' -->
+<!-- figure: ReplayRace -->
+
+<!-- source: ${JAVA} -->
+\`\`\`java
+int hour = 6;
+return hour;
+\`\`\`
+
+<!-- proof: ch09 -->
+`
+
+// Stands in for ./lab, so that these tests need no Java.
+const LAB = `#!/bin/sh
+case "$1 $2" in
+  'list --json') echo '[{"id":"ch09/high-tide"}]' ;;
+  'prove --json') echo '[{"id":"ch09/high-tide","tests":["ebb"],"versions":[{"name":"TooLate","failed":["ebb"]}]}]' ;;
+  'run ReplayRace') echo '{"steps":["emit"]}' ;;
+  'run Echo' | 'run CrossTalk') shift 2; printf '[%s]' "$@" ;;
+  'run Where') echo "wrote $FREYA_LAB_HOME/data" ;;
+  *) echo "no experiment $2" >&2; exit 2 ;;
+esac
+`
+
+/** A temporary folder with these files, but for those that are null. It goes when the test ends. */
+export function folderWith(t, files) {
+  const root = fs.mkdtempSync(path.join(os.tmpdir(), 'freya-course-'))
+  t.after(() => fs.rmSync(root, { recursive: true }))
+  for (const [file, text] of Object.entries(files).filter(([, text]) => text !== null)) {
+    fs.mkdirSync(path.dirname(path.join(root, file)), { recursive: true })
+    fs.writeFileSync(path.join(root, file), text, { mode: 0o755 })
+  }
+  return root
+}
+
+/** Generates a course of one sound lesson with these changes, and returns a reader of the generated files. */
+export function generated(t, changes = {}) {
+  const java = 'class Tide {\n    int next() {\n        int hour = 6;\n        return hour;\n    }\n}\n'
+  const root = folderWith(t, { lab: LAB, [EN]: LESSON, [ZH]: LESSON, [JAVA]: java, ...changes })
+  generate(root, path.join(root, 'out'), labAt(root))
+  return (file) => fs.readFileSync(path.join(root, 'out', file), 'utf8')
+}
+
+export function inBothLanguages(lesson) {
+  return { [EN]: lesson, [ZH]: lesson }
+}
