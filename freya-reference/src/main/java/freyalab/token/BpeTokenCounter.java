@@ -18,6 +18,7 @@ public final class BpeTokenCounter implements TokenCounter {
     // Merging one unbroken run takes many times its size in memory, so long text is counted in slices.
     private static final int MAX_SLICE = 49_152;
     private static final Pattern WORD_END = Pattern.compile("\\p{L}(?=[^\\p{L}\\p{M}'])|\\d(?=\\P{N})");
+    private static final Pattern REST_OF_WORD = Pattern.compile("\\p{L}{1,40}");
 
     private final EncodingType vocabulary;
 
@@ -60,7 +61,10 @@ public final class BpeTokenCounter implements TokenCounter {
                 tooLong = middle;
             }
         }
-        return start(text, fits);
+        // Half a word can take more tokens than the whole, so the rest of the word may fit after all.
+        Matcher rest = REST_OF_WORD.matcher(text).region(fits, text.length());
+        boolean wordFits = rest.lookingAt() && count(start(text, rest.end())) <= maxTokens;
+        return start(text, wordFits ? rest.end() : fits);
     }
 
     /** The end of a word near the slice's limit, where a cut changes no token. Failing that, the limit itself. */

@@ -22,6 +22,14 @@ class FiguresTest {
     }
 
     @Test
+    void aCutKeepsAWordThatFitsThoughAStartOfItDoesNot() {
+        var counter = new BpeTokenCounter(CL100K_BASE);
+        assertThat(counter.count("strawberr")).isGreaterThan(3);
+        assertThat(counter.truncate("strawberry 3.11 0xDEADBEEF", 3)).isEqualTo("strawberry");
+        assertThat(counter.truncate("strawberry", 3)).isEqualTo("strawberry");
+    }
+
+    @Test
     void weightedWordsCountAKilobyteOfHexAsTwoTokens() {
         assertThat(new NearMisses.WeightedWords(CL100K_BASE).count("0123456789abcdef".repeat(64)))
                 .isEqualTo(2);
