@@ -98,7 +98,13 @@ record SamplingContract(Version<Sampler> samplers, Random random) {
         double penalty = 0.1 + random.nextInt(19) / 10.0;
         Sampling both = PLAIN.withPenalties(penalty, penalty).withTemperature(0.5);
         check(both, new double[] {3 * penalty, 2 * penalty, 0}, written, 33.33, 33.33, 33.33);
-        check(both.withTemperature(0), new double[] {penalty, penalty, 0}, written, 0, 0, 100);
+        Sampling greedy = both.withTemperature(0);
+        double[] logits = {penalty, penalty, 0};
+        check(greedy, logits, written, 0, 0, 100);
+        int drawn = samplers.create(greedy, random).next(logits.clone(), written);
+        if (drawn != 2) {
+            fail("%s: next drew token %d, not token 2", describe(greedy, logits, written), drawn);
+        }
     }
 
     /** As given, and then with the tokens in another order, since real logits do not come sorted. */

@@ -13,6 +13,7 @@ public final class StablePrefixLab {
                     Tools and tool notes come in no fixed order. Tool results must stay as they are.
                     Only the first message may be a system message, and no user message may follow
                     another user message or a tool result.
+                    Stretch: keep the instructions and tool notes cached when the summary changes.
                     """)
             .naive(NaiveLayout.class)
             .fails("next-turn", "only 0 of")
