@@ -61,6 +61,7 @@ record ErrorTriageContract(Version<ErrorTriage> triages, Random random) {
     void badRequest() {
         assertKind(BAD_REQUEST, 400, error("insufficient tool messages after call " + number()));
         assertKind(BAD_REQUEST, 400, error("max_tokens must be below " + number(), "'type':'invalid_request_error'"));
+        assertKind(BAD_REQUEST, 400, error("no tool is named insufficient_quota"));
         assertKind(BAD_REQUEST, List.of(404, 405, 415, 422).get(random.nextInt(4)), error(anything()));
     }
 
@@ -110,7 +111,6 @@ record ErrorTriageContract(Version<ErrorTriage> triages, Random random) {
     void anyBody() {
         assertKind(QUOTA, 429, "{\"code\":\"insufficient_quota\"}");
         assertKind(QUOTA, 429, "[" + error(anything(), "'code':'insufficient_quota'") + "]");
-        assertKind(BAD_REQUEST, 400, error("no tool is named insufficient_quota"));
         for (String body :
                 List.of("null", "[]", "7", "{\"error\":", "{\"error\":null}", error("", "'code':{}", "'type':null"))) {
             assertKind(UNAVAILABLE, 503, body);

@@ -180,7 +180,14 @@ record FallbackChainContract(Version<FallbackChain> chains, Random random) {
     private static void assertKind(Drill drill, Outcome outcome, ErrorKind kind) {
         drill.check(
                 outcome.error() instanceof ModelException error && error.kind() == kind,
-                "the caller got no ModelException of kind " + kind.id());
+                "the caller got " + ending(outcome) + ", not a ModelException of kind " + kind.id());
+    }
+
+    private static String ending(Outcome outcome) {
+        if (outcome.error() instanceof ModelException error) {
+            return "the kind " + error.kind().id();
+        }
+        return outcome.error() == null ? "no error" : outcome.error().toString();
     }
 
     private ErrorKind temporary() {

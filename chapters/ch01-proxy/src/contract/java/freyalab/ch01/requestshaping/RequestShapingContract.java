@@ -53,6 +53,11 @@ record RequestShapingContract(Version<RequestShaper> shapers, Random random) {
     void callWins() {
         Map<String, Object> call = Map.of("maxTokens", number(), "temperature", 0, "stopSequences", List.of(word()));
         assertParameters(Map.of("maxTokens", 4000, "temperature", 0.7), call, call);
+        int tokens = number();
+        assertParameters(
+                Map.of("maxTokens", 4000, "temperature", 0.7),
+                Map.of("maxTokens", tokens),
+                Map.of("maxTokens", tokens, "temperature", 0.7));
     }
 
     @Rule(number = 4, id = "described", says = "An attachment that the model cannot take becomes its description.")

@@ -57,7 +57,7 @@ record StatelessHistoryContract(Version<Replay> replays, Random random) {
         assertMended(user(), answer(), calling("c1"), result("c1"));
     }
 
-    @Rule(number = 5, id = "no-empty-message", says = "A message with no text, attachment or call is left out.")
+    @Rule(number = 5, id = "no-empty-message", says = "A blank message with no attachment or call is left out.")
     void noEmptyMessage() {
         assertMended(user(), new AssistantMessage(""), user());
         assertMended(new SystemMessage(""), picture(""), answer(), new UserMessage(" \n"), answer(), user());

@@ -11,7 +11,10 @@ public final class ErrorTriageLab {
             .task("""
                     Give each failed response its ErrorKind, and the wait that the server asked for.
                     Read the body's codes first: insufficient_quota, API_KEY_INVALID, context_length_exceeded and
-                    exceed_context_size_error. Then the status. Words may decide an overflow, and nothing else.
+                    exceed_context_size_error. A code is the whole value of a field named code, type or reason.
+                    Words may decide an overflow, and nothing else: look for "maximum context length" and
+                    "input token count ... exceeds". Then the status. Json.MAPPER, in freyalab.support, reads JSON.
+                    Stretch: take the wait from retry-after-ms, a date or retryDelay too, and accept any shape of body.
                     """)
             .naive(NaiveErrorTriage.class)
             .fails("empty-account", "got rate_limit (asked again), not quota")
@@ -25,8 +28,7 @@ public final class ErrorTriageLab {
                     "Words decide, so a per-minute quota puts a model out and a 401 without the right word is retried.",
                     "rate-limit",
                     "bad-key",
-                    "bad-request",
-                    "any-body")
+                    "bad-request")
             .nearMiss(
                     NearMisses.StatusOnly.class,
                     "It reads only the status, but 429 and 400 each stand for several things.",

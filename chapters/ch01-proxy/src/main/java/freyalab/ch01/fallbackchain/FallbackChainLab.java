@@ -12,7 +12,9 @@ public final class FallbackChainLab {
                     Remember how each model fared. After AUTH or QUOTA it is out until its configuration changes.
                     After RATE_LIMIT, UNAVAILABLE, TIMEOUT or TRUNCATED it goes to the back for 5 minutes.
                     BAD_REQUEST moves on and blames nobody. OVERFLOW, BLOCKED and PROTOCOL go straight to the caller,
-                    as does any failure after text was shown. If all models fail, name each in the error.
+                    as does any failure after text was shown. If all models fail, throw a ModelException with the kind
+                    of one of the failures, and with each model.key() and its failure's message in the text.
+                    Stretch: let order and health say what a call would do, and make no call wait for another.
                     """)
             .naive(NaiveFallbackChain.class)
             .fails("dead-goes-last", "asked [a:large, b:large], not [b:large]")

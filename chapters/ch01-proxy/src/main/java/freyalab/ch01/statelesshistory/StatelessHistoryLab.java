@@ -10,6 +10,7 @@ public final class StatelessHistoryLab {
             .task("""
                     Turn a stored conversation into the messages of the next request.
                     Send all of it, with one system message first, no empty message, and no two neighbours of one role.
+                    White space counts as no text. Tool results are never merged.
                     Stretch: mend the tool calls that an abort or a confused model left behind.
                     """)
             .naive(NaiveHistoryReplay.class)
