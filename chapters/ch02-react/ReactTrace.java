@@ -49,13 +49,21 @@ public class ReactTrace extends Experiment {
     protected void run(Report report) {
         var clerk = new Clerk(user, limit);
         var traces = new ArrayList<Trace>();
-        traces.add(new Trace("chatbot", "no tools", withCalls(clerk, new Stage(clerk.question(), List.of()))));
-        for (var version : versions(ToolArgumentsLab.LAB)) {
-            Stage stage = new Stage(clerk.question(), TOOLS).checkedBy(version.create());
-            traces.add(new Trace("native calls", version.name(), withCalls(clerk, stage)));
+        // An option that touches one protocol shows only that one.
+        boolean all = arguments == null && !ignoreStop;
+        if (all) {
+            traces.add(new Trace("chatbot", "no tools", withCalls(clerk, new Stage(clerk.question(), List.of()))));
         }
-        for (var version : versions(TextReactLab.LAB)) {
-            traces.add(new Trace("text protocol", version.name(), inText(clerk, version.create())));
+        if (all || arguments != null) {
+            for (var version : versions(ToolArgumentsLab.LAB)) {
+                Stage stage = new Stage(clerk.question(), TOOLS).checkedBy(version.create());
+                traces.add(new Trace("native calls", version.name(), withCalls(clerk, stage)));
+            }
+        }
+        if (all || ignoreStop) {
+            for (var version : versions(TextReactLab.LAB)) {
+                traces.add(new Trace("text protocol", version.name(), inText(clerk, version.create())));
+            }
         }
         report.data("scripted", true);
         report.data("question", clerk.question());

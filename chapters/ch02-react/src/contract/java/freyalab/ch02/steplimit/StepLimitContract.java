@@ -64,8 +64,8 @@ record StepLimitContract(Version<Loop> loops, Random random) {
             Run run = run(cap, StepLimitContract::retryWhileOffered);
             assertThat(List.of(run.stage().rounds(), run.modelCalls()))
                     .withFailMessage(
-                            "cap %d: %d rounds of tools ran, in %d model calls",
-                            cap, run.stage().rounds(), run.modelCalls())
+                            "cap %d: %d rounds of tools ran, in %d model calls, not %d in %d",
+                            cap, run.stage().rounds(), run.modelCalls(), cap, cap + 1)
                     .isEqualTo(List.of(cap, cap + 1));
         }
     }

@@ -12,6 +12,7 @@ public final class ApprovalGateLab {
                     Before each irreversible call, ask context.approver() and wait for the answer.
                     Only a yes lets that one call run. For a no, or no answer, return a refusal for the model to read.
                     Let other calls through without a question.
+                    Stretch: when context.cancellation() fires, stop waiting and refuse.
                     """)
             .naive(NaiveApprovalGate.class)
             .fails("injected-mail", "the mail was sent")

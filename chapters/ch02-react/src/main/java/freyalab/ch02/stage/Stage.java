@@ -25,8 +25,10 @@ import freyalab.tool.ToolRunner;
 import freyalab.tool.Toolbox;
 import freyalab.tool.Toolboxes;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 
 /** A conversation between a scripted model and real tools, which records all that happens in it. */
@@ -44,13 +46,13 @@ public final class Stage implements Conversation {
     private final Cancellation cancellation = new Cancellation();
     private final List<Request> requests = new ArrayList<>();
     private final List<ToolResult> results = new ArrayList<>();
+    private final Set<Integer> repliesActedOn = new HashSet<>();
     private final List<Tool> tools;
     private Function<Request, Reply> model = request -> says("");
     private ArgumentCheck check = REFERENCE_CHECK;
     private ApprovalGate gate = new AskFirstGate();
     private Approver approver = Approver.NOBODY;
     private int budget;
-    private int rounds;
 
     public Stage(String prompt, List<Tool> tools) {
         this.tools = tools;
@@ -111,7 +113,9 @@ public final class Stage implements Conversation {
 
     @Override
     public void run(List<ToolCall> calls) {
-        rounds += calls.isEmpty() ? 0 : 1;
+        if (!calls.isEmpty()) {
+            repliesActedOn.add(requests.size());
+        }
         var boxes = new Toolboxes(List.of(new Toolbox("stage", "", tools, true)));
         new ToolRunner(boxes, check, gate, Runnable::run)
                 .run(calls, new ToolContext(session, approver, cancellation), call -> {}, this::observe);
@@ -151,8 +155,8 @@ public final class Stage implements Conversation {
         return List.copyOf(results);
     }
 
-    /** How many times calls were run. */
+    /** How many replies had their calls run, whether together or one by one. */
     public int rounds() {
-        return rounds;
+        return repliesActedOn.size();
     }
 }

@@ -11,6 +11,7 @@ public final class StepLimitLab {
                     Let at most maxSteps rounds of tool calls run. Then call the model once more, with no tools and with
                     reportPrompt as the instruction, and return Finish.MAX_STEPS.
                     Leave no call without a result: give each to conversation.run or to conversation.decline.
+                    Stretch: if reply.finish() is LENGTH, run none of its calls, and return Finish.LENGTH.
                     """)
             .naive(NaiveLoop.class)
             .fails("ends", "still calling the model")

@@ -9,8 +9,12 @@ public final class TextReactLab {
             .takes(30, "regular expressions")
             .task("""
                     A reply is made of lines that start with Thought:, Action: name(arguments) or Final Answer:.
-                    Stop the model before it writes an Observation: itself, and ignore one that arrives even so.
-                    The first Action or Final Answer decides. Return Malformed for a reply that breaks the format.
+                    Stop the model before it writes an Observation: itself, and ignore all that follows an Action.
+                    The first Action or Final Answer decides. A reply with no label at all is an answer.
+                    A label may be bold, or end in a full-width colon. Arguments are a JSON object, or name=value pairs.
+                    Return Malformed for an Action with no complete (...), a Thought that leads to nothing, and an
+                    Observation that comes before any Action.
+                    Stretch: in name=value form, a string may hold anything, in single or double quotes.
                     """)
             .naive(NaiveReactParser.class)
             .fails("stop-sequence", "went on to write")

@@ -11,7 +11,9 @@ public final class ToolArgumentsLab {
             .task("""
                     Return Valid only for a JSON object that meets tool.schema(), and change nothing in it.
                     For anything else return Invalid, with words that let the model mend its call: name the field.
-                    Never throw. Jackson (Json.MAPPER) and com.networknt.schema are on the class path.
+                    Never throw. Json.MAPPER parses, and com.networknt.schema lists what breaks a schema:
+                    SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12).getSchema(text).validate(node)
+                    Stretch: take blank arguments as {}, and refuse a repeated key or a second object.
                     """)
             .naive(NaiveArgumentCheck.class)
             .fails("bad-syntax", "killed the run")
@@ -28,7 +30,7 @@ public final class ToolArgumentsLab {
                     "one-meaning")
             .nearMiss(
                     NearMisses.AnyObject.class,
-                    "It accepts any object, so arguments that are missing or wrapped reach the tool.",
+                    "It accepts objects that break the schema, so a missing or wrong field reaches the tool.",
                     "schema")
             .nearMiss(
                     NearMisses.ClosesTheBrace.class,
