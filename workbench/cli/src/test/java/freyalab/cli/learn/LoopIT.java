@@ -24,6 +24,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -114,6 +115,25 @@ class LoopIT {
     }
 
     @ParameterizedTest
+    @CsvSource({"q,0", "C-c,130"})
+    void onATerminalOneKeyEndsWatchAndTheTerminalIsRestored(String key, int exitCode, @TempDir Path temp)
+            throws Exception {
+        course.save(LAB, STARTER);
+        String script = "trap : INT; ./lab watch thought-filter; echo ended $? $(stty -a | grep -o '.icanon').; cat";
+        try {
+            tmux(temp, "new-session", "-d", "-x", "150", "-y", "50", "sh", "-c", script);
+            awaitPane(temp, "q quit");
+            tmux(temp, "send-keys", "t");
+            awaitPane(temp, "Know first");
+            tmux(temp, "send-keys", key);
+
+            assertThat(awaitPane(temp, "icanon.")).contains("ended " + exitCode + " icanon.");
+        } finally {
+            tmux(temp, "kill-server");
+        }
+    }
+
+    @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void noChildJvmOutlivesAStoppedOrKilledCommand(boolean killed, @TempDir Path temp) throws Exception {
         Path pipe = temp.resolve("running");
@@ -194,6 +214,23 @@ class LoopIT {
         assertThat(screen.lines().anyMatch(line -> line.contains(text)))
                 .as("watch shows " + text)
                 .isTrue();
+    }
+
+    private static String awaitPane(Path socketFolder, String text) throws Exception {
+        String pane;
+        do {
+            pane = tmux(socketFolder, "capture-pane", "-p");
+        } while (!pane.contains(text));
+        return pane;
+    }
+
+    private static String tmux(Path socketFolder, String... args) throws Exception {
+        ProcessBuilder tmux = course.command(args);
+        tmux.command().set(0, "tmux");
+        tmux.command().addAll(1, List.of("-S", socketFolder.resolve("tmux").toString()));
+        Result result = CourseFolder.run(tmux);
+        assertThat(result.exit()).as(result.err()).isZero();
+        return result.out();
     }
 
     private static void press(Process watch, char key) throws IOException {
