@@ -3,7 +3,7 @@ import { fileURLToPath } from "node:url";
 import { Lab, launchBrowser } from "./support/programs.js";
 
 const path = fileURLToPath(new URL("../../../docs-site/public/inspector.png", import.meta.url));
-const lab = await new Lab().start(["--context-window", "2000"]);
+const lab = await new Lab().start(["--context-window", "1000"]);
 const browser = await launchBrowser();
 try {
   const page = await browser.newPage({ viewport: { width: 1360, height: 800 }, deviceScaleFactor: 1.5, reducedMotion: "reduce" });
@@ -11,8 +11,7 @@ try {
   await page.getByRole("button", { name: "The agent goes silent" }).click();
   await page.getByRole("button", { name: "Run it on the reference" }).click();
   await page.getByText("./lab start thought-filter").waitFor();
-  await page.getByRole("radiogroup", { name: "thought-filter" }).getByLabel("naive").check();
-  await page.waitForResponse(/api\/vitals/);
+  await page.locator("#timeline .row", { hasText: "token:consumed" }).nth(1).waitFor();
   await page.mouse.move(0, 0);
   await page.screenshot({ path });
   console.log(path);

@@ -24,7 +24,7 @@ export function approvalCard({ id, name }, where) {
 
   return make(
     "section.approval",
-    { role: "alert" },
+    { id: `question-${id}`, role: "alert" },
     make("p", make("b", name), " cannot be undone. Allow it?"),
     details,
     make("div", make("button", { onclick: reply(false) }, "Deny"), allow),

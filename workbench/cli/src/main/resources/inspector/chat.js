@@ -12,7 +12,7 @@ const TROUBLES = {
   truncated: "The reply broke off.",
   bad_request: "The model's server refused the request.",
   blocked: "The model's server blocked the reply.",
-  protocol: "The reply made no sense to the agent.",
+  protocol: "No usable answer came back.",
   local: "The agent itself failed.",
 };
 const ENDINGS = { aborted: "Stopped.", length: "Cut off at the output limit.", max_steps: "The steps ran out." };
@@ -24,6 +24,16 @@ const runningTools = new Map();
 let answer;
 
 const append = (element) => log.appendChild(element);
+
+function withdraw(question) {
+  if (question?.contains(document.activeElement)) byId("prompt").focus();
+  question?.remove();
+}
+
+function endTurn() {
+  log.ariaBusy = "false";
+  log.querySelectorAll(".approval").forEach(withdraw);
+}
 
 const draw = {
   reset({ omitted, events }, where) {
@@ -51,18 +61,14 @@ const draw = {
     else runningTools.delete(id);
   },
   approval: (question, where) => append(approvalCard(question, where)),
-  answered() {
-    const card = log.querySelector(".approval");
-    if (card?.contains(document.activeElement)) byId("prompt").focus();
-    card?.remove();
-  },
+  answered: ({ id }) => withdraw(byId(`question-${id}`)),
   notice: ({ text }) => append(make("p.note", text)),
   done({ finish }) {
-    log.ariaBusy = "false";
+    endTurn();
     if (ENDINGS[finish]) append(make("p.note", ENDINGS[finish]));
   },
   error({ kind }) {
-    log.ariaBusy = "false";
+    endTurn();
     append(make("p.trouble", make("b", TROUBLES[kind]), "The inspector shows why."));
   },
 };

@@ -45,7 +45,7 @@ const DEMOS = [
     title: "The window fills up",
     recipe: "tiny window + a long conversation",
     faults: ["tiny-window"],
-    prompts: ["My name is Freya", "Read notes.txt", "Read my mail", "Is the salary of user 101 over the limit?", "What is my name?"],
+    prompts: ["My name is Freya", "Read notes.txt", "Read my mail", "Is the salary of user 101 over the limit?", "List my files", "What is my name?"],
     lesson: "Old turns made way for a summary. The inspector shows what went, and what the model is told instead.",
   },
 ];

@@ -3,7 +3,6 @@
 
 const WHOLE_TAG = /^<\/?(thought|think)>$/;
 const HALF_TAG = /^<\/?th[a-z]*$|^(ought|ink)>$/;
-const EDGE = 7;
 
 export function parse(text) {
   try {
@@ -13,12 +12,12 @@ export function parse(text) {
   }
 }
 
-/** A list of `{kind, text}`. The kind is text, markup, call or cut. */
+/** A list of `{kind, text}`. The kind is text, markup, call, half or cut. */
 export function piecesOf(chunk) {
   const lines = chunk.split(/\r\n|\r|\n/).filter((line) => line && !/^(event: |id: |: |data: ?\[DONE]$)/.test(line));
   return lines.flatMap((line) => {
     const event = parse(line.replace(/^data: ?/, ""));
-    return event ? contentOf(event).filter(({ text }) => text && typeof text === "string") : cutEdge(line);
+    return event ? contentOf(event).filter(({ text }) => text && typeof text === "string") : halfEvent(line);
   });
 }
 
@@ -39,9 +38,9 @@ function words(text) {
   return { kind: WHOLE_TAG.test(text) ? "markup" : "text", text };
 }
 
-/** Of half an event, the end at which it was cut. A cut character stands out. */
-function cutEdge(line) {
-  const bytes = line.match(/^(\\x[0-9A-F]{2})+|(\\x[0-9A-F]{2})+$/)?.[0];
-  const edge = line.startsWith("data:") ? `…${bytes ?? line.slice(-EDGE)}` : `${bytes ?? line.slice(0, EDGE)}…`;
-  return [{ kind: bytes ? "cut" : "text", text: edge }];
+/** Of half an event: the bytes of a cut character, or else whatever text it holds. */
+function halfEvent(line) {
+  const bytes = line.match(/^(\\x[0-9A-F]{2}){1,3}|(\\x[0-9A-F]{2}){1,3}$/)?.[0];
+  const text = line.match(/"(?:content|text|arguments)":"((?:[^"\\]|\\.){1,40})/)?.[1];
+  return [bytes ? { kind: "cut", text: bytes } : { kind: "half", text: text ?? "…" }];
 }

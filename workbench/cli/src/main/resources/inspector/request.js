@@ -6,6 +6,7 @@ import { parse, piecesOf } from "./pieces.js";
 const KEPT_CHUNKS = 3000;
 
 export class RequestCard {
+  background = false;
   #body = "(no longer kept)";
   #chunks = [];
   #arrived = 0;
@@ -31,7 +32,9 @@ export class RequestCard {
     );
   }
 
-  sent({ url, body }) {
+  sent({ url, body, background }) {
+    this.background = background;
+    if (background) this.#status.after(make("span.tag", "in the background"));
     this.#body = body;
     this.#model.textContent = parse(body)?.model ?? url;
     this.#model.title = url;
@@ -62,7 +65,7 @@ export class RequestCard {
 
   #showFigures(ms) {
     const kept = this.#arrived > KEPT_CHUNKS ? ` (the first ${KEPT_CHUNKS} shown)` : "";
-    this.#figures.textContent = `${count(this.#arrived, "chunk")}${kept} · ${ms.toLocaleString("en")} ms`;
+    this.#figures.textContent = `${count(this.#arrived, "chunk")}${kept} in ${ms.toLocaleString("en")} ms`;
   }
 }
 

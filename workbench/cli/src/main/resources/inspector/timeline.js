@@ -38,12 +38,12 @@ const draw = {
   },
   turn({ prompt, switches }) {
     scrollToEnd();
-    append(make("header.turn", make("h3", `“${prompt.slice(0, 200)}”`), tags(switches)));
+    append(make("header.turn", make("h3", prompt.slice(0, 200)), tags(switches)));
   },
   request: (event) => card(event.request).sent(event),
   response: (event) => card(event.request).answered(event),
   chunk: (event) => card(event.request).chunk(event),
-  thought: ({ text }) => [...openCards.values()].at(-1)?.thought(text),
+  thought: ({ text }) => [...openCards.values()].findLast((open) => !open.background)?.thought(text),
   closed(event) {
     card(event.request).closed(event);
     openCards.delete(event.request);
@@ -59,7 +59,7 @@ const draw = {
         make(
           "header",
           make("b", `Compacted ${CAUSES[pass.cause]}`),
-          make("span.note", `${pass.before} → ${count(pass.after, "token")} · ${fate}${shortened}`),
+          make("span.note", `${pass.before} → ${count(pass.after, "token")}, ${fate}${shortened}`),
         ),
         make(
           "div.folds",

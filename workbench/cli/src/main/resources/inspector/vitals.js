@@ -32,12 +32,13 @@ export function rememberCompaction(pass) {
 }
 
 const healthTag = ({ model, state, reason }) =>
-  make(`li.tag.${TONES[state]}`, { title: reason }, `${model} · ${state.toLowerCase()}`);
+  make(`li.tag.${TONES[state]}`, { title: reason }, `${model} is ${state.toLowerCase()}`);
 
 function drawGauge({ used, reserved, window, backgroundMark, blockingMark }) {
   const share = (tokens) => Math.min(100, (100 * tokens) / window);
   const removed = lastPass ? lastPass.before - lastPass.after : 0;
-  const text = `${used.toLocaleString("en")} of ${count(window, "token")}, ${reserved.toLocaleString("en")} of them kept for the reply`;
+  const forReply = reserved ? `, ${reserved.toLocaleString("en")} of them kept for the reply` : "";
+  const text = `${used.toLocaleString("en")} of ${count(window, "token")}${forReply}`;
   byId("gauge-text").textContent = text;
   byId("gauge-removed").textContent = lastPass ? `last compaction removed ${removed.toLocaleString("en")}` : "";
   Object.assign(bar, { ariaValueMax: window, ariaValueNow: Math.min(used, window), ariaValueText: text });

@@ -41,7 +41,7 @@ final class Bench implements AutoCloseable {
         return place == Place.REAL ? state.real() : state.throwAway();
     }
 
-    /** For reading only. */
+    /** For reading only. Unlike an agent's own store, it outlives a change of the switches. */
     SessionStore sessions(Place place) {
         Home home = place == Place.REAL ? setup.home() : throwAway.home();
         return new SessionStore(home.sessions());

@@ -109,8 +109,9 @@ final class LiveTurn implements UserPipe, Approver {
                 .add(Events.of("approval")
                         .put("id", asked.id())
                         .put("name", call.tool().name()));
-        return answer.whenComplete(
+        var unused = answer.whenComplete(
                 (allowed, none) -> room.chat().add(Events.of("answered").put("id", asked.id())));
+        return answer;
     }
 
     /** The question with this id, while it is open. */
@@ -121,7 +122,7 @@ final class LiveTurn implements UserPipe, Approver {
 
     void stop() {
         cancellation.cancel();
-        // After the cancellation, and for a gate that waits without looking at it.
+        // For a learner's gate that waits without looking at the cancellation.
         Optional.ofNullable(question).ifPresent(asked -> asked.answer().cancel(false));
     }
 

@@ -21,37 +21,44 @@ record WireTap(Transport network) implements Transport {
     private static final HexFormat BYTE = HexFormat.of().withUpperCase().withPrefix("\\x");
 
     // A transport is told of no session. So the thread carries the pipe: set for one task, and handed on explicitly.
-    private static final ThreadLocal<InspectorPipe> PIPE = new ThreadLocal<>();
+    private static final ThreadLocal<Audience> AUDIENCE = new ThreadLocal<>();
+
+    private record Audience(InspectorPipe pipe, boolean background) {
+        void watch(Runnable task) {
+            AUDIENCE.set(this);
+            try {
+                task.run();
+            } finally {
+                AUDIENCE.remove();
+            }
+        }
+    }
 
     static void reportingTo(InspectorPipe pipe, Runnable task) {
-        PIPE.set(pipe);
-        try {
-            task.run();
-        } finally {
-            PIPE.remove();
-        }
+        new Audience(pipe, false).watch(task);
     }
 
     /** An executor whose tasks report to the pipe of whoever submitted them. */
     static Executor following(Executor executor) {
         return task -> {
-            InspectorPipe pipe = PIPE.get();
-            executor.execute(pipe == null ? task : () -> reportingTo(pipe, task));
+            Audience submitter = AUDIENCE.get();
+            executor.execute(submitter == null ? task : () -> new Audience(submitter.pipe(), true).watch(task));
         };
     }
 
     @Override
     public Response post(URI uri, Map<String, String> headers, byte[] body, Duration patience, Cancellation stop)
             throws IOException {
-        InspectorPipe pipe = PIPE.get();
-        if (pipe == null) {
+        Audience audience = AUDIENCE.get();
+        if (audience == null) {
             return network.post(uri, headers, body, patience, stop);
         }
+        InspectorPipe pipe = audience.pipe();
         var call = new Call(pipe, pipe.nextRequestNumber(), System.nanoTime());
         pipe.add(call.event("request")
                 .put("url", uri.getHost() + uri.getPath())
-                .put("bytes", body.length)
-                .put("body", clip(new String(body, UTF_8))));
+                .put("background", audience.background())
+                .put("body", clip(pipe.secrets().hide(new String(body, UTF_8)))));
         try {
             Response response = network.post(uri, headers, body, patience, stop);
             pipe.add(call.event("response").put("status", response.status()));

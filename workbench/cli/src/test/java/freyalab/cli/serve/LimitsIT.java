@@ -1,0 +1,125 @@
+package freyalab.cli.serve;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import freyalab.kit.agent.Home;
+import freyalab.message.UserMessage;
+import freyalab.session.SessionStore;
+import java.io.IOException;
+import freyalab.kit.work.Work;
+import freyalab.cli.agent.AgentOptions;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+
+class LimitsIT extends ServerFixture {
+    private static final Duration BRIEF = Duration.ofSeconds(2);
+    private static final Duration EVER = Duration.ofHours(1);
+    private static final Duration BEAT = Duration.ofMillis(50);
+
+    @Test
+    void badRequestsAreRefusedWithTheirCause() throws IOException {
+        serve(Limits.DEFAULTS);
+        String message = "POST /api/message?session=a";
+        String hello = "{\"text\": \"Hello\"}";
+        assertRefused(403, "Host", browser.call("GET /", "", "Host: example.com"));
+        assertRefused(403, "Origin", browser.call(message, hello, "Origin: http://example.com"));
+        assertRefused(415, "application/json", browser.call(message, hello, "Content-Type: text/plain"));
+        assertRefused(413, "256 KiB", browser.say("a", "x".repeat(4 << 20)));
+        assertRefused(400, "not valid JSON", browser.call(message, "{"));
+        assertRefused(400, "not empty", browser.say("a", " "));
+        assertRefused(400, "control character", browser.say("a%00", "Hello"));
+        assertRefused(400, "no fault", browser.call("PUT /api/switches", "{\"faults\": [{}]}"));
+        assertRefused(400, "./lab start", browser.call("PUT /api/switches", "{\"parts\": {\"safe-cut\": \"mine\"}}"));
+        assertRefused(404, "nothing at", browser.call("GET /../templates/README.md", ""));
+        assertRefused(405, "no route", browser.call("DELETE /api/sessions", ""));
+        assertThat(browser.call("GET /api/sessions", "").json().path("sessions")).isEmpty();
+    }
+
+    private static void assertRefused(int status, String cause, Browser.Answer answer) {
+        assertThat(answer.body()).contains(cause);
+        assertThat(answer.status()).isEqualTo(status);
+    }
+
+    @Test
+    void aPortInUseIsNamed() {
+        serve(Limits.DEFAULTS);
+        int port = browser.server().getPort();
+        var setup = new AgentOptions().resolve(Map.of("FREYA_LAB_HOME", home.toString()));
+        var work = new Work(home);
+        assertThatThrownBy(() -> new InspectorServer(setup, work, Optional.empty(), port, Limits.DEFAULTS))
+                .hasMessageContainingAll("127.0.0.1:" + port, "--port");
+    }
+
+    @Test
+    void aReaderThatStopsReadingIsDropped() throws Exception {
+        // More than the sockets' buffers hold, so the server's write blocks.
+        try (var session = new SessionStore(new Home(home).sessions()).open("long")) {
+            session.append(new UserMessage("x".repeat(12 << 20)));
+        }
+        serve(new Limits(BRIEF, EVER, EVER, EVER, EVER, 9, 1));
+        try (var stuck = browser.follow("chat", "long")) {
+            assertThat(stuck.status).isEqualTo(200);
+            assertThat(Eventually.holds(this::takesAReader)).isTrue();
+        }
+    }
+
+    @Test
+    void aClosedTabGivesItsPlaceBack() throws Exception {
+        serve(new Limits(EVER, BEAT, EVER, EVER, EVER, 9, 1));
+        try (var tab = browser.follow("chat", "a")) {
+            tab.next("reset");
+            assertThat(takesAReader()).isFalse();
+        }
+        assertThat(Eventually.holds(this::takesAReader)).isTrue();
+    }
+
+    @Test
+    void aQuietStreamEndsInTheEnd() throws IOException {
+        serve(new Limits(EVER, BEAT, BEAT, EVER, EVER, 9, 1));
+        assertThat(browser.call("GET /api/chat?session=a", "").body()).contains("reset");
+    }
+
+    private boolean takesAReader() throws IOException {
+        try (var reader = browser.follow("chat", "b")) {
+            return reader.status == 200;
+        }
+    }
+
+    @Test
+    void aRequestThatNeverArrivesIsDropped() throws IOException {
+        serve(new Limits(BEAT, EVER, EVER, EVER, EVER, 9, 9));
+        try (var socket = browser.connect()) {
+            socket.getOutputStream().write("GET / HT".getBytes(StandardCharsets.UTF_8));
+            assertThat(socket.getInputStream().read()).isEqualTo(-1);
+        }
+    }
+
+    @Test
+    void aTurnThatNobodyWatchesIsStoppedAndGivesItsRoomBack() throws Exception {
+        Path notes = workspaceFile("notes.txt", "kept");
+        serve(new Limits(EVER, BEAT, EVER, BRIEF, EVER, 1, 9));
+        try (var tab = browser.follow("chat", "a")) {
+            browser.say("a", "Delete notes.txt");
+            tab.next("approval");
+            assertThat(takesAReader()).isFalse();
+        }
+        assertThat(Eventually.holds(this::takesAReader)).isTrue();
+        assertThat(notes).exists();
+    }
+
+    @Test
+    void aQuestionThatNobodyAnswersIsANo() throws IOException {
+        Path notes = workspaceFile("notes.txt", "kept");
+        serve(new Limits(EVER, EVER, EVER, EVER, BEAT, 9, 9));
+        try (var tab = browser.follow("chat", "a")) {
+            browser.say("a", "Delete notes.txt");
+            assertThat(tab.until("done").toString()).contains("denied");
+        }
+        assertThat(notes).exists();
+    }
+}
