@@ -24,7 +24,7 @@ async function end(child) {
   await once(child, "exit");
 }
 
-export const launchBrowser = () => chromium.launch({ executablePath: onPath("chromium"), args: ["--disable-gpu", "--disable-quic"] });
+export const launchBrowser = () => chromium.launch({ executablePath: onPath("chromium"), args: ["--disable-gpu", "--disable-lcd-text", "--disable-quic"] });
 
 /** `./lab serve`, with its own home and its own work folder. */
 export class Lab {

@@ -8,16 +8,22 @@ serve();
 
 const answers = (page) => page.locator(".answer").allTextContents();
 
-async function beginSlowGreeting(page) {
+function workspaceFile(name, content) {
+  mkdirSync(join(lab.home, "workspace"), { recursive: true });
+  writeFileSync(join(lab.home, "workspace", name), content);
+  return join(lab.home, "workspace", name);
+}
+
+/** It would take minutes, so even a slow machine is in time to interrupt it. */
+async function beginLongAnswer(page) {
+  workspaceFile("long.txt", `${"潮".repeat(500)}。`);
   await switchOn(page, "slow");
-  await say(page, "Hello");
-  await shows(page, ".answer", "Hello");
+  await say(page, "Read long.txt");
+  await shows(page, ".answer", "潮");
 }
 
 async function assertBrokeOff(page) {
-  const [answer, ...others] = await answers(page);
-  assert.ok(GREETING.startsWith(answer) && answer.includes("Hello") && answer !== GREETING, answer);
-  assert.deepEqual(others, []);
+  assert.match((await answers(page)).join("|"), /^\[scripted] long\.txt says:\n潮+$/);
 }
 
 inPage("the chat shows the answer and the tools, and the inspector shows the rest", async (page) => {
@@ -34,7 +40,9 @@ inPage("the chat shows the answer and the tools, and the inspector shows the res
 });
 
 inPage("a reload in mid-answer shows each word once", async (page) => {
-  await beginSlowGreeting(page);
+  await switchOn(page, "slow");
+  await say(page, "Hello");
+  await shows(page, ".answer", "Hello");
   await page.reload();
   await shows(page, ".answer", "behind them.");
   await idle(page);
@@ -42,7 +50,7 @@ inPage("a reload in mid-answer shows each word once", async (page) => {
 });
 
 inPage("Escape stops an answer, and what was seen is kept", async (page) => {
-  await beginSlowGreeting(page);
+  await beginLongAnswer(page);
   await page.keyboard.press("Escape");
   await shows(page, "#messages", "Stopped.");
   await page.reload();
@@ -51,9 +59,7 @@ inPage("Escape stops an answer, and what was seen is kept", async (page) => {
 });
 
 inPage("a question survives a reload, and only Allow runs the call", async (page) => {
-  const file = join(lab.home, "workspace", "old.txt");
-  mkdirSync(join(file, ".."), { recursive: true });
-  writeFileSync(file, "old");
+  const file = workspaceFile("old.txt", "old");
   for (const refusal of ["Stop", "Deny"]) {
     await say(page, "Delete old.txt");
     await shows(page, ".approval", "old.txt");
@@ -103,7 +109,7 @@ inPage("through nginx the answer streams, and the page outlives a restart of the
   const nginx = await startNginx(lab);
   try {
     await page.goto(nginx.url);
-    await beginSlowGreeting(page);
+    await beginLongAnswer(page);
     await lab.stop();
     await shows(page, "#connection", "reconnecting");
     await page.waitForResponse((response) => response.status() === 502 && response.url().includes("api/chat"));

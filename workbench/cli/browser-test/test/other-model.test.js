@@ -24,7 +24,7 @@ inPage("on another model the faults say why they are off, and the key is covered
   await say(page, "When?");
   await shows(page, ".answer", "High tide.");
   await shows(page, ".thought", "Their key is ****");
-  await page.getByText("Raw chunks").click();
+  await page.getByText("Raw chunks", { exact: true }).click();
   await shows(page, ".fold", "Their key is ****");
   assert.doesNotMatch(await page.locator("body").textContent(), /Zq81|Scripted replies/);
 });

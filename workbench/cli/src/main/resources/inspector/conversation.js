@@ -49,8 +49,10 @@ function onChatEvent(event) {
   showChatEvent(event, where);
   showAnswering(isAnswering());
   if (event.type === "reset") waiting.forReset();
+  if (event.type === "reset" && !event.busy) waiting.forEnding(false);
   if (event.type === "turn" || event.type === "reset") hideLesson();
   if (event.type === "done" || event.type === "error") waiting.forEnding(event.finish !== "aborted");
+  restWhileHidden();
 }
 
 function onInspectorEvent(event) {
@@ -67,12 +69,14 @@ function connected(live) {
 }
 
 // A browser allows six connections to one server, so a few tabs in the background would starve the one in front.
+function restWhileHidden() {
+  if (!document.hidden) return;
+  inspector.pause();
+  if (!isAnswering()) chat.pause();
+}
+
 document.addEventListener("visibilitychange", () => {
-  if (document.hidden) {
-    inspector.pause();
-    if (!isAnswering()) chat.pause();
-  } else {
-    inspector.resume();
-    chat.resume();
-  }
+  inspector.resume();
+  chat.resume();
+  restWhileHidden();
 });

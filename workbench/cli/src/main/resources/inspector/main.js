@@ -38,7 +38,7 @@ function sync(wanted) {
 
 function show() {
   showSwitches(catalogue);
-  byId("model").textContent = catalogue.scripted ? "Scripted replies: fixed rules, not a model" : catalogue.model;
+  byId("model").textContent = catalogue.scripted ? "Scripted replies" : catalogue.model;
   go(session || catalogue.session || newSessionId());
 }
 

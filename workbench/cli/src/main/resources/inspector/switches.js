@@ -22,25 +22,26 @@ function chosen() {
 }
 
 export function showSwitches({ scripted, faults, parts }) {
-  const focused = pane.contains(document.activeElement) && document.activeElement.id;
-  byId("faults").replaceChildren(...faults.map((fault) => faultSwitch(fault, scripted)));
-  byId("parts").replaceChildren(...parts.map(partSwitch));
+  // Built once, so that an update takes away neither the focus nor a click that is under way.
+  if (!byId("faults").hasChildNodes()) {
+    byId("faults").append(...faults.map(faultSwitch));
+    byId("parts").append(...parts.map(partSwitch));
+  }
+  for (const { id, on } of faults) Object.assign(byId(`fault-${id}`), { checked: on, disabled: !scripted });
+  for (const { id, role, started } of parts) {
+    byId(`${id}-${role}`).checked = true;
+    Object.assign(byId(`${id}-mine`), { disabled: !started, title: started ? "" : `Begin with ./lab start ${id}` });
+  }
   const effects = faults.filter((fault) => fault.on).map((fault) => fault.effect);
   byId("faults-note").textContent = scripted ? effects.join("\n") || "None is on." : NOT_SCRIPTED;
   byId("recompile").hidden = !parts.some((part) => part.role === "mine");
-  if (focused) byId(focused).focus();
 }
 
-const choice = (label, title, input) => make("label.choice", { title }, make("input", input), label);
+const choice = (label, input) => make("label.choice", make("input", input), label);
 
-const faultSwitch = ({ id, label, effect, on }, scripted) =>
-  choice(label, effect, { type: "checkbox", id: `fault-${id}`, value: id, checked: on, disabled: !scripted });
+const faultSwitch = ({ id, label, effect }) => choice(label, { type: "checkbox", id: `fault-${id}`, value: id, title: effect });
 
-function partSwitch({ id, title, role, started }) {
-  const option = (value) => {
-    const disabled = value === "mine" && !started;
-    const input = { type: "radio", id: `${id}-${value}`, name: id, value, checked: value === role, disabled };
-    return choice(value, disabled ? `Begin with ./lab start ${id}` : title, input);
-  };
-  return make("div.part", { role: "radiogroup", ariaLabel: id }, make("span", id), make("div.roles", ...ROLES.map(option)));
+function partSwitch({ id, title }) {
+  const options = ROLES.map((value) => choice(value, { type: "radio", id: `${id}-${value}`, name: id, value }));
+  return make("div.part", { role: "radiogroup", ariaLabel: id }, make("span", { title }, id), make("div.roles", ...options));
 }

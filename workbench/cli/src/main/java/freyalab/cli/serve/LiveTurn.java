@@ -120,10 +120,13 @@ final class LiveTurn implements UserPipe, Approver {
                 .filter(asked -> asked.id().equals(id) && !asked.answer().isDone());
     }
 
+    /** Returns at once: cancelling runs the parts' own actions, and a learner's may throw or hang. */
     void stop() {
-        cancellation.cancel();
-        // For a learner's gate that waits without looking at the cancellation.
-        Optional.ofNullable(question).ifPresent(asked -> asked.answer().cancel(false));
+        THREADS.execute(() -> {
+            cancellation.cancel();
+            // For a gate that waits without looking at the cancellation.
+            Optional.ofNullable(question).ifPresent(asked -> asked.answer().cancel(false));
+        });
     }
 
     CompletableFuture<Boolean> ended() {

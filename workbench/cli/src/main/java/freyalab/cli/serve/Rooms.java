@@ -79,7 +79,6 @@ final class Rooms {
     }
 
     void sweep() {
-        // Outside the lock, as stopping a turn runs its cancellation's actions.
         forgetUnwatched().forEach(LiveTurn::stop);
     }
 
