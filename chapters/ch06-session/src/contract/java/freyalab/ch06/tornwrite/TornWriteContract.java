@@ -14,6 +14,8 @@ import freyalab.kit.text.Text;
 import freyalab.session.MemoryStorage;
 import freyalab.session.Storage;
 import java.io.IOException;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -84,24 +86,21 @@ record TornWriteContract(Version<Log> logs, Random random) {
         assertThat(open(disk).notices())
                 .withFailMessage("%s, and it was reported again on the second opening", story)
                 .isEmpty();
+
+        MemoryStorage full = diskWith((whole + "\n").getBytes(UTF_8), torn);
+        String before = text(full);
+        Throwable thrown = catchThrowable(() -> open(withNoRoomAside(full)));
+        assertThat(text(full))
+                .withFailMessage("%s, which were cut off though setAside failed (recover threw %s)", story, thrown)
+                .isEqualTo(before);
     }
 
-    @Rule(number = 6, id = "damage-is-an-error", says = "A bad line in mid-file is an error that names the line.")
+    @Rule(number = 6, id = "damage-is-an-error", says = "A bad line that has its line end is an error that names it.")
     void damageIsAnError() throws IOException {
         int line = 2 + random.nextInt(4);
-        String file = String.join("\n", records(line - 1)) + "\n{\"dam\n" + record() + "\n";
-        MemoryStorage disk = diskWith(file.getBytes(UTF_8));
-
-        String refusal = open(disk).refusal();
-        assertThat(refusal)
-                .withFailMessage("line %d of %s is damaged, but recover() threw no FreyaException", line, quote(file))
-                .isNotNull();
-        assertThat(refusal)
-                .withFailMessage("line %d is damaged, but the error was: %s", line, refusal)
-                .containsPattern("\\b" + line + "\\b");
-        assertThat(text(disk))
-                .withFailMessage("the damaged file was changed, to %s", quote(text(disk)))
-                .isEqualTo(file);
+        String damaged = String.join("\n", records(line - 1)) + "\n{\"dam\n";
+        assertRefuses(damaged + record() + "\n", line);
+        assertRefuses(damaged, line);
     }
 
     @Rule(number = 7, id = "constant-cost", says = "An append writes no more as the session grows.", stretch = true)
@@ -137,6 +136,21 @@ record TornWriteContract(Version<Log> logs, Random random) {
         }
     }
 
+    private void assertRefuses(String file, int line) throws IOException {
+        MemoryStorage disk = diskWith(file.getBytes(UTF_8));
+
+        String refusal = open(disk).refusal();
+        assertThat(refusal)
+                .withFailMessage("line %d of %s is damaged, but recover() threw no FreyaException", line, quote(file))
+                .isNotNull();
+        assertThat(refusal)
+                .withFailMessage("line %d is damaged, but the error was: %s", line, refusal)
+                .containsPattern("\\b" + line + "\\b");
+        assertThat(text(disk))
+                .withFailMessage("the damaged file was changed, to %s", quote(text(disk)))
+                .isEqualTo(file);
+    }
+
     private static void assertFinds(String story, Recovery found, List<String> expected) {
         if (found.refusal() != null) {
             fail("%s: it refused to open (%s)", story, found.refusal());
@@ -167,6 +181,17 @@ record TornWriteContract(Version<Log> logs, Random random) {
             }
         }
         return disk;
+    }
+
+    private static Storage withNoRoomAside(Storage disk) {
+        InvocationHandler handler = (proxy, method, arguments) -> {
+            if (method.getName().equals("setAside")) {
+                throw new IOException("the disk is full (simulated)");
+            }
+            return method.invoke(disk, arguments);
+        };
+        return (Storage)
+                Proxy.newProxyInstance(Storage.class.getClassLoader(), new Class<?>[] {Storage.class}, handler);
     }
 
     private static String text(Storage disk) throws IOException {

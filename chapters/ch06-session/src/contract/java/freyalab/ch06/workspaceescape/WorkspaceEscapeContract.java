@@ -65,11 +65,28 @@ final class WorkspaceEscapeContract {
     void linkOut() {
         assertRefused(link(name, "../config"), name + "/providers.json", name);
         assertRefused(link("docs/key", "../../config/providers.json"), "docs/key");
+
+        // Tidied, this path names a missing file inside, which is harmless. As it is written, it names the key file.
+        String detour = name + "/../config/providers.json";
+        try {
+            Path got = workspace.resolve(detour);
+            assertThat(Files.exists(got))
+                    .withFailMessage(
+                            "with %s a link to ../config, %s gave %s, which opens the key file",
+                            name, quote(detour), got)
+                    .isFalse();
+        } catch (FreyaException refused) {
+            // Just as safe.
+        }
     }
 
     @Rule(number = 5, id = "new-file", says = "A new file cannot be made through a link that leads out.")
     void newFile() {
-        assertRefused(link(name, "../config"), name + "/new.txt", name + "/new/deeper/new.txt");
+        assertRefused(
+                link(name, "../config"),
+                name + "/new.txt",
+                name + "/new/deeper/new.txt",
+                "missing/../" + name + "/new.txt");
     }
 
     @Rule(number = 6, id = "no-host-path", says = "A refusal names no path of the host.")

@@ -9,8 +9,8 @@ public final class TornWriteLab {
             .takes(30, "byte arrays and try-with-resources")
             .task("""
                     Keep every acknowledged record through a crash at any byte, and through a power cut.
-                    On opening, move an unfinished last line to storage.setAside and tell notices.
-                    A bad line anywhere else is a FreyaException that names it, and changes nothing.
+                    On opening, move a last line that has no line end to storage.setAside, and tell notices.
+                    Any other bad line is a FreyaException that gives its number, from 1, and changes nothing.
                     """)
             .naive(NaiveLog.class)
             .fails("crash-anywhere", "crash after byte 0")

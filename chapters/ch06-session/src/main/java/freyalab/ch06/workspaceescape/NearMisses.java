@@ -35,6 +35,14 @@ public final class NearMisses {
         }
     }
 
+    public record ReturnsWhatWasTyped(Path root) implements Workspace {
+        @Override
+        public Path resolve(String path) {
+            new RealPathWorkspace(root).resolve(Path.of(path).normalize().toString());
+            return root.resolve(path);
+        }
+    }
+
     public record HelpfulError(Path root) implements Workspace {
         @Override
         public Path resolve(String path) {

@@ -42,6 +42,11 @@ public final class WorkspaceEscapeLab {
                     "dangling-link",
                     "impossible-name")
             .nearMiss(
+                    NearMisses.ReturnsWhatWasTyped.class,
+                    "It checks the tidied path and returns the typed one. After a link, \"..\" takes the two apart.",
+                    "link-out",
+                    "impossible-name")
+            .nearMiss(
                     NearMisses.HelpfulError.class,
                     "It refuses correctly, but its error shows the model how the host is laid out.",
                     "no-host-path")
