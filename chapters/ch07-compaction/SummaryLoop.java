@@ -71,7 +71,8 @@ public class SummaryLoop extends Experiment {
         report.data("runs", runs);
 
         report.heading(Text.format(
-                "%d tokens against a mark of %d; the scripted summariser always writes %d", before, MARK, summary));
+                "%d tokens against a mark of %d, in a window of %d; the scripted summariser always writes %d",
+                before, MARK, WINDOW, summary));
         var table = new Table("version", "model calls", "tokens billed", "outcome");
         runs.forEach(run -> table.row(
                 run.version(),

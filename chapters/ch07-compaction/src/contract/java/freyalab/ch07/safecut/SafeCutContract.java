@@ -56,6 +56,9 @@ record SafeCutContract(Version<HistoryCut> cuts, Random random) {
     void systemStays() {
         forEachCut(
                 cut -> cut.require(cut.kept().stream().limit(1).toList().equals(SYSTEM), "the system prompt is gone"));
+        List<Message> twoParts = List.of(new SystemMessage("system1"), new SystemMessage("system2"));
+        Cut last = cut(join(twoParts, List.of(turn(1), turn(2))), 1, AMPLE);
+        last.require(last.kept().stream().limit(2).toList().equals(twoParts), "part of the system prompt is gone");
     }
 
     @Rule(number = 3, id = "no-orphans", says = "A tool call and all of its results are kept or dropped together.")

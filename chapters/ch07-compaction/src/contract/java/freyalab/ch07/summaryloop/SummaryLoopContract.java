@@ -25,6 +25,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 @Contract
 record SummaryLoopContract(Version<Pass> passes, Random random) {
@@ -32,9 +33,20 @@ record SummaryLoopContract(Version<Pass> passes, Random random) {
     private static final Goal GOAL = new Goal(6, 100, 150, 800, 1000, SummaryLoopContract::size);
     private static final String PREVIOUS = "The user is 101.";
 
+    private record Call(String previous, List<Message> messages, int maxTokens) {
+        @Override
+        public String toString() {
+            List<String> questions = messages.stream()
+                    .filter(UserMessage.class::isInstance)
+                    .map(Message::content)
+                    .toList();
+            return "(%s, %d messages with %s, %d)".formatted(quote(previous), messages.size(), questions, maxTokens);
+        }
+    }
+
     /** Gives the same answer each time, and stops a pass that would go on for ever. */
     private static final class Model implements Summariser {
-        final List<List<Object>> calls = new ArrayList<>();
+        final List<Call> calls = new ArrayList<>();
         private final Supplier<String> answer;
 
         Model(Supplier<String> answer) {
@@ -48,7 +60,7 @@ record SummaryLoopContract(Version<Pass> passes, Random random) {
                         "still summarising after 20 model calls: each gave %s token(s), and the whole history must get down to %s",
                         WORDS.count(answer.get()), GOAL.target());
             }
-            calls.add(List.of(previous, List.copyOf(messages), maxTokens));
+            calls.add(new Call(previous, List.copyOf(messages), maxTokens));
             return answer.get();
         }
     }
@@ -63,15 +75,16 @@ record SummaryLoopContract(Version<Pass> passes, Random random) {
         List<Message> messages = chat();
         Compaction result = compact(model, messages);
         assertFits(result, "after a short summary");
+        List<Message> recent = new TurnCut().keep(messages, GOAL.turns(), GOAL::isMetBy);
         assertThat(result.kept())
                 .withFailMessage(
-                        "it kept %s messages, not the latest turns that the goal has room for",
-                        result.kept().size())
-                .isEqualTo(new TurnCut().keep(messages, GOAL.turns(), GOAL::isMetBy));
+                        "of %s messages it kept %s, not the latest %s unchanged, which are the most that meet the goal",
+                        messages.size(), result.kept().size(), recent.size())
+                .isEqualTo(recent);
+        var expected = new Call(PREVIOUS, Compaction.leftOut(messages, recent), GOAL.summaryTokens());
         assertThat(model.calls)
-                .withFailMessage(
-                        "the summariser must get the previous summary, the removed messages and goal.summaryTokens()")
-                .containsExactly(List.of(PREVIOUS, Compaction.leftOut(messages, result.kept()), GOAL.summaryTokens()));
+                .withFailMessage("the summariser's calls were %s, not one call %s", model.calls, expected)
+                .containsExactly(expected);
         assertThat(result.summary())
                 .withFailMessage(
                         "the summariser said %s, but the summary is %s", quote(summary), quote(result.summary()))
@@ -145,9 +158,13 @@ record SummaryLoopContract(Version<Pass> passes, Random random) {
                 ToolMessage.answering(call, Words.of(size)));
         Compaction result = compact(new Model(() -> "Tides."), messages);
         assertFits(result, "after a tool result of " + size + " tokens");
-        assertThat(result.kept())
-                .withFailMessage("the model must still get the start of the result that it asked for")
-                .anyMatch(kept -> kept instanceof ToolMessage && kept.content().startsWith(Words.of(100)));
+        String kept = result.kept().stream()
+                .filter(ToolMessage.class::isInstance)
+                .map(Message::content)
+                .collect(Collectors.joining());
+        assertThat(kept)
+                .withFailMessage("a tool result of %s tokens became %s, which lacks its first 100", size, quote(kept))
+                .startsWith(Words.of(100));
     }
 
     @Rule(number = 7, id = "says-why", says = "A prompt that cannot fit is an overflow error that names the limit.")
@@ -161,7 +178,8 @@ record SummaryLoopContract(Version<Pass> passes, Random random) {
             assertThat(e.kind() == ErrorKind.OVERFLOW
                             && String.valueOf(e.getMessage()).contains("1000"))
                     .withFailMessage(
-                            "a prompt of %s tokens against a limit of 1000 gave %s: %s", size, e.kind(), e.getMessage())
+                            "a prompt of %s tokens gave %s %s, not an OVERFLOW that names the limit of 1000",
+                            size, e.kind(), quote(String.valueOf(e.getMessage())))
                     .isTrue();
         }
     }

@@ -13,6 +13,7 @@ public interface Runner {
      *
      * @param pass slow: it waits for a model
      * @return whether the history changed
+     * @throws freyalab.support.CancelledException if cancelled while it waits for another pass
      */
     boolean run(Session session, Function<History, Compaction> pass, Cancellation cancellation);
 }

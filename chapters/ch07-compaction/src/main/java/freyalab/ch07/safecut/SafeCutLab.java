@@ -9,7 +9,8 @@ public final class SafeCutLab {
             .title("A sliding window leaves a tool result with no call")
             .takes(20, "tool calls and their results (ch02)")
             .task("""
-                    Choose the messages to keep: the system prompt, then as many of the latest turns as fit, up to the number asked.
+                    Choose the messages to keep: the leading system messages, then as many of the latest turns as fit,
+                    up to the number asked.
                     A turn is a user message and all that follows it until the next one.
                     What you keep must be a conversation that a strict provider accepts.
                     """)

@@ -10,7 +10,9 @@ public final class SummaryLoopLab {
             .task("""
                     Compact a history with one call to the summariser at most, whatever it answers.
                     The result must be one that goal.allows(summary, kept), and must list what it removed.
-                    Shortener.shorten cuts oversized results. If nothing can make it fit, throw a ModelException of kind OVERFLOW.
+                    Cut the summary to goal.summaryTokens(). If it is blank, or the summariser fails, keep the previous one.
+                    freyalab.compaction.Shortener cuts oversized tool results. If nothing can make the history fit,
+                    throw a freyalab.provider.ModelException of kind OVERFLOW, with goal.limit() in its message.
                     """)
             .naive(NaiveSummaryPass.class)
             .fails("one-call", "still summarising")

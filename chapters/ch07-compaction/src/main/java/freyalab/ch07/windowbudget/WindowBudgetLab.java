@@ -11,6 +11,7 @@ public final class WindowBudgetLab {
                     Say how full the window is, and where its two marks stand.
                     The marks are the settings' shares of the window: postCompressThreshold for a background pass,
                     preCompressThreshold for a blocking one. Count all that takes room, for any model that the call may reach.
+                    That includes the reply, which may have model.number("maxTokens") tokens.
                     """)
             .naive(NaiveWindowBudget.class)
             .fails("share-of-window", "no pass")
