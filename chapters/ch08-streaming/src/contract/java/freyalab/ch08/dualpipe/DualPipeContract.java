@@ -109,7 +109,11 @@ final class DualPipeContract {
         }
     }
 
-    @Rule(number = 6, id = "observation", says = "The whole result goes on the bus, for the developer.", stretch = true)
+    @Rule(
+            number = 6,
+            id = "observation",
+            says = "The whole result goes on the bus, as a freyalab.agent.Observation.",
+            stretch = true)
     void observation() {
         List<Observation> observations = listenTo(Observation.TOPIC);
         ToolResult result = runTool(State.COMPLETED);

@@ -31,7 +31,7 @@ record ProxyBufferingContract(Version<EventStream> streams, Random random) {
         assertStreams("behind nginx, which fills 4 KB first", FakeConnection::eventsSoFarThroughNginx);
     }
 
-    @Rule(number = 4, id = "headers", says = "The response is declared a UTF-8 event stream, not to be cached.")
+    @Rule(number = 4, id = "headers", says = "The response is declared a UTF-8 event stream, and no-cache.")
     void headers() throws IOException {
         var connection = new FakeConnection();
         streams.create(connection).send(token());

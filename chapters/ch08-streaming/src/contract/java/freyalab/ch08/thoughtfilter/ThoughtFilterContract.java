@@ -69,6 +69,11 @@ record ThoughtFilterContract(Version<ThoughtFilter> filters, Random random) {
     void unclosedThought() {
         assertEveryCut("<think>" + word());
         assertEveryCut(word() + "<thought>" + word());
+        String cutShort = "<think>" + word() + "</th";
+        String shown = filter(List.of(cutShort), false).answer();
+        assertThat(shown)
+                .withFailMessage("the reply %s is all thought, but the answer was %s", quote(cutShort), quote(shown))
+                .isEmpty();
     }
 
     @Rule(number = 6, id = "starts-inside", says = "A reply can start inside a thought.")
@@ -86,6 +91,7 @@ record ThoughtFilterContract(Version<ThoughtFilter> filters, Random random) {
             says = "In any mixture of tags and text, only its own closing tag ends a thought.",
             stretch = true)
     void anyMixture() {
+        assertEveryCut("<think>a</thought>b</think>c");
         assertEveryCut("<<think>a</thought>b<</think></think><");
         List<String> pieces =
                 List.of("<think>", "</think>", "<thought>", "</thought>", "<", "</", "<th", ">", "a", "\n", "我", "🙂");

@@ -10,7 +10,7 @@ public final class DualPipeLab {
             .task("""
                     Give user.text the answer and nothing else, piece by piece, also when tools are on offer.
                     Report each tool's progress as a freyalab.tool.ToolStatus, both on the bus and to user.tool.
-                    No thought, argument or result may reach the user.
+                    Thoughts stay on the bus. No thought, argument or result may reach the user.
                     """)
             .naive(NaivePipes.class)
             .fails("no-thoughts", "the user read")

@@ -10,7 +10,7 @@ import freyalab.proxy.Models;
 import freyalab.tool.ToolResult;
 
 /** Writes everything into one stream as it happens, so that the user is never left waiting in silence. */
-public final class NaivePipes {
+public final class NaivePipes implements Pipes {
     private final Models models;
     private final Models.Caller caller;
     private final UserPipe user;
@@ -23,6 +23,7 @@ public final class NaivePipes {
         this.bus = bus;
     }
 
+    @Override
     public Models.Answer ask(Request request) {
         var listener = new ReplyListener() {
             @Override
@@ -39,10 +40,12 @@ public final class NaivePipes {
         return models.call(request, listener, caller);
     }
 
+    @Override
     public void toolStarted(ToolCall call) {
         user.text("\n[" + call.name() + " " + call.arguments() + "]\n");
     }
 
+    @Override
     public void toolFinished(ToolResult result) {
         user.text("[" + result.state().id() + ": " + result.content() + "]\n");
     }

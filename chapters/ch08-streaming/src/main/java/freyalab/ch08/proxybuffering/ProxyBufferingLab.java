@@ -9,7 +9,7 @@ public final class ProxyBufferingLab {
             .takes(15, "HTTP headers, and the event-stream rules in the lesson")
             .task("""
                     Write an event stream whose events reach the reader one by one, through nginx too.
-                    Declare it as UTF-8 and not to be cached, keep an idle connection alive,
+                    Declare it as UTF-8 and as no-cache, keep an idle connection alive,
                     and frame data so that a line break in it cannot end the event.
                     """)
             .naive(NaiveEventStream.class)
