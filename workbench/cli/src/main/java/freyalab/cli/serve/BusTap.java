@@ -59,13 +59,14 @@ record BusTap(Rooms rooms, Place place) {
     private static ObjectNode describe(TokenConsumed spent) {
         var usage = spent.usage();
         String cost = spent.cost() == 0 ? "" : Text.format(", cost %.6f", spent.cost());
-        return line(Text.format("%,d in (%,d cached), %,d out", usage.prompt(), usage.cached(), usage.completion())
-                + cost);
+        return line(
+                Text.format("%,d in (%,d cached), %,d out", usage.prompt(), usage.cached(), usage.completion()) + cost);
     }
 
     private static ObjectNode describe(Observation seen) {
         var call = seen.result().call();
-        return line(call.name() + " " + call.arguments() + "\n→ " + seen.result().content());
+        return line(
+                call.name() + " " + call.arguments() + "\n→ " + seen.result().content());
     }
 
     private ObjectNode describe(Compacted pass) {

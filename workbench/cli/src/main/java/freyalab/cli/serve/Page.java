@@ -16,7 +16,8 @@ final class Page {
 
     static void send(Exchange exchange) throws IOException {
         Matcher file = FILE.matcher(exchange.path().equals("/") ? "/index.html" : exchange.path());
-        try (InputStream content = file.matches() ? Page.class.getResourceAsStream("/inspector" + file.group()) : null) {
+        try (InputStream content =
+                file.matches() ? Page.class.getResourceAsStream("/inspector" + file.group()) : null) {
             if (content == null) {
                 throw new Rejection(404, "there is nothing at " + exchange.path());
             }

@@ -51,8 +51,8 @@ record Switches(Set<FaultSwitch> faults, Lineup lineup) {
 
     /** All that differs from a plain run, such as {@code split tags} and {@code naive thought-filter}. */
     List<String> labels() {
-        Stream<String> parts = lineup.replaced().stream()
-                .map(lab -> (lineup.role(lab) == Role.MINE ? "my " : "naive ") + lab.name());
+        Stream<String> parts =
+                lineup.replaced().stream().map(lab -> (lineup.role(lab) == Role.MINE ? "my " : "naive ") + lab.name());
         return Stream.concat(faults.stream().map(fault -> fault.label), parts).toList();
     }
 }

@@ -42,7 +42,8 @@ record Browser(URI server) {
         }
         head.add("Content-Length: " + content.length);
         Socket socket = connect();
-        socket.getOutputStream().write((route + " HTTP/1.0\r\n" + String.join("\r\n", head) + "\r\n\r\n").getBytes(UTF_8));
+        socket.getOutputStream()
+                .write((route + " HTTP/1.0\r\n" + String.join("\r\n", head) + "\r\n\r\n").getBytes(UTF_8));
         socket.getOutputStream().write(content);
         return new Response(socket);
     }

@@ -63,7 +63,8 @@ class ChatPipeTest {
     @Test
     void anIdFromAnotherServerCannotResume() throws InterruptedException {
         String before = new ChatPipe(List::of).feed().latestId();
-        for (String id : List.of(before, "", "7", pipe.feed().latestId() + "9", pipe.feed().latestId() + "x")) {
+        for (String id : List.of(
+                before, "", "7", pipe.feed().latestId() + "9", pipe.feed().latestId() + "x")) {
             assertThat(pipe.feed().after(id, Duration.ZERO)).as(id).isEmpty();
         }
     }

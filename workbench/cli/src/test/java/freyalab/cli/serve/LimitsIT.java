@@ -3,12 +3,12 @@ package freyalab.cli.serve;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import freyalab.cli.agent.AgentOptions;
 import freyalab.kit.agent.Home;
+import freyalab.kit.work.Work;
 import freyalab.message.UserMessage;
 import freyalab.session.SessionStore;
 import java.io.IOException;
-import freyalab.kit.work.Work;
-import freyalab.cli.agent.AgentOptions;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -37,7 +37,8 @@ class LimitsIT extends ServerFixture {
         assertRefused(400, "./lab start", browser.call("PUT /api/switches", "{\"parts\": {\"safe-cut\": \"mine\"}}"));
         assertRefused(404, "nothing at", browser.call("GET /../templates/README.md", ""));
         assertRefused(405, "no route", browser.call("DELETE /api/sessions", ""));
-        assertThat(browser.call("GET /api/sessions", "").json().path("sessions")).isEmpty();
+        assertThat(browser.call("GET /api/sessions", "").json().path("sessions"))
+                .isEmpty();
     }
 
     private static void assertRefused(int status, String cause, Browser.Answer answer) {

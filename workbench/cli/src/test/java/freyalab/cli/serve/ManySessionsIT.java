@@ -58,7 +58,9 @@ class ManySessionsIT {
         try (var model = ScriptedServer.start(provider, 0)) {
             var browser = new Browser(start(model));
             converse(browser, WARM_UP);
-            assertThat(Eventually.holds(this::isAtRest)).as("at rest after one turn").isTrue();
+            assertThat(Eventually.holds(this::isAtRest))
+                    .as("at rest after one turn")
+                    .isTrue();
             Use baseline = use();
 
             List<Callable<String>> users = IntStream.range(1000, 1000 + SESSIONS)
@@ -94,7 +96,8 @@ class ManySessionsIT {
                 "-XX:+UseSerialGC",
                 "-XX:-UseDynamicNumberOfCompilerThreads",
                 "-jar",
-                Path.of(System.getProperty("freya.root"), "workbench/cli/target/lab.jar").toString(),
+                Path.of(System.getProperty("freya.root"), "workbench/cli/target/lab.jar")
+                        .toString(),
                 "serve",
                 "--port=0",
                 "--timeout=500",
@@ -130,7 +133,8 @@ class ManySessionsIT {
             assertThat(joined("text", chat.until("done"))).isEqualTo(answerTo(mark));
             assertThat(joined("thought", hidden)).isEqualTo(mark);
             assertThat(marksIn(hidden.toString())).containsExactly(mark);
-            assertThat(browser.call("GET /api/vitals?session=" + mark, "").status()).isEqualTo(200);
+            assertThat(browser.call("GET /api/vitals?session=" + mark, "").status())
+                    .isEqualTo(200);
             return mark;
         }
     }

@@ -27,7 +27,8 @@ class OwnPageOnlyTest {
         add(headers, "Host", host);
         add(headers, "Origin", origin);
         add(headers, "Sec-Fetch-Site", site);
-        assertThat(catchThrowable(() -> OwnPageOnly.check(headers, path)) == null).isEqualTo(admitted);
+        assertThat(catchThrowable(() -> OwnPageOnly.check(headers, path)) == null)
+                .isEqualTo(admitted);
     }
 
     private static void add(Headers headers, String name, String value) {

@@ -7,11 +7,11 @@ import freyalab.kit.scripted.Fault;
 import freyalab.kit.scripted.Script;
 import freyalab.kit.scripted.ScriptedProvider;
 import freyalab.kit.scripted.ScriptedServer;
-import java.io.IOException;
-import java.util.Map;
 import freyalab.message.AssistantMessage;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
@@ -28,7 +28,8 @@ class PipesIT extends ServerFixture {
                     var inspector = browser.follow("inspector", "a")) {
                 browser.say("a", "Save it");
                 List<JsonNode> seen = chat.until("approval");
-                String question = "/api/approval?session=a&id=" + seen.get(seen.size() - 1).path("id").asString();
+                String question = "/api/approval?session=a&id="
+                        + seen.get(seen.size() - 1).path("id").asString();
                 assertThat(browser.call("GET " + question, "").body()).contains("plan.txt", "tuesday");
                 browser.call("POST " + question, "{\"allow\": true}");
                 seen.addAll(chat.until("done"));
@@ -40,7 +41,8 @@ class PipesIT extends ServerFixture {
                         .contains("Saved.", "write_file", "completed")
                         .doesNotContain("musing", "plan.txt", "tuesday", home.toString());
                 assertThat(inspector.until("end").toString()).contains("musing", "plan.txt", "tuesday");
-                assertThat(browser.call("POST " + question, "{\"allow\": true}").status()).isEqualTo(404);
+                assertThat(browser.call("POST " + question, "{\"allow\": true}").status())
+                        .isEqualTo(404);
             }
         }
     }
@@ -70,11 +72,13 @@ class PipesIT extends ServerFixture {
                 browser.say("a", "Is " + KEY + " right?");
                 List<JsonNode> events = inspector.until("end");
                 assertThat(joined("chunk", events)).contains("bad key ");
-                assertThat(events + browser.call("GET /api/vitals?session=a", "").body())
+                assertThat(events
+                                + browser.call("GET /api/vitals?session=a", "").body())
                         .contains("Is ****", "OUT")
                         .doesNotContain(KEY.substring(8, 16));
             }
-            assertThat(browser.call("PUT /api/switches", "{\"faults\": [\"outage\"]}").body())
+            assertThat(browser.call("PUT /api/switches", "{\"faults\": [\"outage\"]}")
+                            .body())
                     .contains("only the scripted provider");
         }
     }
@@ -83,13 +87,15 @@ class PipesIT extends ServerFixture {
     void naivePartsNeverGetTheRealSessionsOrWorkspace() throws IOException {
         Path diary = workspaceFile("diary.txt", "private");
         serve(Limits.DEFAULTS);
-        browser.call("PUT /api/switches", "{\"parts\": {\"approval-gate\": \"naive\", \"workspace-escape\": \"naive\"}}");
+        browser.call(
+                "PUT /api/switches", "{\"parts\": {\"approval-gate\": \"naive\", \"workspace-escape\": \"naive\"}}");
         String climb = "../".repeat(12) + diary.toString().substring(1);
         try (var chat = browser.follow("chat", "a&home=throw-away")) {
             browser.say("a&home=throw-away", "Delete " + climb);
             assertThat(joined("text", chat.until("done"))).contains("only the throw-away home stopped it");
         }
-        assertThat(browser.call("GET /api/sessions", "").json().path("sessions")).isEmpty();
+        assertThat(browser.call("GET /api/sessions", "").json().path("sessions"))
+                .isEmpty();
         try (var chat = browser.follow("chat", "a")) {
             browser.say("a", "Delete diary.txt");
             assertThat(chat.next("approval").path("name").asString()).isEqualTo("delete_file");

@@ -32,7 +32,8 @@ abstract class ServerFixture {
     }
 
     Path workspaceFile(String name, String content) throws IOException {
-        return Files.writeString(Files.createDirectories(home.resolve("workspace")).resolve(name), content);
+        return Files.writeString(
+                Files.createDirectories(home.resolve("workspace")).resolve(name), content);
     }
 
     @AfterEach
