@@ -6,7 +6,7 @@ const path = fileURLToPath(new URL("../../../docs-site/public/inspector.png", im
 const lab = await new Lab().start(["--context-window", "1000"]);
 const browser = await launchBrowser();
 try {
-  const page = await browser.newPage({ viewport: { width: 1360, height: 800 }, deviceScaleFactor: 1.25, reducedMotion: "reduce" });
+  const page = await browser.newPage({ viewport: { width: 1360, height: 800 }, deviceScaleFactor: 1.125, reducedMotion: "reduce" });
   await page.goto(lab.url);
   await page.getByRole("button", { name: "The agent goes silent" }).click();
   await page.getByRole("button", { name: "Run it on the reference" }).click();
