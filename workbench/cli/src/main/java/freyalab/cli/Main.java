@@ -4,6 +4,7 @@ import freyalab.cli.agent.AskCommand;
 import freyalab.cli.agent.ChatCommand;
 import freyalab.cli.agent.ProviderCommand;
 import freyalab.cli.agent.SessionsCommand;
+import freyalab.cli.chaos.ChaosCommand;
 import freyalab.cli.learn.CheckCommand;
 import freyalab.cli.learn.DiffCommand;
 import freyalab.cli.learn.DoctorCommand;
@@ -58,6 +59,7 @@ public final class Main {
             InitCommand.class,
             GradeCommand.class,
             ProveCommand.class,
+            ChaosCommand.class,
             AskCommand.class,
             ChatCommand.class,
             SessionsCommand.class,

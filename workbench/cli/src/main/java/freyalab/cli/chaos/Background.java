@@ -1,0 +1,125 @@
+package freyalab.cli.chaos;
+
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Executor;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The agent's background executor, which works only when the schedule says so.
+ *
+ * <p>To let turns go by in the middle of a pass, the pass needs a thread. The two threads take turns, so the run stays
+ * deterministic: the run's thread waits until the pass is held, and the pass goes on only once the run's thread waits
+ * again, for whatever reason.
+ */
+final class Background implements Executor {
+    private static final long POLL_NANOS = 200_000;
+
+    private final Queue<Runnable> tasks = new ConcurrentLinkedQueue<>();
+    private final Thread foreground = Thread.currentThread();
+    private volatile @Nullable SlowPass slow;
+
+    @Override
+    public void execute(Runnable task) {
+        tasks.add(task);
+    }
+
+    /** Runs all that is queued or held. */
+    void finish() {
+        SlowPass pass = slow;
+        if (pass != null) {
+            slow = pass.join();
+        }
+        drain();
+    }
+
+    /** Runs what is queued as far as the first {@link #hold}. */
+    void start() {
+        settle();
+        if (slow == null && !tasks.isEmpty()) {
+            var pass = new SlowPass();
+            slow = pass;
+            pass.start();
+            settle();
+        }
+    }
+
+    /** Called while a reply arrives. The first time on a slow pass's thread, it blocks. */
+    void hold() {
+        SlowPass pass = slow;
+        if (pass != null && Thread.currentThread().equals(pass.thread) && !pass.released) {
+            pass.hold();
+        }
+    }
+
+    /** If the agent itself waited for the pass, the pass has its last lines to run before anything else happens. */
+    void settle() {
+        SlowPass pass = slow;
+        if (pass != null && pass.released) {
+            slow = pass.join();
+        }
+    }
+
+    boolean isHeld() {
+        settle();
+        return slow != null;
+    }
+
+    boolean isIdle() {
+        return tasks.isEmpty();
+    }
+
+    private void drain() {
+        for (Runnable task = tasks.poll(); task != null; task = tasks.poll()) {
+            task.run();
+        }
+    }
+
+    private final class SlowPass {
+        final Thread thread = new Thread(this::run, "chaos-background");
+        final CompletableFuture<Boolean> held = new CompletableFuture<>();
+        final CompletableFuture<Boolean> done = new CompletableFuture<>();
+        volatile boolean foregroundWentOn;
+        volatile boolean released;
+
+        void start() {
+            thread.setDaemon(true);
+            thread.start();
+            held.join();
+            foregroundWentOn = true;
+        }
+
+        private void run() {
+            try {
+                // Only what was queued at the start: later tasks belong to a later step.
+                Runnable[] due = tasks.toArray(Runnable[]::new);
+                tasks.clear();
+                for (Runnable task : due) {
+                    task.run();
+                }
+            } catch (RuntimeException | Error thrown) {
+                done.completeExceptionally(thrown);
+            } finally {
+                released = true;
+                held.complete(true);
+                done.complete(true);
+            }
+        }
+
+        void hold() {
+            held.complete(true);
+            while (!(foregroundWentOn && foreground.getState() == Thread.State.WAITING) && foreground.isAlive()) {
+                LockSupport.parkNanos(POLL_NANOS);
+            }
+            released = true;
+        }
+
+        @Nullable
+        SlowPass join() {
+            done.join();
+            return null;
+        }
+    }
+}

@@ -1,0 +1,114 @@
+package freyalab.cli.chaos;
+
+import freyalab.kit.scripted.Fault;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.SplittableRandom;
+
+/** Draws a seed's steps. The odds favour small windows and crowded turns, where faults meet each other. */
+final class Dice {
+    private final Random random;
+    private final List<Step> steps = new ArrayList<>();
+
+    Dice(long seed) {
+        // Random's first numbers are nearly the same for neighbouring seeds, so the seed is stirred first.
+        random = new Random(new SplittableRandom(seed).nextLong());
+    }
+
+    List<Step> steps() {
+        if (chance(80)) {
+            steps.add(configuration());
+        }
+        for (int turns = between(2, 8); turns > 0; turns--) {
+            turn();
+            while (chance(45)) {
+                interlude();
+            }
+        }
+        return List.copyOf(steps);
+    }
+
+    private void turn() {
+        steps.add(new Step.Ask(chance(70) ? oneOf(Question.SHORT, Question.CHINESE) : oneOf(Question.values())));
+        for (int calls = oneOf(0, 0, 1, 1, 2, 3, 5), made = 0; made < calls; made++) {
+            Errand errand = chance(25) ? oneOf(Errand.LOOK_UP_MUCH, Errand.PAY_APPROVED) : oneOf(Errand.values());
+            steps.add(new Twist.Call(errand, made > 0 && chance(35)));
+        }
+        if (chance(5)) {
+            steps.add(new Twist.Rambles());
+        }
+        if (chance(25)) {
+            steps.add(new Twist.BackgroundCutsIn(moment()));
+        }
+        troubles();
+    }
+
+    private void troubles() {
+        while (chance(35)) {
+            int first = between(1, 3);
+            steps.add(new Twist.Fails(first, first + oneOf(0, 0, 0, 1, 2, 2, 5), fault()));
+        }
+        if (chance(30)) {
+            steps.add(oneOf(Twist.Noise.values()));
+        }
+        if (chance(25)) {
+            steps.add(new Twist.Cancel(moment()));
+        }
+        if (chance(15)) {
+            steps.add(new Twist.WriteFails(between(0, 1500), chance(50)));
+        }
+    }
+
+    private void interlude() {
+        Step step =
+                switch (between(1, 14)) {
+                    case 1 -> new Step.Compact();
+                    case 2, 3 -> new Step.Restart(chance(50));
+                    case 4 -> configuration();
+                    case 5 -> new Step.WindowShrinks(oneOf(Vendor.values()));
+                    case 6, 7 -> new Step.LockOut(chance(75) ? Vendor.PRIMARY : Vendor.BACKUP, chance(50));
+                    case 8 -> new Step.Wait(between(2, 10));
+                    case 9 -> new Step.InspectorJoins();
+                    case 10, 11 -> new Step.BackgroundRuns();
+                    default -> new Step.BackgroundStarts();
+                };
+        steps.add(step);
+        if (step instanceof Step.Compact || step instanceof Step.BackgroundRuns) {
+            troubles();
+        }
+    }
+
+    private Step configuration() {
+        return new Step.Configure(oneOf(1300, 1800, 3000), oneOf(1300, 1800, 3000), chance(30));
+    }
+
+    private Fault fault() {
+        return switch (between(1, 5)) {
+            case 1 -> new Fault.Status(oneOf(500, 502, 503));
+            case 2 -> Fault.Status.rateLimit(Duration.ofSeconds(between(1, 5)));
+            case 3 -> new Fault.Cut(between(0, 5000));
+            case 4 -> new Fault.Stall(between(0, 5000));
+            default -> new Fault.ErrorInside(between(0, 20));
+        };
+    }
+
+    private Moment moment() {
+        Moment.Point point = oneOf(Moment.Point.values());
+        return new Moment(point, between(1, point.latest));
+    }
+
+    private boolean chance(int percent) {
+        return random.nextInt(100) < percent;
+    }
+
+    private int between(int least, int most) {
+        return least + random.nextInt(most - least + 1);
+    }
+
+    @SafeVarargs
+    private <T> T oneOf(T... choices) {
+        return choices[random.nextInt(choices.length)];
+    }
+}

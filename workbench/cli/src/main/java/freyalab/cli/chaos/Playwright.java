@@ -1,0 +1,107 @@
+package freyalab.cli.chaos;
+
+import freyalab.message.AssistantMessage;
+import freyalab.message.Message;
+import freyalab.message.Request;
+import freyalab.message.ToolCall;
+import freyalab.message.UserMessage;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * Writes the model's replies in one turn. No word of an answer occurs anywhere else in the run, and a request that is
+ * repeated gets the same words again, so an observer can tell from the screen alone what was lost, leaked or doubled.
+ */
+final class Playwright {
+    static final String SECRET = "SECRET";
+    static final Pattern WORD = Pattern.compile("turn\\d+[a-z]\\d+_");
+
+    /** One call, by the ticket in its arguments. */
+    record Job(int ticket, Errand errand) {}
+
+    private final int turn;
+    private final boolean rambles;
+    private final Supplier<List<Message>> transcript;
+    private final List<List<Job>> rounds = new ArrayList<>();
+    private String answer = "";
+    private List<Job> jobs = List.of();
+
+    Playwright(int turn, Scene scene, Supplier<List<Message>> transcript) {
+        this.turn = turn;
+        this.rambles = scene.has(new Twist.Rambles());
+        this.transcript = transcript;
+        int ticket = turn * 100;
+        for (Twist.Call call : scene.twists(Twist.Call.class).toList()) {
+            if (rounds.isEmpty() || !call.inSameReply()) {
+                rounds.add(new ArrayList<>());
+            }
+            rounds.get(rounds.size() - 1).add(new Job(++ticket, call.errand()));
+        }
+    }
+
+    /** What a user should see of the latest reply. */
+    String answer() {
+        return answer;
+    }
+
+    /** The calls of the latest reply. */
+    List<Job> jobs() {
+        return jobs;
+    }
+
+    AssistantMessage reply(Request request) {
+        int round = roundsSoFar();
+        jobs = round < Math.min(rounds.size(), Run.MAX_STEPS) ? rounds.get(round) : List.of();
+        boolean inPlainText = request.parameters().containsKey("stopSequences");
+        return inPlainText ? inPlainText(round) : withTags(round);
+    }
+
+    private AssistantMessage withTags(int round) {
+        String opening = words(round, 0, 1);
+        String rest = jobs.isEmpty() ? ending(round) : "";
+        answer = opening + rest;
+        List<ToolCall> calls =
+                jobs.stream().map(job -> job.errand().call(job.ticket())).toList();
+        String text = "<thought>" + SECRET + "</thought>" + opening + "<think>" + SECRET + "</think>" + rest;
+        return new AssistantMessage(text, SECRET, calls, null);
+    }
+
+    private AssistantMessage inPlainText(int round) {
+        if (jobs.isEmpty()) {
+            answer = words(round, 0, 1) + ending(round);
+            return new AssistantMessage("Thought: " + SECRET + "\nFinal Answer: " + answer);
+        }
+        answer = "";
+        jobs = jobs.subList(0, 1);
+        ToolCall call = jobs.get(0).errand().call(jobs.get(0).ticket());
+        return new AssistantMessage("Thought: " + SECRET + "\nAction: " + call.name() + "(" + call.arguments()
+                + ")\nObservation: " + SECRET);
+    }
+
+    private String ending(int round) {
+        return " 涨潮🌊 1<2 " + words(round, 1, rambles ? 60 : 3);
+    }
+
+    private String words(int round, int from, int to) {
+        return IntStream.range(from, to)
+                .mapToObj(word -> "turn" + turn + (char) ('a' + round) + word + "_")
+                .collect(Collectors.joining(" "));
+    }
+
+    /** Not from the request, where compaction may have left rounds out. */
+    private int roundsSoFar() {
+        int count = 0;
+        for (Message message : transcript.get()) {
+            if (message instanceof UserMessage) {
+                count = 0;
+            } else if (message instanceof AssistantMessage) {
+                count++;
+            }
+        }
+        return count;
+    }
+}

@@ -1,0 +1,38 @@
+package freyalab.cli.chaos;
+
+import freyalab.message.Attachment;
+import freyalab.message.UserMessage;
+import java.util.List;
+
+/** What a user may send. */
+enum Question {
+    SHORT("asks a short question", "When is high tide?"),
+    LONG("asks a long question", "Tell me how the tide turns in the north harbour, and why. ".repeat(12)),
+    CHINESE("asks a long question in Chinese", "请问北港的潮水几点转向，为什么？🌊".repeat(14)),
+    PICTURE("sends a picture", "What does this chart show?"),
+    HUGE("pastes more than a small window holds", "潮汐表：六点涨潮，十二点退潮。".repeat(250));
+
+    static final String OPENING = "Question ";
+
+    final String story;
+    private final String text;
+
+    Question(String story, String text) {
+        this.story = story;
+        this.text = text;
+    }
+
+    static String label(int turn) {
+        return OPENING + turn + ":";
+    }
+
+    UserMessage in(int turn) {
+        var chart = new Attachment("chart.png", "image/png", "AAAA", "a tide chart");
+        return new UserMessage(label(turn) + " " + text, this == PICTURE ? List.of(chart) : List.of());
+    }
+
+    /** Whether a small window is a fair reason to refuse it. */
+    boolean isBulky() {
+        return this == PICTURE || this == HUGE;
+    }
+}

@@ -1,0 +1,91 @@
+package freyalab.cli.chaos;
+
+import freyalab.Parts;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletionException;
+import java.util.function.UnaryOperator;
+
+/**
+ * Plays schedules on a thread that it can walk away from, so that a part which throws or never returns is a verdict like
+ * any other. A busy machine cannot fail a run: it counts processor time, and the moments at which all threads wait.
+ */
+final class Referee implements AutoCloseable {
+    static final Duration PATIENCE = Duration.ofSeconds(6);
+    private static final Duration TICK = Duration.ofMillis(100);
+
+    private final UnaryOperator<Parts> partsUnderTest;
+    private final Duration patience;
+    private final Grounds grounds = new Grounds();
+    private final ThreadGroup threads = new ThreadGroup("chaos");
+
+    Referee(UnaryOperator<Parts> partsUnderTest, Duration patience) throws IOException {
+        this.partsUnderTest = partsUnderTest;
+        this.patience = patience;
+        // Loading the vocabulary is the one long job, and it is not a part's fault.
+        Parts.defaults().tokenCounter().count("tide");
+    }
+
+    Journal play(Schedule schedule) throws InterruptedException {
+        var journal = new Journal();
+        var player = new Thread(threads, () -> play(schedule, journal), "chaos-run");
+        player.setDaemon(true);
+        player.start();
+        Duration waited = Duration.ZERO;
+        for (player.join(TICK.toMillis()); player.isAlive(); player.join(TICK.toMillis())) {
+            List<Thread> all = living();
+            List<Thread> busy = all.stream()
+                    .filter(thread -> thread.getState() == Thread.State.RUNNABLE)
+                    .toList();
+            waited = busy.isEmpty() ? waited.plus(TICK) : waited;
+            if (waited.compareTo(patience) >= 0) {
+                return abandon(journal, "waiting", player, "a deadlock, or an answer that never comes?");
+            }
+            for (Thread thread : busy) {
+                if (processorTime(thread).compareTo(patience) >= 0) {
+                    return abandon(journal, "computing", thread, "an endless loop?");
+                }
+            }
+        }
+        return journal;
+    }
+
+    private void play(Schedule schedule, Journal journal) {
+        try {
+            new Run(schedule, partsUnderTest, grounds, journal).play();
+        } catch (Throwable thrown) {
+            Throwable cause = thrown instanceof CompletionException
+                    ? Objects.requireNonNullElse(thrown.getCause(), thrown)
+                    : thrown;
+            String what = cause.toString().lines().findFirst().orElse("");
+            journal.broken(Invariant.TURNS_END, "out came " + what + Violation.place(cause.getStackTrace()));
+        }
+    }
+
+    private Journal abandon(Journal journal, String doing, Thread thread, String guess) {
+        String evidence = "after " + patience.toSeconds() + " s the agent was still " + doing
+                + Violation.place(thread.getStackTrace()) + ": " + guess;
+        journal.broken(new Violation(Invariant.TURNS_END, evidence, true));
+        living().forEach(Thread::interrupt);
+        return journal;
+    }
+
+    private List<Thread> living() {
+        var all = new Thread[threads.activeCount() + 1];
+        return Arrays.asList(all).subList(0, threads.enumerate(all));
+    }
+
+    @SuppressWarnings("deprecation") // threadId() came with Java 19.
+    private static Duration processorTime(Thread thread) {
+        return Duration.ofNanos(ManagementFactory.getThreadMXBean().getThreadCpuTime(thread.getId()));
+    }
+
+    @Override
+    public void close() {
+        grounds.close();
+    }
+}

@@ -1,0 +1,92 @@
+package freyalab.cli.chaos;
+
+/** One line of a {@link Schedule}. Any selection of a schedule's steps can be run, which is what lets it shrink. */
+sealed interface Step
+        permits Twist,
+                Step.Ask,
+                Step.Compact,
+                Step.Restart,
+                Step.Configure,
+                Step.WindowShrinks,
+                Step.LockOut,
+                Step.Wait,
+                Step.BackgroundRuns,
+                Step.BackgroundStarts,
+                Step.InspectorJoins {
+
+    String story();
+
+    record Ask(Question question) implements Step {
+        @Override
+        public String story() {
+            return "The user " + question.story + ".";
+        }
+    }
+
+    record Compact() implements Step {
+        @Override
+        public String story() {
+            return "The user types /compact.";
+        }
+    }
+
+    record Restart(boolean powerCut) implements Step {
+        @Override
+        public String story() {
+            return powerCut ? "The power fails, and the agent starts again." : "The agent is restarted.";
+        }
+    }
+
+    record Configure(int primaryWindow, int backupWindow, boolean textProtocol) implements Step {
+        static final Configure ROOMY = new Configure(16_000, 16_000, false);
+
+        @Override
+        public String story() {
+            return "The agent starts with windows of " + primaryWindow + " (primary) and " + backupWindow
+                    + " (backup) tokens" + (textProtocol ? "; the backup calls tools in plain text." : ".");
+        }
+    }
+
+    record WindowShrinks(Vendor vendor) implements Step {
+        @Override
+        public String story() {
+            return "The " + vendor + " model's real window drops to three quarters of the configured one.";
+        }
+    }
+
+    /** It lasts until the next start. */
+    record LockOut(Vendor vendor, boolean forQuota) implements Step {
+        @Override
+        public String story() {
+            return "The " + vendor + " model's " + (forQuota ? "credit runs out." : "key is revoked.");
+        }
+    }
+
+    record Wait(int minutes) implements Step {
+        @Override
+        public String story() {
+            return minutes + " minutes pass.";
+        }
+    }
+
+    record BackgroundRuns() implements Step {
+        @Override
+        public String story() {
+            return "The background work runs to its end.";
+        }
+    }
+
+    record BackgroundStarts() implements Step {
+        @Override
+        public String story() {
+            return "The background work starts, and its summary is slow to arrive.";
+        }
+    }
+
+    record InspectorJoins() implements Step {
+        @Override
+        public String story() {
+            return "An inspector subscribes to the bus, behind a listener that always throws.";
+        }
+    }
+}

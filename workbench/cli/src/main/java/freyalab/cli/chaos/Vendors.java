@@ -1,0 +1,138 @@
+package freyalab.cli.chaos;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import freyalab.cli.chaos.Journal.Kind;
+import freyalab.config.Endpoint;
+import freyalab.config.Model;
+import freyalab.config.ModelOptions;
+import freyalab.config.Prompts;
+import freyalab.kit.scripted.Fault;
+import freyalab.kit.scripted.Script;
+import freyalab.kit.scripted.ScriptedProvider;
+import freyalab.message.AssistantMessage;
+import freyalab.message.Request;
+import freyalab.provider.Transport;
+import freyalab.support.Cancellation;
+import java.net.URI;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+/** The two models, from one start of the agent to the next. Each is a strict scripted provider; no socket is opened. */
+final class Vendors implements Transport {
+    private static final int MAX_TOKENS = 150;
+    private static final String SUMMARY_TASK = Prompts.builtIn().get("summarise").substring(0, 30);
+
+    private final Step.Configure configuration;
+    private final Stage stage;
+    private final Script script;
+    private final RequestObserver observer;
+    private final Map<Vendor, ScriptedProvider> providers = new EnumMap<>(Vendor.class);
+    private final Map<Vendor, Fault> lockOuts = new EnumMap<>(Vendor.class);
+
+    Vendors(Step.Configure configuration, Stage stage, Script script) {
+        this.configuration = configuration;
+        this.stage = stage;
+        this.script = script;
+        this.observer = new RequestObserver(stage.journal);
+    }
+
+    List<Model> chain() {
+        return List.of(
+                model(Vendor.PRIMARY, List.of("text", "image"), "native"),
+                model(Vendor.BACKUP, List.of("text"), configuration.textProtocol() ? "text" : "native"));
+    }
+
+    void shrinkWindow(Vendor vendor) {
+        provider(vendor).window(window(vendor) * 3 / 4);
+        observer.windowShrank(vendor);
+    }
+
+    void lockOut(Vendor vendor, boolean forQuota) {
+        lockOuts.put(
+                vendor,
+                forQuota
+                        ? new Fault.Status(429, "insufficient_quota", null)
+                        : new Fault.Status(401, "invalid_api_key", null));
+    }
+
+    int inService() {
+        return Vendor.values().length - lockOuts.size();
+    }
+
+    @Override
+    public Response post(
+            URI uri, Map<String, String> headers, byte[] body, Duration patience, Cancellation cancellation) {
+        Vendor vendor = Vendor.valueOf(uri.getHost().split("\\.")[0].toUpperCase(Locale.ROOT));
+        Scene scene = stage.scene();
+        boolean forSummary = new String(body, UTF_8).contains(SUMMARY_TASK);
+        Optional<Fault> scheduled = scene.request(forSummary, cancellation);
+        Optional<Fault> fault = Optional.ofNullable(lockOuts.get(vendor)).or(() -> scheduled);
+        observer.sent(vendor, scene, cancellation);
+
+        ScriptedProvider provider = provider(vendor).faults(faults(fault, scene));
+        int refusedBefore = provider.refusals().size();
+        Response response = provider.post(uri, headers, body, patience, cancellation);
+        String what = (forSummary ? "summary request" : "request") + " to the " + vendor;
+        stage.journal.note(Kind.REQUEST, what + ": status " + response.status());
+        if (provider.refusals().size() > refusedBefore) {
+            observer.refused(vendor, provider.refusals().get(refusedBefore), scene.owns(cancellation));
+        } else if (fault.isPresent()) {
+            stage.journal.note(Kind.FAULT, "it meets " + fault.get());
+            if (lockOuts.containsKey(vendor)) {
+                observer.toldItIsOut(vendor, cancellation);
+            }
+        } else if (vendor == Vendor.BACKUP) {
+            stage.journal.note(Kind.FALLBACK, "the backup replies");
+        }
+        return new NoisyLine(response, scene, stage.background, cancellation);
+    }
+
+    private static Fault[] faults(Optional<Fault> fault, Scene scene) {
+        var faults = new ArrayList<Fault>();
+        fault.ifPresent(faults::add);
+        if (scene.has(Twist.Noise.DRIP)) {
+            faults.add(new Fault.Drip(Duration.ofSeconds(2)));
+        }
+        return faults.toArray(Fault[]::new);
+    }
+
+    private AssistantMessage reply(Request request) {
+        if (request.messages().get(0).content().startsWith(SUMMARY_TASK)) {
+            stage.journal.note(Kind.SUMMARY, "the model writes a summary");
+            return new AssistantMessage("<think>" + Playwright.SECRET + "</think>The user asked about 潮汐. ");
+        }
+        return script.reply(request);
+    }
+
+    private ScriptedProvider provider(Vendor vendor) {
+        return providers.computeIfAbsent(vendor, unused -> {
+            var provider = new ScriptedProvider(this::reply, stage.clock, stage.clock).window(window(vendor));
+            return Objects.requireNonNull(
+                            vendor == Vendor.PRIMARY ? provider.accepting("image") : provider.alternatingRoles(true))
+                    .recording();
+        });
+    }
+
+    private int window(Vendor vendor) {
+        return vendor == Vendor.PRIMARY ? configuration.primaryWindow() : configuration.backupWindow();
+    }
+
+    private Model model(Vendor vendor, List<String> capabilities, String toolProtocol) {
+        String url = "http://" + vendor + ".invalid/v1";
+        return new Model(
+                new Endpoint(vendor.toString(), Endpoint.Protocol.OPENAI, url, "", "no key"),
+                "scripted",
+                Map.ofEntries(
+                        Map.entry("contextWindow", window(vendor)),
+                        Map.entry("maxTokens", MAX_TOKENS),
+                        Map.entry("capabilities", capabilities),
+                        Map.entry(ModelOptions.TOOL_PROTOCOL, toolProtocol)));
+    }
+}

@@ -1,0 +1,18 @@
+package freyalab.cli.chaos;
+
+import java.util.Arrays;
+
+/** @param stuck the run was abandoned with a thread that may still be at work */
+record Violation(Invariant invariant, String evidence, boolean stuck) {
+    /** Such as {@code " at MyWorkspace.java:17"}: the innermost frame of a learner's class, or else of the course's. */
+    static String place(StackTraceElement[] stack) {
+        return Arrays.stream(stack)
+                .filter(frame -> frame.getClassName().matches("ch\\d\\d\\..*"))
+                .findFirst()
+                .or(() -> Arrays.stream(stack)
+                        .filter(frame -> frame.getClassName().startsWith("freyalab."))
+                        .findFirst())
+                .map(frame -> " at " + frame.getFileName() + ":" + frame.getLineNumber())
+                .orElse("");
+    }
+}
