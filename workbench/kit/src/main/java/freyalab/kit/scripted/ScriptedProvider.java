@@ -47,9 +47,9 @@ public final class ScriptedProvider implements Transport {
     private final Script script;
     private final Clock clock;
     private final Sleeper sleeper;
-    private final TokenCounter counter = new BpeTokenCounter(EncodingType.O200K_BASE);
-    private final RequestSize size = new RequestSize(counter);
-    private final PrefixCache cache = new PrefixCache(counter);
+    private final TokenCounter counter;
+    private final RequestSize size;
+    private final PrefixCache cache;
     private final AtomicLong replies = new AtomicLong();
     private final Queue<Fault> nextFaults = new ConcurrentLinkedQueue<>();
     private final Queue<Request> requests = new ConcurrentLinkedQueue<>();
@@ -68,6 +68,14 @@ public final class ScriptedProvider implements Transport {
 
     /** @param sleeper spends the time of stalls and drips in memory, whether that is real or virtual */
     public ScriptedProvider(Script script, Clock clock, Sleeper sleeper) {
+        this(script, clock, sleeper, new BpeTokenCounter(EncodingType.O200K_BASE));
+    }
+
+    /** @param counter the model's own tokenizer, which judges requests and gives the usage figures */
+    public ScriptedProvider(Script script, Clock clock, Sleeper sleeper, TokenCounter counter) {
+        this.counter = counter;
+        this.size = new RequestSize(counter);
+        this.cache = new PrefixCache(counter);
         this.script = script;
         this.clock = clock;
         this.sleeper = sleeper;
