@@ -1,0 +1,88 @@
+package freyalab.fuzz;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import freyalab.config.Endpoint;
+import freyalab.config.Endpoint.Protocol;
+import freyalab.config.Model;
+import freyalab.message.Reply;
+import freyalab.message.Request;
+import freyalab.message.ToolCall;
+import freyalab.message.UserMessage;
+import freyalab.provider.ErrorKind;
+import freyalab.provider.ModelException;
+import freyalab.provider.StructuredErrorTriage;
+import freyalab.provider.Transport;
+import freyalab.provider.VendorClient;
+import freyalab.stream.ByteSseParser;
+import freyalab.stream.SseParser;
+import freyalab.stream.TagThoughtFilter;
+import freyalab.support.Cancellation;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Any bytes as the body of a reply. The result is the same for any cut, and is a reply that holds just what the listener
+ * heard, in whole characters, or else a {@link ModelException} of one line.
+ */
+final class VendorReplies {
+    private static final Clock FROZEN = Clock.fixed(Instant.EPOCH, ZoneOffset.UTC);
+
+    private record Result(String shown, Reply reply, ErrorKind failure) {}
+
+    private record Body(int status, Map<String, String> headers, Iterator<byte[]> chunks)
+            implements Transport.Response {
+        @Override
+        public byte[] read(Duration patience) {
+            return chunks.hasNext() ? chunks.next() : new byte[0];
+        }
+
+        @Override
+        public void close() {}
+    }
+
+    private VendorReplies() {}
+
+    static void check(Protocol protocol, byte[] body) {
+        Result result = Cuts.sameForAny(body, chunks -> read(protocol, chunks));
+        assertThat(UTF_8.newEncoder().canEncode(result.shown()))
+                .as("whole characters")
+                .isTrue();
+        if (result.reply() != null) {
+            assertThat(result.reply().message().content()).isEqualTo(result.shown());
+            assertThat(result.reply().message().toolCalls())
+                    .extracting(ToolCall::id)
+                    .doesNotContain("")
+                    .doesNotHaveDuplicates();
+        }
+    }
+
+    private static Result read(Protocol protocol, List<byte[]> chunks) {
+        var response = new Body(200, Map.of("content-type", "text/event-stream"), chunks.iterator());
+        var client = new VendorClient(
+                (uri, headers, body, patience, cancellation) -> response,
+                () -> new ByteSseParser(SseParser.MAX_EVENT_BYTES),
+                TagThoughtFilter::new,
+                new StructuredErrorTriage(FROZEN),
+                FROZEN);
+        var shown = new StringBuilder();
+        try {
+            Reply reply = client.stream(
+                    model(protocol, Map.of()), Request.of(new UserMessage("hello")), shown::append, new Cancellation());
+            return new Result(shown.toString(), reply, null);
+        } catch (ModelException e) {
+            assertThat(e.getMessage().lines()).hasSize(1);
+            return new Result(shown.toString(), null, e.kind());
+        }
+    }
+
+    static Model model(Protocol protocol, Map<String, Object> settings) {
+        return new Model(new Endpoint("fuzz", protocol, "http://fuzz.invalid/v1", "", "no key"), "m", settings);
+    }
+}
