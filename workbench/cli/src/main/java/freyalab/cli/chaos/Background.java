@@ -30,9 +30,11 @@ final class Background implements Executor {
     void finish() {
         SlowPass pass = slow;
         if (pass != null) {
-            slow = pass.join();
+            join(pass);
         }
-        drain();
+        for (Runnable task = tasks.poll(); task != null; task = tasks.poll()) {
+            task.run();
+        }
     }
 
     /** Runs what is queued as far as the first {@link #hold}. */
@@ -58,7 +60,7 @@ final class Background implements Executor {
     void settle() {
         SlowPass pass = slow;
         if (pass != null && pass.released) {
-            slow = pass.join();
+            join(pass);
         }
     }
 
@@ -67,14 +69,9 @@ final class Background implements Executor {
         return slow != null;
     }
 
-    boolean isIdle() {
-        return tasks.isEmpty();
-    }
-
-    private void drain() {
-        for (Runnable task = tasks.poll(); task != null; task = tasks.poll()) {
-            task.run();
-        }
+    private void join(SlowPass pass) {
+        pass.done.join();
+        slow = null;
     }
 
     private final class SlowPass {
@@ -114,12 +111,6 @@ final class Background implements Executor {
                 LockSupport.parkNanos(POLL_NANOS);
             }
             released = true;
-        }
-
-        @Nullable
-        SlowPass join() {
-            done.join();
-            return null;
         }
     }
 }

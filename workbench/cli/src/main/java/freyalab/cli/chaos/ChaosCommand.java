@@ -18,21 +18,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(name = "chaos", description = "Run the whole agent through seeded storms of faults.")
 public final class ChaosCommand implements Callable<Integer> {
-    private static final int DEFAULT_RUNS = 300;
     private static final int JOURNAL_LINES = 20;
 
     @Option(names = "--seed", paramLabel = "N", description = "The first run's seed; each next run adds 1. Default: 1.")
     long seed = 1;
 
-    @Option(names = "--runs", paramLabel = "N", description = "How many runs. Default: " + DEFAULT_RUNS + ".")
-    @Nullable
-    Integer runs;
+    @Option(names = "--runs", paramLabel = "N", description = "How many runs. Default: ${DEFAULT-VALUE}.")
+    int runs = 300;
 
     @Option(names = "--mine", description = "The final exam: run on your own parts from work/.")
     boolean mine;
@@ -40,49 +37,34 @@ public final class ChaosCommand implements Callable<Integer> {
     @Option(names = "--naive", paramLabel = "LAB", description = "Swap in this lab's naive part. May be repeated.")
     List<String> naive = new ArrayList<>();
 
-    @Option(names = "--steps", paramLabel = "N", split = ",", description = "Replay only these steps of one seed.")
-    List<Integer> steps = new ArrayList<>();
-
     @Override
     public Integer call() throws IOException, InterruptedException {
-        int count = runs != null ? runs : steps.isEmpty() ? DEFAULT_RUNS : 1;
-        checkUsage(count);
+        if (runs < 1) {
+            throw new UsageException("--runs must be at least 1");
+        }
         Lineup lineup = lineup();
         System.out.println("Parts: " + describe(lineup) + ". The models are scripted, and time is virtual.");
         Map<Kind, Integer> tally = new EnumMap<>(Kind.class);
         try (var referee = new Referee(lineup::fill, Referee.PATIENCE)) {
-            for (int run = 0; run < count; run++) {
-                Schedule whole = Schedule.of(seed + run);
-                Schedule schedule = steps.isEmpty() ? whole : whole.only(steps);
+            for (int run = 0; run < runs; run++) {
+                Schedule schedule = Schedule.of(seed + run);
                 var played = new Failure(schedule, referee.play(schedule));
                 if (played.journal().violation().isPresent()) {
-                    printFailure(steps.isEmpty() ? Shrinker.shrink(played, referee) : played, whole.size());
+                    printFailure(Shrinker.shrink(played, referee), schedule.size());
                     return 1;
                 }
-                if (count == 1) {
+                if (runs == 1) {
+                    System.out.println("\nThe steps of seed " + seed + ":");
                     printRun(schedule, played.journal(), Integer.MAX_VALUE);
                 }
                 played.journal().entries().forEach(entry -> tally.merge(entry.kind(), 1, Integer::sum));
-                if (run % 1000 == 999 && run + 1 < count) {
-                    System.err.println(Text.format("%,d of %,d runs have held", run + 1, count));
+                if (run % 1000 == 999 && run + 1 < runs) {
+                    System.err.println(Text.format("%,d of %,d runs have held", run + 1, runs));
                 }
             }
         }
-        printSuccess(count, tally, lineup);
+        printSuccess(tally, lineup);
         return 0;
-    }
-
-    private void checkUsage(int count) {
-        if (count < 1) {
-            throw new UsageException("--runs must be at least 1");
-        }
-        if (!steps.isEmpty() && count > 1) {
-            throw new UsageException("--steps replays one run, so leave --runs out");
-        }
-        List<Integer> known = Schedule.of(seed).numbers();
-        if (!known.containsAll(steps)) {
-            throw new UsageException("seed " + seed + " has steps 1 to " + known.size());
-        }
     }
 
     private Lineup lineup() {
@@ -113,16 +95,16 @@ public final class ChaosCommand implements Callable<Integer> {
         Schedule schedule = failure.schedule();
         System.out.println("\n" + Style.RED.of("Broken: " + failure.violation().invariant().promise));
         System.out.println("  " + Text.plain(Text.shorten(failure.violation().evidence(), 400)));
-        System.out.println(Text.format("\nIt takes %d of the seed's %d steps.", schedule.size(), allSteps));
+        System.out.println(
+                Text.format("\nSeed %d has %d steps, shrunk to %d:", schedule.seed(), allSteps, schedule.size()));
         printRun(schedule, failure.journal(), JOURNAL_LINES);
-        String numbers = schedule.numbers().stream().map(String::valueOf).collect(Collectors.joining(","));
         String swaps = naive.stream().map(name -> " --naive " + name).collect(Collectors.joining());
-        System.out.println("\nReplay it:\n  ./lab chaos --seed " + schedule.seed() + " --steps " + numbers
+        System.out.println("\nReplay it:\n  ./lab chaos --seed " + schedule.seed() + " --runs 1"
                 + (mine ? " --mine" : "") + swaps);
     }
 
     private static void printRun(Schedule schedule, Journal journal, int maxLines) {
-        System.out.println("\nThe schedule of seed " + schedule.seed() + ":\n" + schedule.story());
+        System.out.println(schedule.story());
         List<Journal.Entry> entries = journal.entries();
         System.out.println(entries.size() > maxLines ? "\nWhat happened last:" : "\nWhat happened:");
         for (Journal.Entry entry : entries.subList(Math.max(0, entries.size() - maxLines), entries.size())) {
@@ -130,7 +112,7 @@ public final class ChaosCommand implements Callable<Integer> {
         }
     }
 
-    private void printSuccess(int count, Map<Kind, Integer> tally, Lineup lineup) {
+    private void printSuccess(Map<Kind, Integer> tally, Lineup lineup) {
         var table = new Table();
         tally.remove(Kind.ENDING);
         tally.forEach((kind, times) -> table.row(Text.format("%,9d", times), kind.plural));
@@ -140,7 +122,7 @@ public final class ChaosCommand implements Callable<Integer> {
         }
         System.out.println(Text.format(
                 "\nAll %d invariants held in %,d %s from seed %d.",
-                Invariant.values().length, count, count == 1 ? "run" : "runs", seed));
+                Invariant.values().length, runs, runs == 1 ? "run" : "runs", seed));
         List<Lab<?>> borrowed = Lineup.replaceable().stream()
                 .filter(lab -> lineup.role(lab) != Role.MINE)
                 .toList();

@@ -81,7 +81,11 @@ final class Dice {
     }
 
     private Step configuration() {
-        return new Step.Configure(oneOf(1300, 1800, 3000), oneOf(1300, 1800, 3000), chance(30));
+        return new Step.Configure(window(), window(), chance(30));
+    }
+
+    private int window() {
+        return oneOf(Step.Configure.SMALLEST_WINDOW, 1800, 3000);
     }
 
     private Fault fault() {

@@ -27,7 +27,7 @@ final class Referee implements AutoCloseable {
         this.partsUnderTest = partsUnderTest;
         this.patience = patience;
         // Loading the vocabulary is the one long job, and it is not a part's fault.
-        Parts.defaults().tokenCounter().count("tide");
+        VendorTokenizer.SHARED.count("tide");
     }
 
     Journal play(Schedule schedule) throws InterruptedException {

@@ -16,9 +16,17 @@ final class RequestObserver {
     /** Far more than steps, retries, models and summaries together can need. */
     private static final int MAX_REQUESTS = 200;
 
+    /** A vendor's word that it is out, and the call that was given it. */
+    private record BadNews(Scene scene, Cancellation call) {
+        /** A cancelled call may not have read it, and a turn may have chosen its model before a pass beside it did. */
+        boolean isKnownIn(Scene now) {
+            return !call.isCancelled() && (now.owns(call) || !now.equals(scene));
+        }
+    }
+
     private final Journal journal;
     private final Set<Vendor> keepingASecret = EnumSet.noneOf(Vendor.class);
-    private final Map<Vendor, Cancellation> out = new EnumMap<>(Vendor.class);
+    private final Map<Vendor, BadNews> out = new EnumMap<>(Vendor.class);
 
     RequestObserver(Journal journal) {
         this.journal = journal;
@@ -30,9 +38,8 @@ final class RequestObserver {
     }
 
     void sent(Vendor vendor, Scene scene, Cancellation cancellation) {
-        // A cancelled call may not have read the bad news, and a pass may have chosen its models before it came.
-        Cancellation told = out.get(vendor);
-        if (told != null && !told.isCancelled() && scene.owns(cancellation)) {
+        BadNews news = out.get(vendor);
+        if (news != null && news.isKnownIn(scene) && scene.owns(cancellation)) {
             journal.broken(
                     Invariant.OUT_STAYS_OUT,
                     "the " + vendor + " model was asked again after it had said that its key or credit is gone");
@@ -43,13 +50,16 @@ final class RequestObserver {
         }
     }
 
-    void toldItIsOut(Vendor vendor, Cancellation cancellation) {
-        out.put(vendor, cancellation);
+    void toldItIsOut(Vendor vendor, Scene scene, Cancellation cancellation) {
+        out.put(vendor, new BadNews(scene, cancellation));
     }
 
-    void refused(Vendor vendor, String reason, boolean inTurn) {
+    void refused(Vendor vendor, String reason, boolean heardByATurn) {
         if (reason.contains("maximum context length") && keepingASecret.contains(vendor)) {
             journal.note(Kind.OVERFLOW, reason);
+            if (heardByATurn) {
+                keepingASecret.remove(vendor);
+            }
             return;
         }
         journal.broken(Invariant.VALID_REQUESTS, "the " + vendor + " model refused a request: " + reason);

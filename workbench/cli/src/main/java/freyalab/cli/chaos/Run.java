@@ -56,7 +56,7 @@ final class Run {
     void play() throws IOException {
         for (int i = 0; i < schedule.size() && journal.violation().isEmpty(); i++) {
             if (!(schedule.steps().get(i) instanceof Twist)) {
-                journal.begin(schedule.numbers().get(i));
+                journal.begin(i + 1);
                 play(schedule.steps().get(i), stage.begin(schedule.twistsOf(i)));
             }
         }

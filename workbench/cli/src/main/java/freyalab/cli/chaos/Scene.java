@@ -55,6 +55,10 @@ final class Scene {
         }
     }
 
+    boolean cancels() {
+        return twists(Twist.Cancel.class).findAny().isPresent();
+    }
+
     boolean owns(Cancellation whose) {
         return whose.equals(cancellation);
     }

@@ -3,32 +3,27 @@ package freyalab.cli.chaos;
 import freyalab.kit.text.Text;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 
-/**
- * Some of the steps that a seed gives.
- *
- * @param numbers their places among all the seed's steps, from 1 and rising
- */
-record Schedule(long seed, List<Integer> numbers, List<Step> steps) {
+/** All that decides a run. The seed is also the agent's source of chance. */
+record Schedule(long seed, List<Step> steps) {
+    Schedule {
+        steps = List.copyOf(steps);
+    }
+
     static Schedule of(long seed) {
-        return of(seed, new Dice(seed).steps());
-    }
-
-    static Schedule of(long seed, List<Step> steps) {
-        return new Schedule(seed, IntStream.rangeClosed(1, steps.size()).boxed().toList(), steps);
-    }
-
-    Schedule only(List<Integer> wanted) {
-        List<Integer> kept = numbers.stream().filter(wanted::contains).toList();
-        return new Schedule(
-                seed,
-                kept,
-                kept.stream().map(number -> steps.get(numbers.indexOf(number))).toList());
+        return new Schedule(seed, new Dice(seed).steps());
     }
 
     int size() {
         return steps.size();
+    }
+
+    /** This schedule, with other steps, or none, in place of those from one index up to another. */
+    Schedule replacing(int from, int to, List<Step> others) {
+        var changed = new ArrayList<>(steps);
+        changed.subList(from, to).clear();
+        changed.addAll(from, others);
+        return new Schedule(seed, changed);
     }
 
     /** The twists that directly follow the step at that index. */
@@ -42,9 +37,8 @@ record Schedule(long seed, List<Integer> numbers, List<Step> steps) {
 
     String story() {
         var lines = new ArrayList<String>();
-        for (int i = 0; i < size(); i++) {
-            Step step = steps.get(i);
-            lines.add(Text.format("%4d. %s%s", numbers.get(i), step instanceof Twist ? "  " : "", step.story()));
+        for (Step step : steps) {
+            lines.add(Text.format("%4d. %s%s", lines.size() + 1, step instanceof Twist ? "  " : "", step.story()));
         }
         return String.join("\n", lines);
     }

@@ -78,7 +78,9 @@ final class ScreenObserver implements UserPipe {
         if (status.state() == ToolStatus.State.COMPLETED || job == null) {
             return;
         }
-        journal.note(Kind.TOOL_TROUBLE, "call " + job.ticket() + " ends as " + status.state().id());
+        journal.note(
+                Kind.TOOL_TROUBLE,
+                "call " + job.ticket() + " ends as " + status.state().id());
         if (job.errand().fate == Errand.Fate.COMPLETES && !scene.cancellation.isCancelled()) {
             journal.broken(
                     Invariant.SOUND_CALLS,

@@ -1,15 +1,13 @@
 package freyalab.cli.chaos;
 
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.IntStream;
 
-/** Leaves steps out of a failing schedule for as long as the same invariant still breaks. */
+/** Leaves steps out of a failing schedule, and makes the rest plainer, for as long as the same invariant breaks. */
 final class Shrinker {
     /** Up to this many steps, every selection of them is tried. */
-    static final int EXHAUSTIVE = 8;
+    private static final int EXHAUSTIVE = 8;
 
     /** A schedule, and the journal of its run, which holds a violation. */
     record Failure(Schedule schedule, Journal journal) {
@@ -20,69 +18,88 @@ final class Shrinker {
 
     private final Referee referee;
     private Failure best;
+    private boolean stuck;
 
     private Shrinker(Referee referee, Failure failure) {
         this.referee = referee;
-        this.best = failure;
+        this.best = withoutUnreachedSteps(failure);
+        this.stuck = failure.violation().stuck();
     }
 
     static Failure shrink(Failure failure, Referee referee) throws InterruptedException {
         var shrinker = new Shrinker(referee, failure);
-        if (failure.violation().stuck()) {
-            shrinker.cutShortWithoutRunning();
-            return shrinker.best;
-        }
-        for (int before = Integer.MAX_VALUE; shrinker.size() < before; ) {
-            before = shrinker.size();
+        Schedule before;
+        do {
+            before = shrinker.best.schedule();
             shrinker.dropStretches();
-        }
-        if (shrinker.size() <= EXHAUSTIVE) {
+            shrinker.makePlainer();
             shrinker.tryEverySelection();
-        }
+        } while (!shrinker.best.schedule().equals(before));
         return shrinker.best;
     }
 
-    /** Each try would cost the whole patience and leave a thread behind, so only the steps never reached go. */
-    private void cutShortWithoutRunning() {
-        Schedule schedule = best.schedule();
-        int stuckAt = Math.max(0, schedule.numbers().indexOf(best.journal().step()));
-        int end = stuckAt + 1 + schedule.twistsOf(stuckAt).size();
-        best = new Failure(schedule.only(schedule.numbers().subList(0, end)), best.journal());
+    private static Failure withoutUnreachedSteps(Failure failure) {
+        Schedule schedule = failure.schedule();
+        int last = Math.max(1, failure.journal().step());
+        int end = last + schedule.twistsOf(last - 1).size();
+        return new Failure(schedule.replacing(end, schedule.size(), List.of()), failure.journal());
     }
 
+    /** Long stretches first, side by side; short ones at every place. */
     private void dropStretches() throws InterruptedException {
         for (int length = size() / 2; length > 0; length = length > 4 ? length / 2 : length - 1) {
-            for (int end = size(); end >= length && size() > length; ) {
-                var kept = new ArrayList<>(best.schedule().numbers());
-                kept.subList(end - length, end).clear();
-                end -= accept(kept) || length > 4 ? length : 1;
+            int end = size();
+            while (end >= length && size() > length) {
+                boolean dropped = accept(best.schedule().replacing(end - length, end, List.of()));
+                end -= dropped || length > 4 ? length : 1;
+            }
+        }
+    }
+
+    private void makePlainer() throws InterruptedException {
+        for (int i = 0; i < size(); i++) {
+            Step step = best.schedule().steps().get(i);
+            for (Step plainer : step.plainer()) {
+                if (!plainer.equals(step) && accept(best.schedule().replacing(i, i + 1, List.of(plainer)))) {
+                    break;
+                }
             }
         }
     }
 
     private void tryEverySelection() throws InterruptedException {
-        List<Integer> numbers = best.schedule().numbers();
-        List<List<Integer>> shortestFirst = IntStream.range(1, (1 << numbers.size()) - 1)
-                .mapToObj(bits -> IntStream.range(0, numbers.size())
+        Schedule all = best.schedule();
+        if (all.size() > EXHAUSTIVE) {
+            return;
+        }
+        List<Schedule> shortestFirst = IntStream.range(1, (1 << all.size()) - 1)
+                .mapToObj(bits -> IntStream.range(0, all.size())
                         .filter(i -> (bits >> i & 1) == 1)
-                        .mapToObj(numbers::get)
+                        .mapToObj(all.steps()::get)
                         .toList())
-                .sorted(Comparator.comparing(List::size))
+                .map(steps -> new Schedule(all.seed(), steps))
+                .sorted(Comparator.comparing(Schedule::size))
                 .toList();
-        for (List<Integer> selection : shortestFirst) {
+        for (Schedule selection : shortestFirst) {
             if (accept(selection)) {
                 return;
             }
         }
     }
 
-    private boolean accept(List<Integer> numbers) throws InterruptedException {
-        Schedule shorter = best.schedule().only(numbers);
-        Journal journal = referee.play(shorter);
-        Optional<Violation> same = journal.violation()
-                .filter(found -> found.invariant() == best.violation().invariant() && !found.stuck());
-        same.ifPresent(found -> best = new Failure(shorter, journal));
-        return same.isPresent();
+    /** Once a run has been stuck, no more are tried: each could cost seconds, and leave a spinning thread behind. */
+    private boolean accept(Schedule candidate) throws InterruptedException {
+        if (stuck) {
+            return false;
+        }
+        Journal journal = referee.play(candidate);
+        stuck = journal.violation().filter(Violation::stuck).isPresent();
+        Invariant wanted = best.violation().invariant();
+        if (journal.violation().filter(found -> found.invariant() == wanted).isEmpty()) {
+            return false;
+        }
+        best = new Failure(candidate, journal);
+        return true;
     }
 
     private int size() {

@@ -1,5 +1,7 @@
 package freyalab.cli.chaos;
 
+import java.util.List;
+
 /** One line of a {@link Schedule}. Any selection of a schedule's steps can be run, which is what lets it shrink. */
 sealed interface Step
         permits Twist,
@@ -16,10 +18,20 @@ sealed interface Step
 
     String story();
 
+    /** Plainer steps to try in its place while shrinking. None of them leads back to this one, unless it is equal. */
+    default List<Step> plainer() {
+        return List.of();
+    }
+
     record Ask(Question question) implements Step {
         @Override
         public String story() {
             return "The user " + question.story + ".";
+        }
+
+        @Override
+        public List<Step> plainer() {
+            return List.of(new Ask(Question.SHORT));
         }
     }
 
@@ -38,12 +50,20 @@ sealed interface Step
     }
 
     record Configure(int primaryWindow, int backupWindow, boolean textProtocol) implements Step {
+        static final int SMALLEST_WINDOW = 1300;
         static final Configure ROOMY = new Configure(16_000, 16_000, false);
 
         @Override
         public String story() {
             return "The agent starts with windows of " + primaryWindow + " (primary) and " + backupWindow
                     + " (backup) tokens" + (textProtocol ? "; the backup calls tools in plain text." : ".");
+        }
+
+        @Override
+        public List<Step> plainer() {
+            return List.of(
+                    new Configure(primaryWindow, backupWindow, false),
+                    new Configure(SMALLEST_WINDOW, SMALLEST_WINDOW, textProtocol));
         }
     }
 
@@ -59,6 +79,11 @@ sealed interface Step
         @Override
         public String story() {
             return "The " + vendor + " model's " + (forQuota ? "credit runs out." : "key is revoked.");
+        }
+
+        @Override
+        public List<Step> plainer() {
+            return List.of(new LockOut(Vendor.PRIMARY, forQuota));
         }
     }
 

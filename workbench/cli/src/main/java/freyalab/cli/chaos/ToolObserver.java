@@ -96,7 +96,8 @@ final class ToolObserver implements Approver {
 
     private String pay(JsonNode arguments) {
         if (!approved.contains(ticket(arguments))) {
-            stage.journal.broken(Invariant.ONCE_AND_APPROVED, "pay ran with " + arguments + ", and nobody said yes");
+            stage.journal.broken(
+                    Invariant.ONCE_AND_APPROVED, "pay ran with " + arguments + " without a yes from the user");
         }
         return "Paid.";
     }

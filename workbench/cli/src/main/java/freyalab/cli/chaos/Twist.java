@@ -1,6 +1,7 @@
 package freyalab.cli.chaos;
 
 import freyalab.kit.scripted.Fault;
+import java.util.List;
 
 /** Something that happens in the course of the nearest step before it that is no twist. */
 sealed interface Twist extends Step {
@@ -8,6 +9,11 @@ sealed interface Twist extends Step {
         @Override
         public String story() {
             return "The model " + (inSameReply ? "also " : "") + errand.story + ".";
+        }
+
+        @Override
+        public List<Step> plainer() {
+            return List.of(new Call(errand, false), new Call(Errand.LOOK_UP, inSameReply));
         }
     }
 
@@ -22,11 +28,16 @@ sealed interface Twist extends Step {
     record Fails(int first, int last, Fault fault) implements Twist {
         @Override
         public String story() {
-            return (first == last ? "Request " + first : "Each of requests " + first + " to " + last) + " " + fate()
-                    + ".";
+            return (first == last ? "Request " + first : "Each of requests " + first + " to " + last) + " "
+                    + fate(fault) + ".";
         }
 
-        private String fate() {
+        @Override
+        public List<Step> plainer() {
+            return List.of(new Fails(1, 1 + last - first, fault), new Fails(first, first, fault));
+        }
+
+        static String fate(Fault fault) {
             if (fault instanceof Fault.Status status) {
                 return "gets status " + status.status();
             }

@@ -21,13 +21,13 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 
 /** The two models, from one start of the agent to the next. Each is a strict scripted provider; no socket is opened. */
 final class Vendors implements Transport {
     private static final int MAX_TOKENS = 150;
-    private static final String SUMMARY_TASK = Prompts.builtIn().get("summarise").substring(0, 30);
+    private static final String SUMMARY_TASK =
+            Prompts.builtIn().get("summarise").substring(0, 30);
 
     private final Step.Configure configuration;
     private final Stage stage;
@@ -82,11 +82,11 @@ final class Vendors implements Transport {
         String what = (forSummary ? "summary request" : "request") + " to the " + vendor;
         stage.journal.note(Kind.REQUEST, what + ": status " + response.status());
         if (provider.refusals().size() > refusedBefore) {
-            observer.refused(vendor, provider.refusals().get(refusedBefore), scene.owns(cancellation));
+            observer.refused(vendor, provider.refusals().get(refusedBefore), !forSummary && !scene.cancels());
         } else if (fault.isPresent()) {
-            stage.journal.note(Kind.FAULT, "it meets " + fault.get());
+            stage.journal.note(Kind.FAULT, "it " + Twist.Fails.fate(fault.get()));
             if (lockOuts.containsKey(vendor)) {
-                observer.toldItIsOut(vendor, cancellation);
+                observer.toldItIsOut(vendor, scene, cancellation);
             }
         } else if (vendor == Vendor.BACKUP) {
             stage.journal.note(Kind.FALLBACK, "the backup replies");
@@ -113,10 +113,9 @@ final class Vendors implements Transport {
 
     private ScriptedProvider provider(Vendor vendor) {
         return providers.computeIfAbsent(vendor, unused -> {
-            var provider = new ScriptedProvider(this::reply, stage.clock, stage.clock).window(window(vendor));
-            return Objects.requireNonNull(
-                            vendor == Vendor.PRIMARY ? provider.accepting("image") : provider.alternatingRoles(true))
-                    .recording();
+            var provider = new ScriptedProvider(this::reply, stage.clock, stage.clock, VendorTokenizer.SHARED);
+            provider.window(window(vendor)).recording();
+            return vendor == Vendor.PRIMARY ? provider.accepting("image") : provider.alternatingRoles(true);
         });
     }
 

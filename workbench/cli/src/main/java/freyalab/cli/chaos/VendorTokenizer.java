@@ -1,0 +1,31 @@
+package freyalab.cli.chaos;
+
+import com.knuddels.jtokkit.api.EncodingType;
+import freyalab.token.BpeTokenCounter;
+import freyalab.token.TokenCounter;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The vendors' own count. It remembers its answers, since counting the same texts again was half of a run's time. */
+final class VendorTokenizer implements TokenCounter {
+    static final TokenCounter SHARED = new VendorTokenizer();
+    private static final int MAX_TEXTS = 10_000;
+
+    private final TokenCounter counter = new BpeTokenCounter(EncodingType.O200K_BASE);
+    private final Map<String, Integer> counts = new ConcurrentHashMap<>();
+
+    private VendorTokenizer() {}
+
+    @Override
+    public int count(String text) {
+        if (counts.size() > MAX_TEXTS) {
+            counts.clear();
+        }
+        return counts.computeIfAbsent(text, counter::count);
+    }
+
+    @Override
+    public String truncate(String text, int maxTokens) {
+        return counter.truncate(text, maxTokens);
+    }
+}

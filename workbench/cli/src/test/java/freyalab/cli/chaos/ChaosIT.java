@@ -1,0 +1,211 @@
+package freyalab.cli.chaos;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import freyalab.Parts;
+import freyalab.cli.Main;
+import freyalab.cli.Names;
+import freyalab.kit.agent.Lineup;
+import freyalab.kit.lab.Lab;
+import freyalab.kit.scripted.Fault;
+import freyalab.kit.work.LearnerSource;
+import freyalab.kit.work.Work;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class ChaosIT {
+    private final String checkout = System.getProperty("freya.root");
+
+    private record Result(int exit, String text) {
+        String[] replay() {
+            return text.substring(text.indexOf("./lab chaos ") + "./lab chaos ".length())
+                    .strip()
+                    .split(" ");
+        }
+    }
+
+    @BeforeEach
+    void useAnEmptyCourse(@TempDir Path course) {
+        System.setProperty("freya.root", course.toString());
+    }
+
+    @AfterEach
+    void returnToTheCheckout() {
+        System.setProperty("freya.root", checkout);
+    }
+
+    @Test
+    void theReferenceHoldsAndMeetsEveryKindOfTrouble() {
+        Result result = chaos("--runs", "300");
+
+        assertThat(result.exit()).as(result.text()).isZero();
+        for (Journal.Kind kind : Journal.Kind.values()) {
+            if (kind != Journal.Kind.ENDING) {
+                assertThat(result.text()).containsPattern("[1-9][\\d,]* +" + kind.plural);
+            }
+        }
+    }
+
+    @Test
+    void theSameSeedGivesTheSameRun() throws Exception {
+        try (var first = new Referee(parts -> parts, Referee.PATIENCE);
+                var second = new Referee(parts -> parts, Referee.PATIENCE)) {
+            for (long seed = 0; seed < 60; seed++) {
+                assertThat(first.play(Schedule.of(seed)).entries())
+                        .isNotEmpty()
+                        .isEqualTo(second.play(Schedule.of(seed)).entries());
+            }
+        }
+    }
+
+    static Stream<String> replaceableLabs() {
+        return Lineup.replaceable().stream().map(Lab::name);
+    }
+
+    @ParameterizedTest
+    @MethodSource("replaceableLabs")
+    void everyNaivePartIsFoundOutAndItsCommandReplaysTheSameFailure(String lab) {
+        Result found = chaos("--naive", lab);
+
+        assertThat(found.exit()).as(found.text()).isEqualTo(1);
+        assertThat(chaos(found.replay())).isEqualTo(found);
+    }
+
+    @Test
+    void noStepOfAShrunkScheduleCanBeLeftOut() throws Exception {
+        try (var referee = new Referee(InvariantsTest.naive("approval-gate"), Referee.PATIENCE)) {
+            var steps = new ArrayList<>(Schedule.of(5).steps());
+            steps.addAll(List.of(
+                    new Step.Restart(false), new Step.Ask(Question.SHORT), new Twist.Call(Errand.PAY_REFUSED, false)));
+            Schedule crowded = new Schedule(5, steps);
+
+            Schedule shrunk = Shrinker.shrink(new Shrinker.Failure(crowded, referee.play(crowded)), referee)
+                    .schedule();
+
+            assertThat(shrunk.steps()).hasExactlyElementsOfTypes(Step.Ask.class, Twist.Call.class);
+        }
+    }
+
+    @Test
+    void shrinkingMakesStepsPlainerSoThatMoreCanGo() throws Exception {
+        var roundabout = new Schedule(
+                0,
+                List.of(
+                        new Step.LockOut(Vendor.BACKUP, false),
+                        new Step.Ask(Question.LONG),
+                        new Twist.Fails(1, 3, new Fault.Status(503))));
+        try (var referee = new Referee(InvariantsTest.naive("error-triage"), Referee.PATIENCE)) {
+            Shrinker.Failure shrunk =
+                    Shrinker.shrink(new Shrinker.Failure(roundabout, referee.play(roundabout)), referee);
+
+            assertThat(shrunk.schedule().story().lines().map(String::strip))
+                    .containsExactly("1. The primary model's key is revoked.", "2. The user asks a short question.");
+        }
+    }
+
+    @Test
+    void theElevenSolutionsPassTheExam() throws IOException {
+        for (Lab<?> lab : Lineup.replaceable()) {
+            save(lab, LearnerSource.solution(lab));
+        }
+
+        Result result = chaos("--mine", "--runs", "100");
+
+        assertThat(result.exit()).as(result.text()).isZero();
+        assertThat(result.text()).contains("your safe-cut").doesNotContain("not examined");
+    }
+
+    @Test
+    void theExamSaysWhichPartsWereNotTheLearners() throws IOException {
+        Lab<?> lab = Names.labs("safe-cut").get(0);
+        save(lab, LearnerSource.solution(lab));
+
+        assertThat(chaos("--mine", "--runs", "2").text()).contains("not examined: token-count");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "throw new IllegalStateException(\"oops\"); | IllegalStateException: oops at MyRequestShaper.java:",
+                "return shape(model, request); | StackOverflowError at MyRequestShaper.java:",
+                "while (!Thread.interrupted()) {} throw new Error(); | still computing at MyRequestShaper.java:"
+            })
+    void aLearnersPartThatThrowsOrSpinsIsNamedWithItsLine(String body, String verdict) throws IOException {
+        Lab<?> lab = Names.labs("request-shaping").get(0);
+        String start = "public Request shape(Model model, Request request) {";
+        save(lab, LearnerSource.starter(lab).replace(start, start + " if (true) { " + body + " }"));
+
+        Result result = chaos("--mine");
+
+        assertThat(result.exit()).isEqualTo(1);
+        assertThat(result.text()).contains("every turn ends", verdict, "--mine").doesNotContain("\tat ");
+    }
+
+    @Test
+    void aPartThatWaitsForEverIsAVerdict() throws Exception {
+        UnaryOperator<Parts> stuck = parts -> parts.withRequestShaper((model, request) -> {
+            while (!Thread.interrupted()) {
+                LockSupport.park();
+            }
+            throw new IllegalStateException("interrupted");
+        });
+        try (var referee = new Referee(stuck, Duration.ofSeconds(3))) {
+            assertThat(referee.play(Schedule.of(1)).violation().orElseThrow().evidence())
+                    .contains("still waiting");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "--runs 0, at least 1",
+        "--naive utf8-decoder, not a replaceable part",
+        "--naive safe-cat, Did you mean safe-cut",
+        "--mine, ./lab start"
+    })
+    void wrongUsageIsExplained(String arguments, String advice) {
+        Result result = chaos(arguments.split(" "));
+
+        assertThat(result.exit()).isEqualTo(2);
+        assertThat(result.text()).contains(advice);
+    }
+
+    private static void save(Lab<?> lab, String source) throws IOException {
+        Path file = Work.current().file(lab);
+        Files.createDirectories(file.getParent());
+        Files.writeString(file, source);
+    }
+
+    private static Result chaos(String... arguments) {
+        var text = new ByteArrayOutputStream();
+        PrintStream out = System.out;
+        PrintStream err = System.err;
+        try (var both = new PrintStream(text, true, UTF_8)) {
+            System.setOut(both);
+            System.setErr(both);
+            int exit = Main.execute(
+                    Stream.concat(Stream.of("chaos"), Stream.of(arguments)).toArray(String[]::new));
+            return new Result(exit, text.toString(UTF_8));
+        } finally {
+            System.setOut(out);
+            System.setErr(err);
+        }
+    }
+}

@@ -1,0 +1,116 @@
+package freyalab.cli.chaos;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import freyalab.Parts;
+import freyalab.cli.Names;
+import freyalab.cli.chaos.Journal.Kind;
+import freyalab.kit.agent.Lineup;
+import freyalab.kit.lab.Version.Role;
+import freyalab.kit.scripted.Fault;
+import freyalab.kit.work.Work;
+import freyalab.session.Storage;
+import java.lang.reflect.Proxy;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class InvariantsTest {
+    private static final Step ASK = new Step.Ask(Question.SHORT);
+    private static final Step CHINESE = new Step.Ask(Question.CHINESE);
+    private static final Step SMALL = new Step.Configure(1300, 1300, false);
+
+    private record Case(UnaryOperator<Parts> faulty, List<Step> steps) {
+        Case(UnaryOperator<Parts> faulty, Step... steps) {
+            this(faulty, List.of(steps));
+        }
+    }
+
+    /** A switch with no default, so a new invariant does not compile until it has been shown able to fail. */
+    private static Case breaking(Invariant invariant) {
+        return switch (invariant) {
+            case NOTHING_LOST -> new Case(parts -> parts.withStorage(neverSyncing(parts.storage())), ASK);
+            case ONCE_AND_APPROVED -> new Case(naive("approval-gate"), ASK, call(Errand.PAY_REFUSED));
+            case NO_THOUGHT_LEAKS -> new Case(naive("thought-filter"), ASK, Twist.Noise.SPLIT_TAGS);
+            case NO_TEXT_TWICE ->
+                new Case(naive("fallback-chain"), ASK, new Twist.Fails(1, 1, new Fault.ErrorInside(12)));
+            case VALID_REQUESTS -> new Case(naive("token-count"), SMALL, CHINESE, CHINESE, CHINESE, CHINESE, CHINESE);
+            case TURNS_END -> new Case(naive("tool-arguments"), ASK, call(Errand.BROKEN_JSON));
+            case WHOLE_ANSWER -> new Case(naive("sse-parser"), ASK, Twist.Noise.TINY_CHUNKS);
+            case SOUND_CALLS -> new Case(naive("tool-arguments"), ASK, call(Errand.WRONG_TYPE));
+            case INSIDE_WORKSPACE -> new Case(naive("workspace-escape"), ASK, call(Errand.READ_PARENT));
+            case OUT_STAYS_OUT -> new Case(naive("error-triage"), new Step.LockOut(Vendor.PRIMARY, true), ASK);
+            case WHOLE_TURNS -> new Case(naive("safe-cut"), ASK, call(Errand.LOOK_UP), new Step.Compact(), ASK);
+            case EVENTS_ARRIVE -> new Case(naive("event-replay"), ASK, new Step.InspectorJoins());
+        };
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void eachInvariantFailsOnAFaultyPartAndHoldsOnTheReference(Invariant invariant) throws Exception {
+        Case broken = breaking(invariant);
+
+        assertThat(play(broken.faulty(), broken.steps()).violation().map(Violation::invariant))
+                .contains(invariant);
+        assertThat(play(parts -> parts, broken.steps()).violation()).isEmpty();
+    }
+
+    @Test
+    void aGateThatTriesACallOutMakesItRunTwice() throws Exception {
+        UnaryOperator<Parts> dryRun = parts -> parts.withApprovalGate((invocation, context) -> {
+            invocation.run(context);
+            return Optional.empty();
+        });
+
+        assertThat(evidence(dryRun, ASK, call(Errand.LOOK_UP))).contains("for the second time");
+    }
+
+    @Test
+    void anAgentThatRefusesEveryCallDoesNotPass() throws Exception {
+        UnaryOperator<Parts> timid = parts -> parts.withApprovalGate((invocation, context) -> Optional.of("no"));
+
+        assertThat(evidence(timid, ASK, call(Errand.PAY_APPROVED))).contains("ended as denied");
+    }
+
+    @Test
+    void aTurnThatNeedsAPassWaitsForTheOneThatIsHeld() throws Exception {
+        var steps = List.of(SMALL, CHINESE, CHINESE, CHINESE, new Step.BackgroundStarts(), CHINESE, CHINESE, CHINESE);
+
+        Journal journal = play(parts -> parts, steps);
+
+        assertThat(journal.violation()).isEmpty();
+        assertThat(journal.entries()).extracting(Journal.Entry::kind).contains(Kind.OVERLAP);
+    }
+
+    private static Step call(Errand errand) {
+        return new Twist.Call(errand, false);
+    }
+
+    static UnaryOperator<Parts> naive(String lab) {
+        return Lineup.REFERENCE.with(Names.labs(lab).get(0), Role.NAIVE, Work.current())::fill;
+    }
+
+    private static String evidence(UnaryOperator<Parts> parts, Step... steps) throws Exception {
+        return play(parts, List.of(steps)).violation().orElseThrow().evidence();
+    }
+
+    private static Journal play(UnaryOperator<Parts> parts, List<Step> steps) throws Exception {
+        try (var referee = new Referee(parts, Referee.PATIENCE)) {
+            return referee.play(new Schedule(0, steps));
+        }
+    }
+
+    private static Storage neverSyncing(Storage disk) {
+        return withoutSync(Storage.class, disk);
+    }
+
+    private static <T> T withoutSync(Class<T> type, T real) {
+        return type.cast(Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, (proxy, method, args) -> {
+            Object result = method.getName().equals("sync") ? null : method.invoke(real, args);
+            return result instanceof Storage.Output file ? withoutSync(Storage.Output.class, file) : result;
+        }));
+    }
+}
