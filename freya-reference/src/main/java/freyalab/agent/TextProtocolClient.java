@@ -1,14 +1,12 @@
 package freyalab.agent;
 
 import freyalab.config.Model;
-import freyalab.config.ModelOptions;
 import freyalab.config.Prompts;
 import freyalab.message.AssistantMessage;
 import freyalab.message.FinishReason;
 import freyalab.message.Reply;
 import freyalab.message.Request;
 import freyalab.message.ToolCall;
-import freyalab.message.ToolMessage;
 import freyalab.message.Usage;
 import freyalab.message.UserMessage;
 import freyalab.provider.ErrorKind;
@@ -42,7 +40,7 @@ public final class TextProtocolClient implements ModelClient {
 
     @Override
     public Reply stream(Model model, Request request, ReplyListener listener, Cancellation cancellation) {
-        if (!"text".equals(model.settings().get(ModelOptions.TOOL_PROTOCOL)) || !involvesTools(request)) {
+        if (!model.callsToolsInText() || !request.involvesTools()) {
             return client.stream(model, request, listener, cancellation);
         }
         var protocol = new TextReact();
@@ -76,10 +74,6 @@ public final class TextProtocolClient implements ModelClient {
             return new AssistantMessage("", think(raw, action.thought(), stream), List.of(call), null);
         }
         return new AssistantMessage("", think(raw, raw.message().content(), stream), List.of(), null);
-    }
-
-    private static boolean involvesTools(Request request) {
-        return !request.tools().isEmpty() || request.messages().stream().anyMatch(ToolMessage.class::isInstance);
     }
 
     /** Reports the protocol's thought, and returns it behind whatever reasoning the model did on its own. */

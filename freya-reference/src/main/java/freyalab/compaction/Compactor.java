@@ -48,7 +48,7 @@ public final class Compactor implements AutoCloseable {
             Executor executor) {
         this.settings = settings;
         this.events = events;
-        this.windows = new Windows(settings, models, new RequestSize(new CachingCounter(tokens)));
+        this.windows = new Windows(settings, models, new RequestSize(new CachingCounter(tokens)), prompts);
         this.passes = new Passes(settings, models, windows, tokens, cut, prompts);
         this.background = new BackgroundPasses(executor);
     }

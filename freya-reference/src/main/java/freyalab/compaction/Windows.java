@@ -2,10 +2,16 @@ package freyalab.compaction;
 
 import freyalab.config.ContextSettings;
 import freyalab.config.Model;
+import freyalab.config.Prompts;
+import freyalab.message.AssistantMessage;
+import freyalab.message.Message;
 import freyalab.message.Request;
+import freyalab.message.SystemMessage;
+import freyalab.message.ToolMessage;
 import freyalab.proxy.Models;
 import freyalab.session.Session;
 import freyalab.token.RequestSize;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,26 +25,33 @@ final class Windows {
     private static final Pattern STATED_WINDOW = Pattern.compile(
             "(?i)(?:context (?:length|size|window)|tokens allowed)(?: is| of)?(?: only)?[ (]+(\\d{3,9})\\b");
 
+    /** The longest label that the text protocol puts before a message. */
+    private static final Message LABEL = new SystemMessage("Final Answer: ");
+
     private final Models models;
+    private final Prompts prompts;
     private final RequestSize size;
     private final WindowBudget exact;
     private final WindowBudget byBytes;
     private final Map<String, Integer> statedWindows = new ConcurrentHashMap<>();
 
-    Windows(ContextSettings settings, Models models, RequestSize size) {
+    Windows(ContextSettings settings, Models models, RequestSize size, Prompts prompts) {
         this.models = models;
+        this.prompts = prompts;
         this.size = size;
         this.exact = new WindowBudget(settings, size);
         this.byBytes = new WindowBudget(settings, RequestSize.UPPER_BOUND);
     }
 
     ContextGauge gauge(Session session, Request request) {
-        return exact.measure(request, candidates(session));
+        List<Model> candidates = candidates(session);
+        return exact.measure(atItsLargest(request, candidates), candidates);
     }
 
     /** Never reads lower than {@link #gauge}, and loads no tokenizer. */
     ContextGauge upperBound(Session session, Request request) {
-        return byBytes.measure(request, candidates(session));
+        List<Model> candidates = candidates(session);
+        return byBytes.measure(atItsLargest(request, candidates), candidates);
     }
 
     boolean isOver(Session session, Request request, Predicate<ContextGauge> mark) {
@@ -56,17 +69,31 @@ final class Windows {
     /** Lowers {@code maxTokens} if a model is set to a longer reply than its window has room for. */
     Request withRoomForReply(Session session, Request request) {
         List<Model> candidates = candidates(session);
-        if (candidates.stream().allMatch(model -> size.fits(request, model.window() - maxTokens(request, model)))) {
+        Request sent = atItsLargest(request, candidates);
+        if (candidates.stream().allMatch(model -> size.fits(sent, model.window() - maxTokens(request, model)))) {
             return request;
         }
         int room = Integer.MAX_VALUE;
         for (Model model : candidates) {
             int maxTokens = maxTokens(request, model);
-            room = Math.min(room, Math.min(model.window() - size.of(request), maxTokens > 0 ? maxTokens : room));
+            room = Math.min(room, Math.min(model.window() - size.of(sent), maxTokens > 0 ? maxTokens : room));
         }
         return room <= 0
                 ? request
                 : new Request(request.messages(), request.tools(), with(request.parameters(), "maxTokens", room));
+    }
+
+    /** For measuring only. The text protocol adds its instructions and labels below the proxy, too late to compact. */
+    private Request atItsLargest(Request request, List<Model> candidates) {
+        if (candidates.stream().noneMatch(Model::callsToolsInText) || !request.involvesTools()) {
+            return request;
+        }
+        var messages = new ArrayList<>(request.messages());
+        messages.add(new SystemMessage(prompts.get("text-react")));
+        request.messages().stream()
+                .filter(message -> message instanceof AssistantMessage || message instanceof ToolMessage)
+                .forEach(message -> messages.add(LABEL));
+        return new Request(messages, request.tools(), request.parameters());
     }
 
     private static int maxTokens(Request request, Model model) {

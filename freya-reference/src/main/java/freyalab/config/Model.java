@@ -36,6 +36,11 @@ public record Model(Endpoint endpoint, String id, Map<String, Object> settings) 
         return settings.get("capabilities") instanceof List<?> capabilities && capabilities.contains(kind);
     }
 
+    /** Whether it is told of tools, and asks for them, in plain text. */
+    public boolean callsToolsInText() {
+        return "text".equals(settings.get(ModelOptions.TOOL_PROTOCOL));
+    }
+
     /** In the currency of its prices, which are per million tokens. */
     public double cost(Usage usage) {
         double prompt = (usage.prompt() - usage.cached()) * number("inputPrice");

@@ -19,4 +19,9 @@ public record Request(List<Message> messages, List<ToolSpec> tools, Map<String, 
     public static Request of(Message... messages) {
         return new Request(List.of(messages), List.of(), Map.of());
     }
+
+    /** Whether it offers a tool or holds a tool's result. */
+    public boolean involvesTools() {
+        return !tools.isEmpty() || messages.stream().anyMatch(ToolMessage.class::isInstance);
+    }
 }
