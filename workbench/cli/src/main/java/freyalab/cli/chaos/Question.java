@@ -10,6 +10,7 @@ enum Question {
     LONG("asks a long question", "Tell me how the tide turns in the north harbour, and why. ".repeat(12)),
     CHINESE("asks a long question in Chinese", "请问北港的潮水几点转向，为什么？🌊".repeat(14)),
     PICTURE("sends a picture", "What does this chart show?"),
+    FILLING("pastes nearly as much as a small window holds", "潮汐表：六点涨潮，十二点退潮。".repeat(50)),
     HUGE("pastes more than a small window holds", "潮汐表：六点涨潮，十二点退潮。".repeat(250));
 
     static final String OPENING = "Question ";
@@ -33,6 +34,6 @@ enum Question {
 
     /** Whether a small window is a fair reason to refuse it. */
     boolean isBulky() {
-        return this == PICTURE || this == HUGE;
+        return this == PICTURE || this == FILLING || this == HUGE;
     }
 }

@@ -17,6 +17,7 @@ import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class InvariantsTest {
     private static final Step ASK = new Step.Ask(Question.SHORT);
@@ -83,6 +84,18 @@ class InvariantsTest {
 
         assertThat(journal.violation()).isEmpty();
         assertThat(journal.entries()).extracting(Journal.Entry::kind).contains(Kind.OVERLAP);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1225, 1250, 1275, 1300, 1325, 1350})
+    void aNearlyFullRequestStillFitsOnceTheTextProtocolHasAddedToIt(int window) throws Exception {
+        var steps = List.of(
+                new Step.Configure(window, window, true),
+                new Step.LockOut(Vendor.PRIMARY, false),
+                new Step.Ask(Question.FILLING),
+                call(Errand.LOOK_UP_MUCH));
+
+        assertThat(play(parts -> parts, steps).violation()).isEmpty();
     }
 
     private static Step call(Errand errand) {
