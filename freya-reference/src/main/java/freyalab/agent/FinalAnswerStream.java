@@ -33,9 +33,15 @@ final class FinalAnswerStream implements ReplyListener {
             return;
         }
         parsed = true;
-        if (protocol.parse(held.toString()) instanceof ReactStep.FinalAnswer answer) {
+        if (protocol.parse(held.toString()) instanceof ReactStep.FinalAnswer answer && isSettled(answer)) {
             show(answer.text());
         }
+    }
+
+    /** Text with no label passes for an answer only until a label comes, and stars may yet turn out to end one. */
+    private boolean isSettled(ReactStep.FinalAnswer answer) {
+        boolean labelled = answer.text().length() < held.toString().stripLeading().length();
+        return labelled && !answer.text().replace("*", "").isBlank();
     }
 
     @Override

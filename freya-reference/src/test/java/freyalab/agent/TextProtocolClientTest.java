@@ -83,6 +83,12 @@ class TextProtocolClientTest {
     }
 
     @Test
+    void aLineThatOnlyResemblesTheLabelOpensNoAnswer() {
+        ask("text", "My plan:\n* Final Answer: later\nThought: Secret.\nFinal Answer: Six.");
+        assertThat(String.join("", shown)).isEqualTo("Six.");
+    }
+
+    @Test
     void aReplyWithNoLabelIsTheAnswer() {
         ask("text", "Hello there.");
         assertThat(shown).containsExactly("Hello there.");
