@@ -40,7 +40,8 @@ final class FinalAnswerStream implements ReplyListener {
 
     /** Text with no label passes for an answer only until a label comes, and stars may yet turn out to end one. */
     private boolean isSettled(ReactStep.FinalAnswer answer) {
-        boolean labelled = answer.text().length() < held.toString().stripLeading().length();
+        boolean labelled =
+                answer.text().length() < held.toString().stripLeading().length();
         return labelled && !answer.text().replace("*", "").isBlank();
     }
 

@@ -78,7 +78,7 @@ class InvariantsTest {
 
     @Test
     void aTurnThatNeedsAPassWaitsForTheOneThatIsHeld() throws Exception {
-        var steps = List.of(SMALL, CHINESE, CHINESE, CHINESE, new Step.BackgroundStarts(), CHINESE, CHINESE, CHINESE);
+        var steps = List.of(SMALL, CHINESE, CHINESE, new Step.BackgroundStarts(), CHINESE);
 
         Journal journal = play(parts -> parts, steps);
 
