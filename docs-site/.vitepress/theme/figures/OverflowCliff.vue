@@ -62,6 +62,7 @@ function verdict({ refusal, blockingPass, backgroundPass }) {
       @pick="turn = $event + 1"
     />
     <Bar
+      class="long"
       :label="t('sent', '发送时')"
       :parts="contents(run.now.sent)"
       :max="most"
@@ -69,6 +70,7 @@ function verdict({ refusal, blockingPass, backgroundPass }) {
       :text="number(run.now.sent.used)"
     />
     <Bar
+      class="long"
       :label="t('afterwards', '本轮之后')"
       :parts="contents(run.now.left)"
       :max="most"
