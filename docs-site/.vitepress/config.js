@@ -22,7 +22,7 @@ export default defineConfig({
       label: 'English',
       lang: 'en',
       description: 'See the production faults of LLM agents happen, and fix them in Java.',
-      themeConfig: menus('en', '/'),
+      themeConfig: { ...menus('en', '/'), notFound: { quote: 'Try the search, or start from the home page.' } },
     },
     zh: {
       label: '简体中文',

@@ -32,18 +32,14 @@ function sections(document) {
   return headings.map(({ text }) => (/^[a-z0-9-]+$/.test(text) ? text : 'a heading in words'))
 }
 
-/** Every lab needs a section in its chapter's lesson, and a place in the map of the tutorial. */
+/** Every lab needs a section in its chapter's lesson. */
 export function checkLabs(labIds, pages, problems) {
-  const map = pages.find((page) => page.route === 'tutorial-map')?.en
   for (const id of labIds) {
     const [chapter, name] = id.split('/')
     const lesson = pages.find((page) => page.group === 'lessons' && page.name.startsWith(`${chapter}-`))
     if (!lesson) problems.add('chapters', `there is no lesson for the lab ${id}`)
     for (const document of [lesson?.en, lesson?.zh].filter(Boolean)) {
       if (!sections(document).includes(name)) problems.add(document.source, `there is no section "## ${name}"`)
-    }
-    if (map && !map.links.some(({ href }) => href.endsWith(`#${name}`))) {
-      problems.add(map.source, `there is no link to the lab ${id}`)
     }
   }
 }

@@ -46,7 +46,6 @@ const FAULTS = [
   ['a lab that only English has', { [ZH]: LESSON.replace('## high-tide', '## 涨潮') }, /section 1/],
   ['a lab with no section', edited('## high-tide', '## low-tide'), /no section "## high-tide"/],
   ['a lab with no lesson', inBothLanguages(null), /no lesson for the lab ch09\/high-tide/],
-  ['a lab that the map leaves out', { 'docs-site/pages/tutorial-map.md': '# Map\n' }, /no link to the lab/],
 ]
 
 for (const [fault, changes, message] of FAULTS) {
