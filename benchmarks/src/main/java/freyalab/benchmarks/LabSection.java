@@ -45,12 +45,15 @@ record LabSection(Jmh jmh, Work work, boolean mine) implements Section {
 
     /** Finds out now, and not minutes into the run, whether the learner has something to measure. */
     void requireWork(List<String> chosen) {
+        if (chosen.isEmpty()) {
+            throw new UsageException("--mine goes only with " + String.join(", ", members()));
+        }
         List<Entry> started = entries(chosen).stream()
                 .filter(entry -> work.started(entry.lab()))
                 .toList();
         if (started.isEmpty()) {
             throw new UsageException("--mine found no version of yours; begin with ./lab start and one of "
-                    + String.join(", ", chosen.isEmpty() ? members() : chosen));
+                    + String.join(", ", chosen));
         }
         var compiler = new LearnerCompiler();
         for (Entry entry : started) {

@@ -27,6 +27,7 @@ final class BodyDecoder {
     private final Dialect.ChunkReader reader;
     private final ReplyDraft draft;
 
+    private final JsonCursor json = new JsonCursor();
     private final Envelope envelope = new Envelope();
     private Format format = Format.NOT_YET_KNOWN;
     private final ByteArrayOutputStream held = new ByteArrayOutputStream();
@@ -146,18 +147,17 @@ final class BodyDecoder {
     /** Reads an object, an array of them, or several in a row, and returns how many stood at the top. */
     private int readChunks(String text) {
         int documents = 0;
-        try (var json = envelope.open(text)) {
-            for (; json.nextDocument(); documents++) {
-                if (!json.isContainer() && !json.text().isEmpty()) {
-                    throw ReplyFault.notJson(text);
-                }
-                json.forEachObject(() -> readChunk(json, text));
+        json.load(envelope.strip(text), text);
+        for (; json.nextDocument(); documents++) {
+            if (!json.isContainer() && !json.text().isEmpty()) {
+                throw ReplyFault.notJson(text);
             }
+            json.forEachObject(() -> readChunk(text));
         }
         return documents;
     }
 
-    private void readChunk(JsonCursor json, String text) {
+    private void readChunk(String text) {
         boolean isChunk = false;
         boolean complains = false;
         while (json.nextField()) {

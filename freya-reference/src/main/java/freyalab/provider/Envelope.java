@@ -1,6 +1,5 @@
 package freyalab.provider;
 
-import java.util.Arrays;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -19,22 +18,20 @@ final class Envelope {
     /** Where every chunk opens differently, looking for a new opening would cost more than it saves. */
     private static final int MAX_MISSES = 16;
 
-    private char[] opening = {};
+    private String opening = "";
     private int missesInARow;
 
-    JsonCursor open(String chunk) {
-        char[] chars = chunk.toCharArray();
-        int length = opening.length;
-        if (length > 0 && length <= chars.length && Arrays.equals(chars, 0, length, opening, 0, length)) {
+    /** The chunk without the fields of its opening, if an earlier chunk had the very same. */
+    String strip(String chunk) {
+        if (!opening.isEmpty() && chunk.startsWith(opening)) {
             missesInARow = 0;
-            chars[length - 2] = '{'; // Just before the quote, so the object seems to start with that field.
-            return new JsonCursor(chunk, chars, length - 2);
+            return "{\"".concat(chunk.substring(opening.length()));
         }
         if (missesInARow < MAX_MISSES) {
             missesInARow++;
             Matcher found = OPENING.matcher(chunk);
-            opening = found.lookingAt() ? found.group().toCharArray() : opening;
+            opening = found.lookingAt() ? found.group() : opening;
         }
-        return new JsonCursor(chunk, chars, 0);
+        return chunk;
     }
 }

@@ -13,23 +13,38 @@ import tools.jackson.core.util.JsonRecyclerPools;
  * Walks JSON token by token, building no tree. Every method that reads a value consumes all of it, and takes null or a
  * value of an unexpected type as empty. That one rule covers most of the ways in which servers differ.
  */
-final class JsonCursor implements AutoCloseable {
+final class JsonCursor {
+    // A parser here lives as long as its reply and is never closed, so it has no use for a pool of buffers.
     private static final JsonFactory FACTORY = JsonFactory.builder()
-            .recyclerPool(JsonRecyclerPools.threadLocalPool())
+            .recyclerPool(JsonRecyclerPools.nonRecyclingPool())
             .build();
 
-    private final String source;
-    private final JsonParser parser;
+    private TextFeed feed = new TextFeed();
+    private JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), feed);
+    private boolean betweenTexts = true;
+    private String source = "";
 
-    /** Walks the chars from this offset on. They mean the same as the source, which is what an error quotes. */
-    JsonCursor(String source, char[] chars, int offset) {
+    /**
+     * Starts on the next text. Making a parser costs a fifth of all the time that a chunk takes, so one that stopped
+     * cleanly at the end of the last text simply reads on.
+     *
+     * @param source the text as it was sent, for an error to quote
+     */
+    void load(String text, String source) {
+        if (!betweenTexts) {
+            feed = new TextFeed();
+            parser = FACTORY.createParser(ObjectReadContext.empty(), feed);
+        }
+        betweenTexts = false;
         this.source = source;
-        parser = FACTORY.createParser(ObjectReadContext.empty(), chars, offset, chars.length - offset);
+        feed.add(text);
     }
 
-    /** Moves to the next top-level value, if there is one. */
+    /** Moves to the text's next top-level value, if there is one. */
     boolean nextDocument() {
-        return parser.nextToken() != null;
+        // Asking for a token past the end would close the parser.
+        betweenTexts = feed.isOpenAndEndsAt(parser.currentLocation().getCharOffset());
+        return !betweenTexts && parser.nextToken() != null;
     }
 
     /** Moves to the value of the current object's next field, if there is one. */
@@ -126,10 +141,5 @@ final class JsonCursor implements AutoCloseable {
 
     void skip() {
         parser.skipChildren();
-    }
-
-    @Override
-    public void close() {
-        parser.close();
     }
 }

@@ -1,6 +1,5 @@
 package freyalab.stream;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
@@ -35,7 +34,6 @@ public final class ByteSseParser implements SseParser {
 
     @Override
     public void feed(byte[] chunk, Consumer<SseEvent> sink) {
-        String searchable = searchable(chunk);
         int start = 0;
         while (start < chunk.length) {
             boolean secondHalfOfCrLf = afterCarriageReturn && chunk[start] == '\n';
@@ -44,8 +42,7 @@ public final class ByteSseParser implements SseParser {
                 start++;
                 continue;
             }
-            int lineEnd = searchable.indexOf('\n', start);
-            int end = lineEnd < 0 ? chunk.length : lineEnd;
+            int end = endOfLine(chunk, start);
             // Only the first line of a chunk can have begun in an earlier one.
             int earlierBytes = start == 0 ? unfinishedLine.size() : 0;
             long lineBytes = (long) earlierBytes + end - start;
@@ -57,48 +54,42 @@ public final class ByteSseParser implements SseParser {
                 return;
             }
             afterCarriageReturn = chunk[end] == '\r';
-            String line = takeLine(chunk, start, end, earlierBytes);
-            if (line.isEmpty()) {
+            if (lineBytes == 0) {
                 dispatch(sink);
+            } else if (earlierBytes == 0) {
+                readField(chunk, start, end); // Most lines lie within one chunk and need no copy.
             } else {
-                readField(line, lineBytes);
+                unfinishedLine.write(chunk, start, end - start);
+                readField(unfinishedLine.toByteArray(), 0, unfinishedLine.size());
+                unfinishedLine.reset();
             }
+            firstLine = false;
             start = end + 1;
         }
     }
 
-    /**
-     * The chunk with one char for each byte, and LF for each line end. This is for speed alone: String.indexOf compares
-     * dozens of bytes at a time, where a loop takes them one by one.
-     */
-    private static String searchable(byte[] chunk) {
-        String bytes = new String(chunk, ISO_8859_1);
-        return bytes.indexOf('\r') < 0 ? bytes : bytes.replace('\r', '\n');
-    }
-
-    private String takeLine(byte[] chunk, int start, int end, int earlierBytes) {
-        String line;
-        if (earlierBytes == 0) {
-            // Most lines lie within one chunk and need no copy.
-            line = new String(chunk, start, end - start, UTF_8);
-        } else {
-            unfinishedLine.write(chunk, start, end - start);
-            line = unfinishedLine.toString(UTF_8);
-            unfinishedLine.reset();
+    private static int endOfLine(byte[] chunk, int start) {
+        for (int i = start; i < chunk.length; i++) {
+            if (chunk[i] == '\n' || chunk[i] == '\r') {
+                return i;
+            }
         }
-        boolean hasByteOrderMark = firstLine && line.startsWith("\uFEFF");
-        firstLine = false;
-        return hasByteOrderMark ? line.substring(1) : line;
+        return chunk.length;
     }
 
-    private void readField(String line, long lineBytes) {
-        int colon = line.indexOf(':');
-        String name = colon < 0 ? line : line.substring(0, colon);
-        String value = colon < 0 ? "" : line.substring(line.startsWith(" ", colon + 1) ? colon + 2 : colon + 1);
-        switch (name) {
+    private void readField(byte[] line, int start, int end) {
+        int colon = start;
+        while (colon < end && line[colon] != ':') {
+            colon++;
+        }
+        int valueStart = colon + 1 < end && line[colon + 1] == ' ' ? colon + 2 : colon + 1;
+        String name = new String(line, start, colon - start, UTF_8);
+        String value = valueStart < end ? new String(line, valueStart, end - valueStart, UTF_8) : "";
+        boolean hasByteOrderMark = firstLine && name.startsWith("\uFEFF");
+        switch (hasByteOrderMark ? name.substring(1) : name) {
             case "data" -> {
                 data.add(value);
-                dataBytes += lineBytes;
+                dataBytes += end - start;
             }
             case "event" -> type = value;
             case "id" -> id = value.contains("\0") ? id : value;

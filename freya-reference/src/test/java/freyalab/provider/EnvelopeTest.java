@@ -73,7 +73,9 @@ class EnvelopeTest {
 
     private static List<String> fields(Envelope envelope, String chunk) {
         var names = new ArrayList<String>();
-        try (JsonCursor json = envelope.open(Wire.quotes(chunk))) {
+        var json = new JsonCursor();
+        json.load(envelope.strip(Wire.quotes(chunk)), chunk);
+        try {
             while (json.nextDocument()) {
                 json.forEachObject(() -> {
                     while (json.nextField()) {
