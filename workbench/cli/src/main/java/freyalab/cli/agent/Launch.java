@@ -6,11 +6,13 @@ import freyalab.compaction.Compacted;
 import freyalab.kit.agent.Home;
 import freyalab.kit.agent.Lineup;
 import freyalab.kit.agent.ThrowAwayHome;
+import freyalab.kit.lab.Course;
 import freyalab.kit.lab.Lab;
 import freyalab.kit.work.Work;
 import freyalab.proxy.ModelNotice;
 import freyalab.session.Session;
 import freyalab.tool.Approver;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import picocli.CommandLine.Mixin;
@@ -61,13 +63,26 @@ final class Launch {
             Parts chosen = stored ? parts.withStorage(setup.home().sessions()) : parts;
             return new Running(build(setup, setup.home(), chosen, screen), setup, setup.home(), Optional.empty());
         }
-        Lineup lineup = Lineup.mine(Work.current());
-        screen.note("Running on your parts: "
-                + String.join(", ", lineup.replaced().stream().map(Lab::id).toList()));
+        Lineup lineup = myParts(screen);
         screen.note("The home is a throw-away one with notes.txt in its workspace. Nothing is kept.");
         var throwAway = new ThrowAwayHome();
         Freya freya = build(setup, throwAway.home(), throwAway.fence(lineup.fill(parts)), screen);
         return new Running(freya, setup, throwAway.home(), Optional.of(throwAway));
+    }
+
+    private static Lineup myParts(Screen screen) {
+        Work work = Work.current();
+        Lineup lineup = Lineup.mine(work);
+        screen.note("Running on your parts: "
+                + String.join(", ", lineup.replaced().stream().map(Lab::id).toList()));
+        List<String> leftOut = Course.labs().stream()
+                .filter(lab -> work.started(lab) && lab.slot().isEmpty())
+                .map(Lab::id)
+                .toList();
+        if (!leftOut.isEmpty()) {
+            screen.note("Not replaceable in the agent, so the reference runs: " + String.join(", ", leftOut));
+        }
+        return lineup;
     }
 
     private static Freya build(Setup setup, Home home, Parts parts, Screen screen) {

@@ -24,7 +24,9 @@ final class VerdictView {
         coach.focus().ifPresent(result -> lines.add("\n" + failure(result)));
         List<String> traps = coach.traps();
         if (!traps.isEmpty()) {
-            String match = traps.size() == 1 ? "a known trap:" : "known traps, so yours may be one of these:";
+            String match = traps.size() == 1
+                    ? "a known trap, so it may be yours:"
+                    : "known traps, so yours may be one of these:";
             lines.add("\n" + Style.YELLOW.of("Your failures match " + match));
             traps.forEach(trap -> lines.add("  " + trap));
         }

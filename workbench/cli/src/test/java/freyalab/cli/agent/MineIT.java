@@ -10,6 +10,7 @@ import freyalab.kit.work.Work;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -71,6 +72,15 @@ class MineIT extends InTestHome {
         assertThat(lab("ask", "--mine", "Read " + "../".repeat(12) + real).out())
                 .contains("throw-away home stopped it")
                 .doesNotContain("the real secret");
+    }
+
+    @Test
+    void aStartedLabThatCannotBeSwappedInIsNamed() throws IOException {
+        for (Lab<?> lab : List.of(Names.labs("safe-cut").get(0), Names.labs("sampling").get(0))) {
+            save(lab, LearnerSource.solution(lab));
+        }
+
+        assertThat(lab("ask", "--mine", "hello").err()).contains("so the reference runs: ch00/sampling\n");
     }
 
     @Test

@@ -45,7 +45,10 @@ public sealed interface Verdict {
 
         @Override
         public String summary() {
-            return (passed() ? "passed: " : "failed: ") + score(false) + " core rules, " + score(true) + " stretch";
+            String core = (passed() ? "passed: " : "failed: ") + score(false) + " core rules";
+            boolean hasStretch =
+                    results.stream().anyMatch(result -> result.rule().stretch());
+            return hasStretch ? core + ", " + score(true) + " stretch" : core;
         }
 
         private String score(boolean stretch) {
