@@ -29,7 +29,7 @@ import picocli.CommandLine.Option;
 @NullMarked
 @Command(description = "Cuts UTF-8 at every byte, then sends it over a real socket, and shows what each decoder reads.")
 public class DecoderChaos extends Experiment {
-    private static final int SAMPLE_CHARACTERS = 8;
+    private static final int SAMPLE_CHARACTERS = 5;
     private static final int ETHERNET_PAYLOAD = 1_460;
 
     @Option(names = "--text", description = "Text of your own (default: 我是智能体).")
@@ -98,12 +98,13 @@ public class DecoderChaos extends Experiment {
         int packetSize = bytes.length > 4 * ETHERNET_PAYLOAD ? ETHERNET_PAYLOAD : 4;
         List<byte[]> reads = Packets.overTcp(Chunks.of(bytes, Chunks.every(packetSize, bytes.length)));
         report.heading(Text.format("All %,d bytes over a real socket, in packets of %,d", bytes.length, packetSize));
-        var table = new Table("version", "new U+FFFD", "the text is");
+        var table = new Table("version", "new U+FFFD", "the text is", "it begins");
         var results = new ArrayList<Received>();
         for (Version<ChunkDecoder> version : versions) {
             String got = decode(version, reads);
             var result = new Received(version.name(), replacements(got) - replacements(input), got.equals(input));
-            table.row(result.version(), result.replacements(), result.intact() ? "intact" : "damaged");
+            String state = result.intact() ? "intact" : "damaged";
+            table.row(result.version(), result.replacements(), state, quote(Text.shorten(got, 30)));
             results.add(result);
         }
         report.table(table);

@@ -57,7 +57,7 @@ class ExperimentsIT {
 
     @Test
     void decoderChaosSummarisesALargeFileAndExplainsAnUnusableOne() throws Exception {
-        Files.writeString(elsewhere.resolve("large.txt"), "Title\r\n" + "潮汐🌊".repeat(100_001));
+        Files.writeString(elsewhere.resolve("large.txt"), "Title\r\n" + "潮汐🌊!".repeat(100_000));
         Files.write(elsewhere.resolve("gbk.txt"), new byte[] {(byte) 0xCE, (byte) 0xD2});
 
         Result large = finish(lab("DecoderChaos", "--file", "large.txt"));
