@@ -1,16 +1,18 @@
 // Requests to the server. Addresses are relative, so the page also works under a proxy's prefix.
 
-export const address = (route, parameters) => `api/${route}?${new URLSearchParams(parameters)}`;
+export const address = (route, parameters) => `api/${route}?${new URLSearchParams(parameters)}`
 
 /** Resolves to the answer's JSON, or rejects with a sentence that is fit to show. */
 export async function call(method, route, parameters, body) {
-  const request = { method, headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const request = { method, headers: { 'Content-Type': 'application/json' }, body: JSON.stringify(body) }
   const response = await fetch(address(route, parameters), request).catch(() => {
-    throw new Error("The server cannot be reached. Is ./lab serve still running?");
-  });
-  const json = await response.json().catch(() => ({}));
+    throw new Error('The server cannot be reached. Is ./lab serve still running?')
+  })
+  const json = await response.json().catch(() => ({}))
   if (!response.ok) {
-    throw Object.assign(new Error(json.error ?? `The answer was status ${response.status}.`), { status: response.status });
+    throw Object.assign(new Error(json.error ?? `The answer was status ${response.status}.`), {
+      status: response.status,
+    })
   }
-  return json;
+  return json
 }

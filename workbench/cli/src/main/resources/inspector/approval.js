@@ -1,32 +1,32 @@
 // The card that asks about an irreversible call.
-import { showAlert } from "./alert.js";
-import { call } from "./api.js";
-import { make } from "./dom.js";
+import { showAlert } from './alert.js'
+import { call } from './api.js'
+import { make } from './dom.js'
 
 /** Characters that are invisible, or that turn text around, could disguise an address or a path. */
-const visible = (text) => text.replace(/\p{Cf}/gu, (character) => `\\u{${character.codePointAt(0).toString(16)}}`);
+const visible = (text) => text.replace(/\p{Cf}/gu, (character) => `\\u{${character.codePointAt(0).toString(16)}}`)
 
 export function approvalCard({ id, name }, where) {
-  const question = { ...where, id };
-  const unlessClosed = (error) => error.status === 404 || showAlert(error);
-  const reply = (allow) => () => call("POST", "approval", question, { allow }).catch(unlessClosed);
-  const allow = make("button.primary", { onclick: reply(true), disabled: true }, "Allow");
-  const details = make("dl");
+  const question = { ...where, id }
+  const unlessClosed = (error) => error.status === 404 || showAlert(error)
+  const reply = (allow) => () => call('POST', 'approval', question, { allow }).catch(unlessClosed)
+  const allow = make('button.primary', { onclick: reply(true), disabled: true }, 'Allow')
+  const details = make('dl')
 
   // The chat pipe carries no argument, and nobody should allow what they have not seen.
-  call("GET", "approval", question).then((asked) => {
+  call('GET', 'approval', question).then((asked) => {
     for (const [key, value] of Object.entries(asked.arguments)) {
-      const text = typeof value === "string" ? value : JSON.stringify(value);
-      details.append(make("dt", visible(key)), make("dd", visible(text)));
+      const text = typeof value === 'string' ? value : JSON.stringify(value)
+      details.append(make('dt', visible(key)), make('dd', visible(text)))
     }
-    allow.disabled = false;
-  }, unlessClosed);
+    allow.disabled = false
+  }, unlessClosed)
 
   return make(
-    "section.approval",
-    { id: `question-${id}`, role: "alert" },
-    make("p", make("b", name), " cannot be undone. Allow it?"),
+    'section.approval',
+    { id: `question-${id}`, role: 'alert' },
+    make('p', make('b', name), ' cannot be undone. Allow it?'),
     details,
-    make("div", make("button", { onclick: reply(false) }, "Deny"), allow),
-  );
+    make('div', make('button', { onclick: reply(false) }, 'Deny'), allow),
+  )
 }

@@ -1,81 +1,81 @@
 // Draws the chat pipe's events.
-import { approvalCard } from "./approval.js";
-import { byId, count, followEnd, make, tags } from "./dom.js";
+import { approvalCard } from './approval.js'
+import { byId, count, followEnd, make, tags } from './dom.js'
 
 const TROUBLES = {
   auth: "The model's server refused the key.",
   quota: "The account's quota is used up.",
   rate_limit: "The model's server asks for fewer requests.",
   overflow: "That does not fit in the model's window.",
-  unavailable: "The model cannot be reached.",
-  timeout: "The model fell silent.",
-  truncated: "The reply broke off.",
+  unavailable: 'The model cannot be reached.',
+  timeout: 'The model fell silent.',
+  truncated: 'The reply broke off.',
   bad_request: "The model's server refused the request.",
   blocked: "The model's server blocked the reply.",
-  protocol: "No usable answer came back.",
-  local: "The agent itself failed.",
-};
-const ENDINGS = { aborted: "Stopped.", length: "Cut off at the output limit.", max_steps: "The steps ran out." };
-const TONES = { running: "tag", completed: "tag good", failed: "tag bad", denied: "tag warn" };
+  protocol: 'No usable answer came back.',
+  local: 'The agent itself failed.',
+}
+const ENDINGS = { aborted: 'Stopped.', length: 'Cut off at the output limit.', max_steps: 'The steps ran out.' }
+const TONES = { running: 'tag', completed: 'tag good', failed: 'tag bad', denied: 'tag warn' }
 
-const log = byId("messages");
-const scrollToEnd = followEnd(byId("chat-scroll"));
-const runningTools = new Map();
-let answer;
+const log = byId('messages')
+const scrollToEnd = followEnd(byId('chat-scroll'))
+const runningTools = new Map()
+let answer
 
-const append = (element) => log.appendChild(element);
+const append = (element) => log.appendChild(element)
 
 function withdraw(question) {
-  if (question?.contains(document.activeElement)) byId("prompt").focus();
-  question?.remove();
+  if (question?.contains(document.activeElement)) byId('prompt').focus()
+  question?.remove()
 }
 
 function endTurn() {
-  log.ariaBusy = "false";
-  log.querySelectorAll(".approval").forEach(withdraw);
+  log.ariaBusy = 'false'
+  log.querySelectorAll('.approval').forEach(withdraw)
 }
 
 const draw = {
   reset({ omitted, events }, where) {
-    log.replaceChildren();
-    log.ariaBusy = "false";
-    runningTools.clear();
-    scrollToEnd();
-    if (omitted) append(make("p.note", `${count(omitted, "earlier message")}: see ./lab sessions show`));
-    events.forEach((event) => showChatEvent(event, where));
+    log.replaceChildren()
+    log.ariaBusy = 'false'
+    runningTools.clear()
+    scrollToEnd()
+    if (omitted) append(make('p.note', `${count(omitted, 'earlier message')}: see ./lab sessions show`))
+    events.forEach((event) => showChatEvent(event, where))
   },
   turn({ switches }) {
-    log.ariaBusy = "true";
-    scrollToEnd();
-    append(tags(switches));
+    log.ariaBusy = 'true'
+    scrollToEnd()
+    append(tags(switches))
   },
-  user: ({ text }) => append(make("p.user", text)),
+  user: ({ text }) => append(make('p.user', text)),
   text({ text }) {
-    answer ??= append(make("p.answer"));
-    answer.append(text);
+    answer ??= append(make('p.answer'))
+    answer.append(text)
   },
   tool({ id, name, status }) {
-    const row = runningTools.get(id) ?? append(make("p.tool"));
-    row.replaceChildren(make("code", name), make("span", { className: TONES[status] }, status));
-    if (status === "running") runningTools.set(id, row);
-    else runningTools.delete(id);
+    const row = runningTools.get(id) ?? append(make('p.tool'))
+    row.replaceChildren(make('code', name), make('span', { className: TONES[status] }, status))
+    if (status === 'running') runningTools.set(id, row)
+    else runningTools.delete(id)
   },
   approval: (question, where) => append(approvalCard(question, where)),
   answered: ({ id }) => withdraw(byId(`question-${id}`)),
-  notice: ({ text }) => append(make("p.note", text)),
+  notice: ({ text }) => append(make('p.note', text)),
   done({ finish }) {
-    endTurn();
-    if (ENDINGS[finish]) append(make("p.note", ENDINGS[finish]));
+    endTurn()
+    if (ENDINGS[finish]) append(make('p.note', ENDINGS[finish]))
   },
   error({ kind }) {
-    endTurn();
-    append(make("p.trouble", make("b", TROUBLES[kind]), "The inspector shows why."));
+    endTurn()
+    append(make('p.trouble', make('b', TROUBLES[kind]), 'The inspector shows why.'))
   },
-};
-
-export function showChatEvent(event, where) {
-  if (event.type !== "text") answer = undefined;
-  draw[event.type]?.(event, where);
 }
 
-export const isAnswering = () => log.ariaBusy === "true";
+export function showChatEvent(event, where) {
+  if (event.type !== 'text') answer = undefined
+  draw[event.type]?.(event, where)
+}
+
+export const isAnswering = () => log.ariaBusy === 'true'

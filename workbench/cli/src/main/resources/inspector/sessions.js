@@ -1,41 +1,41 @@
 // The list of stored sessions.
-import { showAlert } from "./alert.js";
-import { call } from "./api.js";
-import { byId, make } from "./dom.js";
+import { showAlert } from './alert.js'
+import { call } from './api.js'
+import { byId, make } from './dom.js'
 
-const menu = byId("sessions");
-const list = menu.querySelector("ul");
+const menu = byId('sessions')
+const list = menu.querySelector('ul')
 
-export const newSessionId = () => `web-${crypto.randomUUID().slice(0, 8)}`;
+export const newSessionId = () => `web-${crypto.randomUUID().slice(0, 8)}`
 
 /** `current()` says where the page is, and `open(id)` takes it elsewhere. */
 export function setUpSessions(current, open) {
   const close = () => {
-    menu.open = false;
-    menu.querySelector("summary").focus();
-  };
+    menu.open = false
+    menu.querySelector('summary').focus()
+  }
   const entry = ({ id, title, modified }) => {
     const onclick = () => {
-      close();
-      open(id);
-    };
-    const when = new Date(modified).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-    const button = make("button", { onclick, ariaCurrent: id === current().session }, title || id);
-    button.append(make("span.note", `${id} · ${when}`));
-    return make("li", button);
-  };
+      close()
+      open(id)
+    }
+    const when = new Date(modified).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' })
+    const button = make('button', { onclick, ariaCurrent: id === current().session }, title || id)
+    button.append(make('span.note', `${id} · ${when}`))
+    return make('li', button)
+  }
   menu.ontoggle = () => {
-    list.replaceChildren();
-    if (!menu.open) return;
-    call("GET", "sessions", current()).then(({ sessions }) => {
-      list.replaceChildren(...(sessions.length ? sessions.map(entry) : [make("li.note", "None is stored yet.")]));
-    }, showAlert);
-  };
+    list.replaceChildren()
+    if (!menu.open) return
+    call('GET', 'sessions', current()).then(({ sessions }) => {
+      list.replaceChildren(...(sessions.length ? sessions.map(entry) : [make('li.note', 'None is stored yet.')]))
+    }, showAlert)
+  }
   menu.onkeydown = (event) => {
-    if (event.key !== "Escape" || !menu.open) return;
-    event.stopPropagation();
-    close();
-  };
-  document.addEventListener("click", (event) => (menu.open &&= menu.contains(event.target)));
-  byId("new-session").onclick = () => open(newSessionId());
+    if (event.key !== 'Escape' || !menu.open) return
+    event.stopPropagation()
+    close()
+  }
+  document.addEventListener('click', (event) => (menu.open &&= menu.contains(event.target)))
+  byId('new-session').onclick = () => open(newSessionId())
 }
