@@ -52,8 +52,8 @@ record LabSection(Jmh jmh, Work work, boolean mine) implements Section {
                 .filter(entry -> work.started(entry.lab()))
                 .toList();
         if (started.isEmpty()) {
-            throw new UsageException("--mine found no version of yours; begin with ./lab start and one of "
-                    + String.join(", ", chosen));
+            throw new UsageException(
+                    "--mine found no version of yours; begin with ./lab start and one of " + String.join(", ", chosen));
         }
         var compiler = new LearnerCompiler();
         for (Entry entry : started) {
