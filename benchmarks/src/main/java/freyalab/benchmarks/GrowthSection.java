@@ -14,14 +14,14 @@ import java.util.Map;
 record GrowthSection(Jmh jmh) implements Section {
     private static final int LIMIT = 12;
 
-    /** @param warmUp seconds; the more code a job runs, the longer the compiler needs */
-    private record Entry(String name, Class<?> benchmark, int warmUp) {}
+    /** @param effort the more code a job runs, the longer the compiler needs, and the more two JVMs differ */
+    private record Entry(String name, Class<?> benchmark, Jmh.Effort effort) {}
 
     private static final List<Entry> ENTRIES = List.of(
-            new Entry("huge-event", StreamGrowth.HugeEvent.class, 3),
-            new Entry("angle-brackets", StreamGrowth.AngleBrackets.class, 3),
-            new Entry("history-length", HistoryLength.class, 8),
-            new Entry("session-count", SessionCount.class, 6));
+            new Entry("huge-event", StreamGrowth.HugeEvent.class, new Jmh.Effort(1, 3, 5)),
+            new Entry("angle-brackets", StreamGrowth.AngleBrackets.class, new Jmh.Effort(1, 3, 5)),
+            new Entry("history-length", HistoryLength.class, new Jmh.Effort(3, 15, 5)),
+            new Entry("session-count", SessionCount.class, new Jmh.Effort(1, 6, 5)));
 
     @Override
     public String name() {
@@ -38,7 +38,7 @@ record GrowthSection(Jmh jmh) implements Section {
         var table = new Table("job", "usual µs", "tenfold µs", "allocation", "time", "target");
         for (Entry entry :
                 ENTRIES.stream().filter(each -> chosen.contains(each.name())).toList()) {
-            Map<String, Score> scores = jmh.run(entry.name(), entry.benchmark(), new Jmh.Effort(1, entry.warmUp(), 5));
+            Map<String, Score> scores = jmh.run(entry.name(), entry.benchmark(), entry.effort());
             Score usual = requireNonNull(scores.get("usual"));
             Score tenfold = requireNonNull(scores.get("tenfold"));
             double ratio = tenfold.timesAsLongAs(usual);
