@@ -76,7 +76,8 @@ class MineIT extends InTestHome {
 
     @Test
     void aStartedLabThatCannotBeSwappedInIsNamed() throws IOException {
-        for (Lab<?> lab : List.of(Names.labs("safe-cut").get(0), Names.labs("sampling").get(0))) {
+        for (Lab<?> lab :
+                List.of(Names.labs("safe-cut").get(0), Names.labs("sampling").get(0))) {
             save(lab, LearnerSource.solution(lab));
         }
 
