@@ -24,8 +24,6 @@ import picocli.CommandLine.Spec;
 
 @Command(name = "ask", description = "Put one question to the reference agent.", sortOptions = false)
 public final class AskCommand implements Callable<Integer> {
-    private static final int MAX_PROMPT_BYTES = 16 * 1024 * 1024;
-
     @Parameters(paramLabel = "PROMPT", description = "What to ask, or - to read it from standard input.")
     List<String> words = new ArrayList<>();
 
@@ -92,7 +90,7 @@ public final class AskCommand implements Callable<Integer> {
     }
 
     private UserMessage prompt() {
-        String text = words.equals(List.of("-")) ? Stdin.all(MAX_PROMPT_BYTES, cancellation) : String.join(" ", words);
+        String text = words.equals(List.of("-")) ? Stdin.all(cancellation) : String.join(" ", words);
         if (text.isBlank() && files.isEmpty()) {
             throw new UsageException("the prompt is empty; try ./lab ask \"hello\"");
         }

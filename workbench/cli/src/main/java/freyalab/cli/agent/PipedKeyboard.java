@@ -1,20 +1,15 @@
 package freyalab.cli.agent;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import freyalab.kit.text.UsageException;
+import freyalab.kit.text.TextFiles;
 import freyalab.support.Cancellation;
-import java.io.BufferedReader;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
-import java.nio.charset.CharacterCodingException;
 import java.util.Optional;
 
 /** One prompt or command a line. Nobody is there, so no line is taken as an approval, and Ctrl-C ends the program. */
 final class PipedKeyboard implements Keyboard {
-    private final BufferedReader in = new BufferedReader(new InputStreamReader(System.in, UTF_8.newDecoder()));
-
     @Override
     public boolean isPerson() {
         return false;
@@ -22,13 +17,22 @@ final class PipedKeyboard implements Keyboard {
 
     @Override
     public Optional<String> nextLine() {
+        // By hand, because readLine() has no limit. One byte past it is enough for the line to be refused.
+        var line = new ByteArrayOutputStream();
         try {
-            return Optional.ofNullable(in.readLine()).map(line -> line.replaceFirst("^\uFEFF", ""));
-        } catch (CharacterCodingException e) {
-            throw new UsageException("standard input is not UTF-8 text");
+            int next = System.in.read();
+            if (next == -1) {
+                return Optional.empty();
+            }
+            for (; next != -1 && next != '\n' && line.size() <= Stdin.MAX_PROMPT_BYTES; next = System.in.read()) {
+                line.write(next);
+            }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+        var bytes = new ByteArrayInputStream(line.toByteArray());
+        return Optional.of(TextFiles.read(bytes, "a line of standard input", Stdin.MAX_PROMPT_BYTES)
+                .replaceFirst("\r$", ""));
     }
 
     @Override

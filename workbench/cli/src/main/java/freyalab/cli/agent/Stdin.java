@@ -18,6 +18,8 @@ import org.jline.terminal.spi.TerminalProvider;
 
 /** Reads standard input on another thread, because nothing can end a read that has blocked there. */
 final class Stdin {
+    static final int MAX_PROMPT_BYTES = 16 * 1024 * 1024;
+
     private Stdin() {}
 
     /** Whether a person is there to see stderr and to type. {@code System.console()} would ask about stdout. */
@@ -30,8 +32,8 @@ final class Stdin {
         }
     }
 
-    static String all(int maxBytes, Cancellation cancellation) {
-        CompletableFuture<String> text = later(() -> TextFiles.read(System.in, "standard input", maxBytes));
+    static String all(Cancellation cancellation) {
+        CompletableFuture<String> text = later(() -> TextFiles.read(System.in, "standard input", MAX_PROMPT_BYTES));
         try (var registration = cancellation.onCancel(() -> text.completeExceptionally(new CancelledException()))) {
             return text.join();
         } catch (CompletionException e) {

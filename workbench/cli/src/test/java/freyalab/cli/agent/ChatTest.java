@@ -52,6 +52,22 @@ class ChatTest extends InTestHome {
     }
 
     @Test
+    void aPipedLineLosesItsByteOrderMarkAndItsLineEnd() {
+        piping("\uFEFF你好\r\n\r\nlast", "chat", "--session", "s");
+
+        assertThat(messages("s").findValuesAsString("content")).containsSubsequence("你好", "last");
+    }
+
+    @Test
+    void aPipedLinePastTheLimitIsRefusedAndEarlierOnesAreKept() {
+        Run run = piping("hello\n" + "x".repeat(Stdin.MAX_PROMPT_BYTES + 1), "chat", "--session", "s");
+
+        assertThat(run.exit()).isEqualTo(2);
+        assertThat(run.err()).contains("a line of standard input is larger than the limit of 16,777,216 bytes");
+        assertThat(messages("s")).hasSize(2);
+    }
+
+    @Test
     void aPipedYesApprovesNothing() throws IOException {
         Path notes = write("workspace/notes.txt", "High tide");
 
