@@ -56,6 +56,15 @@ class ExperimentsIT {
     }
 
     @Test
+    void theCommandThatHasJustRunIsNotSuggestedAgain() throws Exception {
+        String suggestion = "./lab run SplitThought --cut 4";
+        assertThat(finish(lab("SplitThought")).out()).contains(suggestion);
+        assertThat(finish(lab("SplitThought", "--cut", "4")).out())
+                .contains("./lab start thought-filter")
+                .doesNotContain(suggestion);
+    }
+
+    @Test
     void decoderChaosSummarisesALargeFileAndExplainsAnUnusableOne() throws Exception {
         Files.writeString(elsewhere.resolve("large.txt"), "Title\r\n" + "潮汐🌊!".repeat(100_000));
         Files.write(elsewhere.resolve("gbk.txt"), new byte[] {(byte) 0xCE, (byte) 0xD2});

@@ -75,7 +75,7 @@ public abstract class Experiment {
                 command.usage(new PrintWriter(new OutputStreamWriter(System.out, StandardCharsets.UTF_8), true));
                 return 0;
             }
-            var report = new Report(System.out, json);
+            var report = new Report(System.out, json, "./lab run " + name + " " + String.join(" ", args));
             run(report);
             report.end();
             return mine && !comparedMine() ? fail(name, whyNotMine(), 2) : 0;

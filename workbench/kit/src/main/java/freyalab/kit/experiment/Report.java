@@ -11,12 +11,15 @@ import java.util.Map;
 public final class Report {
     private final PrintStream out;
     private final boolean json;
+    private final String command;
     private final Map<String, Object> data = new LinkedHashMap<>();
     private boolean empty = true;
 
-    Report(PrintStream out, boolean json) {
+    /** @param command the one that is running, as the shell passed it on: without quotes */
+    Report(PrintStream out, boolean json, String command) {
         this.out = out;
         this.json = json;
+        this.command = command;
     }
 
     public void heading(String heading) {
@@ -37,11 +40,13 @@ public final class Report {
         data.put(name, value);
     }
 
-    /** Ends the text with commands to try next. */
+    /** Ends the text with commands to try next, but for the one that has just run. */
     public void next(String... suggestions) {
         heading("Try next");
         for (String suggestion : suggestions) {
-            print("  " + suggestion);
+            if (!suggestion.replace("'", "").equals(command)) {
+                print("  " + suggestion);
+            }
         }
     }
 
