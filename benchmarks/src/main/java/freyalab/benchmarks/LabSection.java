@@ -58,7 +58,7 @@ record LabSection(Jmh jmh, Work work, boolean mine) implements Section {
         var compiler = new LearnerCompiler();
         for (Entry entry : started) {
             try {
-                compiler.compile(entry.lab(), work.file(entry.lab()));
+                compiler.load(entry.lab(), work.file(entry.lab()));
             } catch (RejectedException e) {
                 throw new UsageException("your " + entry.lab().id() + " cannot run. " + e.getMessage());
             }

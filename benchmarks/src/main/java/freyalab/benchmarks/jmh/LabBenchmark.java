@@ -22,8 +22,7 @@ public abstract class LabBenchmark {
         return switch (variant) {
             case "naive" -> lab.naive();
             case "reference" -> lab.reference();
-            case "mine" ->
-                new LearnerCompiler().compile(lab, Work.current().file(lab)).asVersionOf(lab);
+            case "mine" -> new LearnerCompiler().load(lab, Work.current().file(lab));
             default -> throw new IllegalArgumentException(variant);
         };
     }

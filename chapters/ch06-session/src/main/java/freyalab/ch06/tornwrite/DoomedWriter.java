@@ -51,8 +51,7 @@ public final class DoomedWriter {
         Version<Log> version =
                 switch (Version.Role.valueOf(args[0])) {
                     case NAIVE -> lab.naive();
-                    case MINE ->
-                        new LearnerCompiler().compile(lab, Path.of(args[1])).asVersionOf(lab);
+                    case MINE -> new LearnerCompiler().load(lab, Path.of(args[1]));
                     default -> lab.reference();
                 };
         var disk = new StallingStorage(new FileStorage(Path.of(args[2])), Integer.parseInt(args[4]), () -> {

@@ -15,6 +15,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class MineIT extends InTestHome {
     private final String checkout = System.getProperty("freya.root");
@@ -82,6 +84,19 @@ class MineIT extends InTestHome {
         }
 
         assertThat(lab("ask", "--mine", "hello").err()).contains("so the reference runs: ch00/sampling\n");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"System.exit(0)", "Runtime.getRuntime().exit(0)", "Runtime.getRuntime().halt(0)"})
+    void aPartThatWouldEndTheProgramCannotPassForASuccess(String exit) throws IOException {
+        Lab<?> lab = Names.labs("thought-filter").get(0);
+        save(lab, LearnerSource.solution(lab).replaceFirst("}\\s*$", "{ " + exit + "; } }"));
+
+        for (Run run :
+                List.of(lab("chaos", "--mine"), lab("ask", "--mine", "hi"), lab("run", "SplitThought", "--mine"))) {
+            assertThat(run.exit()).isNotZero();
+            assertThat(run.err()).contains("would end the whole program", exit);
+        }
     }
 
     @Test

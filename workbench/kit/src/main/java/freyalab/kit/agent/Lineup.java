@@ -81,7 +81,7 @@ public final class Lineup {
             throw new UsageException("you have no version of " + lab.id() + "; begin with ./lab start " + lab.name());
         }
         try {
-            return with(lab, compiler.compile(lab, work.file(lab)).asVersionOf(lab));
+            return with(lab, compiler.load(lab, work.file(lab)));
         } catch (RejectedException e) {
             throw new UsageException("your " + lab.id() + " cannot run. " + e.getMessage());
         }

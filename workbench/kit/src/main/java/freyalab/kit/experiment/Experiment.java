@@ -47,8 +47,7 @@ public abstract class Experiment {
         if (!mine || !work.started(lab)) {
             return List.of(lab.naive(), lab.reference());
         }
-        return List.of(
-                lab.naive(), new LearnerCompiler().compile(lab, work.file(lab)).asVersionOf(lab), lab.reference());
+        return List.of(lab.naive(), new LearnerCompiler().load(lab, work.file(lab)), lab.reference());
     }
 
     /** Refuses an option's value with a clear error unless the condition holds. */

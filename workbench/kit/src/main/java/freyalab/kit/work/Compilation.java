@@ -21,7 +21,6 @@ import javax.tools.JavaCompiler;
 import javax.tools.JavaFileManager;
 import javax.tools.JavaFileObject;
 import javax.tools.SimpleJavaFileObject;
-import org.jspecify.annotations.Nullable;
 
 /** One run of the compiler over one text, with its output kept in memory. */
 final class Compilation extends ForwardingJavaFileManager<JavaFileManager> {
@@ -41,16 +40,14 @@ final class Compilation extends ForwardingJavaFileManager<JavaFileManager> {
         this.source = source;
     }
 
-    LearnerClasses run(JavaCompiler javac, @Nullable Shortcuts refused) throws IOException {
+    LearnerClasses run(JavaCompiler javac, Ban ban) throws IOException {
         var task = (JavacTask) javac.getTask(Writer.nullWriter(), this, problems, OPTIONS, null, List.of(sourceFile()));
         CompilationUnitTree file = task.parse().iterator().next();
         rejectOnError("It does not compile.", MAX_ERRORS);
         task.analyze();
         rejectOnError("It does not compile.", MAX_ERRORS);
-        if (refused != null) {
-            new ShortcutFinder(task, refused).scan(file, null);
-            rejectOnError("Refused: the fix must be your own code.", 1);
-        }
+        new BannedUseFinder(task, ban).scan(file, null);
+        rejectOnError(ban.heading(), 1);
         task.generate();
         rejectOnError("It does not compile.", MAX_ERRORS);
         if (!classes.containsKey(className)) {

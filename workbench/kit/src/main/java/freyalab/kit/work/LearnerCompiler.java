@@ -3,6 +3,7 @@ package freyalab.kit.work;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import freyalab.kit.lab.Lab;
+import freyalab.kit.lab.Version;
 import freyalab.kit.text.UsageException;
 import freyalab.support.CancelledException;
 import java.nio.file.Path;
@@ -14,7 +15,6 @@ import java.util.concurrent.TimeoutException;
 import javax.tools.JavaCompiler;
 import javax.tools.JavaFileManager;
 import javax.tools.ToolProvider;
-import org.jspecify.annotations.Nullable;
 
 /** Compiles one learner's file in memory, so a broken file affects nothing else. Reuse it: it keeps its jars open. */
 public final class LearnerCompiler {
@@ -31,24 +31,19 @@ public final class LearnerCompiler {
         files = javac.getStandardFileManager(null, Locale.ROOT, UTF_8);
     }
 
-    /** @throws RejectedException if the file cannot be read or compiled, or is not the lab's class */
-    public LearnerClasses compile(Lab<?> lab, Path file) {
-        return compile(lab, LearnerSource.read(file));
-    }
-
-    public LearnerClasses compile(Lab<?> lab, String source) {
-        return compile(lab, source, null);
-    }
-
-    /** Also rejects a file that leaves the job to the lab's reference or to a near miss. */
+    /** @throws RejectedException if it does not compile, is not the lab's class, or leaves the job to the lab's own versions */
     public LearnerClasses compileOwnWork(Lab<?> lab, String source) {
         return compile(lab, source, new Shortcuts(lab));
     }
 
+    /** @throws RejectedException if it cannot be read or compiled, is not the lab's class, or would end this JVM */
+    public <S> Version<S> load(Lab<S> lab, Path file) {
+        return compile(lab, LearnerSource.read(file), new Exits()).asVersionOf(lab);
+    }
+
     /** On a thread of its own, because some texts keep javac busy for hours, and it cannot be interrupted. */
-    private LearnerClasses compile(Lab<?> lab, String source, @Nullable Shortcuts refused) {
-        var compiling =
-                new FutureTask<>(() -> new Compilation(files, lab.learnerClassName(), source).run(javac, refused));
+    private LearnerClasses compile(Lab<?> lab, String source, Ban ban) {
+        var compiling = new FutureTask<>(() -> new Compilation(files, lab.learnerClassName(), source).run(javac, ban));
         var thread = new Thread(compiling, "javac");
         thread.setDaemon(true);
         thread.start();

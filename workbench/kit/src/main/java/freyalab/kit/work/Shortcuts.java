@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Knows which classes would do a lab's job in the learner's place. It keeps honest work honest, and is no sandbox. */
-final class Shortcuts {
+final class Shortcuts implements Ban {
     private static final Pattern HARNESS = Pattern.compile("freyalab\\.[A-Z].*|freyalab\\.cli\\..*"
             + "|freyalab\\.kit\\.(lab|work|judge|contract|proof|experiment)\\..*|freyalab\\.ch.*(Lab|Contract)"
             + "|org\\.(junit|opentest4j|assertj)\\..*");
@@ -43,8 +43,13 @@ final class Shortcuts {
                 .forEach(type -> fair.addAll(usedBy(type.getName())));
     }
 
-    /** Why a learner may not use this member of the class with this binary name, if that is so. */
-    Optional<String> objectionTo(String type, String member) {
+    @Override
+    public String heading() {
+        return "Refused: the fix must be your own code.";
+    }
+
+    @Override
+    public Optional<String> objectionTo(String type, String member) {
         if (answers.contains(type)) {
             return Optional.of("is the lab's own reference or one of its near misses");
         }

@@ -13,16 +13,16 @@ import javax.lang.model.element.TypeElement;
 import javax.tools.Diagnostic;
 import org.jspecify.annotations.Nullable;
 
-/** Reports each use of {@link Shortcuts} as a compile error. It asks the compiler, so comments and spelling don't matter. */
-final class ShortcutFinder extends TreePathScanner<@Nullable Void, @Nullable Void> {
+/** Reports each breach of a {@link Ban} as a compile error. It asks the compiler, so comments and spelling don't matter. */
+final class BannedUseFinder extends TreePathScanner<@Nullable Void, @Nullable Void> {
     private final JavacTask task;
     private final Trees trees;
-    private final Shortcuts shortcuts;
+    private final Ban ban;
 
-    ShortcutFinder(JavacTask task, Shortcuts shortcuts) {
+    BannedUseFinder(JavacTask task, Ban ban) {
         this.task = task;
         this.trees = Trees.instance(task);
-        this.shortcuts = shortcuts;
+        this.ban = ban;
     }
 
     /** An import alone calls nothing, and an IDE may have left it behind. */
@@ -60,8 +60,7 @@ final class ShortcutFinder extends TreePathScanner<@Nullable Void, @Nullable Voi
         if (owner instanceof TypeElement type) {
             String member = used.equals(type) ? "" : used.getSimpleName().toString();
             String shown = type.getSimpleName() + (member.isEmpty() ? "" : "." + member);
-            shortcuts
-                    .objectionTo(task.getElements().getBinaryName(type).toString(), member)
+            ban.objectionTo(task.getElements().getBinaryName(type).toString(), member)
                     .ifPresent(objection -> trees.printMessage(
                             Diagnostic.Kind.ERROR,
                             shown + " " + objection,

@@ -1,0 +1,20 @@
+package freyalab.kit.work;
+
+import java.util.Optional;
+import java.util.Set;
+
+/** In the command's own JVM, a learner's {@code System.exit(0)} would end a failing run in silence, as a success. */
+record Exits() implements Ban {
+    private static final Set<String> MEMBERS =
+            Set.of("java.lang.System#exit", "java.lang.Runtime#exit", "java.lang.Runtime#halt");
+
+    @Override
+    public String heading() {
+        return "Refused: a part must return or throw.";
+    }
+
+    @Override
+    public Optional<String> objectionTo(String type, String member) {
+        return MEMBERS.contains(type + "#" + member) ? Optional.of("would end the whole program") : Optional.empty();
+    }
+}
