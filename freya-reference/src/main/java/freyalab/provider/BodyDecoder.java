@@ -105,7 +105,9 @@ final class BodyDecoder {
             draft.close();
         } else if (type.equals(SseEvent.DEFAULT_TYPE) || data.startsWith("{")) {
             try {
-                readChunks(data);
+                if (!reader.skim(data)) {
+                    readChunks(data);
+                }
             } catch (JacksonException e) {
                 throw ReplyFault.notJson(data);
             }

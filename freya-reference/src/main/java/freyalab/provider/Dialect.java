@@ -20,5 +20,10 @@ interface Dialect {
     interface ChunkReader {
         /** Reads the value under the cursor, or returns false and leaves it if the field is none of this vendor's. */
         boolean read(String field, JsonCursor json);
+
+        /** A short cut: takes in a whole chunk without parsing it, if that is safe, and says whether it did. */
+        default boolean skim(String chunk) {
+            return false;
+        }
     }
 }

@@ -3,10 +3,12 @@ package freyalab.provider;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 
 /** Reads the chunks of a chat completion. Fields come in any order, so a choice is read whole before it counts. */
 final class OpenAiChunks implements Dialect.ChunkReader {
     private final ReplyDraft draft;
+    private final TextStencil stencil = new TextStencil();
     private boolean streaming;
 
     /** What one {@code delta} or {@code message} holds. */
@@ -34,6 +36,13 @@ final class OpenAiChunks implements Dialect.ChunkReader {
             }
         }
         return true;
+    }
+
+    @Override
+    public boolean skim(String chunk) {
+        Optional<String> text = stencil.lift(chunk);
+        text.ifPresent(draft::addText);
+        return text.isPresent();
     }
 
     /** Only one choice is ever asked for, so whatever a server numbers otherwise is still a part of it. */
