@@ -2,14 +2,18 @@ package freyalab.benchmarks;
 
 import freyalab.support.FreyaException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.profile.GCProfiler;
+import org.openjdk.jmh.results.BenchmarkResult;
 import org.openjdk.jmh.results.Result;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
@@ -31,14 +35,30 @@ record Jmh(boolean smoke, Path logs) {
     /** Returns each variant's score, in order. With no variants named, runs those that the class declares. */
     Map<String, Score> run(String name, Class<?> benchmark, Effort effort, String... variants) {
         System.err.println("running " + name + " ...");
-        Path log = logs.resolve(name + ".log");
+        // JMH would run all the JVMs of one variant in a row, and a slow minute would then fall on that one alone.
+        var rounds = new LinkedHashMap<String, List<BenchmarkResult>>();
+        for (int round = 1; round <= (smoke ? 1 : effort.forks()); round++) {
+            for (RunResult result : runRound(name, round, benchmark, effort, variants)) {
+                rounds.computeIfAbsent(result.getParams().getParam("variant"), variant -> new ArrayList<>())
+                        .addAll(result.getBenchmarkResults());
+            }
+        }
+        var scores = new LinkedHashMap<String, Score>();
+        rounds.forEach((variant, results) -> scores.put(variant, scoreOf(results)));
+        return scores;
+    }
+
+    /** Gives each variant one JVM. */
+    private Collection<RunResult> runRound(
+            String name, int round, Class<?> benchmark, Effort effort, String... variants) {
+        Path log = logs.resolve(name + "-" + round + ".log");
         ChainedOptionsBuilder options = new OptionsBuilder()
-                .include("^" + Pattern.quote(benchmark.getCanonicalName() + "."))
+                .include("^" + Pattern.quote(benchmark.getCanonicalName() + ".") + "\\w+$")
                 .mode(Mode.AverageTime)
                 .timeUnit(TimeUnit.MICROSECONDS)
                 .addProfiler(GCProfiler.class)
                 .addProfiler(CpuProfiler.class)
-                .forks(smoke ? 0 : effort.forks())
+                .forks(smoke ? 0 : 1)
                 .warmupIterations(smoke ? 0 : effort.warmUp())
                 .warmupTime(TimeValue.seconds(1))
                 .measurementIterations(smoke ? 1 : effort.measure())
@@ -50,17 +70,14 @@ record Jmh(boolean smoke, Path logs) {
             options.param("variant", variants);
         }
         try {
-            var scores = new LinkedHashMap<String, Score>();
-            for (RunResult result : new Runner(options.build()).run()) {
-                scores.put(result.getParams().getParam("variant"), scoreOf(result));
-            }
-            return scores;
+            return new Runner(options.build()).run();
         } catch (RunnerException e) {
             throw new FreyaException(name + ": " + reason(e) + " (see " + log + ")", e);
         }
     }
 
-    private static Score scoreOf(RunResult run) {
+    private static Score scoreOf(List<BenchmarkResult> results) {
+        var run = new RunResult(results.get(0).getParams(), results);
         Result<?> time = run.getPrimaryResult();
         return new Score(
                 time.getScore(),

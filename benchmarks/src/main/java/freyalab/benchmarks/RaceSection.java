@@ -7,9 +7,13 @@ import freyalab.kit.text.Table;
 import freyalab.kit.text.Text;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Our client beside the peers and the floor. */
 record RaceSection(Jmh jmh) implements Section {
+    private static final String PLAIN = "plain-stream";
+    private static final String PADDED = "padded-stream";
+
     /** How many times as long as ours a peer should take. */
     record Target(int required, int goal) {
         String judge(double ratio) {
@@ -27,8 +31,19 @@ record RaceSection(Jmh jmh) implements Section {
     }
 
     @Override
+    public List<String> members() {
+        return List.of(PLAIN, PADDED);
+    }
+
+    @Override
     public String run(List<String> chosen) {
-        return table(jmh.run(name(), EndToEnd.class, new Jmh.Effort(3, 6, 5)));
+        return chosen.stream().map(this::race).collect(Collectors.joining("\n\n"));
+    }
+
+    private String race(String stream) {
+        Class<?> benchmark = stream.equals(PLAIN) ? EndToEnd.class : EndToEnd.Padded.class;
+        String table = table(jmh.run(stream, benchmark, new Jmh.Effort(3, 6, 5)));
+        return Text.format("End to end over loopback, %s, for each of %,d events\n%s", stream, EndToEnd.EVENTS, table);
     }
 
     static String table(Map<String, Score> scores) {
@@ -51,6 +66,6 @@ record RaceSection(Jmh jmh) implements Section {
                     Text.format("%.2f×", ratio),
                     ends.get(1));
         });
-        return Text.format("End to end over loopback, for each of %,d events\n%s", EndToEnd.EVENTS, table);
+        return table.toString();
     }
 }

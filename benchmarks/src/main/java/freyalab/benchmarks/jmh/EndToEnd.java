@@ -32,9 +32,13 @@ public class EndToEnd {
     private Callable<Object> call;
     private Object expected;
 
+    Sample sample() {
+        return Sample.of(Sample.words(EVENTS));
+    }
+
     @Setup
     public void start() throws IOException {
-        Sample sample = Sample.of(Sample.words(EVENTS));
+        Sample sample = sample();
         server = CannedServer.serving(sample);
         String url = server.baseUrl();
         expected = variant.equals("floor") ? sample.bytes() : sample.text();
@@ -64,5 +68,13 @@ public class EndToEnd {
     @TearDown
     public void stop() throws IOException {
         server.close();
+    }
+
+    /** The chunks differ in more than their text, so our client must parse each one. */
+    public static class Padded extends EndToEnd {
+        @Override
+        Sample sample() {
+            return Sample.padded(Sample.words(EVENTS));
+        }
     }
 }
