@@ -10,10 +10,15 @@ import java.util.regex.Pattern;
  * <p>This is for speed alone. A chunk that opens in any other way is parsed whole, and means the same.
  */
 final class Envelope {
-    /** Only fields that say nothing of the reply, with values that are plainly valid JSON, and then a name's quote. */
+    /** The names of the fields that say nothing of the reply, as alternatives in a pattern. */
+    static final String LABELS = "id|object|created|model|provider|service_tier|system_fingerprint";
+
+    /** A number or a string that is plainly valid JSON, so that no parser need check it. */
+    static final String PLAIN_VALUE = "0|[1-9]\\d{0,18}|\"[\\w .:/@+-]{0,200}\"";
+
+    /** Only labels, and then a name's quote. */
     private static final Pattern OPENING =
-            Pattern.compile("\\{(?: ?\"(?:id|object|created|model|provider|service_tier|system_fingerprint)\": ?"
-                    + "(?:null|0|[1-9]\\d{0,18}|\"[\\w .:/@+-]{0,200}\"),){1,7} ?\"");
+            Pattern.compile("\\{(?: ?\"(?:" + LABELS + ")\": ?(?:null|" + PLAIN_VALUE + "),){1,7} ?\"");
 
     /** Where every chunk opens differently, looking for a new opening would cost more than it saves. */
     private static final int MAX_MISSES = 16;

@@ -12,9 +12,8 @@ import java.util.regex.Pattern;
  */
 final class TextStencil {
     /** A field that says nothing of the reply: a null, or a label whose value is plainly valid JSON. */
-    private static final String IDLE = "(?:\"\\w{1,40}\":null|"
-            + "\"(?:id|object|created|model|provider|service_tier|system_fingerprint|index|role)\":"
-            + "(?:0|[1-9]\\d{0,18}|\"[\\w .:/@+-]{0,200}\"))";
+    private static final String IDLE =
+            "(?:\"\\w{1,40}\":null|\"(?:" + Envelope.LABELS + "|index|role)\":(?:" + Envelope.PLAIN_VALUE + "))";
 
     /** A chunk in OpenAI's format with some text and only idle fields, which may stand wherever a ~ does. */
     private static final Pattern ONLY_TEXT =

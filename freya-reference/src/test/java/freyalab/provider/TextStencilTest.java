@@ -74,7 +74,7 @@ class TextStencilTest {
                     + List.of("", "'", "{", "}", "]", ",", ":", " ", "0", "\\", "\t")
                             .get(random.nextInt(11))
                     + whole.substring(Math.min(whole.length(), at + random.nextInt(1 << random.nextInt(6))));
-            // No stencil is cut from a chunk with a space after its brace, and only the first two misses cut one.
+            // No stencil is cut from a chunk with a space after its brace, so the chunk that follows is parsed.
             String parsed = "{ " + whole.substring(1);
             String afterParsedOnes = outcome(parsed, parsed, damaged);
             assertThat(outcome(whole, whole, damaged)).as(damaged).isEqualTo(afterParsedOnes);
