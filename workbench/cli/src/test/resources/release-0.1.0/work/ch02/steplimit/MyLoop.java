@@ -1,0 +1,42 @@
+package ch02.steplimit;
+
+import freyalab.agent.Conversation;
+import freyalab.agent.Finish;
+import freyalab.message.FinishReason;
+import freyalab.message.Reply;
+import freyalab.message.ToolCall;
+import java.util.List;
+
+/** Reason, act, observe, and again, until the model answers or the steps run out. */
+public final class MyLoop {
+    private final int maxSteps;
+    private final String reportPrompt;
+
+    /**
+     * @param maxSteps how many rounds of tool calls may run
+     * @param reportPrompt asks the model to say how far it came
+     */
+    public MyLoop(int maxSteps, String reportPrompt) {
+        this.maxSteps = maxSteps;
+        this.reportPrompt = reportPrompt;
+    }
+
+    public Finish run(Conversation conversation) {
+        for (int step = 0; step < maxSteps; step++) {
+            Reply reply = conversation.ask(conversation.tools(), "");
+            List<ToolCall> calls = reply.message().toolCalls();
+            if (reply.finish() == FinishReason.LENGTH) {
+                conversation.decline(calls, "not run, because the reply was cut off at the output limit");
+                return Finish.LENGTH;
+            }
+            if (calls.isEmpty()) {
+                return Finish.STOP;
+            }
+            conversation.run(calls);
+        }
+        // With no tool on offer, words are all that is left. Some models call one even so.
+        Reply report = conversation.ask(List.of(), reportPrompt);
+        conversation.decline(report.message().toolCalls(), "not run, because the steps had run out");
+        return Finish.MAX_STEPS;
+    }
+}

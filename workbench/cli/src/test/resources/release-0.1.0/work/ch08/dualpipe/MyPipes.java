@@ -1,0 +1,61 @@
+package ch08.dualpipe;
+
+import freyalab.agent.Observation;
+import freyalab.agent.Reasoning;
+import freyalab.agent.UserPipe;
+import freyalab.event.EventBus;
+import freyalab.message.Request;
+import freyalab.message.ToolCall;
+import freyalab.provider.ReplyListener;
+import freyalab.proxy.Models;
+import freyalab.tool.ToolResult;
+import freyalab.tool.ToolStatus;
+
+/**
+ * Sends what happens in one turn down two pipes. The user gets the answer as it is written, and word of which tool is
+ * at work. The bus gets that progress too, and what only a developer should see.
+ */
+public final class MyPipes {
+    private final Models models;
+    private final Models.Caller caller;
+    private final UserPipe user;
+    private final EventBus bus;
+
+    public MyPipes(Models models, Models.Caller caller, UserPipe user, EventBus bus) {
+        this.models = models;
+        this.caller = caller;
+        this.user = user;
+        this.bus = bus;
+    }
+
+    /** Streams with tools on offer too: calls arrive in a field of their own, so they cannot leak into the text. */
+    public Models.Answer ask(Request request) {
+        var listener = new ReplyListener() {
+            @Override
+            public void text(String text) {
+                user.text(text);
+            }
+
+            @Override
+            public void reasoning(String text) {
+                bus.emit(Reasoning.TOPIC, new Reasoning(caller.sessionId(), text));
+            }
+        };
+        return models.call(request, listener, caller);
+    }
+
+    public void toolStarted(ToolCall call) {
+        announce(call, ToolStatus.State.RUNNING);
+    }
+
+    public void toolFinished(ToolResult result) {
+        bus.emit(Observation.TOPIC, new Observation(caller.sessionId(), result));
+        announce(result.call(), result.state());
+    }
+
+    private void announce(ToolCall call, ToolStatus.State state) {
+        var status = new ToolStatus(caller.sessionId(), call.id(), call.name(), state);
+        bus.emit(ToolStatus.TOPIC, status);
+        user.tool(status);
+    }
+}
