@@ -73,9 +73,9 @@ public class GoldfishMemory extends Experiment {
     private Run converse(Version<Replay> version) {
         var vendor = new ScriptedProvider(GoldfishMemory::scriptedReply);
         var bodies = new ArrayList<String>();
-        Transport tapped = (uri, headers, body, patience, cancellation) -> {
+        Transport tapped = (uri, headers, body, timeout, cancellation) -> {
             bodies.add(new String(body, UTF_8));
-            return vendor.post(uri, headers, body, patience, cancellation);
+            return vendor.post(uri, headers, body, timeout, cancellation);
         };
         var stored = new ArrayList<Message>(List.of(new SystemMessage("Be brief.")));
         var turns = new ArrayList<Turn>();

@@ -28,7 +28,7 @@ import picocli.CommandLine.Option;
 public class SummaryLoop extends Experiment {
     private static final int MARK = 800;
     private static final int WINDOW = 1000;
-    private static final int PATIENCE = 10;
+    private static final int MAX_CALLS = 10;
 
     @Option(names = "--old", description = "Tokens in the older turn (default: ${DEFAULT-VALUE}).")
     int old = 700;
@@ -76,7 +76,7 @@ public class SummaryLoop extends Experiment {
         var table = new Table("version", "model calls", "tokens billed", "outcome");
         runs.forEach(run -> table.row(
                 run.version(),
-                Text.bar(run.calls().size(), PATIENCE, PATIENCE) + " "
+                Text.bar(run.calls().size(), MAX_CALLS, MAX_CALLS) + " "
                         + run.calls().size(),
                 run.tokensBilled(),
                 run.outcome()));
@@ -90,7 +90,7 @@ public class SummaryLoop extends Experiment {
     private Run compact(Version<Pass> version, List<Message> history) {
         var calls = new ArrayList<Call>();
         Summariser wordy = (previous, messages, maxTokens) -> {
-            if (calls.size() == PATIENCE) {
+            if (calls.size() == MAX_CALLS) {
                 throw new FreyaException("still over the mark; the experiment stopped it");
             }
             calls.add(new Call(size(previous, messages), summary));

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict'
 import { after, before, test } from 'node:test'
 import { Lab, launchBrowser } from './programs.js'
 
-const PATIENCE_MS = 90_000
+const TIMEOUT_MS = 90_000
 
 export const lab = new Lab()
 let browser
@@ -28,7 +28,7 @@ export function inPage(name, body, options = {}) {
       body: '{}',
     })
     const page = await browser.newPage({ viewport: { width: 1360, height: 800 }, ...options })
-    page.setDefaultTimeout(PATIENCE_MS)
+    page.setDefaultTimeout(TIMEOUT_MS)
     const troubles = []
     page.on('pageerror', (error) => troubles.push(error.message))
     page.on('console', (line) => /Content Security|Trusted/.test(line.text()) && troubles.push(line.text()))

@@ -20,7 +20,7 @@ import java.util.function.Function;
 /** Scores the clients on what servers really send. */
 final class WireSection implements Section {
     private static final Duration TIMEOUT = Duration.ofSeconds(3);
-    private static final Duration PATIENCE = TIMEOUT.multipliedBy(2);
+    private static final Duration HANG_LIMIT = TIMEOUT.multipliedBy(2);
 
     private record Column(String heading, List<Verdict> verdicts) {
         int right() {
@@ -51,7 +51,7 @@ final class WireSection implements Section {
                 %s
                   Default settings but for a time-out of %d s; openai-java with its ChatCompletionAccumulator.
                   "hangs": no outcome in %d s. Any error counts where one is due, and blank arguments as {}.\
-                """, table, TIMEOUT.toSeconds(), PATIENCE.toSeconds());
+                """, table, TIMEOUT.toSeconds(), HANG_LIMIT.toSeconds());
     }
 
     private Column score(String heading, Function<String, Client> clients) throws IOException, InterruptedException {
@@ -59,7 +59,7 @@ final class WireSection implements Section {
         cases.get(0).put(clients, Duration.ofMinutes(1));
         var verdicts = new ArrayList<Verdict>();
         for (WireCase wireCase : cases) {
-            verdicts.add(wireCase.put(clients, PATIENCE));
+            verdicts.add(wireCase.put(clients, HANG_LIMIT));
         }
         return new Column(heading, verdicts);
     }

@@ -48,7 +48,7 @@ final class ArrivingResponse implements Transport.Response, Flow.Subscriber<List
     }
 
     /** Returns once the headers are in. */
-    static ArrivingResponse send(HttpClient client, HttpRequest request, Duration patience, Cancellation cancellation)
+    static ArrivingResponse send(HttpClient client, HttpRequest request, Duration timeout, Cancellation cancellation)
             throws IOException {
         var response = new ArrivingResponse(cancellation);
         var exchange = client.sendAsync(request, response::onHeaders);
@@ -56,7 +56,7 @@ final class ArrivingResponse implements Transport.Response, Flow.Subscriber<List
         response.onClose.add(() -> response.abandon(exchange));
         response.onClose.add(cancellation.onCancel(() -> response.end(null))::close);
         try {
-            response.await(() -> response.status != 0, patience);
+            response.await(() -> response.status != 0, timeout);
             return response;
         } catch (IOException | RuntimeException e) {
             response.close();
@@ -75,10 +75,10 @@ final class ArrivingResponse implements Transport.Response, Flow.Subscriber<List
     }
 
     @Override
-    public byte[] read(Duration patience) throws IOException {
+    public byte[] read(Duration timeout) throws IOException {
         ByteBuffer batch;
         synchronized (this) {
-            await(() -> unreadBytes > 0, patience);
+            await(() -> unreadBytes > 0, timeout);
             batch = ByteBuffer.allocate(unreadBytes);
             unread.forEach(batch::put);
             unread.clear();
@@ -91,8 +91,8 @@ final class ArrivingResponse implements Transport.Response, Flow.Subscriber<List
     }
 
     /** What has arrived comes before a failure, so a reset cannot take away a reply that was complete. */
-    private synchronized void await(BooleanSupplier arrived, Duration patience) throws IOException {
-        long deadline = System.nanoTime() + patience.toNanos();
+    private synchronized void await(BooleanSupplier arrived, Duration timeout) throws IOException {
+        long deadline = System.nanoTime() + timeout.toNanos();
         while (!arrived.getAsBoolean() && !ended) {
             long left = deadline - System.nanoTime();
             if (left <= 0) {

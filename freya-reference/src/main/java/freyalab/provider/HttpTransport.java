@@ -17,13 +17,12 @@ import java.util.Map;
  */
 public final class HttpTransport implements Transport {
     @Override
-    public Response post(
-            URI uri, Map<String, String> headers, byte[] body, Duration patience, Cancellation cancellation)
+    public Response post(URI uri, Map<String, String> headers, byte[] body, Duration timeout, Cancellation cancellation)
             throws IOException {
         cancellation.throwIfCancelled();
         var request = HttpRequest.newBuilder(uri).POST(HttpRequest.BodyPublishers.ofByteArray(body));
         headers.forEach(request::header);
-        return ArrivingResponse.send(Shared.CLIENT, request.build(), patience, cancellation);
+        return ArrivingResponse.send(Shared.CLIENT, request.build(), timeout, cancellation);
     }
 
     /** Built on the first request, because building it loads all of TLS. */

@@ -13,9 +13,9 @@ public interface Transport {
      * Posts the body and returns once the response's headers are in. Cancelling ends this wait and any later read
      * with a {@code CancelledException}.
      *
-     * @throws java.net.http.HttpTimeoutException if the headers take longer than {@code patience}
+     * @throws java.net.http.HttpTimeoutException if the headers take longer than {@code timeout}
      */
-    Response post(URI uri, Map<String, String> headers, byte[] body, Duration patience, Cancellation cancellation)
+    Response post(URI uri, Map<String, String> headers, byte[] body, Duration timeout, Cancellation cancellation)
             throws IOException;
 
     /** A response whose body is still arriving. */
@@ -28,9 +28,9 @@ public interface Transport {
         /**
          * The next piece of the body, cut wherever the network cut it. An empty array is the end.
          *
-         * @throws java.net.http.HttpTimeoutException if nothing arrives within {@code patience}
+         * @throws java.net.http.HttpTimeoutException if nothing arrives within {@code timeout}
          */
-        byte[] read(Duration patience) throws IOException;
+        byte[] read(Duration timeout) throws IOException;
 
         /** Lets go of the connection, whether or not the body was read to its end. */
         @Override

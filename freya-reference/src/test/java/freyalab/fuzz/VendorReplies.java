@@ -39,7 +39,7 @@ final class VendorReplies {
     private record Body(int status, Map<String, String> headers, Iterator<byte[]> chunks)
             implements Transport.Response {
         @Override
-        public byte[] read(Duration patience) {
+        public byte[] read(Duration timeout) {
             return chunks.hasNext() ? chunks.next() : new byte[0];
         }
 
@@ -66,7 +66,7 @@ final class VendorReplies {
     private static Result read(Protocol protocol, List<byte[]> chunks) {
         var response = new Body(200, Map.of("content-type", "text/event-stream"), chunks.iterator());
         var client = new VendorClient(
-                (uri, headers, body, patience, cancellation) -> response,
+                (uri, headers, body, timeout, cancellation) -> response,
                 () -> new ByteSseParser(SseParser.MAX_EVENT_BYTES),
                 TagThoughtFilter::new,
                 new StructuredErrorTriage(FROZEN),

@@ -139,7 +139,7 @@ final class Wire extends Clock implements Transport, Transport.Response, ReplyLi
     }
 
     @Override
-    public Response post(URI uri, Map<String, String> headers, byte[] body, Duration patience, Cancellation cancel) {
+    public Response post(URI uri, Map<String, String> headers, byte[] body, Duration timeout, Cancellation cancel) {
         this.uri = uri;
         sentHeaders = headers;
         sent = Json.MAPPER.readTree(body);
@@ -147,25 +147,25 @@ final class Wire extends Clock implements Transport, Transport.Response, ReplyLi
     }
 
     @Override
-    public byte[] read(Duration patience) throws IOException {
+    public byte[] read(Duration timeout) throws IOException {
         if (bytesRead < body.length) {
-            pass(perRead, patience);
+            pass(perRead, timeout);
             int from = bytesRead;
             bytesRead += Math.min(cuts.getAsInt(), body.length - from);
             return Arrays.copyOfRange(body, from, bytesRead);
         }
         switch (then) {
             case CLOSE -> {}
-            case STALL -> pass(Duration.ofDays(999), patience);
-            case PING -> pass(Duration.ofMillis(300), patience);
+            case STALL -> pass(Duration.ofDays(999), timeout);
+            case PING -> pass(Duration.ofMillis(300), timeout);
             case RESET -> throw new IOException("Connection reset");
         }
         return then == Then.PING ? ping.getBytes(UTF_8) : new byte[0];
     }
 
-    private void pass(Duration time, Duration patience) throws HttpTimeoutException {
-        boolean tooLong = time.compareTo(patience) > 0;
-        elapsed = elapsed.plus(tooLong ? patience : time);
+    private void pass(Duration time, Duration timeout) throws HttpTimeoutException {
+        boolean tooLong = time.compareTo(timeout) > 0;
+        elapsed = elapsed.plus(tooLong ? timeout : time);
         assertThat(elapsed).as("the client gives up some day").isLessThan(Duration.ofHours(1));
         if (tooLong) {
             throw new HttpTimeoutException("silence");

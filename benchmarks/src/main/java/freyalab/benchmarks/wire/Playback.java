@@ -14,7 +14,7 @@ public record Playback(List<byte[]> chunks) implements Transport {
     public static final String BASE_URL = "http://playback.invalid/v1";
 
     @Override
-    public Response post(URI uri, Map<String, String> headers, byte[] body, Duration patience, Cancellation cancel) {
+    public Response post(URI uri, Map<String, String> headers, byte[] body, Duration timeout, Cancellation cancel) {
         Iterator<byte[]> unread = chunks.iterator();
         return new Response() {
             @Override
@@ -28,7 +28,7 @@ public record Playback(List<byte[]> chunks) implements Transport {
             }
 
             @Override
-            public byte[] read(Duration patience) {
+            public byte[] read(Duration timeout) {
                 return unread.hasNext() ? unread.next() : new byte[0];
             }
 

@@ -48,7 +48,7 @@ public record WireCase(String id, JsonNode response, JsonNode expect) {
     }
 
     /** Serves the case over loopback to a client that is made for the server's base URL. */
-    public Verdict put(Function<String, Client> clients, Duration patience) throws IOException, InterruptedException {
+    public Verdict put(Function<String, Client> clients, Duration timeout) throws IOException, InterruptedException {
         List<byte[]> body = List.of(response.path("body").asString().getBytes(UTF_8));
         var then = CannedServer.Then.valueOf(response.path("then").asString().toUpperCase(Locale.ROOT));
         try (var server = new CannedServer(response.path("contentType").asString(), body, then);
@@ -56,7 +56,7 @@ public record WireCase(String id, JsonNode response, JsonNode expect) {
             var text = new StringBuilder();
             Client.Result result = CompletableFuture.supplyAsync(
                             () -> client.ask(text::append), ShortLivedThreads.named("wire-case"))
-                    .get(patience.toMillis(), TimeUnit.MILLISECONDS);
+                    .get(timeout.toMillis(), TimeUnit.MILLISECONDS);
             return judge(text.toString(), result);
         } catch (ExecutionException failure) {
             // The libraries name their errors differently, so any error counts where one is due.

@@ -93,7 +93,7 @@ public record Quirk(String name, String oddity, int status, String body, String 
 
     /** A server that answers every request with this. */
     public Transport server() {
-        return (uri, headers, request, patience, cancellation) -> new Transport.Response() {
+        return (uri, headers, request, timeout, cancellation) -> new Transport.Response() {
             private final ArrayDeque<byte[]> unread = new ArrayDeque<>(List.of(body.getBytes(StandardCharsets.UTF_8)));
 
             @Override
@@ -107,7 +107,7 @@ public record Quirk(String name, String oddity, int status, String body, String 
             }
 
             @Override
-            public byte[] read(Duration patience) {
+            public byte[] read(Duration timeout) {
                 return unread.isEmpty() ? new byte[0] : unread.remove();
             }
 

@@ -12,7 +12,7 @@ import java.net.URI;
 /** HTTP that never leaves this machine. */
 final class Loopback {
     static final String HOST = "127.0.0.1";
-    private static final int PATIENCE_MILLIS = 120_000;
+    private static final int TIMEOUT_MILLIS = 120_000;
 
     private Loopback() {}
 
@@ -26,7 +26,7 @@ final class Loopback {
     static HttpURLConnection connect(int port) throws IOException {
         var connection = (HttpURLConnection)
                 URI.create("http://" + HOST + ":" + port + "/").toURL().openConnection(Proxy.NO_PROXY);
-        connection.setReadTimeout(PATIENCE_MILLIS);
+        connection.setReadTimeout(TIMEOUT_MILLIS);
         return connection;
     }
 }

@@ -7,7 +7,7 @@ import java.util.concurrent.TimeUnit;
 /** While it is open, a signal that ends the process first cancels the work, and lets that store what it has. */
 final class StopOnExit implements AutoCloseable {
     /** A learner's part may never look at the cancellation. */
-    static final int PATIENCE_SECONDS = 3;
+    static final int TIMEOUT_SECONDS = 3;
 
     private final CompletableFuture<Boolean> closed = new CompletableFuture<>();
     private final Thread hook;
@@ -16,7 +16,7 @@ final class StopOnExit implements AutoCloseable {
     StopOnExit(Cancellation work, Runnable ifStuck) {
         hook = new Thread(() -> {
             work.cancel();
-            if (!closed.completeOnTimeout(false, PATIENCE_SECONDS, TimeUnit.SECONDS)
+            if (!closed.completeOnTimeout(false, TIMEOUT_SECONDS, TimeUnit.SECONDS)
                     .join()) {
                 ifStuck.run();
             }

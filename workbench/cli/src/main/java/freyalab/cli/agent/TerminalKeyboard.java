@@ -55,7 +55,7 @@ final class TerminalKeyboard implements Keyboard {
             System.exit(130);
         }
         current.cancel();
-        CompletableFuture.delayedExecutor(StopOnExit.PATIENCE_SECONDS, TimeUnit.SECONDS)
+        CompletableFuture.delayedExecutor(StopOnExit.TIMEOUT_SECONDS, TimeUnit.SECONDS)
                 .execute(() -> stuck = current);
     }
 

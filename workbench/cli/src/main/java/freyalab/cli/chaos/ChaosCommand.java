@@ -45,7 +45,7 @@ public final class ChaosCommand implements Callable<Integer> {
         Lineup lineup = lineup();
         System.out.println("Parts: " + describe(lineup) + ". The models are scripted, and time is virtual.");
         Map<Kind, Integer> tally = new EnumMap<>(Kind.class);
-        try (var referee = new Referee(lineup::fill, Referee.PATIENCE)) {
+        try (var referee = new Referee(lineup::fill, Referee.TIMEOUT)) {
             for (int run = 0; run < runs; run++) {
                 Schedule schedule = Schedule.of(seed + run);
                 var played = new Failure(schedule, referee.play(schedule));

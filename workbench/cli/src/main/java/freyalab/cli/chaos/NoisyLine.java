@@ -32,13 +32,13 @@ final class NoisyLine implements Transport.Response {
     }
 
     @Override
-    public byte[] read(Duration patience) throws IOException {
+    public byte[] read(Duration timeout) throws IOException {
         if (!waiting.hasRemaining()) {
             if (status() == 200) {
                 background.hold();
             }
             scene.reach(Moment.Point.EVENT, cancellation);
-            waiting = ByteBuffer.wrap(withNoise(provider.read(patience)));
+            waiting = ByteBuffer.wrap(withNoise(provider.read(timeout)));
         }
         byte[] chunk = new byte[Math.min(chunkBytes, waiting.remaining())];
         waiting.get(chunk);

@@ -15,17 +15,17 @@ import java.util.function.UnaryOperator;
  * any other. A busy machine cannot fail a run: it counts processor time, and the moments at which all threads wait.
  */
 final class Referee implements AutoCloseable {
-    static final Duration PATIENCE = Duration.ofSeconds(6);
+    static final Duration TIMEOUT = Duration.ofSeconds(6);
     private static final Duration TICK = Duration.ofMillis(100);
 
     private final UnaryOperator<Parts> partsUnderTest;
-    private final Duration patience;
+    private final Duration timeout;
     private final Grounds grounds = new Grounds();
     private final ThreadGroup threads = new ThreadGroup("chaos");
 
-    Referee(UnaryOperator<Parts> partsUnderTest, Duration patience) throws IOException {
+    Referee(UnaryOperator<Parts> partsUnderTest, Duration timeout) throws IOException {
         this.partsUnderTest = partsUnderTest;
-        this.patience = patience;
+        this.timeout = timeout;
         // Loading the vocabulary is the one long job, and it is not a part's fault.
         VendorTokenizer.SHARED.count("tide");
     }
@@ -42,11 +42,11 @@ final class Referee implements AutoCloseable {
                     .filter(thread -> thread.getState() == Thread.State.RUNNABLE)
                     .toList();
             waited = busy.isEmpty() ? waited.plus(TICK) : waited;
-            if (waited.compareTo(patience) >= 0) {
+            if (waited.compareTo(timeout) >= 0) {
                 return abandon(journal, "waiting", player, "a deadlock, or an answer that never comes?");
             }
             for (Thread thread : busy) {
-                if (processorTime(thread).compareTo(patience) >= 0) {
+                if (processorTime(thread).compareTo(timeout) >= 0) {
                     return abandon(journal, "computing", thread, "an endless loop?");
                 }
             }
@@ -67,7 +67,7 @@ final class Referee implements AutoCloseable {
     }
 
     private Journal abandon(Journal journal, String doing, Thread thread, String guess) {
-        String evidence = "after " + patience.toSeconds() + " s the agent was still " + doing
+        String evidence = "after " + timeout.toSeconds() + " s the agent was still " + doing
                 + Violation.place(thread.getStackTrace()) + ": " + guess;
         journal.broken(new Violation(Invariant.TURNS_END, evidence, true));
         living().forEach(Thread::interrupt);

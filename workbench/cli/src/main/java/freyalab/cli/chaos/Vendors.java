@@ -68,7 +68,7 @@ final class Vendors implements Transport {
 
     @Override
     public Response post(
-            URI uri, Map<String, String> headers, byte[] body, Duration patience, Cancellation cancellation) {
+            URI uri, Map<String, String> headers, byte[] body, Duration timeout, Cancellation cancellation) {
         Vendor vendor = Vendor.valueOf(uri.getHost().split("\\.")[0].toUpperCase(Locale.ROOT));
         Scene scene = stage.scene();
         boolean forSummary = new String(body, UTF_8).contains(SUMMARY_TASK);
@@ -78,7 +78,7 @@ final class Vendors implements Transport {
 
         ScriptedProvider provider = provider(vendor).faults(faults(fault, scene));
         int refusedBefore = provider.refusals().size();
-        Response response = provider.post(uri, headers, body, patience, cancellation);
+        Response response = provider.post(uri, headers, body, timeout, cancellation);
         String what = (forSummary ? "summary request" : "request") + " to the " + vendor;
         stage.journal.note(Kind.REQUEST, what + ": status " + response.status());
         if (provider.refusals().size() > refusedBefore) {

@@ -76,7 +76,7 @@ final class Bench implements AutoCloseable {
     private static void retire(State old) {
         old.real().freya().close();
         CompletableFuture.runAsync(old.throwAway().freya()::close)
-                .completeOnTimeout(null, Rooms.PATIENCE_SECONDS, TimeUnit.SECONDS)
+                .completeOnTimeout(null, Rooms.TIMEOUT_SECONDS, TimeUnit.SECONDS)
                 .join();
     }
 

@@ -15,13 +15,13 @@ final class CutResponse extends RelayedResponse {
     }
 
     @Override
-    public byte[] read(Duration patience) throws IOException {
+    public byte[] read(Duration timeout) throws IOException {
         if (rest.length > 0) {
             byte[] second = rest;
             rest = new byte[0];
             return second;
         }
-        byte[] chunk = source.read(patience);
+        byte[] chunk = source.read(timeout);
         int cut = IntStream.range(1, chunk.length)
                 .filter(i -> isContinuation(chunk[i]))
                 .findFirst()

@@ -20,11 +20,11 @@ final class Deadlines {
         void run() throws IOException;
     }
 
-    private final Duration patience;
+    private final Duration timeout;
     private final Map<Thread, Long> started = new HashMap<>();
 
-    Deadlines(Duration patience) {
-        this.patience = patience;
+    Deadlines(Duration timeout) {
+        this.timeout = timeout;
     }
 
     <T> T read(SocketWork<T> work) throws IOException {
@@ -67,7 +67,7 @@ final class Deadlines {
     /** Ends the work that is overdue. */
     synchronized void enforce() {
         started.forEach((thread, since) -> {
-            if (System.nanoTime() - since > patience.toNanos()) {
+            if (System.nanoTime() - since > timeout.toNanos()) {
                 thread.interrupt();
             }
         });

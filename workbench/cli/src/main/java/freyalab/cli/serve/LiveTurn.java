@@ -28,16 +28,16 @@ final class LiveTurn implements UserPipe, Approver {
 
     private final Room room;
     private final Rig rig;
-    private final Duration patience;
+    private final Duration timeout;
     private final Cancellation cancellation = new Cancellation();
     private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
     private volatile @Nullable Question question;
 
-    /** @param patience how long a question stays open */
-    LiveTurn(Room room, Rig rig, Duration patience) {
+    /** @param timeout how long a question stays open */
+    LiveTurn(Room room, Rig rig, Duration timeout) {
         this.room = room;
         this.rig = rig;
-        this.patience = patience;
+        this.timeout = timeout;
     }
 
     /** @throws Rejection if the session is in use, here or in another process */
@@ -102,7 +102,7 @@ final class LiveTurn implements UserPipe, Approver {
 
     @Override
     public CompletableFuture<Boolean> ask(Invocation call) {
-        var answer = new CompletableFuture<Boolean>().orTimeout(patience.toMillis(), TimeUnit.MILLISECONDS);
+        var answer = new CompletableFuture<Boolean>().orTimeout(timeout.toMillis(), TimeUnit.MILLISECONDS);
         var asked = new Question(UUID.randomUUID().toString(), call, answer);
         question = asked;
         room.chat()

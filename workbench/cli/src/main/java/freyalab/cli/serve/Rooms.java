@@ -12,7 +12,7 @@ import java.util.concurrent.TimeUnit;
 /** The rooms that are in use. One that nobody visits has its turn stopped, and is then forgotten. */
 final class Rooms {
     /** A learner's part may never look at the cancellation. */
-    static final int PATIENCE_SECONDS = 3;
+    static final int TIMEOUT_SECONDS = 3;
 
     private final Map<Address, Entry> entries = new HashMap<>();
     private final Limits limits;
@@ -98,7 +98,7 @@ final class Rooms {
         List<LiveTurn> turns = allTurns();
         turns.forEach(LiveTurn::stop);
         CompletableFuture.allOf(turns.stream().map(LiveTurn::ended).toArray(CompletableFuture<?>[]::new))
-                .completeOnTimeout(null, PATIENCE_SECONDS, TimeUnit.SECONDS)
+                .completeOnTimeout(null, TIMEOUT_SECONDS, TimeUnit.SECONDS)
                 .join();
     }
 

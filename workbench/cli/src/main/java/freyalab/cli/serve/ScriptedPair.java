@@ -79,9 +79,9 @@ final class ScriptedPair implements Transport {
     }
 
     @Override
-    public Response post(URI uri, Map<String, String> headers, byte[] body, Duration patience, Cancellation stop)
+    public Response post(URI uri, Map<String, String> headers, byte[] body, Duration timeout, Cancellation stop)
             throws IOException {
-        Response response = providerAt(uri).post(uri, headers, body, patience, stop);
+        Response response = providerAt(uri).post(uri, headers, body, timeout, stop);
         return on.contains(FaultSwitch.CUT_BYTES) ? new CutResponse(response) : response;
     }
 

@@ -47,11 +47,11 @@ record WireTap(Transport network) implements Transport {
     }
 
     @Override
-    public Response post(URI uri, Map<String, String> headers, byte[] body, Duration patience, Cancellation stop)
+    public Response post(URI uri, Map<String, String> headers, byte[] body, Duration timeout, Cancellation stop)
             throws IOException {
         Audience audience = AUDIENCE.get();
         if (audience == null) {
-            return network.post(uri, headers, body, patience, stop);
+            return network.post(uri, headers, body, timeout, stop);
         }
         InspectorPipe pipe = audience.pipe();
         var call = new Call(pipe, pipe.nextRequestNumber(), System.nanoTime());
@@ -60,7 +60,7 @@ record WireTap(Transport network) implements Transport {
                 .put("background", audience.background())
                 .put("body", clip(pipe.secrets().hide(new String(body, UTF_8)))));
         try {
-            Response response = network.post(uri, headers, body, patience, stop);
+            Response response = network.post(uri, headers, body, timeout, stop);
             pipe.add(call.event("response").put("status", response.status()));
             return new Tapped(response, call);
         } catch (IOException | RuntimeException e) {
@@ -106,8 +106,8 @@ record WireTap(Transport network) implements Transport {
         }
 
         @Override
-        public byte[] read(Duration patience) throws IOException {
-            byte[] chunk = source.read(patience);
+        public byte[] read(Duration timeout) throws IOException {
+            byte[] chunk = source.read(timeout);
             if (chunk.length > 0) {
                 call.pipe().add(call.event("chunk").put("text", clip(veil.next(show(chunk)))));
             }

@@ -65,8 +65,8 @@ class ChaosIT {
 
     @Test
     void theSameSeedGivesTheSameRun() throws Exception {
-        try (var first = new Referee(parts -> parts, Referee.PATIENCE);
-                var second = new Referee(parts -> parts, Referee.PATIENCE)) {
+        try (var first = new Referee(parts -> parts, Referee.TIMEOUT);
+                var second = new Referee(parts -> parts, Referee.TIMEOUT)) {
             for (long seed = 0; seed < 60; seed++) {
                 assertThat(first.play(Schedule.of(seed)).entries())
                         .isNotEmpty()
@@ -90,7 +90,7 @@ class ChaosIT {
 
     @Test
     void noStepOfAShrunkScheduleCanBeLeftOut() throws Exception {
-        try (var referee = new Referee(InvariantsTest.naive("approval-gate"), Referee.PATIENCE)) {
+        try (var referee = new Referee(InvariantsTest.naive("approval-gate"), Referee.TIMEOUT)) {
             var steps = new ArrayList<>(Schedule.of(5).steps());
             steps.addAll(List.of(
                     new Step.Restart(false), new Step.Ask(Question.SHORT), new Twist.Call(Errand.PAY_REFUSED, false)));
@@ -111,7 +111,7 @@ class ChaosIT {
                         new Step.LockOut(Vendor.BACKUP, false),
                         new Step.Ask(Question.LONG),
                         new Twist.Fails(1, 3, new Fault.Status(503))));
-        try (var referee = new Referee(InvariantsTest.naive("error-triage"), Referee.PATIENCE)) {
+        try (var referee = new Referee(InvariantsTest.naive("error-triage"), Referee.TIMEOUT)) {
             Shrinker.Failure shrunk =
                     Shrinker.shrink(new Shrinker.Failure(roundabout, referee.play(roundabout)), referee);
 

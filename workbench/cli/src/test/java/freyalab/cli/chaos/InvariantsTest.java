@@ -111,7 +111,7 @@ class InvariantsTest {
     }
 
     private static Journal play(UnaryOperator<Parts> parts, List<Step> steps) throws Exception {
-        try (var referee = new Referee(parts, Referee.PATIENCE)) {
+        try (var referee = new Referee(parts, Referee.TIMEOUT)) {
             return referee.play(new Schedule(0, steps));
         }
     }

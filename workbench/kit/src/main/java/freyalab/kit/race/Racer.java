@@ -84,13 +84,13 @@ public final class Racer {
         return paused.isDone() || ended.isDone();
     }
 
-    private void awaitStandstill(Duration patience) {
+    private void awaitStandstill(Duration timeout) {
         long start = System.nanoTime();
         long lastSeenRunning = start;
         while (!arrived() && System.nanoTime() - start < SPINNING.toNanos()) {
             if (thread.getState() == Thread.State.RUNNABLE) {
                 lastSeenRunning = System.nanoTime();
-            } else if (System.nanoTime() - lastSeenRunning >= patience.toNanos()) {
+            } else if (System.nanoTime() - lastSeenRunning >= timeout.toNanos()) {
                 return;
             }
             LockSupport.parkNanos(100_000);

@@ -54,11 +54,11 @@ final class Delivery implements Transport.Response {
     }
 
     @Override
-    public byte[] read(Duration patience) throws HttpTimeoutException {
+    public byte[] read(Duration timeout) throws HttpTimeoutException {
         cancellation.throwIfCancelled();
-        if (sent == stallAt || gap.compareTo(patience) > 0) {
-            sleeper.sleep(patience, cancellation);
-            throw new HttpTimeoutException("nothing arrived for " + patience.toMillis() + " ms");
+        if (sent == stallAt || gap.compareTo(timeout) > 0) {
+            sleeper.sleep(timeout, cancellation);
+            throw new HttpTimeoutException("nothing arrived for " + timeout.toMillis() + " ms");
         }
         if (sent == cutAt || (position == part.length && !body.hasNext())) {
             return new byte[0];

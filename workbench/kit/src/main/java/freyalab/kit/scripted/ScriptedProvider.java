@@ -154,7 +154,7 @@ public final class ScriptedProvider implements Transport {
 
     @Override
     public Response post(
-            URI uri, Map<String, String> headers, byte[] body, Duration patience, Cancellation cancellation) {
+            URI uri, Map<String, String> headers, byte[] body, Duration timeout, Cancellation cancellation) {
         cancellation.throwIfCancelled();
         return new Delivery(answer("POST", uri.getPath(), body), sleeper, cancellation);
     }

@@ -47,7 +47,7 @@ class GeminiAgentTest {
         }
 
         @Override
-        public byte[] read(Duration patience) {
+        public byte[] read(Duration timeout) {
             return body.readAllBytes();
         }
 
@@ -70,14 +70,14 @@ class GeminiAgentTest {
     @Test
     void aSignatureSurvivesRestartsAndGoesBackToGeminiAlone() {
         List<String> sent = new ArrayList<>();
-        Transport gemini = (uri, headers, body, patience, cancellation) -> {
+        Transport gemini = (uri, headers, body, timeout, cancellation) -> {
             sent.add(new String(body, UTF_8));
             return new OnePart(sent.size() == 1 ? CALL : "{\"text\": \"Noted.\"}");
         };
         var strict = new ScriptedProvider(new DemoModel());
-        Transport other = (uri, headers, body, patience, cancellation) -> {
+        Transport other = (uri, headers, body, timeout, cancellation) -> {
             assertThat(new String(body, UTF_8)).contains("12000").doesNotContain("c2lnbmVk");
-            return strict.post(uri, headers, body, patience, cancellation);
+            return strict.post(uri, headers, body, timeout, cancellation);
         };
 
         assertThat(askAfterARestart(GEMINI, gemini, "What does user 101 earn?")).isEqualTo("Noted.");

@@ -108,10 +108,10 @@ class LoopOnStrictProviderTest {
     private static final class ImpatientUser implements UserPipe {
         final Cancellation stop = new Cancellation();
         final StringBuilder read = new StringBuilder();
-        private int patience;
+        private int piecesLeft;
 
-        ImpatientUser(int patience) {
-            this.patience = patience;
+        ImpatientUser(int piecesLeft) {
+            this.piecesLeft = piecesLeft;
         }
 
         @Override
@@ -126,7 +126,7 @@ class LoopOnStrictProviderTest {
         }
 
         private void notice() {
-            if (--patience == 0) {
+            if (--piecesLeft == 0) {
                 stop.cancel();
             }
         }

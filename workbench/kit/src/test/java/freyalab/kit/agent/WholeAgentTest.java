@@ -114,9 +114,9 @@ class WholeAgentTest {
 
     private boolean cancelAt(int moment, Model model) {
         var saboteur = new Saboteur(moment);
-        Parts parts = parts().withTransport((uri, headers, body, patience, cancellation) -> {
+        Parts parts = parts().withTransport((uri, headers, body, timeout, cancellation) -> {
             saboteur.tick();
-            return provider.post(uri, headers, body, patience, cancellation);
+            return provider.post(uri, headers, body, timeout, cancellation);
         });
         mails.clear();
         try (var freya = agent(parts, model);

@@ -1,8 +1,8 @@
 package freyalab.kit.scripted;
 
 import static freyalab.kit.scripted.Call.HI;
-import static freyalab.kit.scripted.Call.PATIENCE;
 import static freyalab.kit.scripted.Call.STREAM;
+import static freyalab.kit.scripted.Call.TIMEOUT;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -113,11 +113,11 @@ class RepliesTest {
     }
 
     @Test
-    void aStallUsesUpTheReadersPatienceOnTheSleeper() throws IOException {
+    void aStallUsesUpTheReadersTimeoutOnTheSleeper() throws IOException {
         var response = Call.open(provider.faults(new Fault.Stall(5)), Call.body(STREAM), new Cancellation());
-        assertThat(response.read(PATIENCE)).hasSize(5);
-        assertThatThrownBy(() -> response.read(PATIENCE)).isInstanceOf(HttpTimeoutException.class);
-        assertThat(slept).containsExactly(PATIENCE);
+        assertThat(response.read(TIMEOUT)).hasSize(5);
+        assertThatThrownBy(() -> response.read(TIMEOUT)).isInstanceOf(HttpTimeoutException.class);
+        assertThat(slept).containsExactly(TIMEOUT);
     }
 
     @Test
@@ -142,7 +142,7 @@ class RepliesTest {
         var cancellation = new Cancellation();
         var response = Call.open(provider, Call.body(STREAM), cancellation);
         cancellation.cancel();
-        assertThatThrownBy(() -> response.read(PATIENCE)).isInstanceOf(CancelledException.class);
+        assertThatThrownBy(() -> response.read(TIMEOUT)).isInstanceOf(CancelledException.class);
     }
 
     @Test
