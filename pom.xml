@@ -3,7 +3,7 @@
   <modelVersion>4.0.0</modelVersion>
   <groupId>freyalab</groupId>
   <artifactId>freya-lab</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>${revision}</version>
   <packaging>pom</packaging>
   <description>A Java workbench for the production faults of LLM agents</description>
 
@@ -15,12 +15,15 @@
 
   <modules>
     <module>freya-reference</module>
+    <module>workbench/scripted</module>
     <module>workbench/kit</module>
     <module>chapters</module>
     <module>workbench/cli</module>
   </modules>
 
   <properties>
+    <!-- The version of every module. -->
+    <revision>0.2.0</revision>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <freya.root>${maven.multiModuleProjectDirectory}</freya.root>
@@ -168,6 +171,24 @@
       </plugins>
     </pluginManagement>
     <plugins>
+      <!-- Maven 3 would install a POM with the revision unresolved, which no other project can read. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>flatten-maven-plugin</artifactId>
+        <version>1.7.3</version>
+        <configuration>
+          <outputDirectory>${project.build.directory}</outputDirectory>
+          <flattenMode>oss</flattenMode>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>flatten</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
       <!-- The slow tests, named *IT, run in `mvn verify`. -->
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>

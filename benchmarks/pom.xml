@@ -4,7 +4,7 @@
   <parent>
     <groupId>freyalab</groupId>
     <artifactId>freya-lab</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>${revision}</version>
   </parent>
   <artifactId>benchmarks</artifactId>
   <description>Speed and toughness beside the peers; the only module that depends on one</description>

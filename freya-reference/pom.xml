@@ -4,7 +4,7 @@
   <parent>
     <groupId>freyalab</groupId>
     <artifactId>freya-lab</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>${revision}</version>
   </parent>
   <artifactId>freya-reference</artifactId>
   <description>The agent runtime: a plain library that knows nothing of labs</description>

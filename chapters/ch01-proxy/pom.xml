@@ -4,7 +4,7 @@
   <parent>
     <groupId>freyalab</groupId>
     <artifactId>chapters</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>${revision}</version>
   </parent>
   <artifactId>ch01-proxy</artifactId>
 

@@ -4,7 +4,7 @@
   <parent>
     <groupId>freyalab</groupId>
     <artifactId>freya-lab</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>${revision}</version>
     <relativePath>../..</relativePath>
   </parent>
   <artifactId>ch02</artifactId>

@@ -9,5 +9,6 @@
 //DEPS info.picocli:picocli:4.7.7
 //DEPS org.slf4j:slf4j-nop:2.0.17
 //SOURCES ../../freya-reference/src/main/java/**/*.java
+//SOURCES ../scripted/src/main/java/**/*.java
 //SOURCES src/main/java/**/*.java
 //FILES prompts/=../../freya-reference/src/main/resources/prompts/*

@@ -4,16 +4,16 @@
   <parent>
     <groupId>freyalab</groupId>
     <artifactId>freya-lab</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>${revision}</version>
     <relativePath>../..</relativePath>
   </parent>
   <artifactId>freya-kit</artifactId>
-  <description>The lab harness, the scripted provider and the experiments' helpers</description>
+  <description>The lab harness and the experiments' helpers</description>
 
   <dependencies>
     <dependency>
       <groupId>freyalab</groupId>
-      <artifactId>freya-reference</artifactId>
+      <artifactId>freya-scripted</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -52,6 +52,13 @@
       <resource>
         <directory>../../freya-reference</directory>
         <targetPath>course/freya-reference</targetPath>
+        <includes>
+          <include>src/main/**</include>
+        </includes>
+      </resource>
+      <resource>
+        <directory>../scripted</directory>
+        <targetPath>course/workbench/scripted</targetPath>
         <includes>
           <include>src/main/**</include>
         </includes>
