@@ -115,7 +115,7 @@ public final class Compactor implements AutoCloseable {
      */
     public Request afterOverflow(
             Session session, Function<History, Request> layout, ModelException overflow, Cancellation cancellation) {
-        windows.learn(session, String.valueOf(overflow.getMessage()));
+        windows.learn(session, overflow);
         if (!settings.enabled()) {
             throw overflow;
         }

@@ -47,7 +47,9 @@ final class ModelSummariser implements Summariser {
         String text = previous.isEmpty() ? conversation : "summary so far: " + previous + "\n" + conversation;
         String system = instructions.replace("{maxTokens}", String.valueOf(maxTokens));
         return new Request(
-                List.of(new SystemMessage(system), new UserMessage(text)), List.of(), Map.of("maxTokens", maxTokens));
+                List.of(new SystemMessage(system), new UserMessage(text)),
+                List.of(),
+                Map.of(Request.MAX_TOKENS, maxTokens));
     }
 
     // As plain text, because real calls and results would need their schemas, and would invite the model to go on.

@@ -35,9 +35,6 @@ public final class WindowBudget {
 
     // A maxTokens as large as the window would leave no room for any prompt, so the reply gets half at most.
     private static int reserved(Request request, Model model) {
-        int maxTokens = request.parameters().get("maxTokens") instanceof Number perCall
-                ? perCall.intValue()
-                : (int) model.number("maxTokens");
-        return Math.min(maxTokens, model.window() / 2);
+        return Math.min(model.maxTokens(request), model.window() / 2);
     }
 }

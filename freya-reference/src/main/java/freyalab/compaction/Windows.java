@@ -8,22 +8,18 @@ import freyalab.message.Message;
 import freyalab.message.Request;
 import freyalab.message.SystemMessage;
 import freyalab.message.ToolMessage;
+import freyalab.provider.ModelException;
 import freyalab.proxy.Models;
 import freyalab.session.Session;
 import freyalab.token.RequestSize;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 
 /** Measures requests against the windows of a session's models, as configured or as a provider has corrected them. */
 final class Windows {
-    // "maximum context length is 8192 tokens", "context size (4096 tokens)", "tokens allowed (1048576)"
-    private static final Pattern STATED_WINDOW = Pattern.compile(
-            "(?i)(?:context (?:length|size|window)|tokens allowed)(?: is| of)?(?: only)?[ (]+(\\d{3,9})\\b");
 
     /** The longest label that the text protocol puts before a message. */
     private static final Message LABEL = new SystemMessage("Final Answer: ");
@@ -59,28 +55,25 @@ final class Windows {
     }
 
     /** Believes an overflow error that names the real window. It came from the model that is now first in line. */
-    void learn(Session session, String overflowMessage) {
-        var stated = STATED_WINDOW.matcher(overflowMessage);
-        if (stated.find()) {
-            statedWindows.put(candidates(session).get(0).key(), Integer.parseInt(stated.group(1)));
-        }
+    void learn(Session session, ModelException overflow) {
+        overflow.window()
+                .ifPresent(
+                        window -> statedWindows.put(candidates(session).get(0).key(), window));
     }
 
     /** Lowers {@code maxTokens} if a model is set to a longer reply than its window has room for. */
     Request withRoomForReply(Session session, Request request) {
         List<Model> candidates = candidates(session);
         Request sent = atItsLargest(request, candidates);
-        if (candidates.stream().allMatch(model -> size.fits(sent, model.window() - maxTokens(request, model)))) {
+        if (candidates.stream().allMatch(model -> size.fits(sent, model.window() - model.maxTokens(request)))) {
             return request;
         }
         int room = Integer.MAX_VALUE;
         for (Model model : candidates) {
-            int maxTokens = maxTokens(request, model);
+            int maxTokens = model.maxTokens(request);
             room = Math.min(room, Math.min(model.window() - size.of(sent), maxTokens > 0 ? maxTokens : room));
         }
-        return room <= 0
-                ? request
-                : new Request(request.messages(), request.tools(), with(request.parameters(), "maxTokens", room));
+        return room <= 0 ? request : request.withParameter(Request.MAX_TOKENS, room);
     }
 
     /** For measuring only. The text protocol adds its instructions and labels below the proxy, too late to compact. */
@@ -96,12 +89,6 @@ final class Windows {
         return new Request(messages, request.tools(), request.parameters());
     }
 
-    private static int maxTokens(Request request, Model model) {
-        return request.parameters().get("maxTokens") instanceof Number perCall
-                ? perCall.intValue()
-                : (int) model.number("maxTokens");
-    }
-
     private List<Model> candidates(Session session) {
         return models.candidates(session.state().model()).stream()
                 .map(this::corrected)
@@ -110,14 +97,6 @@ final class Windows {
 
     private Model corrected(Model model) {
         int stated = statedWindows.getOrDefault(model.key(), Integer.MAX_VALUE);
-        return stated < model.window()
-                ? new Model(model.endpoint(), model.id(), with(model.settings(), "contextTokens", stated))
-                : model;
-    }
-
-    private static Map<String, Object> with(Map<String, Object> settings, String name, int value) {
-        var changed = new HashMap<>(settings);
-        changed.put(name, value);
-        return changed;
+        return stated < model.window() ? model.withWindow(stated) : model;
     }
 }

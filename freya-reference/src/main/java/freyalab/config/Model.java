@@ -1,6 +1,8 @@
 package freyalab.config;
 
+import freyalab.message.Request;
 import freyalab.message.Usage;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -29,6 +31,20 @@ public record Model(Endpoint endpoint, String id, Map<String, Object> settings) 
             }
         }
         return DEFAULT_WINDOW;
+    }
+
+    /** The same model with another {@link #window}. */
+    public Model withWindow(int tokens) {
+        var changed = new HashMap<>(settings);
+        changed.put("contextTokens", tokens);
+        return new Model(endpoint, id, changed);
+    }
+
+    /** The longest reply to this request: the request's own limit, or else the model's. 0 when there is none. */
+    public int maxTokens(Request request) {
+        return request.parameters().get(Request.MAX_TOKENS) instanceof Number perCall
+                ? perCall.intValue()
+                : (int) number(Request.MAX_TOKENS);
     }
 
     /** Whether it takes {@code image} or {@code audio}. */

@@ -1,5 +1,6 @@
 package freyalab.config;
 
+import freyalab.message.Request;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,7 +18,7 @@ final class ModelEntry {
     static {
         define(Setting::text, "id", "name");
         define(price -> price.number(0, 1e9), "inputPrice", "outputPrice", "cachedInputPrice");
-        define(count -> count.wholeNumber(0), "contextWindow", "contextTokens", "maxTokens", "topK");
+        define(count -> count.wholeNumber(0), "contextWindow", "contextTokens", Request.MAX_TOKENS, "topK");
         define(ModelEntry::capabilities, "capabilities");
         define(temperature -> temperature.number(0, 2), "temperature");
         define(share -> share.number(0, 1), "topP");

@@ -1,5 +1,6 @@
 package freyalab.message;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -10,6 +11,9 @@ import java.util.Map;
  *     {@code stopSequences}, with plain JSON values (strings, numbers, booleans, lists and maps)
  */
 public record Request(List<Message> messages, List<ToolSpec> tools, Map<String, Object> parameters) {
+    /** The parameter that limits the reply's length. A model's settings have it under the same name. */
+    public static final String MAX_TOKENS = "maxTokens";
+
     public Request {
         messages = List.copyOf(messages);
         tools = List.copyOf(tools);
@@ -18,6 +22,12 @@ public record Request(List<Message> messages, List<ToolSpec> tools, Map<String, 
 
     public static Request of(Message... messages) {
         return new Request(List.of(messages), List.of(), Map.of());
+    }
+
+    public Request withParameter(String name, Object value) {
+        var changed = new HashMap<>(parameters);
+        changed.put(name, value);
+        return new Request(messages, tools, changed);
     }
 
     /** Whether it offers a tool or holds a tool's result. */

@@ -44,7 +44,7 @@ record Call(Model model, Request request) {
     Map<String, JsonNode> parameters() {
         var parameters = new TreeMap<String, JsonNode>();
         request.parameters().forEach((name, value) -> {
-            boolean unset = (name.equals("maxTokens") && value instanceof Number limit && limit.longValue() == 0)
+            boolean unset = (name.equals(Request.MAX_TOKENS) && value instanceof Number limit && limit.longValue() == 0)
                     || value.equals(List.of());
             if (!unset && !ModelOptions.NAMES.contains(name)) {
                 parameters.put(name, Json.MAPPER.valueToTree(value));

@@ -15,6 +15,14 @@ public enum ErrorKind {
     BLOCKED,
     PROTOCOL;
 
+    /** Whether the same call may succeed a little later. */
+    public boolean isTemporary() {
+        return switch (this) {
+            case RATE_LIMIT, UNAVAILABLE, TIMEOUT, TRUNCATED -> true;
+            case AUTH, QUOTA, OVERFLOW, BAD_REQUEST, BLOCKED, PROTOCOL -> false;
+        };
+    }
+
     /** The name in output, such as {@code rate_limit}. */
     public String id() {
         return name().toLowerCase(Locale.ROOT);

@@ -121,7 +121,9 @@ final class Failures {
     private ModelException triaged(String what, int status, Map<String, String> headers, String body) {
         ErrorTriage.Verdict verdict = triage.classify(status, headers, body);
         String line = server + " " + what + quote(wordsOf(body)) + advice(verdict.kind(), status);
-        return new ModelException(verdict.kind(), line, verdict.retryAfter());
+        return verdict.kind() == ErrorKind.OVERFLOW
+                ? OverflowFigures.read(line, body)
+                : new ModelException(verdict.kind(), line, verdict.retryAfter());
     }
 
     private String advice(ErrorKind kind, int status) {

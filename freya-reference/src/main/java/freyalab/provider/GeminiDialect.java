@@ -6,6 +6,7 @@ import freyalab.config.ModelOptions;
 import freyalab.message.AssistantMessage;
 import freyalab.message.Attachment;
 import freyalab.message.Message;
+import freyalab.message.Request;
 import freyalab.message.SystemMessage;
 import freyalab.message.ToolCall;
 import freyalab.message.ToolMessage;
@@ -69,7 +70,7 @@ record GeminiDialect(Call call) implements Dialect {
 
     private static void writeParameter(String name, JsonNode value, ObjectNode config) {
         if (!name.equals("responseFormat")) {
-            config.set(name.equals("maxTokens") ? "maxOutputTokens" : name, value);
+            config.set(name.equals(Request.MAX_TOKENS) ? "maxOutputTokens" : name, value);
         } else if (value.path("type").asString("").startsWith("json")) {
             config.put("responseMimeType", "application/json");
             JsonNode schema = value.has("jsonSchema") ? value.path("jsonSchema") : value.at("/json_schema/schema");

@@ -6,6 +6,7 @@ import freyalab.config.ModelOptions;
 import freyalab.message.AssistantMessage;
 import freyalab.message.Attachment;
 import freyalab.message.Message;
+import freyalab.message.Request;
 import freyalab.message.SystemMessage;
 import freyalab.message.ToolCall;
 import freyalab.message.ToolMessage;
@@ -22,11 +23,16 @@ import tools.jackson.databind.node.ObjectNode;
 /** Writes a request to {@code /chat/completions}. */
 record OpenAiDialect(Call call) implements Dialect {
     private static final Map<String, String> PARAMETER_NAMES = Map.of(
-            "maxTokens", "max_tokens",
-            "topP", "top_p",
-            "stopSequences", "stop",
-            "presencePenalty", "presence_penalty",
-            "frequencyPenalty", "frequency_penalty");
+            Request.MAX_TOKENS,
+            "max_tokens",
+            "topP",
+            "top_p",
+            "stopSequences",
+            "stop",
+            "presencePenalty",
+            "presence_penalty",
+            "frequencyPenalty",
+            "frequency_penalty");
 
     @Override
     public URI uri() {
@@ -66,7 +72,7 @@ record OpenAiDialect(Call call) implements Dialect {
     }
 
     private void writeParameter(String name, JsonNode value, ObjectNode body) {
-        if (name.equals("maxTokens") && call.isOn(ModelOptions.USE_MAX_COMPLETION_TOKENS)) {
+        if (name.equals(Request.MAX_TOKENS) && call.isOn(ModelOptions.USE_MAX_COMPLETION_TOKENS)) {
             body.set("max_completion_tokens", value);
         } else if (name.equals("responseFormat") && value.hasNonNull("jsonSchema")) {
             body.putObject("response_format")

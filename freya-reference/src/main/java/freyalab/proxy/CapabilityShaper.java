@@ -16,7 +16,7 @@ import java.util.StringJoiner;
 public final class CapabilityShaper implements RequestShaper {
     /** The rest of a model's entry is for us: prices, limits, a person's notes. A strict server refuses any of it. */
     private static final Set<String> FOR_THE_SERVER = Set.of(
-            "maxTokens",
+            Request.MAX_TOKENS,
             "temperature",
             "topP",
             "topK",

@@ -24,8 +24,6 @@ import java.util.stream.Stream;
  */
 public final class HealthAwareChain implements FallbackChain {
     private static final Set<ErrorKind> FATAL = Set.of(ErrorKind.AUTH, ErrorKind.QUOTA);
-    private static final Set<ErrorKind> TEMPORARY =
-            Set.of(ErrorKind.RATE_LIMIT, ErrorKind.UNAVAILABLE, ErrorKind.TIMEOUT, ErrorKind.TRUNCATED);
     /** The caller has to hear of these: another model's answer would only hide them. */
     private static final Set<ErrorKind> REPORTED = Set.of(ErrorKind.OVERFLOW, ErrorKind.BLOCKED, ErrorKind.PROTOCOL);
 
@@ -85,7 +83,7 @@ public final class HealthAwareChain implements FallbackChain {
     private void remember(Model model, ModelException failure) {
         if (FATAL.contains(failure.kind())) {
             out.put(model, failure);
-        } else if (TEMPORARY.contains(failure.kind())) {
+        } else if (failure.kind().isTemporary()) {
             outages.put(model, new Outage(failure, clock.instant()));
         }
     }
@@ -96,7 +94,7 @@ public final class HealthAwareChain implements FallbackChain {
         models.forEach(model -> all.computeIfAbsent(model, out::get));
         ModelException foremost = Collections.min(
                 fresh.isEmpty() ? all.values() : fresh.values(),
-                Comparator.comparing(failure -> TEMPORARY.contains(failure.kind())));
+                Comparator.comparing(failure -> failure.kind().isTemporary()));
         if (all.size() == 1) {
             return foremost;
         }

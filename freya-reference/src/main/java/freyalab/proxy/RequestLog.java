@@ -14,6 +14,7 @@ import freyalab.provider.ReplyListener;
 import freyalab.support.Cancellation;
 import freyalab.support.CancelledException;
 import freyalab.support.Json;
+import freyalab.support.KeyRedactor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -25,11 +26,9 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
-import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -41,7 +40,7 @@ public final class RequestLog implements ModelClient {
 
     private final ModelClient client;
     private final Path directory;
-    private final List<String> keys;
+    private final KeyRedactor keys;
     private final Clock clock;
     private final Consumer<String> onWarning;
 
@@ -52,13 +51,8 @@ public final class RequestLog implements ModelClient {
     public RequestLog(ModelClient client, Path directory, List<Model> models, Clock clock, Consumer<String> onWarning) {
         this.client = client;
         this.directory = directory;
-        // Longest first, or a key that contains another would be left in part.
-        this.keys = models.stream()
-                .map(model -> model.endpoint().apiKey())
-                .filter(key -> !key.isBlank())
-                .distinct()
-                .sorted(Comparator.comparingInt(String::length).reversed())
-                .toList();
+        this.keys = new KeyRedactor(
+                models.stream().map(model -> model.endpoint().apiKey()).toList(), length -> "[key removed]");
         this.clock = clock;
         this.onWarning = onWarning;
     }
@@ -85,7 +79,7 @@ public final class RequestLog implements ModelClient {
             throw cancelled;
         } finally {
             line.put("millis", Duration.between(start, clock.instant()).toMillis());
-            append(LocalDate.ofInstant(start, ZoneOffset.UTC), withoutKeys(line) + "\n");
+            append(LocalDate.ofInstant(start, ZoneOffset.UTC), keys.redact(line) + "\n");
         }
     }
 
@@ -106,24 +100,6 @@ public final class RequestLog implements ModelClient {
                             .put("name", call.name())
                             .put("arguments", call.arguments()));
         }
-        return node;
-    }
-
-    /** Works on the values, not on the finished line, where a key may be escaped and a short one may match syntax. */
-    private JsonNode withoutKeys(JsonNode node) {
-        if (node.isString()) {
-            String text = node.asString();
-            for (String key : keys) {
-                text = text.replace(key, "[key removed]");
-            }
-            return Json.MAPPER.stringNode(text);
-        }
-        if (node.isArray()) {
-            return Json.MAPPER
-                    .createArrayNode()
-                    .addAll(node.valueStream().map(this::withoutKeys).toList());
-        }
-        node.properties().forEach(property -> property.setValue(withoutKeys(property.getValue())));
         return node;
     }
 

@@ -33,12 +33,7 @@ public final class RetryPolicy {
 
     /** The wait before the next try; empty when it is time to give up on this model. */
     Optional<Duration> waitAfter(ModelException failure, int retriesMade, Duration waited) {
-        boolean mayPass =
-                switch (failure.kind()) {
-                    case RATE_LIMIT, UNAVAILABLE, TIMEOUT, TRUNCATED -> true;
-                    case AUTH, QUOTA, OVERFLOW, BAD_REQUEST, BLOCKED, PROTOCOL -> false;
-                };
-        if (!mayPass || retriesMade >= retries) {
+        if (!failure.kind().isTemporary() || retriesMade >= retries) {
             return Optional.empty();
         }
         Duration wait = failure.retryAfter().filter(told -> !told.isNegative()).orElseGet(() -> backoff(retriesMade));

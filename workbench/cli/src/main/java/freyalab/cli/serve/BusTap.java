@@ -83,7 +83,7 @@ record BusTap(Rooms rooms, Place place) {
                 .limit(SHOWN_REMOVED)
                 .forEach(message -> removed.addObject()
                         .put("role", message.role())
-                        .put("text", Text.shorten(rooms.secrets().hide(words(message)), 300)));
+                        .put("text", Text.shorten(rooms.keys().redact(words(message)), 300)));
         return event;
     }
 

@@ -1,6 +1,7 @@
 package freyalab.cli.serve;
 
 import freyalab.stream.SseEvent;
+import freyalab.support.KeyRedactor;
 import java.util.concurrent.atomic.AtomicInteger;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -8,12 +9,12 @@ import tools.jackson.databind.node.ObjectNode;
 final class InspectorPipe implements Pipe {
     private final Feed feed = new Feed(Limits.INSPECTOR_BUFFER_BYTES);
     private final AtomicInteger requests = new AtomicInteger();
-    private final Secrets secrets;
-    private final Secrets.Veil thoughts;
+    private final KeyRedactor keys;
+    private final StreamRedactor thoughts;
 
-    InspectorPipe(Secrets secrets) {
-        this.secrets = secrets;
-        this.thoughts = secrets.veil();
+    InspectorPipe(KeyRedactor keys) {
+        this.keys = keys;
+        this.thoughts = new StreamRedactor(keys);
     }
 
     @Override
@@ -21,8 +22,8 @@ final class InspectorPipe implements Pipe {
         return feed;
     }
 
-    Secrets secrets() {
-        return secrets;
+    KeyRedactor keys() {
+        return keys;
     }
 
     int nextRequestNumber() {
@@ -30,7 +31,7 @@ final class InspectorPipe implements Pipe {
     }
 
     void add(ObjectNode event) {
-        feed.add(secrets.hide(event));
+        feed.add(keys.redact(event));
     }
 
     synchronized void thought(String piece) {

@@ -35,7 +35,7 @@ final class InspectorServer implements AutoCloseable {
     InspectorServer(Setup setup, Work work, Optional<String> firstSession, int port, Limits limits) {
         http = listen(port);
         deadlines = new Deadlines(limits.socket());
-        rooms = new Rooms(limits, new Secrets(setup.config().models()));
+        rooms = new Rooms(limits, StreamRedactor.asterisks(setup.config().models()));
         bench = new Bench(setup, work, rooms);
         routes = new Routes(bench, rooms, new Catalogue(setup, work, firstSession), limits);
         sweeping = sweeper.scheduleWithFixedDelay(this::sweep, SWEEP_MILLIS, SWEEP_MILLIS, TimeUnit.MILLISECONDS);

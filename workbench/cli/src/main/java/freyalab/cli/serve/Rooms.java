@@ -1,6 +1,7 @@
 package freyalab.cli.serve;
 
 import freyalab.session.SessionStore;
+import freyalab.support.KeyRedactor;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -16,11 +17,11 @@ final class Rooms {
 
     private final Map<Address, Entry> entries = new HashMap<>();
     private final Limits limits;
-    private final Secrets secrets;
+    private final KeyRedactor keys;
 
-    Rooms(Limits limits, Secrets secrets) {
+    Rooms(Limits limits, KeyRedactor keys) {
         this.limits = limits;
-        this.secrets = secrets;
+        this.keys = keys;
     }
 
     private static final class Entry {
@@ -45,8 +46,8 @@ final class Rooms {
         }
     }
 
-    Secrets secrets() {
-        return secrets;
+    KeyRedactor keys() {
+        return keys;
     }
 
     synchronized Visit visit(Address address, SessionStore store) {
@@ -55,7 +56,7 @@ final class Rooms {
         }
         Entry entry = entries.computeIfAbsent(address, absent -> {
             var chat = new ChatPipe(() -> Stored.transcript(store, address.session()));
-            return new Entry(new Room(address, chat, new InspectorPipe(secrets)));
+            return new Entry(new Room(address, chat, new InspectorPipe(keys)));
         });
         entry.visitors++;
         return new Visit(entry.room, () -> leave(entry));

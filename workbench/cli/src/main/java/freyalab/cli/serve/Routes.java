@@ -64,7 +64,7 @@ final class Routes {
 
     private void showVitals(Exchange exchange) throws IOException {
         Address address = address(exchange);
-        exchange.send(rooms.secrets().hide(bench.rig(address.place()).vitals(address.session())));
+        exchange.send(rooms.keys().redact(bench.rig(address.place()).vitals(address.session())));
     }
 
     private void stream(Exchange exchange, Function<Room, Pipe> pipe) throws IOException {
@@ -98,7 +98,7 @@ final class Routes {
 
     // The person must see what they allow, and the chat pipe carries no argument. So the page asks here.
     private void showQuestion(Exchange exchange) throws IOException {
-        exchange.send(rooms.secrets().hide(question(exchange).describe()));
+        exchange.send(rooms.keys().redact(question(exchange).describe()));
     }
 
     private void answerQuestion(Exchange exchange) throws IOException {

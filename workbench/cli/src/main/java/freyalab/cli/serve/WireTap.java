@@ -58,7 +58,7 @@ record WireTap(Transport network) implements Transport {
         pipe.add(call.event("request")
                 .put("url", uri.getHost() + uri.getPath())
                 .put("background", audience.background())
-                .put("body", clip(pipe.secrets().hide(new String(body, UTF_8)))));
+                .put("body", clip(pipe.keys().redact(new String(body, UTF_8)))));
         try {
             Response response = network.post(uri, headers, body, timeout, stop);
             pipe.add(call.event("response").put("status", response.status()));
@@ -97,19 +97,19 @@ record WireTap(Transport network) implements Transport {
 
     private static final class Tapped extends RelayedResponse {
         private final Call call;
-        private final Secrets.Veil veil;
+        private final StreamRedactor redactor;
 
         Tapped(Response source, Call call) {
             super(source);
             this.call = call;
-            this.veil = call.pipe().secrets().veil();
+            this.redactor = new StreamRedactor(call.pipe().keys());
         }
 
         @Override
         public byte[] read(Duration timeout) throws IOException {
             byte[] chunk = source.read(timeout);
             if (chunk.length > 0) {
-                call.pipe().add(call.event("chunk").put("text", clip(veil.next(show(chunk)))));
+                call.pipe().add(call.event("chunk").put("text", clip(redactor.next(show(chunk)))));
             }
             return chunk;
         }
