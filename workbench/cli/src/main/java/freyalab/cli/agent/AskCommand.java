@@ -82,7 +82,7 @@ public final class AskCommand implements Callable<Integer> {
         try (var running = launch.start(screen, id.isPresent(), parts -> parts.withBackgroundExecutor(task -> {}));
                 Session session = running.open(id.orElse("ask"))) {
             warnOfUnseen(prompt, running.setup().firstModel(session));
-            var approver = launch.approver(new Approval(screen, Stdin::isPerson, Stdin::answer));
+            var approver = launch.approver(new TerminalApprover(screen, Stdin::isPerson, Stdin::answer));
             return running.freya()
                     .agent()
                     .run(session, prompt, json ? jsonAndProgress() : screen, approver, cancellation);

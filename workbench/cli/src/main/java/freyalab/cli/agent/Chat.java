@@ -25,7 +25,7 @@ final class Chat implements AutoCloseable {
         this.running = running;
         this.keyboard = keyboard;
         this.screen = screen;
-        this.approver = launch.approver(new Approval(
+        this.approver = launch.approver(new TerminalApprover(
                 screen, keyboard::isPerson, question -> CompletableFuture.completedFuture(keyboard.answer(question))));
         this.commands = new ChatCommands(running, launch.options.session());
     }
@@ -96,7 +96,7 @@ final class Chat implements AutoCloseable {
         Session session = commands.session();
         Outcome outcome = running.freya().agent().run(session, new UserMessage(prompt), screen, approver, cancellation);
         screen.finished(outcome.finish());
-        screen.note("(" + Figures.spent(outcome.usage(), outcome.cost()) + ")");
+        screen.note("(" + UsageText.spent(outcome.usage(), outcome.cost()) + ")");
         return outcome.finish() == Finish.STOP;
     }
 

@@ -92,7 +92,7 @@ final class ChatCommands {
 
     private void context() {
         SessionState state = session.state();
-        print(Figures.gauge(running.freya().agent().gauge(session)));
+        print(UsageText.gauge(running.freya().agent().gauge(session)));
         print(Text.format(
                 "The model is told the last %,d of %,d messages.",
                 session.history().messages().size(), session.transcript().size()));
@@ -100,7 +100,7 @@ final class ChatCommands {
         if (!summary.isEmpty()) {
             print("Summary of the rest: " + summary);
         }
-        print("Spent in this session: " + Figures.spent(state.usage(), state.cost()) + ".");
+        print("Spent in this session: " + UsageText.spent(state.usage(), state.cost()) + ".");
         print("Workspace: " + running.home().workspace());
     }
 

@@ -88,7 +88,7 @@ final class Launch {
     private static Freya build(Setup setup, Home home, Parts parts, Screen screen) {
         Freya freya = setup.agent(home, parts).warnings(screen::note).build();
         freya.bus().on(ModelNotice.TOPIC, notice -> screen.note(notice.text()));
-        freya.bus().on(Compacted.TOPIC, compacted -> screen.note(Figures.compacted(compacted)));
+        freya.bus().on(Compacted.TOPIC, compacted -> screen.note(UsageText.compacted(compacted)));
         return freya;
     }
 

@@ -15,13 +15,13 @@ public final class CheckCommand extends LabCommand {
 
     @Override
     public Integer call() {
-        var failed = new ArrayList<Coach>();
+        var failed = new ArrayList<Feedback>();
         try (var judge = new Judge()) {
             for (Lab<?> lab : learner.started(name)) {
-                var coach = new Coach(lab, learner.check(lab, judge, seed), learner.progress);
-                System.out.println(VerdictView.of(coach, learner.fileOf(lab)) + "\n");
-                if (!coach.verdict().passed()) {
-                    failed.add(coach);
+                var feedback = new Feedback(lab, learner.check(lab, judge, seed), learner.progress);
+                System.out.println(VerdictView.of(feedback, learner.fileOf(lab)) + "\n");
+                if (!feedback.verdict().passed()) {
+                    failed.add(feedback);
                 }
             }
         }
@@ -29,7 +29,7 @@ public final class CheckCommand extends LabCommand {
             System.out.println("Compare yours with the reference: ./lab diff\nNext: " + learner.nextStep());
             return 0;
         }
-        Coach first = failed.get(0);
+        Feedback first = failed.get(0);
         learner.progress.makeCurrent(first.lab());
         System.out.println("Next: edit " + learner.fileOf(first.lab()) + ", then ./lab check"
                 + (first.verdict() instanceof Verdict.Ran ? " (stuck? ./lab hint)" : ""));

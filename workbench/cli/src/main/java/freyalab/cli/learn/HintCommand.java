@@ -13,27 +13,28 @@ public final class HintCommand extends LabCommand {
     public Integer call() {
         Lab<?> lab = learner.oneStarted(name);
         try (var judge = new Judge()) {
-            System.out.println(advice(new Coach(lab, learner.check(lab, judge), learner.progress)));
+            System.out.println(advice(new Feedback(lab, learner.check(lab, judge), learner.progress)));
         }
         return 0;
     }
 
-    private String advice(Coach coach) {
-        String file = learner.fileOf(coach.lab());
-        if (coach.verdict() instanceof Verdict.Rejected) {
-            return VerdictView.of(coach, file) + "\n\nNext: mend that first, or go back to the start with ./lab reset";
+    private String advice(Feedback feedback) {
+        String file = learner.fileOf(feedback.lab());
+        if (feedback.verdict() instanceof Verdict.Rejected) {
+            return VerdictView.of(feedback, file)
+                    + "\n\nNext: mend that first, or go back to the start with ./lab reset";
         }
-        Optional<RuleResult> focus = coach.focus();
+        Optional<RuleResult> focus = feedback.focus();
         if (focus.isEmpty()) {
-            return "No rule of " + coach.lab().id() + " fails, so there is no hint to give.\nNext: "
+            return "No rule of " + feedback.lab().id() + " fails, so there is no hint to give.\nNext: "
                     + learner.nextStep();
         }
-        coach.revealHint();
+        feedback.revealHint();
         var advice = new StringBuilder(VerdictView.failure(focus.get())).append("\n\n");
-        coach.traps().forEach(trap -> advice.append("A known trap fails the same rules: " + trap + "\n"));
-        coach.hints().forEach(hint -> advice.append(hint).append('\n'));
+        feedback.traps().forEach(trap -> advice.append("A known trap fails the same rules: " + trap + "\n"));
+        feedback.hints().forEach(hint -> advice.append(hint).append('\n'));
         return advice + "\nNext: edit " + file
-                + (coach.hasMoreHints()
+                + (feedback.hasMoreHints()
                         ? " (./lab hint again goes deeper)"
                         : " (still stuck? ./lab diff shows the answer)");
     }

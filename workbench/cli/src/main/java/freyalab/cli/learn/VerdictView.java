@@ -11,18 +11,18 @@ import java.util.List;
 final class VerdictView {
     private VerdictView() {}
 
-    static String of(Coach coach, String file) {
+    static String of(Feedback feedback, String file) {
         var lines = new ArrayList<String>();
-        lines.add(Style.BOLD.of(coach.lab().id()) + "  " + file);
-        if (coach.verdict() instanceof Verdict.Rejected rejected) {
+        lines.add(Style.BOLD.of(feedback.lab().id()) + "  " + file);
+        if (feedback.verdict() instanceof Verdict.Rejected rejected) {
             lines.add("\n" + Text.plain(rejected.reason()));
             return String.join("\n", lines);
         }
-        List<RuleResult> results = coach.verdict().results();
+        List<RuleResult> results = feedback.verdict().results();
         int width = results.stream().mapToInt(r -> r.id().length()).max().orElse(1);
         results.forEach(result -> lines.add(line(result, width)));
-        coach.focus().ifPresent(result -> lines.add("\n" + failure(result)));
-        List<String> traps = coach.traps();
+        feedback.focus().ifPresent(result -> lines.add("\n" + failure(result)));
+        List<String> traps = feedback.traps();
         if (!traps.isEmpty()) {
             String match = traps.size() == 1
                     ? "a known trap, so it may be yours:"
@@ -31,8 +31,8 @@ final class VerdictView {
             traps.forEach(trap -> lines.add("  " + trap));
         }
         lines.add("\n"
-                + (coach.verdict().passed() ? Style.GREEN : Style.RED)
-                        .of(coach.verdict().summary()));
+                + (feedback.verdict().passed() ? Style.GREEN : Style.RED)
+                        .of(feedback.verdict().summary()));
         return String.join("\n", lines);
     }
 

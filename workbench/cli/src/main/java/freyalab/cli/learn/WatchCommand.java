@@ -17,7 +17,7 @@ public final class WatchCommand extends LabCommand {
     public Integer call() throws IOException, InterruptedException {
         Optional<Lab<?>> lab = Optional.of(
                 name.isEmpty() ? learner.current().orElseGet(() -> learner.toWorkOn("")) : learner.toWorkOn(name));
-        var keys = new Keys();
+        var keys = new KeyPresses();
         try (var judge = new Judge()) {
             while (lab.isPresent()) {
                 lab = watch(lab.get(), judge, keys);
@@ -28,11 +28,11 @@ public final class WatchCommand extends LabCommand {
     }
 
     /** Returns the lab to watch next, or nothing to quit. */
-    private Optional<Lab<?>> watch(Lab<?> lab, Judge judge, Keys keys) throws IOException, InterruptedException {
+    private Optional<Lab<?>> watch(Lab<?> lab, Judge judge, KeyPresses keys) throws IOException, InterruptedException {
         boolean fresh = new WorkFiles(learner.work).start(lab);
-        var saves = new Saves(learner.work.file(lab));
-        Coach coach = judge(lab, judge);
-        show(coach, fresh ? StartCommand.task(lab) : "");
+        var saves = new SavePoller(learner.work.file(lab));
+        Feedback feedback = judge(lab, judge);
+        show(feedback, fresh ? StartCommand.task(lab) : "");
         while (true) {
             char key = keys.await(POLL_MILLIS);
             if (key == 'q') {
@@ -42,44 +42,44 @@ public final class WatchCommand extends LabCommand {
                 return learner.after(lab);
             }
             if (saves.poll() || key == 'r') {
-                coach = judge(lab, judge);
-                show(coach, "");
+                feedback = judge(lab, judge);
+                show(feedback, "");
             }
             if (key == 'h') {
-                coach.revealHint();
-                show(coach, coach.focus().isPresent() ? "" : "A hint needs a rule that fails.\n");
+                feedback.revealHint();
+                show(feedback, feedback.focus().isPresent() ? "" : "A hint needs a rule that fails.\n");
             }
             if (key == 't') {
-                show(coach, StartCommand.task(lab));
+                show(feedback, StartCommand.task(lab));
             }
         }
     }
 
-    private Coach judge(Lab<?> lab, Judge judge) {
+    private Feedback judge(Lab<?> lab, Judge judge) {
         System.out.println(Style.DIM.of("Checking ..."));
         Verdict verdict = learner.check(lab, judge);
         judge.prepare(lab);
-        return new Coach(lab, verdict, learner.progress);
+        return new Feedback(lab, verdict, learner.progress);
     }
 
-    private void show(Coach coach, String note) {
+    private void show(Feedback feedback, String note) {
         var screen = new StringBuilder(Style.ENABLED ? CLEAR_SCREEN : "\n");
-        screen.append(VerdictView.of(coach, learner.fileOf(coach.lab()))).append("\n\n");
-        coach.hints().forEach(hint -> screen.append(hint).append('\n'));
-        screen.append(note).append(note.isEmpty() && coach.hints().isEmpty() ? "" : "\n");
-        screen.append("Next: ").append(nextStep(coach)).append('\n');
+        screen.append(VerdictView.of(feedback, learner.fileOf(feedback.lab()))).append("\n\n");
+        feedback.hints().forEach(hint -> screen.append(hint).append('\n'));
+        screen.append(note).append(note.isEmpty() && feedback.hints().isEmpty() ? "" : "\n");
+        screen.append("Next: ").append(nextStep(feedback)).append('\n');
         System.out.println(screen + Style.DIM.of("h hint · t task · r run again · n next lab · q quit"));
     }
 
-    private String nextStep(Coach coach) {
-        if (coach.verdict().passed()) {
-            return learner.after(coach.lab())
+    private String nextStep(Feedback feedback) {
+        if (feedback.verdict().passed()) {
+            return learner.after(feedback.lab())
                     .map(next -> "press n for " + next.name()
-                            + (coach.focus().isPresent() ? ", or stay for the stretch" : ""))
+                            + (feedback.focus().isPresent() ? ", or stay for the stretch" : ""))
                     .orElse("press q: every lab has passed");
         }
-        boolean outOfHints = coach.focus().isPresent() && !coach.hasMoreHints();
-        return "edit " + learner.fileOf(coach.lab()) + " and save"
+        boolean outOfHints = feedback.focus().isPresent() && !feedback.hasMoreHints();
+        return "edit " + learner.fileOf(feedback.lab()) + " and save"
                 + (outOfHints ? " (./lab diff shows the answer)" : "");
     }
 }

@@ -21,7 +21,7 @@ final class ChatPipe implements Pipe {
     /** An event that the store has no place for, such as an error, and how many messages came before it. */
     private record Note(int position, ObjectNode event) {}
 
-    private final Feed feed = new Feed(Limits.CHAT_BUFFER_BYTES);
+    private final EventBuffer buffer = new EventBuffer(Limits.CHAT_BUFFER_BYTES);
     private final Supplier<List<Message>> transcript;
     private final Deque<Note> notes = new ArrayDeque<>();
     private final List<ObjectNode> turn = new ArrayList<>();
@@ -33,8 +33,8 @@ final class ChatPipe implements Pipe {
     }
 
     @Override
-    public Feed feed() {
-        return feed;
+    public EventBuffer buffer() {
+        return buffer;
     }
 
     /** @param position how many messages the session has */
@@ -42,13 +42,13 @@ final class ChatPipe implements Pipe {
         turnStart = position;
         ObjectNode start = Events.of("turn").set("switches", Events.tree(switches));
         turn.add(start);
-        feed.add(start);
+        buffer.add(start);
         add(Events.of("user").put("text", prompt));
     }
 
     synchronized void text(String text) {
         latestText.append(text);
-        feed.add(Events.of("text").put("text", text));
+        buffer.add(Events.of("text").put("text", text));
     }
 
     /** Between turns there is nobody to tell, and the event is dropped. */
@@ -61,7 +61,7 @@ final class ChatPipe implements Pipe {
             latestText = new StringBuilder();
         }
         turn.add(event);
-        feed.add(event);
+        buffer.add(event);
     }
 
     synchronized void end(int position, ObjectNode ending) {
@@ -83,13 +83,13 @@ final class ChatPipe implements Pipe {
         ArrayNode events = reset.putArray("events");
         for (int position = start; position < end; position++) {
             events.addAll(notesAt(position));
-            Stored.asChatEvent(messages.get(position)).ifPresent(events::add);
+            SessionReader.asChatEvent(messages.get(position)).ifPresent(events::add);
         }
         events.addAll(notesAt(end)).addAll(turn);
         if (!latestText.isEmpty()) {
             events.add(Events.of("text").put("text", latestText.toString()));
         }
-        return Feed.event(Events.bytes(reset), feed.latestId());
+        return EventBuffer.event(Events.bytes(reset), buffer.latestId());
     }
 
     private List<ObjectNode> notesAt(int position) {

@@ -7,7 +7,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** What the user never sees of one session. It is not stored, and no key gets into it. */
 final class InspectorPipe implements Pipe {
-    private final Feed feed = new Feed(Limits.INSPECTOR_BUFFER_BYTES);
+    private final EventBuffer buffer = new EventBuffer(Limits.INSPECTOR_BUFFER_BYTES);
     private final AtomicInteger requests = new AtomicInteger();
     private final KeyRedactor keys;
     private final StreamRedactor thoughts;
@@ -18,8 +18,8 @@ final class InspectorPipe implements Pipe {
     }
 
     @Override
-    public Feed feed() {
-        return feed;
+    public EventBuffer buffer() {
+        return buffer;
     }
 
     KeyRedactor keys() {
@@ -31,7 +31,7 @@ final class InspectorPipe implements Pipe {
     }
 
     void add(ObjectNode event) {
-        feed.add(keys.redact(event));
+        buffer.add(keys.redact(event));
     }
 
     synchronized void thought(String piece) {
@@ -40,6 +40,7 @@ final class InspectorPipe implements Pipe {
 
     @Override
     public SseEvent reset() {
-        return Feed.event(Events.bytes(Events.of("reset").put("omitted", feed.dropped())), feed.earliestId());
+        return EventBuffer.event(
+                Events.bytes(Events.of("reset").put("omitted", buffer.dropped())), buffer.earliestId());
     }
 }

@@ -25,8 +25,8 @@ final class InspectorServer implements AutoCloseable {
 
     private final HttpServer http;
     private final Deadlines deadlines;
-    private final Rooms rooms;
-    private final Bench bench;
+    private final LiveSessions sessions;
+    private final Agents agents;
     private final Routes routes;
     private final ScheduledExecutorService sweeper = Executors.newSingleThreadScheduledExecutor();
     private final ScheduledFuture<?> sweeping;
@@ -35,9 +35,10 @@ final class InspectorServer implements AutoCloseable {
     InspectorServer(Setup setup, Work work, Optional<String> firstSession, int port, Limits limits) {
         http = listen(port);
         deadlines = new Deadlines(limits.socket());
-        rooms = new Rooms(limits, StreamRedactor.asterisks(setup.config().models()));
-        bench = new Bench(setup, work, rooms);
-        routes = new Routes(bench, rooms, new Catalogue(setup, work, firstSession), limits);
+        sessions =
+                new LiveSessions(limits, StreamRedactor.asterisks(setup.config().models()));
+        agents = new Agents(setup, work, sessions);
+        routes = new Routes(agents, sessions, new PageOptions(setup, work, firstSession), limits);
         sweeping = sweeper.scheduleWithFixedDelay(this::sweep, SWEEP_MILLIS, SWEEP_MILLIS, TimeUnit.MILLISECONDS);
 
         // The JDK reads a request's head on this executor too, so the first deadline starts here.
@@ -67,7 +68,7 @@ final class InspectorServer implements AutoCloseable {
         deadlines.lift();
         var exchange = new Exchange(raw, deadlines);
         try {
-            OwnPageOnly.check(raw.getRequestHeaders(), raw.getRequestURI().getPath());
+            SameOriginCheck.check(raw.getRequestHeaders(), raw.getRequestURI().getPath());
             routes.answer(exchange);
         } catch (Rejection rejection) {
             exchange.refuse(rejection.status(), String.valueOf(rejection.getMessage()));
@@ -81,16 +82,16 @@ final class InspectorServer implements AutoCloseable {
 
     private void sweep() {
         deadlines.enforce();
-        rooms.sweep();
+        sessions.sweep();
     }
 
     /** Stops the turns first, so that each stores the text that its user saw. */
     @Override
     public void close() {
-        rooms.stopAll();
+        sessions.stopAll();
         http.stop(0);
         sweeping.cancel(false);
         sweeper.shutdown();
-        bench.close();
+        agents.close();
     }
 }

@@ -10,7 +10,7 @@ import java.time.Duration;
  * @param stream a stream then ends, and a reader that is still there resumes it
  * @param unwatched a turn with no reader for this long is stopped, and an idle session's buffers are freed
  * @param approval a question with no answer for this long counts as a no
- * @param rooms how many sessions may have buffers at once
+ * @param sessions how many sessions may have buffers at once
  * @param readers how many streams may be open at once
  */
 record Limits(
@@ -19,7 +19,7 @@ record Limits(
         Duration stream,
         Duration unwatched,
         Duration approval,
-        int rooms,
+        int sessions,
         int readers) {
 
     static final Limits DEFAULTS = new Limits(

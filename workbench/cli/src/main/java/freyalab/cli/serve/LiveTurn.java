@@ -26,34 +26,34 @@ import tools.jackson.databind.node.ObjectNode;
 final class LiveTurn implements UserPipe, Approver {
     private static final Executor THREADS = ShortLivedThreads.named("serve-turn");
 
-    private final Room room;
-    private final Rig rig;
+    private final LiveSession live;
+    private final InspectedAgent agent;
     private final Duration timeout;
     private final Cancellation cancellation = new Cancellation();
     private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
-    private volatile @Nullable Question question;
+    private volatile @Nullable ApprovalRequest approval;
 
     /** @param timeout how long a question stays open */
-    LiveTurn(Room room, Rig rig, Duration timeout) {
-        this.room = room;
-        this.rig = rig;
+    LiveTurn(LiveSession live, InspectedAgent agent, Duration timeout) {
+        this.live = live;
+        this.agent = agent;
         this.timeout = timeout;
     }
 
     /** @throws Rejection if the session is in use, here or in another process */
     void start(String prompt) {
-        room.begin(this, () -> {
+        live.begin(this, () -> {
             Session session = open();
-            List<String> switches = rig.labels();
-            room.chat().begin(session.transcript().size(), switches, prompt);
-            room.inspector().add(Events.of("turn").put("prompt", prompt).set("switches", Events.tree(switches)));
-            THREADS.execute(() -> WireTap.reportingTo(room.inspector(), () -> run(session, prompt)));
+            List<String> switches = agent.labels();
+            live.chat().begin(session.transcript().size(), switches, prompt);
+            live.inspector().add(Events.of("turn").put("prompt", prompt).set("switches", Events.tree(switches)));
+            THREADS.execute(() -> InspectedTransport.reportingTo(live.inspector(), () -> run(session, prompt)));
         });
     }
 
     private Session open() {
         try {
-            return rig.freya().sessions().open(room.address().session());
+            return agent.freya().sessions().open(live.key().session());
         } catch (SessionBusyException e) {
             throw new Rejection(409, String.valueOf(e.getMessage()));
         }
@@ -68,14 +68,14 @@ final class LiveTurn implements UserPipe, Approver {
         } catch (RuntimeException e) {
             ending = failure(e);
         }
-        room.end(position, ending);
+        live.end(position, ending);
         ended.complete(true);
     }
 
     private ObjectNode answer(Session session, String prompt) {
         try {
-            rig.setup().resume(session);
-            Outcome outcome = rig.freya().agent().run(session, new UserMessage(prompt), this, this, cancellation);
+            agent.setup().resume(session);
+            Outcome outcome = agent.freya().agent().run(session, new UserMessage(prompt), this, this, cancellation);
             return Events.of("done").put("finish", outcome.finish().id());
         } catch (Throwable e) { // A learner's part can throw anything.
             return failure(e);
@@ -86,37 +86,37 @@ final class LiveTurn implements UserPipe, Approver {
     private ObjectNode failure(Throwable e) {
         String kind = e instanceof ModelException model ? model.kind().id() : "local";
         String message = e instanceof FreyaException ? e.getMessage() : e.toString();
-        room.inspector().add(Events.of("failure").put("kind", kind).put("message", message));
+        live.inspector().add(Events.of("failure").put("kind", kind).put("message", message));
         return Events.of("error").put("kind", kind);
     }
 
     @Override
     public void text(String text) {
-        room.chat().text(text);
+        live.chat().text(text);
     }
 
     @Override
     public void tool(ToolStatus status) {
-        room.chat().add(Stored.toolEvent(status.callId(), status.name(), status.state()));
+        live.chat().add(SessionReader.toolEvent(status.callId(), status.name(), status.state()));
     }
 
     @Override
     public CompletableFuture<Boolean> ask(Invocation call) {
         var answer = new CompletableFuture<Boolean>().orTimeout(timeout.toMillis(), TimeUnit.MILLISECONDS);
-        var asked = new Question(UUID.randomUUID().toString(), call, answer);
-        question = asked;
-        room.chat()
+        var asked = new ApprovalRequest(UUID.randomUUID().toString(), call, answer);
+        approval = asked;
+        live.chat()
                 .add(Events.of("approval")
                         .put("id", asked.id())
                         .put("name", call.tool().name()));
         var unused = answer.whenComplete(
-                (allowed, none) -> room.chat().add(Events.of("answered").put("id", asked.id())));
+                (allowed, none) -> live.chat().add(Events.of("answered").put("id", asked.id())));
         return answer;
     }
 
     /** The question with this id, while it is open. */
-    Optional<Question> question(String id) {
-        return Optional.ofNullable(question)
+    Optional<ApprovalRequest> approval(String id) {
+        return Optional.ofNullable(approval)
                 .filter(asked -> asked.id().equals(id) && !asked.answer().isDone());
     }
 
@@ -125,7 +125,7 @@ final class LiveTurn implements UserPipe, Approver {
         THREADS.execute(() -> {
             cancellation.cancel();
             // For a gate that waits without looking at the cancellation.
-            Optional.ofNullable(question).ifPresent(asked -> asked.answer().cancel(false));
+            Optional.ofNullable(approval).ifPresent(asked -> asked.answer().cancel(false));
         });
     }
 

@@ -4,7 +4,7 @@ import freyalab.stream.SseEvent;
 
 /** A stream of events that a reader can join at any time. */
 interface Pipe {
-    Feed feed();
+    EventBuffer buffer();
 
     /** The first event for a reader that cannot resume. It replaces all they had, and the feed goes on from its id. */
     SseEvent reset();

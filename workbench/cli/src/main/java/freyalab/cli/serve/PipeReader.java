@@ -32,7 +32,7 @@ record PipeReader(Pipe pipe, Exchange exchange, Limits limits) {
 
     private List<SseEvent> next(String seen, Duration wait) throws InterruptedIOException {
         try {
-            return pipe.feed().after(seen, wait).orElseGet(() -> List.of(pipe.reset()));
+            return pipe.buffer().after(seen, wait).orElseGet(() -> List.of(pipe.reset()));
         } catch (InterruptedException e) {
             throw new InterruptedIOException();
         }

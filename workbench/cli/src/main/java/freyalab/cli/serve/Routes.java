@@ -13,27 +13,27 @@ final class Routes {
         void answer(Exchange exchange) throws IOException;
     }
 
-    private final Bench bench;
-    private final Rooms rooms;
-    private final Catalogue catalogue;
+    private final Agents agents;
+    private final LiveSessions sessions;
+    private final PageOptions options;
     private final Limits limits;
     private final Semaphore readers;
     private final Map<String, Handler> handlers = Map.of(
             "GET /api/switches", this::showSwitches,
             "PUT /api/switches", this::setSwitches,
             "GET /api/sessions", this::listSessions,
-            "GET /api/vitals", this::showVitals,
-            "GET /api/chat", exchange -> stream(exchange, Room::chat),
-            "GET /api/inspector", exchange -> stream(exchange, Room::inspector),
+            "GET /api/vitals", this::showStatus,
+            "GET /api/chat", exchange -> stream(exchange, LiveSession::chat),
+            "GET /api/inspector", exchange -> stream(exchange, LiveSession::inspector),
             "POST /api/message", this::startTurn,
             "POST /api/stop", this::stopTurn,
-            "GET /api/approval", this::showQuestion,
-            "POST /api/approval", this::answerQuestion);
+            "GET /api/approval", this::showApproval,
+            "POST /api/approval", this::answerApproval);
 
-    Routes(Bench bench, Rooms rooms, Catalogue catalogue, Limits limits) {
-        this.bench = bench;
-        this.rooms = rooms;
-        this.catalogue = catalogue;
+    Routes(Agents agents, LiveSessions sessions, PageOptions options, Limits limits) {
+        this.agents = agents;
+        this.sessions = sessions;
+        this.options = options;
         this.limits = limits;
         this.readers = new Semaphore(limits.readers());
     }
@@ -43,36 +43,36 @@ final class Routes {
         if (handler != null) {
             handler.answer(exchange);
         } else if (exchange.method().matches("GET|HEAD")) {
-            Page.send(exchange);
+            StaticFiles.send(exchange);
         } else {
             throw new Rejection(405, "there is no route " + exchange.method() + " " + exchange.path());
         }
     }
 
     private void showSwitches(Exchange exchange) throws IOException {
-        exchange.send(catalogue.describe(bench.switches()));
+        exchange.send(options.describe(agents.switches()));
     }
 
     private void setSwitches(Exchange exchange) throws IOException {
-        bench.set(exchange.body());
+        agents.set(exchange.body());
         showSwitches(exchange);
     }
 
     private void listSessions(Exchange exchange) throws IOException {
-        exchange.send(Stored.list(bench.sessions(place(exchange))));
+        exchange.send(SessionReader.list(agents.store(homeKind(exchange))));
     }
 
-    private void showVitals(Exchange exchange) throws IOException {
-        Address address = address(exchange);
-        exchange.send(rooms.keys().redact(bench.rig(address.place()).vitals(address.session())));
+    private void showStatus(Exchange exchange) throws IOException {
+        SessionKey key = key(exchange);
+        exchange.send(sessions.keys().redact(agents.agent(key.homeKind()).status(key.session())));
     }
 
-    private void stream(Exchange exchange, Function<Room, Pipe> pipe) throws IOException {
+    private void stream(Exchange exchange, Function<LiveSession, Pipe> pipe) throws IOException {
         if (!readers.tryAcquire()) {
             throw new Rejection(503, limits.readers() + " streams are open already");
         }
-        try (Rooms.Visit visit = visit(exchange)) {
-            new PipeReader(pipe.apply(visit.room()), exchange, limits).follow();
+        try (LiveSessions.Lease lease = lease(exchange)) {
+            new PipeReader(pipe.apply(lease.live()), exchange, limits).follow();
         } finally {
             readers.release();
         }
@@ -83,56 +83,56 @@ final class Routes {
         if (!text.isString() || text.asString().isBlank()) {
             throw new Rejection(400, "\"text\" must be a string that is not empty");
         }
-        try (Rooms.Visit visit = visit(exchange)) {
-            Rig rig = bench.rig(visit.room().address().place());
-            new LiveTurn(visit.room(), rig, limits.approval()).start(text.asString());
+        try (LiveSessions.Lease lease = lease(exchange)) {
+            InspectedAgent agent = agents.agent(lease.live().key().homeKind());
+            new LiveTurn(lease.live(), agent, limits.approval()).start(text.asString());
         }
         exchange.send(Events.object());
     }
 
     private void stopTurn(Exchange exchange) throws IOException {
         exchange.body();
-        rooms.find(address(exchange)).flatMap(Room::turn).ifPresent(LiveTurn::stop);
+        sessions.find(key(exchange)).flatMap(LiveSession::turn).ifPresent(LiveTurn::stop);
         exchange.send(Events.object());
     }
 
     // The person must see what they allow, and the chat pipe carries no argument. So the page asks here.
-    private void showQuestion(Exchange exchange) throws IOException {
-        exchange.send(rooms.keys().redact(question(exchange).describe()));
+    private void showApproval(Exchange exchange) throws IOException {
+        exchange.send(sessions.keys().redact(approval(exchange).describe()));
     }
 
-    private void answerQuestion(Exchange exchange) throws IOException {
+    private void answerApproval(Exchange exchange) throws IOException {
         JsonNode allow = exchange.body().path("allow");
         if (!allow.isBoolean()) {
             throw new Rejection(400, "\"allow\" must be true or false");
         }
-        question(exchange).answer().complete(allow.asBoolean());
+        approval(exchange).answer().complete(allow.asBoolean());
         exchange.send(Events.object());
     }
 
-    private Question question(Exchange exchange) {
+    private ApprovalRequest approval(Exchange exchange) {
         String id = exchange.parameter("id").orElse("");
-        return rooms.find(address(exchange))
-                .flatMap(Room::turn)
-                .flatMap(turn -> turn.question(id))
+        return sessions.find(key(exchange))
+                .flatMap(LiveSession::turn)
+                .flatMap(turn -> turn.approval(id))
                 .orElseThrow(() -> new Rejection(404, "that question is no longer open"));
     }
 
-    private Rooms.Visit visit(Exchange exchange) {
-        Address address = address(exchange);
-        return rooms.visit(address, bench.sessions(address.place()));
+    private LiveSessions.Lease lease(Exchange exchange) {
+        SessionKey key = key(exchange);
+        return sessions.lease(key, agents.store(key.homeKind()));
     }
 
-    private Address address(Exchange exchange) {
+    private SessionKey key(Exchange exchange) {
         String session = exchange.parameter("session").orElseThrow(() -> new Rejection(400, "add ?session=ID"));
         SessionStore.checkId(session);
-        return new Address(place(exchange), session);
+        return new SessionKey(homeKind(exchange), session);
     }
 
-    private static Place place(Exchange exchange) {
+    private static HomeKind homeKind(Exchange exchange) {
         return switch (exchange.parameter("home").orElse("real")) {
-            case "real" -> Place.REAL;
-            case "throw-away" -> Place.THROW_AWAY;
+            case "real" -> HomeKind.REAL;
+            case "throw-away" -> HomeKind.THROW_AWAY;
             default -> throw new Rejection(400, "home must be real or throw-away");
         };
     }

@@ -107,7 +107,7 @@ class LearnerTest {
     void aSaveIsNoticedOnceWhenItHasSettledEvenWithTheOldTimestamp() throws IOException {
         files.start(LAB);
         var time = Files.getLastModifiedTime(file);
-        var saves = new Saves(file);
+        var saves = new SavePoller(file);
         assertThat(saves.poll()).isFalse();
 
         Files.writeString(file, "");

@@ -35,7 +35,7 @@ class ChatPipeTest {
 
         String id = pipe.reset().id();
         pipe.text(".");
-        assertThat(pipe.feed().after(id, Duration.ZERO).orElseThrow())
+        assertThat(pipe.buffer().after(id, Duration.ZERO).orElseThrow())
                 .extracting(SseEvent::data)
                 .containsExactly("{\"type\":\"text\",\"text\":\".\"}");
     }
@@ -52,20 +52,20 @@ class ChatPipeTest {
     @Test
     void aReaderWhoFellBehindTheBufferCannotResumeButLosesNoText() throws InterruptedException {
         pipe.begin(0, List.of(), "Go on");
-        String id = pipe.feed().latestId();
+        String id = pipe.buffer().latestId();
         for (int i = 0; i < 5000; i++) {
             pipe.text("and on ");
         }
-        assertThat(pipe.feed().after(id, Duration.ZERO)).isEmpty();
+        assertThat(pipe.buffer().after(id, Duration.ZERO)).isEmpty();
         assertThat(shownAfterReload()).endsWith("and on ".repeat(5000));
     }
 
     @Test
     void anIdFromAnotherServerCannotResume() throws InterruptedException {
-        String before = new ChatPipe(List::of).feed().latestId();
+        String before = new ChatPipe(List::of).buffer().latestId();
         for (String id : List.of(
-                before, "", "7", pipe.feed().latestId() + "9", pipe.feed().latestId() + "x")) {
-            assertThat(pipe.feed().after(id, Duration.ZERO)).as(id).isEmpty();
+                before, "", "7", pipe.buffer().latestId() + "9", pipe.buffer().latestId() + "x")) {
+            assertThat(pipe.buffer().after(id, Duration.ZERO)).as(id).isEmpty();
         }
     }
 }

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import freyalab.kit.contract.RuleResult.Status;
 import freyalab.kit.lab.Lab;
 import freyalab.kit.work.LearnerClasses;
-import freyalab.kit.work.Scratch;
+import freyalab.kit.work.TempFolder;
 import freyalab.support.CancelledException;
 import freyalab.support.FreyaException;
 import java.io.File;
@@ -31,14 +31,14 @@ final class ChildJvm implements AutoCloseable {
     private static final String OUT_OF_MEMORY = "Terminating due to java.lang.OutOfMemoryError";
 
     private final Lab<?> lab;
-    private final Scratch scratch;
+    private final TempFolder scratch;
     private final Process process;
     private final BlockingQueue<Report> reports = new LinkedBlockingQueue<>();
 
     ChildJvm(Lab<?> lab) {
         this.lab = lab;
         try {
-            scratch = Scratch.create();
+            scratch = TempFolder.create();
             var builder = new ProcessBuilder(command(lab, scratch.folder()));
             builder.environment().keySet().removeIf(name -> name.matches("(?i).*(KEY|TOKEN|SECRET|PASSWORD).*"));
             process = builder.directory(scratch.folder().toFile())

@@ -7,7 +7,7 @@ import freyalab.kit.contract.Rule;
 import freyalab.kit.contract.RuleResult.Status;
 import freyalab.kit.lab.Course;
 import freyalab.kit.lab.Lab;
-import freyalab.kit.work.Scratch;
+import freyalab.kit.work.TempFolder;
 import freyalab.support.FreyaException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -50,7 +50,7 @@ final class ChildMain {
         } catch (IOException parentIsGone) {
             // It had no work for this JVM after all.
         } finally {
-            new Scratch(Path.of(args[1])).delete();
+            new TempFolder(Path.of(args[1])).delete();
             Runtime.getRuntime().halt(0);
         }
     }

@@ -1,7 +1,7 @@
 package freyalab.kit.agent;
 
 import freyalab.Parts;
-import freyalab.kit.work.Scratch;
+import freyalab.kit.work.TempFolder;
 import freyalab.session.StorageException;
 import freyalab.support.FreyaException;
 import freyalab.tool.RealPathWorkspace;
@@ -61,6 +61,6 @@ public final class ThrowAwayHome implements AutoCloseable {
     }
 
     private synchronized void delete() {
-        new Scratch(home.root()).delete();
+        new TempFolder(home.root()).delete();
     }
 }

@@ -40,14 +40,14 @@ final class Compilation extends ForwardingJavaFileManager<JavaFileManager> {
         this.source = source;
     }
 
-    LearnerClasses run(JavaCompiler javac, Ban ban) throws IOException {
+    LearnerClasses run(JavaCompiler javac, Restriction restriction) throws IOException {
         var task = (JavacTask) javac.getTask(Writer.nullWriter(), this, problems, OPTIONS, null, List.of(sourceFile()));
         CompilationUnitTree file = task.parse().iterator().next();
         rejectOnError("It does not compile.", MAX_ERRORS);
         task.analyze();
         rejectOnError("It does not compile.", MAX_ERRORS);
-        new BannedUseFinder(task, ban).scan(file, null);
-        rejectOnError(ban.heading(), 1);
+        new RestrictionChecker(task, restriction).scan(file, null);
+        rejectOnError(restriction.heading(), 1);
         task.generate();
         rejectOnError("It does not compile.", MAX_ERRORS);
         if (!classes.containsKey(className)) {

@@ -33,17 +33,18 @@ public final class LearnerCompiler {
 
     /** @throws RejectedException if it does not compile, is not the lab's class, or leaves the job to the lab's own versions */
     public LearnerClasses compileOwnWork(Lab<?> lab, String source) {
-        return compile(lab, source, new Shortcuts(lab));
+        return compile(lab, source, new OwnCodeRestriction(lab));
     }
 
     /** @throws RejectedException if it cannot be read or compiled, is not the lab's class, or would end this JVM */
     public <S> Version<S> load(Lab<S> lab, Path file) {
-        return compile(lab, LearnerSource.read(file), new Exits()).asVersionOf(lab);
+        return compile(lab, LearnerSource.read(file), new ExitRestriction()).asVersionOf(lab);
     }
 
     /** On a thread of its own, because some texts keep javac busy for hours, and it cannot be interrupted. */
-    private LearnerClasses compile(Lab<?> lab, String source, Ban ban) {
-        var compiling = new FutureTask<>(() -> new Compilation(files, lab.learnerClassName(), source).run(javac, ban));
+    private LearnerClasses compile(Lab<?> lab, String source, Restriction restriction) {
+        var compiling =
+                new FutureTask<>(() -> new Compilation(files, lab.learnerClassName(), source).run(javac, restriction));
         var thread = new Thread(compiling, "javac");
         thread.setDaemon(true);
         thread.start();

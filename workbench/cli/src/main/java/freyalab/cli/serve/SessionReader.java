@@ -17,11 +17,11 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Looks at stored sessions without a lock, so that an open page never keeps {@code ./lab chat} out of one. */
-final class Stored {
+final class SessionReader {
     /** A title costs a read of the whole session, so the older ones go by their ids. */
     private static final int TITLES = 20;
 
-    private Stored() {}
+    private SessionReader() {}
 
     static JsonNode list(SessionStore store) {
         ObjectNode answer = Events.object();

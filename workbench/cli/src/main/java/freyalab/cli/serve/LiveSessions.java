@@ -11,38 +11,38 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
 /** The rooms that are in use. One that nobody visits has its turn stopped, and is then forgotten. */
-final class Rooms {
+final class LiveSessions {
     /** A learner's part may never look at the cancellation. */
     static final int TIMEOUT_SECONDS = 3;
 
-    private final Map<Address, Entry> entries = new HashMap<>();
+    private final Map<SessionKey, Entry> entries = new HashMap<>();
     private final Limits limits;
     private final KeyRedactor keys;
 
-    Rooms(Limits limits, KeyRedactor keys) {
+    LiveSessions(Limits limits, KeyRedactor keys) {
         this.limits = limits;
         this.keys = keys;
     }
 
     private static final class Entry {
-        final Room room;
-        int visitors;
-        long lastLeft = System.nanoTime();
+        final LiveSession live;
+        int leases;
+        long lastReleased = System.nanoTime();
 
-        Entry(Room room) {
-            this.room = room;
+        Entry(LiveSession live) {
+            this.live = live;
         }
 
         boolean isIdle() {
-            return visitors == 0 && room.turn().isEmpty();
+            return leases == 0 && live.turn().isEmpty();
         }
     }
 
     /** Keeps a room from being forgotten until it is closed. */
-    record Visit(Room room, Runnable leave) implements AutoCloseable {
+    record Lease(LiveSession live, Runnable release) implements AutoCloseable {
         @Override
         public void close() {
-            leave.run();
+            release.run();
         }
     }
 
@@ -50,33 +50,33 @@ final class Rooms {
         return keys;
     }
 
-    synchronized Visit visit(Address address, SessionStore store) {
-        if (!entries.containsKey(address) && entries.size() >= limits.rooms()) {
+    synchronized Lease lease(SessionKey key, SessionStore store) {
+        if (!entries.containsKey(key) && entries.size() >= limits.sessions()) {
             forgetLongestIdle();
         }
-        Entry entry = entries.computeIfAbsent(address, absent -> {
-            var chat = new ChatPipe(() -> Stored.transcript(store, address.session()));
-            return new Entry(new Room(address, chat, new InspectorPipe(keys)));
+        Entry entry = entries.computeIfAbsent(key, absent -> {
+            var chat = new ChatPipe(() -> SessionReader.transcript(store, key.session()));
+            return new Entry(new LiveSession(key, chat, new InspectorPipe(keys)));
         });
-        entry.visitors++;
-        return new Visit(entry.room, () -> leave(entry));
+        entry.leases++;
+        return new Lease(entry.live, () -> release(entry));
     }
 
-    private synchronized void leave(Entry entry) {
-        entry.visitors--;
-        entry.lastLeft = System.nanoTime();
+    private synchronized void release(Entry entry) {
+        entry.leases--;
+        entry.lastReleased = System.nanoTime();
     }
 
     private void forgetLongestIdle() {
         Entry longest = entries.values().stream()
                 .filter(Entry::isIdle)
-                .min(Comparator.comparingLong(entry -> entry.lastLeft))
-                .orElseThrow(() -> new Rejection(503, limits.rooms() + " sessions are in use already"));
-        entries.remove(longest.room.address());
+                .min(Comparator.comparingLong(entry -> entry.lastReleased))
+                .orElseThrow(() -> new Rejection(503, limits.sessions() + " sessions are in use already"));
+        entries.remove(longest.live.key());
     }
 
-    synchronized Optional<Room> find(Address address) {
-        return Optional.ofNullable(entries.get(address)).map(entry -> entry.room);
+    synchronized Optional<LiveSession> find(SessionKey key) {
+        return Optional.ofNullable(entries.get(key)).map(entry -> entry.live);
     }
 
     void sweep() {
@@ -87,10 +87,10 @@ final class Rooms {
     private synchronized List<LiveTurn> forgetUnwatched() {
         long now = System.nanoTime();
         List<Entry> unwatched = entries.values().stream()
-                .filter(entry -> entry.visitors == 0
-                        && now - entry.lastLeft > limits.unwatched().toNanos())
+                .filter(entry -> entry.leases == 0
+                        && now - entry.lastReleased > limits.unwatched().toNanos())
                 .toList();
-        unwatched.stream().filter(Entry::isIdle).forEach(entry -> entries.remove(entry.room.address()));
+        unwatched.stream().filter(Entry::isIdle).forEach(entry -> entries.remove(entry.live.key()));
         return turnsOf(unwatched);
     }
 
@@ -108,6 +108,6 @@ final class Rooms {
     }
 
     private static List<LiveTurn> turnsOf(List<Entry> entries) {
-        return entries.stream().flatMap(entry -> entry.room.turn().stream()).toList();
+        return entries.stream().flatMap(entry -> entry.live.turn().stream()).toList();
     }
 }

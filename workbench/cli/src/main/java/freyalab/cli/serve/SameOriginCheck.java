@@ -5,13 +5,13 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** Loopback keeps other machines out, but not other sites in the user's own browser. These checks do. */
-final class OwnPageOnly {
+final class SameOriginCheck {
     // Any port, since a proxy or a tunnel has its own.
     private static final String LOOPBACK = "(?i)(localhost|127\\.0\\.0\\.1|\\[::1])(:\\d{1,5})?";
     private static final Pattern HOST = Pattern.compile(LOOPBACK);
     private static final Pattern ORIGIN = Pattern.compile("https?://" + LOOPBACK);
 
-    private OwnPageOnly() {}
+    private SameOriginCheck() {}
 
     static void check(Headers headers, String path) {
         // A site that points its own name at 127.0.0.1 still sends that name.

@@ -15,20 +15,20 @@ import tools.jackson.databind.JsonNode;
  * The switches, and an agent for each home. Both meet the faults, but only the one in the throw-away home is ever built
  * from naive parts or the learner's. A change builds new agents; a turn under way ends on the old one.
  */
-final class Bench implements AutoCloseable {
-    private record State(Switches switches, Rig real, Rig throwAway) {}
+final class Agents implements AutoCloseable {
+    private record State(Switches switches, InspectedAgent real, InspectedAgent throwAway) {}
 
     private final Setup setup;
     private final Work work;
-    private final Rooms rooms;
+    private final LiveSessions sessions;
     private final Parts base;
     private final ThrowAwayHome throwAway = new ThrowAwayHome();
     private volatile State state;
 
-    Bench(Setup setup, Work work, Rooms rooms) {
+    Agents(Setup setup, Work work, LiveSessions sessions) {
         this.setup = setup;
         this.work = work;
-        this.rooms = rooms;
+        this.sessions = sessions;
         this.base = setup.parts();
         this.state = build(Switches.OFF);
     }
@@ -37,13 +37,13 @@ final class Bench implements AutoCloseable {
         return state.switches();
     }
 
-    Rig rig(Place place) {
-        return place == Place.REAL ? state.real() : state.throwAway();
+    InspectedAgent agent(HomeKind homeKind) {
+        return homeKind == HomeKind.REAL ? state.real() : state.throwAway();
     }
 
     /** For reading only. Unlike an agent's own store, it outlives a change of the switches. */
-    SessionStore sessions(Place place) {
-        Home home = place == Place.REAL ? setup.home() : throwAway.home();
+    SessionStore store(HomeKind homeKind) {
+        Home home = homeKind == HomeKind.REAL ? setup.home() : throwAway.home();
         return new SessionStore(home.sessions());
     }
 
@@ -62,21 +62,27 @@ final class Bench implements AutoCloseable {
         Switches safe = switches.withReferenceParts();
         return new State(
                 switches,
-                Rig.build(setup, base, safe, setup.home(), UnaryOperator.identity(), new BusTap(rooms, Place.REAL)),
-                Rig.build(
+                InspectedAgent.build(
+                        setup,
+                        base,
+                        safe,
+                        setup.home(),
+                        UnaryOperator.identity(),
+                        new BusRelay(sessions, HomeKind.REAL)),
+                InspectedAgent.build(
                         setup,
                         base,
                         switches,
                         throwAway.home(),
                         throwAway::fence,
-                        new BusTap(rooms, Place.THROW_AWAY)));
+                        new BusRelay(sessions, HomeKind.THROW_AWAY)));
     }
 
     /** Ends background compaction, which holds its session's lock. A learner's part may be stuck in there. */
     private static void retire(State old) {
         old.real().freya().close();
         CompletableFuture.runAsync(old.throwAway().freya()::close)
-                .completeOnTimeout(null, Rooms.TIMEOUT_SECONDS, TimeUnit.SECONDS)
+                .completeOnTimeout(null, LiveSessions.TIMEOUT_SECONDS, TimeUnit.SECONDS)
                 .join();
     }
 

@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Reads a verdict as a teacher would: what to look at first, which trap this is, and which hint is due. */
-record Coach(Lab<?> lab, Verdict verdict, Progress progress) {
+record Feedback(Lab<?> lab, Verdict verdict, Progress progress) {
     /** The first broken rule, core before stretch. */
     Optional<RuleResult> focus() {
         return verdict.results().stream()

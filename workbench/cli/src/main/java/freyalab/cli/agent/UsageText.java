@@ -7,10 +7,10 @@ import freyalab.message.Usage;
 import org.jspecify.annotations.Nullable;
 
 /** Tokens and money in words. */
-final class Figures {
+final class UsageText {
     private static final int BAR_COLUMNS = 40;
 
-    private Figures() {}
+    private UsageText() {}
 
     /** Prices have no currency in the configuration, so a cost has none here. */
     static String spent(@Nullable Usage usage, double cost) {

@@ -13,16 +13,16 @@ import javax.lang.model.element.TypeElement;
 import javax.tools.Diagnostic;
 import org.jspecify.annotations.Nullable;
 
-/** Reports each breach of a {@link Ban} as a compile error. It asks the compiler, so comments and spelling don't matter. */
-final class BannedUseFinder extends TreePathScanner<@Nullable Void, @Nullable Void> {
+/** Reports each breach of a {@link Restriction} as a compile error. It asks the compiler, so comments and spelling don't matter. */
+final class RestrictionChecker extends TreePathScanner<@Nullable Void, @Nullable Void> {
     private final JavacTask task;
     private final Trees trees;
-    private final Ban ban;
+    private final Restriction restriction;
 
-    BannedUseFinder(JavacTask task, Ban ban) {
+    RestrictionChecker(JavacTask task, Restriction restriction) {
         this.task = task;
         this.trees = Trees.instance(task);
-        this.ban = ban;
+        this.restriction = restriction;
     }
 
     /** An import alone calls nothing, and an IDE may have left it behind. */
@@ -60,10 +60,11 @@ final class BannedUseFinder extends TreePathScanner<@Nullable Void, @Nullable Vo
         if (owner instanceof TypeElement type) {
             String member = used.equals(type) ? "" : used.getSimpleName().toString();
             String shown = type.getSimpleName() + (member.isEmpty() ? "" : "." + member);
-            ban.objectionTo(task.getElements().getBinaryName(type).toString(), member)
-                    .ifPresent(objection -> trees.printMessage(
+            restriction
+                    .whyForbidden(task.getElements().getBinaryName(type).toString(), member)
+                    .ifPresent(reason -> trees.printMessage(
                             Diagnostic.Kind.ERROR,
-                            shown + " " + objection,
+                            shown + " " + reason,
                             tree,
                             getCurrentPath().getCompilationUnit()));
         }

@@ -7,7 +7,7 @@ import com.sun.net.httpserver.Headers;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class OwnPageOnlyTest {
+class SameOriginCheckTest {
     @ParameterizedTest
     @CsvSource(textBlock = """
             127.0.0.1:8321,        ,                      ,            /api/chat, true
@@ -27,7 +27,7 @@ class OwnPageOnlyTest {
         add(headers, "Host", host);
         add(headers, "Origin", origin);
         add(headers, "Sec-Fetch-Site", site);
-        assertThat(catchThrowable(() -> OwnPageOnly.check(headers, path)) == null)
+        assertThat(catchThrowable(() -> SameOriginCheck.check(headers, path)) == null)
                 .isEqualTo(admitted);
     }
 

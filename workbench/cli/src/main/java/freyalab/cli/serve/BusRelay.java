@@ -17,21 +17,21 @@ import java.util.stream.Collectors;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Hands each event on an agent's bus to the room of the session that it is about. */
-record BusTap(Rooms rooms, Place place) {
+record BusRelay(LiveSessions sessions, HomeKind homeKind) {
     private static final int SHOWN_REMOVED = 100;
 
     void listenTo(EventBus bus) {
         bus.on(
                 Reasoning.TOPIC,
-                thought -> room(thought.sessionId())
-                        .ifPresent(room -> room.inspector().thought(thought.text())));
+                thought -> live(thought.sessionId())
+                        .ifPresent(live -> live.inspector().thought(thought.text())));
         bus.on(
                 ModelNotice.TOPIC,
-                notice -> room(notice.sessionId())
-                        .ifPresent(room -> room.chat().add(Events.of("notice").put("text", notice.text()))));
+                notice -> live(notice.sessionId())
+                        .ifPresent(live -> live.chat().add(Events.of("notice").put("text", notice.text()))));
         relay(bus, ModelNotice.TOPIC, ModelNotice::sessionId, notice -> line(notice.text() + "\n" + notice.reason()));
-        relay(bus, TokenConsumed.TOPIC, TokenConsumed::sessionId, BusTap::describe);
-        relay(bus, Observation.TOPIC, Observation::sessionId, BusTap::describe);
+        relay(bus, TokenConsumed.TOPIC, TokenConsumed::sessionId, BusRelay::describe);
+        relay(bus, Observation.TOPIC, Observation::sessionId, BusRelay::describe);
         relay(bus, Compacted.TOPIC, Compacted::sessionId, this::describe);
         relay(
                 bus,
@@ -43,17 +43,17 @@ record BusTap(Rooms rooms, Place place) {
     private <T> void relay(EventBus bus, Topic<T> topic, Function<T, String> session, Function<T, ObjectNode> words) {
         bus.on(
                 topic,
-                event -> room(session.apply(event))
+                event -> live(session.apply(event))
                         .ifPresent(
-                                room -> room.inspector().add(words.apply(event).put("topic", topic.name()))));
+                                live -> live.inspector().add(words.apply(event).put("topic", topic.name()))));
     }
 
-    private Optional<Room> room(String session) {
-        return rooms.find(new Address(place, session));
+    private Optional<LiveSession> live(String session) {
+        return sessions.find(new SessionKey(homeKind, session));
     }
 
     private static ObjectNode line(String text) {
-        return Events.of("bus").put("text", WireTap.clip(text));
+        return Events.of("bus").put("text", InspectedTransport.clip(text));
     }
 
     private static ObjectNode describe(TokenConsumed spent) {
@@ -77,13 +77,13 @@ record BusTap(Rooms rooms, Place place) {
                 .put("count", pass.removed().size())
                 .put("shortened", pass.shortened())
                 .put("summarised", pass.summarised())
-                .put("summary", WireTap.clip(pass.summary()));
+                .put("summary", InspectedTransport.clip(pass.summary()));
         var removed = event.putArray("removed");
         pass.removed().stream()
                 .limit(SHOWN_REMOVED)
                 .forEach(message -> removed.addObject()
                         .put("role", message.role())
-                        .put("text", Text.shorten(rooms.keys().redact(words(message)), 300)));
+                        .put("text", Text.shorten(sessions.keys().redact(words(message)), 300)));
         return event;
     }
 

@@ -3,10 +3,10 @@ package freyalab.kit.work;
 import java.util.Optional;
 
 /** Something that a learner's file may not use. It is found while compiling, before any of the file runs. */
-sealed interface Ban permits Shortcuts, Exits {
+sealed interface Restriction permits OwnCodeRestriction, ExitRestriction {
     /** The line above the place where it is used. */
     String heading();
 
     /** Why this member of the class with this binary name may not be used, if that is so. */
-    Optional<String> objectionTo(String type, String member);
+    Optional<String> whyForbidden(String type, String member);
 }

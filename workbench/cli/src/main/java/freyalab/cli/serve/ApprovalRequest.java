@@ -9,7 +9,7 @@ import tools.jackson.databind.JsonNode;
  *
  * @param id ours and not the model's, which may repeat: a late click must never allow the next call
  */
-record Question(String id, Invocation call, CompletableFuture<Boolean> answer) {
+record ApprovalRequest(String id, Invocation call, CompletableFuture<Boolean> answer) {
     JsonNode describe() {
         return Events.object().put("name", call.tool().name()).set("arguments", call.arguments());
     }

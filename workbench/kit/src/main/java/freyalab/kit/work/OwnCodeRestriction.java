@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Knows which classes would do a lab's job in the learner's place. It keeps honest work honest, and is no sandbox. */
-final class Shortcuts implements Ban {
+final class OwnCodeRestriction implements Restriction {
     private static final Pattern HARNESS = Pattern.compile("freyalab\\.[A-Z].*|freyalab\\.cli\\..*"
             + "|freyalab\\.kit\\.(lab|work|judge|contract|proof|experiment)\\..*|freyalab\\.ch.*(Lab|Contract)"
             + "|org\\.(junit|opentest4j|assertj)\\..*");
@@ -34,7 +34,7 @@ final class Shortcuts implements Ban {
     /** What the starter and the solution use, and what was since found to lead to no answer. */
     private final Set<String> fair = new HashSet<>();
 
-    Shortcuts(Lab<?> lab) {
+    OwnCodeRestriction(Lab<?> lab) {
         lab.versions().stream()
                 .filter(version -> version.role() != Version.Role.NAIVE)
                 .forEach(version -> answers.add(version.type().getName()));
@@ -49,7 +49,7 @@ final class Shortcuts implements Ban {
     }
 
     @Override
-    public Optional<String> objectionTo(String type, String member) {
+    public Optional<String> whyForbidden(String type, String member) {
         if (answers.contains(type)) {
             return Optional.of("is the lab's own reference or one of its near misses");
         }
@@ -81,7 +81,7 @@ final class Shortcuts implements Ban {
     }
 
     private static List<String> usedBy(String type) {
-        try (var in = Shortcuts.class.getResourceAsStream("/" + type.replace('.', '/') + ".class")) {
+        try (var in = OwnCodeRestriction.class.getResourceAsStream("/" + type.replace('.', '/') + ".class")) {
             return NAME_IN_CLASS_FILE
                     .matcher(in == null ? "" : new String(in.readAllBytes(), ISO_8859_1))
                     .results()

@@ -13,7 +13,8 @@ import java.util.function.Function;
  * @param someoneIsThere asked only when there is a question, as finding out takes time
  * @param question shows a prompt, and returns what is typed
  */
-record Approval(Screen screen, BooleanSupplier someoneIsThere, Function<String, CompletableFuture<String>> question)
+record TerminalApprover(
+        Screen screen, BooleanSupplier someoneIsThere, Function<String, CompletableFuture<String>> question)
         implements Approver {
     /** One long argument must not push the others off the screen. */
     private static final int LONGEST_VALUE = 600;

@@ -15,9 +15,10 @@ import tools.jackson.databind.JsonNode;
  *
  * @param labels that setting, in words
  */
-record Rig(Freya freya, Setup setup, List<String> labels) {
-    /** @param fence has the last word on the parts */
-    static Rig build(Setup plain, Parts base, Switches switches, Home home, UnaryOperator<Parts> fence, BusTap tap) {
+record InspectedAgent(Freya freya, Setup setup, List<String> labels) {
+    /** @param confine has the last word on the parts */
+    static InspectedAgent build(
+            Setup plain, Parts base, Switches switches, Home home, UnaryOperator<Parts> confine, BusRelay relay) {
         Setup setup = plain;
         var network = base.transport();
         if (plain.scripted().isPresent()) {
@@ -25,19 +26,19 @@ record Rig(Freya freya, Setup setup, List<String> labels) {
             network = pair;
             setup = plain.withConfig(pair.config());
         }
-        Parts tapped = base.withTransport(new WireTap(network))
-                .withBackgroundExecutor(WireTap.following(base.backgroundExecutor()))
+        Parts inspected = base.withTransport(new InspectedTransport(network))
+                .withBackgroundExecutor(InspectedTransport.following(base.backgroundExecutor()))
                 .withStorage(home.sessions());
-        Freya freya = setup.agent(home, fence.apply(switches.lineup().fill(tapped)))
+        Freya freya = setup.agent(home, confine.apply(switches.lineup().fill(inspected)))
                 .warnings(warning -> System.err.println("lab: " + Text.plain(warning)))
                 .build();
-        tap.listenTo(freya.bus());
-        return new Rig(freya, setup, switches.labels());
+        relay.listenTo(freya.bus());
+        return new InspectedAgent(freya, setup, switches.labels());
     }
 
     /** The session's context gauge and the models' health, as they are now. */
-    JsonNode vitals(String id) {
-        try (Session copy = Stored.copy(freya.sessions(), id)) {
+    JsonNode status(String id) {
+        try (Session copy = SessionReader.copy(freya.sessions(), id)) {
             return Events.object()
                     .set("gauge", Events.tree(freya.agent().gauge(copy)))
                     .set("health", Events.tree(freya.health()));

@@ -15,20 +15,21 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class CoachTest {
+class FeedbackTest {
     @TempDir
     Path work;
 
     @Test
     void eachNearMissIsRecognisedByTheRulesThatItBreaks() {
         assertThat(LAB.nearMisses())
-                .allSatisfy(miss ->
-                        assertThat(coach(Status.FAILED, miss.breaks()).traps()).containsExactly(miss.trap()));
+                .allSatisfy(miss -> assertThat(
+                                feedback(Status.FAILED, miss.breaks()).traps())
+                        .containsExactly(miss.trap()));
     }
 
     @Test
     void aTrapIsRecognisedWhateverTheStretchRulesDo() {
-        assertThat(coach(Status.FAILED, Set.of("no-delay", "any-mixture")).traps())
+        assertThat(feedback(Status.FAILED, Set.of("no-delay", "any-mixture")).traps())
                 .singleElement()
                 .asString()
                 .contains("whole reply");
@@ -36,25 +37,25 @@ class CoachTest {
 
     @Test
     void theStarterAPassAndACrashAreNoTraps() {
-        assertThat(coach(Status.FAILED, LAB.symptoms().keySet()).traps()).isEmpty();
-        assertThat(coach(Status.FAILED, Set.of()).traps()).isEmpty();
-        assertThat(coach(Status.CRASHED, Set.of("no-delay")).traps()).isEmpty();
+        assertThat(feedback(Status.FAILED, LAB.symptoms().keySet()).traps()).isEmpty();
+        assertThat(feedback(Status.FAILED, Set.of()).traps()).isEmpty();
+        assertThat(feedback(Status.CRASHED, Set.of("no-delay")).traps()).isEmpty();
     }
 
     @Test
     void hintsGoOneLevelDeeperEachTimeAndStartAgainForAnotherRule() {
-        Coach coach = coach(Status.FAILED, Set.of("split-tags", "no-delay"));
+        Feedback feedback = feedback(Status.FAILED, Set.of("split-tags", "no-delay"));
         for (int asked = 1; asked <= 4; asked++) {
-            coach.revealHint();
+            feedback.revealHint();
             int level = Math.min(asked, Hints.LEVELS);
-            assertThat(coach.hints())
+            assertThat(feedback.hints())
                     .hasSize(level)
                     .last()
                     .asString()
                     .endsWith(Hints.of(LAB).get("split-tags").get(level - 1));
         }
 
-        Coach later = coach(Status.FAILED, Set.of("no-delay"));
+        Feedback later = feedback(Status.FAILED, Set.of("no-delay"));
         later.revealHint();
         assertThat(later.hints())
                 .singleElement()
@@ -64,17 +65,17 @@ class CoachTest {
 
     @Test
     void onlyTheFirstFailureIsShownInFullAndItsTextCannotSteerTheTerminal() {
-        String view = VerdictView.of(coach(Status.FAILED, Set.of("split-tags", "no-delay")), "My.java");
+        String view = VerdictView.of(feedback(Status.FAILED, Set.of("split-tags", "no-delay")), "My.java");
 
         assertThat(view).contains("why split-tags", "printed \\u001B[2J").doesNotContain("why no-delay", "\033[2J");
     }
 
-    private Coach coach(Status status, Set<String> broken) {
+    private Feedback feedback(Status status, Set<String> broken) {
         var results = ContractRunner.rules(LAB).stream()
                 .map(rule -> broken.contains(rule.id())
                         ? new RuleResult(rule, status, "why " + rule.id(), "printed \033[2J")
                         : new RuleResult(rule, Status.PASSED, ""))
                 .toList();
-        return new Coach(LAB, new Verdict.Ran(results), new Progress(new Work(work)));
+        return new Feedback(LAB, new Verdict.Ran(results), new Progress(new Work(work)));
     }
 }

@@ -16,53 +16,53 @@ import java.util.concurrent.Executor;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Copies each request's body and each chunk of its response to an inspector pipe. It never looks at a header. */
-record WireTap(Transport network) implements Transport {
+record InspectedTransport(Transport network) implements Transport {
     private static final int SHOWN_CHARS = 48_000;
     private static final HexFormat BYTE = HexFormat.of().withUpperCase().withPrefix("\\x");
 
     // A transport is told of no session. So the thread carries the pipe: set for one task, and handed on explicitly.
-    private static final ThreadLocal<Audience> AUDIENCE = new ThreadLocal<>();
+    private static final ThreadLocal<Target> TARGET = new ThreadLocal<>();
 
-    private record Audience(InspectorPipe pipe, boolean background) {
+    private record Target(InspectorPipe pipe, boolean background) {
         void watch(Runnable task) {
-            AUDIENCE.set(this);
+            TARGET.set(this);
             try {
                 task.run();
             } finally {
-                AUDIENCE.remove();
+                TARGET.remove();
             }
         }
     }
 
     static void reportingTo(InspectorPipe pipe, Runnable task) {
-        new Audience(pipe, false).watch(task);
+        new Target(pipe, false).watch(task);
     }
 
     /** An executor whose tasks report to the pipe of whoever submitted them. */
     static Executor following(Executor executor) {
         return task -> {
-            Audience submitter = AUDIENCE.get();
-            executor.execute(submitter == null ? task : () -> new Audience(submitter.pipe(), true).watch(task));
+            Target submitter = TARGET.get();
+            executor.execute(submitter == null ? task : () -> new Target(submitter.pipe(), true).watch(task));
         };
     }
 
     @Override
     public Response post(URI uri, Map<String, String> headers, byte[] body, Duration timeout, Cancellation stop)
             throws IOException {
-        Audience audience = AUDIENCE.get();
-        if (audience == null) {
+        Target target = TARGET.get();
+        if (target == null) {
             return network.post(uri, headers, body, timeout, stop);
         }
-        InspectorPipe pipe = audience.pipe();
+        InspectorPipe pipe = target.pipe();
         var call = new Call(pipe, pipe.nextRequestNumber(), System.nanoTime());
         pipe.add(call.event("request")
                 .put("url", uri.getHost() + uri.getPath())
-                .put("background", audience.background())
+                .put("background", target.background())
                 .put("body", clip(pipe.keys().redact(new String(body, UTF_8)))));
         try {
             Response response = network.post(uri, headers, body, timeout, stop);
             pipe.add(call.event("response").put("status", response.status()));
-            return new Tapped(response, call);
+            return new InspectedResponse(response, call);
         } catch (IOException | RuntimeException e) {
             pipe.add(call.event("closed"));
             throw e;
@@ -95,11 +95,11 @@ record WireTap(Transport network) implements Transport {
         }
     }
 
-    private static final class Tapped extends RelayedResponse {
+    private static final class InspectedResponse extends RelayedResponse {
         private final Call call;
         private final StreamRedactor redactor;
 
-        Tapped(Response source, Call call) {
+        InspectedResponse(Response source, Call call) {
             super(source);
             this.call = call;
             this.redactor = new StreamRedactor(call.pipe().keys());

@@ -4,7 +4,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** In the command's own JVM, a learner's {@code System.exit(0)} would end a failing run in silence, as a success. */
-record Exits() implements Ban {
+record ExitRestriction() implements Restriction {
     private static final Set<String> MEMBERS =
             Set.of("java.lang.System#exit", "java.lang.Runtime#exit", "java.lang.Runtime#halt");
 
@@ -14,7 +14,7 @@ record Exits() implements Ban {
     }
 
     @Override
-    public Optional<String> objectionTo(String type, String member) {
+    public Optional<String> whyForbidden(String type, String member) {
         return MEMBERS.contains(type + "#" + member) ? Optional.of("would end the whole program") : Optional.empty();
     }
 }

@@ -5,20 +5,20 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /** All that the server holds in memory for one session: its two pipes, and the turn under way. */
-final class Room {
-    private final Address address;
+final class LiveSession {
+    private final SessionKey key;
     private final ChatPipe chat;
     private final InspectorPipe inspector;
     private volatile @Nullable LiveTurn turn;
 
-    Room(Address address, ChatPipe chat, InspectorPipe inspector) {
-        this.address = address;
+    LiveSession(SessionKey key, ChatPipe chat, InspectorPipe inspector) {
+        this.key = key;
         this.chat = chat;
         this.inspector = inspector;
     }
 
-    Address address() {
-        return address;
+    SessionKey key() {
+        return key;
     }
 
     ChatPipe chat() {

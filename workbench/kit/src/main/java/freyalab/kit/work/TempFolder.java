@@ -7,9 +7,9 @@ import java.nio.file.Path;
 import java.util.Comparator;
 
 /** A temporary folder for code that may not clean up after itself. */
-public record Scratch(Path folder) {
-    public static Scratch create() throws IOException {
-        return new Scratch(Files.createTempDirectory("freya-lab-").toRealPath());
+public record TempFolder(Path folder) {
+    public static TempFolder create() throws IOException {
+        return new TempFolder(Files.createTempDirectory("freya-lab-").toRealPath());
     }
 
     /** Follows no link. */

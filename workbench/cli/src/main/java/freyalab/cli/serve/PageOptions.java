@@ -10,7 +10,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Tells the page what there is to choose from, and what is chosen. */
-record Catalogue(Setup setup, Work work, Optional<String> firstSession) {
+record PageOptions(Setup setup, Work work, Optional<String> firstSession) {
     JsonNode describe(Switches switches) {
         ObjectNode json = Events.object()
                 .put("scripted", setup.scripted().isPresent())

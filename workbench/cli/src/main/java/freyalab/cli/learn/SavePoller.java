@@ -8,12 +8,12 @@ import java.nio.file.Path;
  * Notices that a file was saved, by reading it again and again: file events are lost under WSL and in containers, and
  * timestamps can be too coarse.
  */
-final class Saves {
+final class SavePoller {
     private final Path file;
     private String judged;
     private String lastSeen;
 
-    Saves(Path file) {
+    SavePoller(Path file) {
         this.file = file;
         judged = state();
         lastSeen = judged;

@@ -18,14 +18,14 @@ import org.jline.utils.NonBlocking;
 import org.jline.utils.NonBlockingReader;
 
 /** Single key presses: from a terminal without waiting for Enter, or else from standard input. */
-final class Keys {
+final class KeyPresses {
     static final char NONE = 0;
     private static final int READ_MILLIS = 1_000;
 
     private final BlockingQueue<Character> pressed = new LinkedBlockingQueue<>(16);
 
     /** Opens the terminal in the background, so that the first verdict does not wait for it. */
-    Keys() {
+    KeyPresses() {
         var thread = new Thread(this::listen, "keys");
         thread.setDaemon(true);
         thread.start();

@@ -1,4 +1,4 @@
 package freyalab.cli.serve;
 
 /** Names one conversation. */
-record Address(Place place, String session) {}
+record SessionKey(HomeKind homeKind, String session) {}

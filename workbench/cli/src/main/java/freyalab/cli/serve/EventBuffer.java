@@ -16,7 +16,7 @@ import tools.jackson.databind.JsonNode;
  * The latest events of one pipe, numbered, within a budget of bytes. A reader owns nothing but the id of the last event
  * that it saw, so a slow one costs no memory and never holds up the writer.
  */
-final class Feed {
+final class EventBuffer {
     private static final int ENTRY_OVERHEAD_BYTES = 32;
 
     // Keeps an id from before a restart from being taken for one of ours.
@@ -26,7 +26,7 @@ final class Feed {
     private long bytes;
     private long count;
 
-    Feed(int budget) {
+    EventBuffer(int budget) {
         this.budget = budget;
     }
 
