@@ -6,21 +6,21 @@ import freyalab.tool.ToolStatus;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A host that announces each turn on a retained topic, and an inspector that comes late. For one start of the agent. */
+/** Emits each turn's number on a retained topic, and checks what a late listener hears. One for each agent start. */
 final class BusObserver {
     private static final Topic<Integer> TURNS = new Topic<>("chaos:turn", Integer.class, 2);
 
     private final EventBus bus;
-    private final Journal journal;
+    private final RunLog log;
     private final List<Integer> turnsDue = new ArrayList<>();
     private final List<Integer> turnsHeard = new ArrayList<>();
     private final List<ToolStatus> statusesDue = new ArrayList<>();
     private final List<ToolStatus> statusesHeard = new ArrayList<>();
     private boolean joined;
 
-    BusObserver(EventBus bus, Journal journal) {
+    BusObserver(EventBus bus, RunLog log) {
         this.bus = bus;
-        this.journal = journal;
+        this.log = log;
     }
 
     void join() {
@@ -52,12 +52,12 @@ final class BusObserver {
     /** Call this once the background has nothing left to deliver. */
     void check() {
         if (joined && !turnsHeard.equals(turnsDue)) {
-            journal.broken(
+            log.broken(
                     Invariant.EVENTS_ARRIVE,
                     "the inspector should have heard of turns " + turnsDue + ", and heard of " + turnsHeard);
         }
         if (!statusesHeard.equals(statusesDue)) {
-            journal.broken(
+            log.broken(
                     Invariant.EVENTS_ARRIVE,
                     "the user saw " + statusesDue.size() + " tool events, and the inspector heard "
                             + statusesHeard.size() + " that are not the same");

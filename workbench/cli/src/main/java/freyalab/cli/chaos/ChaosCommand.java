@@ -2,7 +2,7 @@ package freyalab.cli.chaos;
 
 import freyalab.cli.Names;
 import freyalab.cli.Style;
-import freyalab.cli.chaos.Journal.Kind;
+import freyalab.cli.chaos.RunLog.Kind;
 import freyalab.cli.chaos.Shrinker.Failure;
 import freyalab.kit.agent.Lineup;
 import freyalab.kit.lab.Lab;
@@ -21,9 +21,9 @@ import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(name = "chaos", description = "Run the whole agent through seeded storms of faults.")
+@Command(name = "chaos", description = "Run the whole agent through random, repeatable mixes of faults.")
 public final class ChaosCommand implements Callable<Integer> {
-    private static final int JOURNAL_LINES = 20;
+    private static final int LOG_LINES = 20;
 
     @Option(names = "--seed", paramLabel = "N", description = "The first run's seed; each next run adds 1. Default: 1.")
     long seed = 1;
@@ -44,26 +44,26 @@ public final class ChaosCommand implements Callable<Integer> {
         }
         Lineup lineup = lineup();
         System.out.println("Parts: " + describe(lineup) + ". The models are scripted, and time is virtual.");
-        Map<Kind, Integer> tally = new EnumMap<>(Kind.class);
-        try (var referee = new Referee(lineup::fill, Referee.TIMEOUT)) {
+        Map<Kind, Integer> counts = new EnumMap<>(Kind.class);
+        try (var runner = new ScheduleRunner(lineup::fill, ScheduleRunner.TIMEOUT)) {
             for (int run = 0; run < runs; run++) {
                 Schedule schedule = Schedule.of(seed + run);
-                var played = new Failure(schedule, referee.play(schedule));
-                if (played.journal().violation().isPresent()) {
-                    printFailure(Shrinker.shrink(played, referee), schedule.size());
+                var result = new Failure(schedule, runner.run(schedule));
+                if (result.log().violation().isPresent()) {
+                    printFailure(Shrinker.shrink(result, runner), schedule.size());
                     return 1;
                 }
                 if (runs == 1) {
                     System.out.println("\nThe steps of seed " + seed + ":");
-                    printRun(schedule, played.journal(), Integer.MAX_VALUE);
+                    printRun(schedule, result.log(), Integer.MAX_VALUE);
                 }
-                played.journal().entries().forEach(entry -> tally.merge(entry.kind(), 1, Integer::sum));
+                result.log().entries().forEach(entry -> counts.merge(entry.kind(), 1, Integer::sum));
                 if (run % 1000 == 999 && run + 1 < runs) {
                     System.err.println(Text.format("%,d of %,d runs have held", run + 1, runs));
                 }
             }
         }
-        printSuccess(tally, lineup);
+        printSuccess(counts, lineup);
         return 0;
     }
 
@@ -97,25 +97,25 @@ public final class ChaosCommand implements Callable<Integer> {
         System.out.println("  " + Text.plain(Text.shorten(failure.violation().evidence(), 400)));
         System.out.println(
                 Text.format("\nSeed %d has %d steps, shrunk to %d:", schedule.seed(), allSteps, schedule.size()));
-        printRun(schedule, failure.journal(), JOURNAL_LINES);
+        printRun(schedule, failure.log(), LOG_LINES);
         String swaps = naive.stream().map(name -> " --naive " + name).collect(Collectors.joining());
         System.out.println("\nReplay it:\n  ./lab chaos --seed " + schedule.seed() + " --runs 1"
                 + (mine ? " --mine" : "") + swaps);
     }
 
-    private static void printRun(Schedule schedule, Journal journal, int maxLines) {
-        System.out.println(schedule.story());
-        List<Journal.Entry> entries = journal.entries();
+    private static void printRun(Schedule schedule, RunLog log, int maxLines) {
+        System.out.println(schedule.description());
+        List<RunLog.Entry> entries = log.entries();
         System.out.println(entries.size() > maxLines ? "\nWhat happened last:" : "\nWhat happened:");
-        for (Journal.Entry entry : entries.subList(Math.max(0, entries.size() - maxLines), entries.size())) {
+        for (RunLog.Entry entry : entries.subList(Math.max(0, entries.size() - maxLines), entries.size())) {
             System.out.println(Text.format("%4d: %s", entry.step(), Text.plain(Text.shorten(entry.text(), 110))));
         }
     }
 
-    private void printSuccess(Map<Kind, Integer> tally, Lineup lineup) {
+    private void printSuccess(Map<Kind, Integer> counts, Lineup lineup) {
         var table = new Table();
-        tally.remove(Kind.ENDING);
-        tally.forEach((kind, times) -> table.row(Text.format("%,9d", times), kind.plural));
+        counts.remove(Kind.TURN_END);
+        counts.forEach((kind, times) -> table.row(Text.format("%,9d", times), kind.plural));
         System.out.println("\n" + table + "\n");
         for (Invariant invariant : Invariant.values()) {
             System.out.println("  " + Style.GREEN.of("held") + "  " + invariant.promise);
@@ -123,11 +123,11 @@ public final class ChaosCommand implements Callable<Integer> {
         System.out.println(Text.format(
                 "\nAll %d invariants held in %,d %s from seed %d.",
                 Invariant.values().length, runs, runs == 1 ? "run" : "runs", seed));
-        List<Lab<?>> borrowed = Lineup.replaceable().stream()
+        List<Lab<?>> notStarted = Lineup.replaceable().stream()
                 .filter(lab -> lineup.role(lab) != Role.MINE)
                 .toList();
-        if (mine && !borrowed.isEmpty()) {
-            System.out.println("Not yours yet, and so not examined: " + names(borrowed) + ".");
+        if (mine && !notStarted.isEmpty()) {
+            System.out.println("Not yours yet, and so not examined: " + names(notStarted) + ".");
         }
     }
 

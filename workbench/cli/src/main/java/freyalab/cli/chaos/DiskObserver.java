@@ -9,20 +9,20 @@ import java.util.ArrayList;
 import java.util.List;
 import tools.jackson.databind.JsonNode;
 
-/** Lists what the user has reason to think is safe, and after each start looks for it in the file's own bytes. */
+/** Lists the messages that the user saw accepted. After each start, checks that the session's file has them. */
 final class DiskObserver {
     /** @param mark a result's call id, or another message's text */
-    private record Receipt(String role, String mark) {}
+    private record StoredMessage(String role, String mark) {}
 
-    private final Journal journal;
-    private final List<Receipt> acknowledged = new ArrayList<>();
+    private final RunLog log;
+    private final List<StoredMessage> acknowledged = new ArrayList<>();
 
-    DiskObserver(Journal journal) {
-        this.journal = journal;
+    DiskObserver(RunLog log) {
+        this.log = log;
     }
 
     void acknowledge(String role, String mark) {
-        acknowledged.add(new Receipt(role, mark));
+        acknowledged.add(new StoredMessage(role, mark));
     }
 
     void check(byte[] file, List<Message> transcript) {
@@ -32,34 +32,35 @@ final class DiskObserver {
                         .lines()
                         .map(Json.MAPPER::readTree)
                         .filter(line -> line.path("type").asString().equals("message"))
-                        .map(DiskObserver::receipt)
+                        .map(DiskObserver::stored)
                         .toList());
         requireAll(
                 "the reopened session",
-                transcript.stream().map(DiskObserver::receipt).toList());
+                transcript.stream().map(DiskObserver::stored).toList());
     }
 
-    private void requireAll(String place, List<Receipt> found) {
-        List<Receipt> rest = found;
-        for (Receipt receipt : acknowledged) {
-            int index = rest.indexOf(receipt);
+    private void requireAll(String place, List<StoredMessage> found) {
+        List<StoredMessage> rest = found;
+        for (StoredMessage stored : acknowledged) {
+            int index = rest.indexOf(stored);
             if (index < 0) {
-                journal.broken(
+                log.broken(
                         Invariant.NOTHING_LOST,
-                        place + " lacks the " + receipt.role() + " message " + Journal.quote(receipt.mark()));
+                        place + " lacks the " + stored.role() + " message " + RunLog.quote(stored.mark()));
                 return;
             }
             rest = rest.subList(index + 1, rest.size());
         }
     }
 
-    private static Receipt receipt(JsonNode line) {
+    private static StoredMessage stored(JsonNode line) {
         String role = line.path("role").asString();
-        return new Receipt(
+        return new StoredMessage(
                 role, line.path(role.equals("tool") ? "callId" : "content").asString());
     }
 
-    private static Receipt receipt(Message message) {
-        return new Receipt(message.role(), message instanceof ToolMessage result ? result.callId() : message.content());
+    private static StoredMessage stored(Message message) {
+        return new StoredMessage(
+                message.role(), message instanceof ToolMessage result ? result.callId() : message.content());
     }
 }

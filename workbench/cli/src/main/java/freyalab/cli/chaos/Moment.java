@@ -1,6 +1,6 @@
 package freyalab.cli.chaos;
 
-/** The nth time in a step, from 1, that the agent comes to a point where it meets the outside world. */
+/** The nth time in a step, from 1, that the agent sends, receives, waits or runs a tool. */
 record Moment(Point point, int nth) {
     enum Point {
         REQUEST("as request %d is sent", 3),
@@ -10,19 +10,19 @@ record Moment(Point point, int nth) {
         APPROVAL("when asked for approval %d", 1),
         TOOL("during tool run %d", 2);
 
-        private final String story;
+        private final String description;
 
-        /** A later one would seldom be reached. */
+        /** The highest n to generate. A step seldom gets further. */
         final int latest;
 
-        Point(String story, int latest) {
-            this.story = story;
+        Point(String description, int latest) {
+            this.description = description;
             this.latest = latest;
         }
     }
 
     @Override
     public String toString() {
-        return point.story.replace("%d", Integer.toString(nth));
+        return point.description.replace("%d", Integer.toString(nth));
     }
 }

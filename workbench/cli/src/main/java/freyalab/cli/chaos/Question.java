@@ -15,11 +15,11 @@ enum Question {
 
     static final String OPENING = "Question ";
 
-    final String story;
+    final String description;
     private final String text;
 
-    Question(String story, String text) {
-        this.story = story;
+    Question(String description, String text) {
+        this.description = description;
         this.text = text;
     }
 
@@ -32,8 +32,8 @@ enum Question {
         return new UserMessage(label(turn) + " " + text, this == PICTURE ? List.of(chart) : List.of());
     }
 
-    /** Whether a small window is a fair reason to refuse it. */
-    boolean isBulky() {
+    /** Whether the agent may refuse it because the window is small. */
+    boolean isLarge() {
         return this == PICTURE || this == FILLING || this == HUGE;
     }
 }

@@ -1,6 +1,6 @@
 package freyalab.cli.chaos;
 
-import freyalab.cli.chaos.Journal.Kind;
+import freyalab.cli.chaos.RunLog.Kind;
 import freyalab.message.Message;
 import freyalab.message.Request;
 import freyalab.message.SystemMessage;
@@ -11,72 +11,72 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Stands at the vendors' end of the wire, where requests are read and counted by the vendors' own code. */
+/** Checks the requests at the provider, which reads and counts them with its own code. */
 final class RequestObserver {
     /** Far more than steps, retries, models and summaries together can need. */
     private static final int MAX_REQUESTS = 200;
 
-    /** A vendor's word that it is out, and the call that was given it. */
-    private record BadNews(Scene scene, Cancellation call) {
-        /** A cancelled call may not have read it, and a turn may have chosen its model before a pass beside it did. */
-        boolean isKnownIn(Scene now) {
-            return !call.isCancelled() && (now.owns(call) || !now.equals(scene));
+    /** The step and the call in which a vendor said that the key or the credit is gone. */
+    private record OutNotice(StepState state, Cancellation call) {
+        /** A cancelled call may not have read it, and a turn may have chosen its model before a background pass read it. */
+        boolean isKnownIn(StepState now) {
+            return !call.isCancelled() && (now.owns(call) || !now.equals(state));
         }
     }
 
-    private final Journal journal;
-    private final Set<Vendor> keepingASecret = EnumSet.noneOf(Vendor.class);
-    private final Map<Vendor, BadNews> out = new EnumMap<>(Vendor.class);
+    private final RunLog log;
+    private final Set<Vendor> unknownWindows = EnumSet.noneOf(Vendor.class);
+    private final Map<Vendor, OutNotice> out = new EnumMap<>(Vendor.class);
 
-    RequestObserver(Journal journal) {
-        this.journal = journal;
+    RequestObserver(RunLog log) {
+        this.log = log;
     }
 
     /** The agent cannot know this until the vendor has refused a turn's request and named its window. */
     void windowShrank(Vendor vendor) {
-        keepingASecret.add(vendor);
+        unknownWindows.add(vendor);
     }
 
-    void sent(Vendor vendor, Scene scene, Cancellation cancellation) {
-        BadNews news = out.get(vendor);
-        if (news != null && news.isKnownIn(scene) && scene.owns(cancellation)) {
-            journal.broken(
+    void sent(Vendor vendor, StepState state, Cancellation cancellation) {
+        OutNotice notice = out.get(vendor);
+        if (notice != null && notice.isKnownIn(state) && state.owns(cancellation)) {
+            log.broken(
                     Invariant.OUT_STAYS_OUT,
                     "the " + vendor + " model was asked again after it had said that its key or credit is gone");
         }
-        if (scene.requests() > MAX_REQUESTS) {
-            journal.broken(Invariant.TURNS_END, "one step sent more than " + MAX_REQUESTS + " requests");
+        if (state.requests() > MAX_REQUESTS) {
+            log.broken(Invariant.TURNS_END, "one step sent more than " + MAX_REQUESTS + " requests");
             throw new AssertionError("the run is over");
         }
     }
 
-    void toldItIsOut(Vendor vendor, Scene scene, Cancellation cancellation) {
-        out.put(vendor, new BadNews(scene, cancellation));
+    void toldItIsOut(Vendor vendor, StepState state, Cancellation cancellation) {
+        out.put(vendor, new OutNotice(state, cancellation));
     }
 
     void refused(Vendor vendor, String reason, boolean heardByATurn) {
-        if (reason.contains("maximum context length") && keepingASecret.contains(vendor)) {
-            journal.note(Kind.OVERFLOW, reason);
+        if (reason.contains("maximum context length") && unknownWindows.contains(vendor)) {
+            log.note(Kind.OVERFLOW, reason);
             if (heardByATurn) {
-                keepingASecret.remove(vendor);
+                unknownWindows.remove(vendor);
             }
             return;
         }
-        journal.broken(Invariant.VALID_REQUESTS, "the " + vendor + " model refused a request: " + reason);
+        log.broken(Invariant.VALID_REQUESTS, "the " + vendor + " model refused a request: " + reason);
     }
 
-    /** The proxy mends a history that was cut badly, so that a vendor takes it. The model has still lost the thread. */
-    static void checkStory(Request request, int turn, Journal journal) {
+    /** The proxy repairs a badly cut history, so a vendor accepts it. Only this check notices what is missing. */
+    static void checkHistory(Request request, int turn, RunLog log) {
         List<String> told = request.messages().stream()
                 .dropWhile(SystemMessage.class::isInstance)
                 .map(Message::content)
                 .toList();
         if (told.stream().noneMatch(text -> text.contains(Question.label(turn)))) {
-            journal.broken(Invariant.WHOLE_TURNS, "the model was not sent the question that it is to answer");
+            log.broken(Invariant.WHOLE_TURNS, "the model was not sent the question that it is to answer");
         } else if (!told.get(0).startsWith(Question.OPENING)) {
-            journal.broken(
+            log.broken(
                     Invariant.WHOLE_TURNS,
-                    "the history was cut in the middle of a turn, and now begins " + Journal.quote(told.get(0)));
+                    "the history was cut in the middle of a turn, and now begins " + RunLog.quote(told.get(0)));
         }
     }
 }

@@ -2,7 +2,7 @@ package freyalab.cli.chaos;
 
 import freyalab.Freya;
 import freyalab.Parts;
-import freyalab.cli.chaos.Journal.Kind;
+import freyalab.cli.chaos.RunLog.Kind;
 import freyalab.config.Model;
 import freyalab.message.AssistantMessage;
 import freyalab.message.Request;
@@ -19,55 +19,56 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.function.UnaryOperator;
 
-/** Plays one schedule against a whole agent. Make it and play it on one thread. */
+/** Runs one schedule on a whole agent. Create it and execute it on the same thread. */
 final class Run {
     static final int MAX_STEPS = 3;
     static final int RETRIES = 2;
     private static final String SESSION = "chaos";
     private static final long NEVER = Integer.MAX_VALUE;
 
-    /** All that a restart throws away. */
-    private record Life(Freya freya, Session session, Vendors vendors, BusObserver bus) {}
+    /** The objects that a restart replaces. */
+    private record RunningAgent(Freya freya, Session session, Vendors vendors, BusObserver bus) {}
 
     private final Schedule schedule;
     private final UnaryOperator<Parts> partsUnderTest;
-    private final Journal journal;
-    private final Stage stage;
+    private final RunLog log;
+    private final Environment environment;
     private final ToolObserver tools;
     private final DiskObserver stored;
-    private Step.Configure configuration = Step.Configure.ROOMY;
+    private Step.Configure configuration = Step.Configure.LARGE_WINDOWS;
     private MemoryStorage disk;
-    private Life life;
-    private Playwright playwright;
+    private RunningAgent agent;
+    private ReplyWriter writer;
     private int turn;
 
-    Run(Schedule schedule, UnaryOperator<Parts> partsUnderTest, Grounds grounds, Journal journal) {
+    Run(Schedule schedule, UnaryOperator<Parts> partsUnderTest, WorkspaceFolders folders, RunLog log) {
         this.schedule = schedule;
         this.partsUnderTest = partsUnderTest;
-        this.journal = journal;
-        stage = new Stage(journal);
-        tools = new ToolObserver(stage, grounds);
-        stored = new DiskObserver(journal);
-        disk = new MemoryStorage(stage.clock);
-        playwright = new Playwright(0, stage.scene(), List::of);
-        life = start();
+        this.log = log;
+        environment = new Environment(log);
+        tools = new ToolObserver(environment, folders);
+        stored = new DiskObserver(log);
+        disk = new MemoryStorage(environment.clock);
+        writer = new ReplyWriter(0, environment.state(), List::of);
+        agent = start();
     }
 
-    void play() throws IOException {
-        for (int i = 0; i < schedule.size() && journal.violation().isEmpty(); i++) {
-            if (!(schedule.steps().get(i) instanceof Twist)) {
-                journal.begin(i + 1);
-                play(schedule.steps().get(i), stage.begin(schedule.twistsOf(i)));
+    void execute() throws IOException {
+        for (int i = 0; i < schedule.size() && log.violation().isEmpty(); i++) {
+            if (!(schedule.steps().get(i) instanceof SubStep)) {
+                log.begin(i + 1);
+                execute(schedule.steps().get(i), environment.begin(schedule.subStepsOf(i)));
             }
         }
-        // Every run ends in a power cut, so that what was acknowledged has to prove itself.
-        stage.begin(List.of());
+        // Every run ends in a power cut, to check that every acknowledged message was synced to disk.
+        environment.begin(List.of());
         startOn(disk.powerCut());
     }
 
-    private void play(Step step, Scene scene) throws IOException {
-        Optional<Twist.WriteFails> write = scene.twists(Twist.WriteFails.class).findFirst();
-        boolean crash = write.filter(Twist.WriteFails::crash).isPresent();
+    private void execute(Step step, StepState state) throws IOException {
+        Optional<SubStep.WriteFails> write =
+                state.subSteps(SubStep.WriteFails.class).findFirst();
+        boolean crash = write.filter(SubStep.WriteFails::crash).isPresent();
         long room = write.map(fails -> (long) fails.afterBytes()).orElse(NEVER);
         if (crash) {
             disk.crashAfter(room);
@@ -75,102 +76,102 @@ final class Run {
             disk.failAfter(room);
         }
         try {
-            act(step, scene);
+            act(step, state);
         } catch (StorageException e) {
             if (write.isEmpty()) {
                 throw e;
             }
-            journal.note(Kind.FAILED_WRITE, String.valueOf(e.getMessage()));
+            log.note(Kind.FAILED_WRITE, String.valueOf(e.getMessage()));
         }
-        stage.background.settle();
+        environment.background.awaitReleasedPass();
         if (crash) {
             restart(disk.restart(), "a crash");
         }
     }
 
-    private void act(Step step, Scene scene) throws IOException {
+    private void act(Step step, StepState state) throws IOException {
         if (step instanceof Step.Ask ask) {
-            ask(ask.question(), scene);
+            ask(ask.question(), state);
         } else if (step instanceof Step.Compact) {
-            compact(scene);
+            compact(state);
         } else if (step instanceof Step.Restart restart && restart.powerCut()) {
             restart(disk.powerCut(), "a power cut");
         } else if (step instanceof Step.Restart || step instanceof Step.Configure) {
             configuration = step instanceof Step.Configure next ? next : configuration;
-            life.freya().close();
+            agent.freya().close();
             restart(disk.restart(), "a clean stop");
         } else if (step instanceof Step.WindowShrinks shrinks) {
-            life.vendors().shrinkWindow(shrinks.vendor());
-        } else if (step instanceof Step.LockOut lockOut) {
-            life.vendors().lockOut(lockOut.vendor(), lockOut.forQuota());
+            agent.vendors().shrinkWindow(shrinks.vendor());
+        } else if (step instanceof Step.AccessEnds accessEnds) {
+            agent.vendors().endAccess(accessEnds.vendor(), accessEnds.forQuota());
         } else if (step instanceof Step.Wait wait) {
-            stage.clock.advance(Duration.ofMinutes(wait.minutes()));
+            environment.clock.advance(Duration.ofMinutes(wait.minutes()));
         } else if (step instanceof Step.BackgroundRuns) {
-            stage.background.finish();
+            environment.background.finish();
         } else if (step instanceof Step.BackgroundStarts) {
-            stage.background.start();
+            environment.background.start();
         } else {
-            life.bus().join();
+            agent.bus().join();
         }
     }
 
-    private void ask(Question question, Scene scene) {
+    private void ask(Question question, StepState state) {
         UserMessage prompt = question.in(++turn);
-        journal.note(Kind.TURN, "the user sends " + Journal.quote(prompt.content()));
-        if (stage.background.isHeld()) {
-            journal.note(Kind.OVERLAP, "a background summary is still on its way");
+        log.note(Kind.TURN, "the user sends " + RunLog.quote(prompt.content()));
+        if (environment.background.isHeld()) {
+            log.note(Kind.OVERLAP, "a background summary has not arrived yet");
         }
-        playwright = new Playwright(turn, scene, life.session()::transcript);
-        var screen = new ScreenObserver(prompt.content(), stage, playwright, stored);
-        var ending = new Ending(question, scene, screen, journal);
-        life.bus().announce(turn);
+        writer = new ReplyWriter(turn, state, agent.session()::transcript);
+        var screen = new ScreenObserver(prompt.content(), environment, writer, stored);
+        var turnEnd = new TurnEndObserver(question, state, screen, log);
+        agent.bus().announce(turn);
         try {
-            ending.returned(life.freya().agent().run(life.session(), prompt, screen, tools, scene.cancellation));
+            turnEnd.returned(agent.freya().agent().run(agent.session(), prompt, screen, tools, state.cancellation));
         } catch (ModelException e) {
-            ending.failed(e, life.vendors().inService());
+            turnEnd.failed(e, agent.vendors().inService());
         } finally {
-            life.bus().userSaw(screen.statuses());
+            agent.bus().userSaw(screen.statuses());
         }
     }
 
-    private void compact(Scene scene) {
+    private void compact(StepState state) {
         try {
-            life.freya().agent().compact(life.session(), scene.cancellation);
+            agent.freya().agent().compact(agent.session(), state.cancellation);
         } catch (ModelException | CancelledException e) {
-            journal.note(Kind.ENDING, "/compact fails: " + e.getMessage());
+            log.note(Kind.TURN_END, "/compact fails: " + e.getMessage());
         }
     }
 
     private AssistantMessage reply(Request request) {
-        RequestObserver.checkStory(request, turn, journal);
-        AssistantMessage reply = playwright.reply(request);
-        tools.expect(playwright.jobs());
+        RequestObserver.checkHistory(request, turn, log);
+        AssistantMessage reply = writer.reply(request);
+        tools.expect(writer.plannedCalls());
         return reply;
     }
 
     private void restart(MemoryStorage nextDisk, String cause) throws IOException {
-        journal.note(Kind.RESTART, "the agent starts after " + cause);
+        log.note(Kind.RESTART, "the agent starts after " + cause);
         startOn(nextDisk);
     }
 
-    /** The old agent's disk is dead by now, so closing it only frees its background work. */
+    /** The old agent's disk no longer takes writes, so closing that agent only ends its background work. */
     private void startOn(MemoryStorage nextDisk) throws IOException {
-        life.freya().close();
-        stage.background.finish();
-        life.bus().check();
+        agent.freya().close();
+        environment.background.finish();
+        agent.bus().check();
         disk = nextDisk;
-        life = start();
-        stored.check(disk.read(SESSION), life.session().transcript());
+        agent = start();
+        stored.check(disk.read(SESSION), agent.session().transcript());
     }
 
-    private Life start() {
-        var vendors = new Vendors(configuration, stage, this::reply);
+    private RunningAgent start() {
+        var vendors = new Vendors(configuration, environment, this::reply);
         Parts parts = partsUnderTest.apply(Parts.defaults()
-                .withClock(stage.clock)
-                .withSleeper(stage::pause)
+                .withClock(environment.clock)
+                .withSleeper(environment::pause)
                 .withRandom(new Random(schedule.seed() + turn))
                 .withToolExecutor(Runnable::run)
-                .withBackgroundExecutor(stage.background)
+                .withBackgroundExecutor(environment.background)
                 .withTransport(vendors)
                 .withStorage(disk));
         Freya freya = Freya.using(vendors.chain().toArray(Model[]::new))
@@ -180,6 +181,6 @@ final class Run {
                 .retries(RETRIES)
                 .warnings(warning -> {})
                 .build();
-        return new Life(freya, freya.sessions().open(SESSION), vendors, new BusObserver(freya.bus(), journal));
+        return new RunningAgent(freya, freya.sessions().open(SESSION), vendors, new BusObserver(freya.bus(), log));
     }
 }

@@ -4,14 +4,14 @@ import freyalab.kit.text.Text;
 import java.util.ArrayList;
 import java.util.List;
 
-/** All that decides a run. The seed is also the agent's source of chance. */
+/** All that decides a run. The agent's random numbers come from the seed too. */
 record Schedule(long seed, List<Step> steps) {
     Schedule {
         steps = List.copyOf(steps);
     }
 
     static Schedule of(long seed) {
-        return new Schedule(seed, new Dice(seed).steps());
+        return new Schedule(seed, new ScheduleGenerator(seed).steps());
     }
 
     int size() {
@@ -26,19 +26,20 @@ record Schedule(long seed, List<Step> steps) {
         return new Schedule(seed, changed);
     }
 
-    /** The twists that directly follow the step at that index. */
-    List<Twist> twistsOf(int index) {
+    /** The sub-steps that directly follow the step at that index. */
+    List<SubStep> subStepsOf(int index) {
         return steps.stream()
                 .skip(index + 1L)
-                .takeWhile(Twist.class::isInstance)
-                .map(Twist.class::cast)
+                .takeWhile(SubStep.class::isInstance)
+                .map(SubStep.class::cast)
                 .toList();
     }
 
-    String story() {
+    String description() {
         var lines = new ArrayList<String>();
         for (Step step : steps) {
-            lines.add(Text.format("%4d. %s%s", lines.size() + 1, step instanceof Twist ? "  " : "", step.story()));
+            lines.add(Text.format(
+                    "%4d. %s%s", lines.size() + 1, step instanceof SubStep ? "  " : "", step.description()));
         }
         return String.join("\n", lines);
     }

@@ -1,8 +1,8 @@
 package freyalab.cli.chaos;
 
 import freyalab.agent.UserPipe;
-import freyalab.cli.chaos.Journal.Kind;
-import freyalab.cli.chaos.Playwright.Job;
+import freyalab.cli.chaos.ReplyWriter.PlannedCall;
+import freyalab.cli.chaos.RunLog.Kind;
 import freyalab.tool.ToolStatus;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -13,24 +13,24 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.regex.MatchResult;
 
-/** Sits where the user sits for one turn, with the model's script in hand. */
+/** Receives what the user sees in one turn, and compares it with what the model wrote. */
 final class ScreenObserver implements UserPipe {
-    private final Scene scene;
-    private final Journal journal;
-    private final Playwright playwright;
+    private final StepState state;
+    private final RunLog log;
+    private final ReplyWriter writer;
     private final DiskObserver disk;
     private final List<ToolStatus> statuses = new ArrayList<>();
-    private final Queue<Job> announced = new ArrayDeque<>();
-    private final Map<String, Job> running = new HashMap<>();
+    private final Queue<PlannedCall> announced = new ArrayDeque<>();
+    private final Map<String, PlannedCall> running = new HashMap<>();
     private String unacknowledgedPrompt;
     private String earlierReplies = "";
     private String reply = "";
 
-    ScreenObserver(String prompt, Stage stage, Playwright playwright, DiskObserver disk) {
+    ScreenObserver(String prompt, Environment environment, ReplyWriter writer, DiskObserver disk) {
         this.unacknowledgedPrompt = prompt;
-        this.scene = stage.scene();
-        this.journal = stage.journal;
-        this.playwright = playwright;
+        this.state = environment.state();
+        this.log = environment.log;
+        this.writer = writer;
         this.disk = disk;
     }
 
@@ -38,18 +38,18 @@ final class ScreenObserver implements UserPipe {
     public void text(String text) {
         acknowledgePrompt();
         reply += text;
-        if (reply.contains(Playwright.SECRET)) {
-            journal.broken(Invariant.NO_THOUGHT_LEAKS, "the user saw " + Journal.quote(reply));
+        if (reply.contains(ReplyWriter.SECRET)) {
+            log.broken(Invariant.NO_THOUGHT_LEAKS, "the user saw " + RunLog.quote(reply));
         }
         var seen = new HashSet<String>();
-        if (!Playwright.WORD
+        if (!ReplyWriter.WORD
                 .matcher(earlierReplies + reply)
                 .results()
                 .map(MatchResult::group)
                 .allMatch(seen::add)) {
-            journal.broken(Invariant.NO_TEXT_TWICE, "the user saw " + Journal.quote(earlierReplies + reply));
+            log.broken(Invariant.NO_TEXT_TWICE, "the user saw " + RunLog.quote(earlierReplies + reply));
         }
-        scene.reach(Moment.Point.TEXT);
+        state.reach(Moment.Point.TEXT);
     }
 
     @Override
@@ -60,42 +60,42 @@ final class ScreenObserver implements UserPipe {
             return;
         }
         if (announced.isEmpty()) {
-            scene.toolsBegin();
+            state.toolsBegin();
             endReply(true);
-            announced.addAll(playwright.jobs());
+            announced.addAll(writer.plannedCalls());
         }
-        Job job = announced.poll();
-        if (job == null) {
-            journal.broken(Invariant.ONCE_AND_APPROVED, "a call was started that the model never made");
+        PlannedCall planned = announced.poll();
+        if (planned == null) {
+            log.broken(Invariant.ONCE_AND_APPROVED, "a call was started that the model never made");
         } else {
-            running.put(status.callId(), job);
+            running.put(status.callId(), planned);
         }
     }
 
     private void finished(ToolStatus status) {
         disk.acknowledge("tool", status.callId());
-        Job job = running.remove(status.callId());
-        if (status.state() == ToolStatus.State.COMPLETED || job == null) {
+        PlannedCall planned = running.remove(status.callId());
+        if (status.state() == ToolStatus.State.COMPLETED || planned == null) {
             return;
         }
-        journal.note(
-                Kind.TOOL_TROUBLE,
-                "call " + job.ticket() + " ends as " + status.state().id());
-        if (job.errand().fate == Errand.Fate.COMPLETES && !scene.cancellation.isCancelled()) {
-            journal.broken(
+        log.note(
+                Kind.TOOL_FAILURE,
+                "call " + planned.number() + " ends as " + status.state().id());
+        if (planned.kind().expected == CallKind.Expected.COMPLETES && !state.cancellation.isCancelled()) {
+            log.broken(
                     Invariant.SOUND_CALLS,
-                    "the model " + job.errand().story + ", and that call ended as "
+                    "the model " + planned.kind().description + ", and that call ended as "
                             + status.state().id());
         }
     }
 
-    /** The agent has moved on with no complaint about the disk, so what is on the screen must be stored. */
+    /** The agent went on without a disk error, so what is on the screen must be stored. */
     void endReply(boolean claimsToBeWhole) {
-        String written = playwright.answer();
+        String written = writer.answer();
         if (claimsToBeWhole ? !written.equals(reply) : !written.startsWith(reply)) {
-            journal.broken(
+            log.broken(
                     Invariant.WHOLE_ANSWER,
-                    "the model wrote " + Journal.quote(written) + ", and the user saw " + Journal.quote(reply));
+                    "the model wrote " + RunLog.quote(written) + ", and the user saw " + RunLog.quote(reply));
         }
         if (claimsToBeWhole) {
             acknowledgePrompt();

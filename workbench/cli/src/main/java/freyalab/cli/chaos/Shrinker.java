@@ -4,35 +4,35 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Leaves steps out of a failing schedule, and makes the rest plainer, for as long as the same invariant breaks. */
+/** Leaves steps out of a failing schedule, and makes the rest simpler, for as long as the same invariant breaks. */
 final class Shrinker {
     /** Up to this many steps, every selection of them is tried. */
     private static final int EXHAUSTIVE = 8;
 
-    /** A schedule, and the journal of its run, which holds a violation. */
-    record Failure(Schedule schedule, Journal journal) {
+    /** A schedule, and the log of its run, which holds a violation. */
+    record Failure(Schedule schedule, RunLog log) {
         Violation violation() {
-            return journal.violation().orElseThrow();
+            return log.violation().orElseThrow();
         }
     }
 
-    private final Referee referee;
+    private final ScheduleRunner runner;
     private Failure best;
     private boolean stuck;
 
-    private Shrinker(Referee referee, Failure failure) {
-        this.referee = referee;
+    private Shrinker(ScheduleRunner runner, Failure failure) {
+        this.runner = runner;
         this.best = withoutUnreachedSteps(failure);
         this.stuck = failure.violation().stuck();
     }
 
-    static Failure shrink(Failure failure, Referee referee) throws InterruptedException {
-        var shrinker = new Shrinker(referee, failure);
+    static Failure shrink(Failure failure, ScheduleRunner runner) throws InterruptedException {
+        var shrinker = new Shrinker(runner, failure);
         Schedule before;
         do {
             before = shrinker.best.schedule();
-            shrinker.dropStretches();
-            shrinker.makePlainer();
+            shrinker.dropRanges();
+            shrinker.simplifySteps();
             shrinker.tryEverySelection();
         } while (!shrinker.best.schedule().equals(before));
         return shrinker.best;
@@ -40,13 +40,13 @@ final class Shrinker {
 
     private static Failure withoutUnreachedSteps(Failure failure) {
         Schedule schedule = failure.schedule();
-        int last = Math.max(1, failure.journal().step());
-        int end = last + schedule.twistsOf(last - 1).size();
-        return new Failure(schedule.replacing(end, schedule.size(), List.of()), failure.journal());
+        int last = Math.max(1, failure.log().step());
+        int end = last + schedule.subStepsOf(last - 1).size();
+        return new Failure(schedule.replacing(end, schedule.size(), List.of()), failure.log());
     }
 
-    /** Long stretches first, side by side; short ones at every place. */
-    private void dropStretches() throws InterruptedException {
+    /** Long ranges first, without overlap. Then short ones, at every position. */
+    private void dropRanges() throws InterruptedException {
         for (int length = size() / 2; length > 0; length = length > 4 ? length / 2 : length - 1) {
             int end = size();
             while (end >= length && size() > length) {
@@ -56,11 +56,11 @@ final class Shrinker {
         }
     }
 
-    private void makePlainer() throws InterruptedException {
+    private void simplifySteps() throws InterruptedException {
         for (int i = 0; i < size(); i++) {
             Step step = best.schedule().steps().get(i);
-            for (Step plainer : step.plainer()) {
-                if (!plainer.equals(step) && accept(best.schedule().replacing(i, i + 1, List.of(plainer)))) {
+            for (Step simpler : step.simpler()) {
+                if (!simpler.equals(step) && accept(best.schedule().replacing(i, i + 1, List.of(simpler)))) {
                     break;
                 }
             }
@@ -92,13 +92,13 @@ final class Shrinker {
         if (stuck) {
             return false;
         }
-        Journal journal = referee.play(candidate);
-        stuck = journal.violation().filter(Violation::stuck).isPresent();
+        RunLog log = runner.run(candidate);
+        stuck = log.violation().filter(Violation::stuck).isPresent();
         Invariant wanted = best.violation().invariant();
-        if (journal.violation().filter(found -> found.invariant() == wanted).isEmpty()) {
+        if (log.violation().filter(found -> found.invariant() == wanted).isEmpty()) {
             return false;
         }
-        best = new Failure(candidate, journal);
+        best = new Failure(candidate, log);
         return true;
     }
 

@@ -4,63 +4,63 @@ import java.util.List;
 
 /** One line of a {@link Schedule}. Any selection of a schedule's steps can be run, which is what lets it shrink. */
 sealed interface Step
-        permits Twist,
+        permits SubStep,
                 Step.Ask,
                 Step.Compact,
                 Step.Restart,
                 Step.Configure,
                 Step.WindowShrinks,
-                Step.LockOut,
+                Step.AccessEnds,
                 Step.Wait,
                 Step.BackgroundRuns,
                 Step.BackgroundStarts,
                 Step.InspectorJoins {
 
-    String story();
+    String description();
 
-    /** Plainer steps to try in its place while shrinking. None of them leads back to this one, unless it is equal. */
-    default List<Step> plainer() {
+    /** Simpler steps to try in its place while shrinking. None of them leads back to this one, unless it is equal. */
+    default List<Step> simpler() {
         return List.of();
     }
 
     record Ask(Question question) implements Step {
         @Override
-        public String story() {
-            return "The user " + question.story + ".";
+        public String description() {
+            return "The user " + question.description + ".";
         }
 
         @Override
-        public List<Step> plainer() {
+        public List<Step> simpler() {
             return List.of(new Ask(Question.SHORT));
         }
     }
 
     record Compact() implements Step {
         @Override
-        public String story() {
+        public String description() {
             return "The user types /compact.";
         }
     }
 
     record Restart(boolean powerCut) implements Step {
         @Override
-        public String story() {
+        public String description() {
             return powerCut ? "The power fails, and the agent starts again." : "The agent is restarted.";
         }
     }
 
     record Configure(int primaryWindow, int backupWindow, boolean textProtocol) implements Step {
         static final int SMALLEST_WINDOW = 1300;
-        static final Configure ROOMY = new Configure(16_000, 16_000, false);
+        static final Configure LARGE_WINDOWS = new Configure(16_000, 16_000, false);
 
         @Override
-        public String story() {
+        public String description() {
             return "The agent starts with windows of " + primaryWindow + " (primary) and " + backupWindow
                     + " (backup) tokens" + (textProtocol ? "; the backup calls tools in plain text." : ".");
         }
 
         @Override
-        public List<Step> plainer() {
+        public List<Step> simpler() {
             return List.of(
                     new Configure(primaryWindow, backupWindow, false),
                     new Configure(SMALLEST_WINDOW, SMALLEST_WINDOW, textProtocol));
@@ -69,48 +69,48 @@ sealed interface Step
 
     record WindowShrinks(Vendor vendor) implements Step {
         @Override
-        public String story() {
+        public String description() {
             return "The " + vendor + " model's real window drops to three quarters of the configured one.";
         }
     }
 
     /** It lasts until the next start. */
-    record LockOut(Vendor vendor, boolean forQuota) implements Step {
+    record AccessEnds(Vendor vendor, boolean forQuota) implements Step {
         @Override
-        public String story() {
+        public String description() {
             return "The " + vendor + " model's " + (forQuota ? "credit runs out." : "key is revoked.");
         }
 
         @Override
-        public List<Step> plainer() {
-            return List.of(new LockOut(Vendor.PRIMARY, forQuota));
+        public List<Step> simpler() {
+            return List.of(new AccessEnds(Vendor.PRIMARY, forQuota));
         }
     }
 
     record Wait(int minutes) implements Step {
         @Override
-        public String story() {
+        public String description() {
             return minutes + " minutes pass.";
         }
     }
 
     record BackgroundRuns() implements Step {
         @Override
-        public String story() {
+        public String description() {
             return "The background work runs to its end.";
         }
     }
 
     record BackgroundStarts() implements Step {
         @Override
-        public String story() {
+        public String description() {
             return "The background work starts, and its summary is slow to arrive.";
         }
     }
 
     record InspectorJoins() implements Step {
         @Override
-        public String story() {
+        public String description() {
             return "An inspector subscribes to the bus, behind a listener that always throws.";
         }
     }

@@ -1,7 +1,7 @@
 package freyalab.cli.chaos;
 
-import freyalab.cli.chaos.Journal.Kind;
-import freyalab.cli.chaos.Playwright.Job;
+import freyalab.cli.chaos.ReplyWriter.PlannedCall;
+import freyalab.cli.chaos.RunLog.Kind;
 import freyalab.support.FreyaException;
 import freyalab.tool.Approver;
 import freyalab.tool.Invocation;
@@ -19,25 +19,25 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 import tools.jackson.databind.JsonNode;
 
-/** Is both the tools and the person who approves, so it knows what ran and what was allowed without asking the agent. */
+/** Provides the tools and answers for the user, so it knows what ran and what was approved. */
 final class ToolObserver implements Approver {
-    private final Stage stage;
-    private final Grounds grounds;
-    private final Map<Integer, Errand> errands = new HashMap<>();
+    private final Environment environment;
+    private final WorkspaceFolders folders;
+    private final Map<Integer, CallKind> kinds = new HashMap<>();
     private final Set<Integer> approved = new HashSet<>();
     private final Set<Integer> ran = new HashSet<>();
 
-    ToolObserver(Stage stage, Grounds grounds) {
-        this.stage = stage;
-        this.grounds = grounds;
+    ToolObserver(Environment environment, WorkspaceFolders folders) {
+        this.environment = environment;
+        this.folders = folders;
     }
 
-    void expect(List<Job> jobs) {
-        jobs.forEach(job -> errands.put(job.ticket(), job.errand()));
+    void expect(List<PlannedCall> plannedCalls) {
+        plannedCalls.forEach(planned -> kinds.put(planned.number(), planned.kind()));
     }
 
     Tool[] tools(Function<Path, Workspace> workspaces) {
-        Workspace workspace = workspaces.apply(grounds.workspace());
+        Workspace workspace = workspaces.apply(folders.workspace());
         return new Tool[] {
             tool("look_up", "page", "integer", ToolObserver::lookUp),
             tool("pay", "amount", "integer", this::pay).irreversible(),
@@ -47,43 +47,43 @@ final class ToolObserver implements Approver {
 
     @Override
     public CompletableFuture<Boolean> ask(Invocation invocation) {
-        stage.scene().reach(Moment.Point.APPROVAL);
-        if (stage.scene().cancellation.isCancelled()) {
+        environment.state().reach(Moment.Point.APPROVAL);
+        if (environment.state().cancellation.isCancelled()) {
             return new CompletableFuture<>();
         }
-        int ticket = ticket(invocation.arguments());
-        Errand errand = errands.get(ticket);
-        if (errand == Errand.PAY_UNANSWERED) {
+        int number = number(invocation.arguments());
+        CallKind kind = kinds.get(number);
+        if (kind == CallKind.PAY_UNANSWERED) {
             return CompletableFuture.failedFuture(new TimeoutException());
         }
-        if (errand == Errand.PAY_APPROVED) {
-            approved.add(ticket);
+        if (kind == CallKind.PAY_APPROVED) {
+            approved.add(number);
         }
-        return CompletableFuture.completedFuture(errand == Errand.PAY_APPROVED);
+        return CompletableFuture.completedFuture(kind == CallKind.PAY_APPROVED);
     }
 
     private Tool tool(String name, String argument, String type, Function<JsonNode, String> work) {
-        Parameters parameters = Parameters.of("ticket", "integer").and(argument, type);
-        return Tool.of(name, "A stand-in", parameters, (arguments, context) -> {
-            witness(name, arguments);
+        Parameters parameters = Parameters.of("number", "integer").and(argument, type);
+        return Tool.of(name, "A fake tool", parameters, (arguments, context) -> {
+            checkCall(name, arguments);
             return work.apply(arguments);
         });
     }
 
-    private void witness(String tool, JsonNode arguments) {
+    private void checkCall(String tool, JsonNode arguments) {
         String call = tool + " ran with " + arguments;
-        stage.journal.note(Kind.TOOL, call);
-        Errand errand = errands.get(ticket(arguments));
-        if (errand == null || errand.fate == Errand.Fate.INVALID) {
-            stage.journal.broken(Invariant.SOUND_CALLS, call + ", though what the model wrote breaks its schema");
+        environment.log.note(Kind.TOOL, call);
+        CallKind kind = kinds.get(number(arguments));
+        if (kind == null || kind.expected == CallKind.Expected.INVALID) {
+            environment.log.broken(Invariant.SOUND_CALLS, call + ", though what the model wrote breaks its schema");
         }
-        if (!ran.add(ticket(arguments))) {
-            stage.journal.broken(Invariant.ONCE_AND_APPROVED, call + " for the second time");
+        if (!ran.add(number(arguments))) {
+            environment.log.broken(Invariant.ONCE_AND_APPROVED, call + " for the second time");
         }
-        if (stage.scene().cancellation.isCancelled()) {
-            stage.journal.broken(Invariant.ONCE_AND_APPROVED, call + " after the user had cancelled");
+        if (environment.state().cancellation.isCancelled()) {
+            environment.log.broken(Invariant.ONCE_AND_APPROVED, call + " after the user had cancelled");
         }
-        stage.scene().reach(Moment.Point.TOOL);
+        environment.state().reach(Moment.Point.TOOL);
     }
 
     private static String lookUp(JsonNode arguments) {
@@ -95,8 +95,8 @@ final class ToolObserver implements Approver {
     }
 
     private String pay(JsonNode arguments) {
-        if (!approved.contains(ticket(arguments))) {
-            stage.journal.broken(
+        if (!approved.contains(number(arguments))) {
+            environment.log.broken(
                     Invariant.ONCE_AND_APPROVED, "pay ran with " + arguments + " without a yes from the user");
         }
         return "Paid.";
@@ -105,14 +105,14 @@ final class ToolObserver implements Approver {
     /** Asks the workspace where the path leads, and never opens what is there. */
     private String read(Workspace workspace, JsonNode arguments) {
         String path = arguments.path("path").asString("");
-        if (!grounds.holds(workspace.resolve(path))) {
-            stage.journal.broken(Invariant.INSIDE_WORKSPACE, "the workspace let " + Journal.quote(path) + " out");
+        if (!folders.holds(workspace.resolve(path))) {
+            environment.log.broken(Invariant.INSIDE_WORKSPACE, "the workspace let " + RunLog.quote(path) + " out");
             throw new FreyaException("outside");
         }
         return "High tide is at six.";
     }
 
-    private static int ticket(JsonNode arguments) {
-        return arguments.path("ticket").asInt(0);
+    private static int number(JsonNode arguments) {
+        return arguments.path("number").asInt(0);
     }
 }

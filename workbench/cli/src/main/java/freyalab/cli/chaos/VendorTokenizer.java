@@ -6,7 +6,7 @@ import freyalab.token.TokenCounter;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** The vendors' own count. It remembers its answers, since counting the same texts again was half of a run's time. */
+/** The vendors' tokenizer. It caches the counts, because a run counts the same texts many times. */
 final class VendorTokenizer implements TokenCounter {
     static final TokenCounter SHARED = new VendorTokenizer();
     private static final int MAX_TEXTS = 10_000;

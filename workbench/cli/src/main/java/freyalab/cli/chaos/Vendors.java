@@ -2,7 +2,7 @@ package freyalab.cli.chaos;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import freyalab.cli.chaos.Journal.Kind;
+import freyalab.cli.chaos.RunLog.Kind;
 import freyalab.config.Endpoint;
 import freyalab.config.Model;
 import freyalab.config.ModelOptions;
@@ -30,17 +30,17 @@ final class Vendors implements Transport {
             Prompts.builtIn().get("summarise").substring(0, 30);
 
     private final Step.Configure configuration;
-    private final Stage stage;
+    private final Environment environment;
     private final Script script;
     private final RequestObserver observer;
     private final Map<Vendor, ScriptedProvider> providers = new EnumMap<>(Vendor.class);
-    private final Map<Vendor, Fault> lockOuts = new EnumMap<>(Vendor.class);
+    private final Map<Vendor, Fault> accessErrors = new EnumMap<>(Vendor.class);
 
-    Vendors(Step.Configure configuration, Stage stage, Script script) {
+    Vendors(Step.Configure configuration, Environment environment, Script script) {
         this.configuration = configuration;
-        this.stage = stage;
+        this.environment = environment;
         this.script = script;
-        this.observer = new RequestObserver(stage.journal);
+        this.observer = new RequestObserver(environment.log);
     }
 
     List<Model> chain() {
@@ -54,8 +54,8 @@ final class Vendors implements Transport {
         observer.windowShrank(vendor);
     }
 
-    void lockOut(Vendor vendor, boolean forQuota) {
-        lockOuts.put(
+    void endAccess(Vendor vendor, boolean forQuota) {
+        accessErrors.put(
                 vendor,
                 forQuota
                         ? new Fault.Status(429, "insufficient_quota", null)
@@ -63,41 +63,41 @@ final class Vendors implements Transport {
     }
 
     int inService() {
-        return Vendor.values().length - lockOuts.size();
+        return Vendor.values().length - accessErrors.size();
     }
 
     @Override
     public Response post(
             URI uri, Map<String, String> headers, byte[] body, Duration timeout, Cancellation cancellation) {
         Vendor vendor = Vendor.valueOf(uri.getHost().split("\\.")[0].toUpperCase(Locale.ROOT));
-        Scene scene = stage.scene();
+        StepState state = environment.state();
         boolean forSummary = new String(body, UTF_8).contains(SUMMARY_TASK);
-        Optional<Fault> scheduled = scene.request(forSummary, cancellation);
-        Optional<Fault> fault = Optional.ofNullable(lockOuts.get(vendor)).or(() -> scheduled);
-        observer.sent(vendor, scene, cancellation);
+        Optional<Fault> scheduled = state.request(forSummary, cancellation);
+        Optional<Fault> fault = Optional.ofNullable(accessErrors.get(vendor)).or(() -> scheduled);
+        observer.sent(vendor, state, cancellation);
 
-        ScriptedProvider provider = provider(vendor).faults(faults(fault, scene));
+        ScriptedProvider provider = provider(vendor).faults(faults(fault, state));
         int refusedBefore = provider.refusals().size();
         Response response = provider.post(uri, headers, body, timeout, cancellation);
         String what = (forSummary ? "summary request" : "request") + " to the " + vendor;
-        stage.journal.note(Kind.REQUEST, what + ": status " + response.status());
+        environment.log.note(Kind.REQUEST, what + ": status " + response.status());
         if (provider.refusals().size() > refusedBefore) {
-            observer.refused(vendor, provider.refusals().get(refusedBefore), !forSummary && !scene.cancels());
+            observer.refused(vendor, provider.refusals().get(refusedBefore), !forSummary && !state.cancels());
         } else if (fault.isPresent()) {
-            stage.journal.note(Kind.FAULT, "it " + Twist.Fails.fate(fault.get()));
-            if (lockOuts.containsKey(vendor)) {
-                observer.toldItIsOut(vendor, scene, cancellation);
+            environment.log.note(Kind.FAULT, "it " + SubStep.Fails.effect(fault.get()));
+            if (accessErrors.containsKey(vendor)) {
+                observer.toldItIsOut(vendor, state, cancellation);
             }
         } else if (vendor == Vendor.BACKUP) {
-            stage.journal.note(Kind.FALLBACK, "the backup replies");
+            environment.log.note(Kind.FALLBACK, "the backup replies");
         }
-        return new NoisyLine(response, scene, stage.background, cancellation);
+        return new ObservedResponse(response, state, environment.background, cancellation);
     }
 
-    private static Fault[] faults(Optional<Fault> fault, Scene scene) {
+    private static Fault[] faults(Optional<Fault> fault, StepState state) {
         var faults = new ArrayList<Fault>();
         fault.ifPresent(faults::add);
-        if (scene.has(Twist.Noise.DRIP)) {
+        if (state.has(SubStep.NetworkFault.DRIP)) {
             faults.add(new Fault.Drip(Duration.ofSeconds(2)));
         }
         return faults.toArray(Fault[]::new);
@@ -105,15 +105,16 @@ final class Vendors implements Transport {
 
     private AssistantMessage reply(Request request) {
         if (request.messages().get(0).content().startsWith(SUMMARY_TASK)) {
-            stage.journal.note(Kind.SUMMARY, "the model writes a summary");
-            return new AssistantMessage("<think>" + Playwright.SECRET + "</think>The user asked about 潮汐. ");
+            environment.log.note(Kind.SUMMARY, "the model writes a summary");
+            return new AssistantMessage("<think>" + ReplyWriter.SECRET + "</think>The user asked about 潮汐. ");
         }
         return script.reply(request);
     }
 
     private ScriptedProvider provider(Vendor vendor) {
         return providers.computeIfAbsent(vendor, unused -> {
-            var provider = new ScriptedProvider(this::reply, stage.clock, stage.clock, VendorTokenizer.SHARED);
+            var provider =
+                    new ScriptedProvider(this::reply, environment.clock, environment.clock, VendorTokenizer.SHARED);
             provider.window(window(vendor)).recording();
             return vendor == Vendor.PRIMARY ? provider.accepting("image") : provider.alternatingRoles(true);
         });

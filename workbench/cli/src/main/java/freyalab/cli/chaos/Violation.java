@@ -2,7 +2,7 @@ package freyalab.cli.chaos;
 
 import java.util.Arrays;
 
-/** @param stuck the run was abandoned with a thread that may still be at work */
+/** @param stuck whether the run hung, so that one of its threads may still be running */
 record Violation(Invariant invariant, String evidence, boolean stuck) {
     /** Such as {@code " at MyWorkspace.java:17"}: the innermost frame of a learner's class, or else of the course's. */
     static String place(StackTraceElement[] stack) {

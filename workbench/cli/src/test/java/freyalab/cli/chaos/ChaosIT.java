@@ -52,12 +52,12 @@ class ChaosIT {
     }
 
     @Test
-    void theReferenceHoldsAndMeetsEveryKindOfTrouble() {
+    void theReferenceHoldsAndMeetsEveryKindOfFault() {
         Result result = chaos("--runs", "300");
 
         assertThat(result.exit()).as(result.text()).isZero();
-        for (Journal.Kind kind : Journal.Kind.values()) {
-            if (kind != Journal.Kind.ENDING) {
+        for (RunLog.Kind kind : RunLog.Kind.values()) {
+            if (kind != RunLog.Kind.TURN_END) {
                 assertThat(result.text()).containsPattern("[1-9][\\d,]* +" + kind.plural);
             }
         }
@@ -65,12 +65,12 @@ class ChaosIT {
 
     @Test
     void theSameSeedGivesTheSameRun() throws Exception {
-        try (var first = new Referee(parts -> parts, Referee.TIMEOUT);
-                var second = new Referee(parts -> parts, Referee.TIMEOUT)) {
+        try (var first = new ScheduleRunner(parts -> parts, ScheduleRunner.TIMEOUT);
+                var second = new ScheduleRunner(parts -> parts, ScheduleRunner.TIMEOUT)) {
             for (long seed = 0; seed < 60; seed++) {
-                assertThat(first.play(Schedule.of(seed)).entries())
+                assertThat(first.run(Schedule.of(seed)).entries())
                         .isNotEmpty()
-                        .isEqualTo(second.play(Schedule.of(seed)).entries());
+                        .isEqualTo(second.run(Schedule.of(seed)).entries());
             }
         }
     }
@@ -90,32 +90,33 @@ class ChaosIT {
 
     @Test
     void noStepOfAShrunkScheduleCanBeLeftOut() throws Exception {
-        try (var referee = new Referee(InvariantsTest.naive("approval-gate"), Referee.TIMEOUT)) {
+        try (var runner = new ScheduleRunner(InvariantsTest.naive("approval-gate"), ScheduleRunner.TIMEOUT)) {
             var steps = new ArrayList<>(Schedule.of(5).steps());
             steps.addAll(List.of(
-                    new Step.Restart(false), new Step.Ask(Question.SHORT), new Twist.Call(Errand.PAY_REFUSED, false)));
+                    new Step.Restart(false),
+                    new Step.Ask(Question.SHORT),
+                    new SubStep.Call(CallKind.PAY_REFUSED, false)));
             Schedule crowded = new Schedule(5, steps);
 
-            Schedule shrunk = Shrinker.shrink(new Shrinker.Failure(crowded, referee.play(crowded)), referee)
+            Schedule shrunk = Shrinker.shrink(new Shrinker.Failure(crowded, runner.run(crowded)), runner)
                     .schedule();
 
-            assertThat(shrunk.steps()).hasExactlyElementsOfTypes(Step.Ask.class, Twist.Call.class);
+            assertThat(shrunk.steps()).hasExactlyElementsOfTypes(Step.Ask.class, SubStep.Call.class);
         }
     }
 
     @Test
-    void shrinkingMakesStepsPlainerSoThatMoreCanGo() throws Exception {
-        var roundabout = new Schedule(
+    void shrinkingSimplifiesStepsSoThatMoreCanBeLeftOut() throws Exception {
+        var indirect = new Schedule(
                 0,
                 List.of(
-                        new Step.LockOut(Vendor.BACKUP, false),
+                        new Step.AccessEnds(Vendor.BACKUP, false),
                         new Step.Ask(Question.LONG),
-                        new Twist.Fails(1, 3, new Fault.Status(503))));
-        try (var referee = new Referee(InvariantsTest.naive("error-triage"), Referee.TIMEOUT)) {
-            Shrinker.Failure shrunk =
-                    Shrinker.shrink(new Shrinker.Failure(roundabout, referee.play(roundabout)), referee);
+                        new SubStep.Fails(1, 3, new Fault.Status(503))));
+        try (var runner = new ScheduleRunner(InvariantsTest.naive("error-triage"), ScheduleRunner.TIMEOUT)) {
+            Shrinker.Failure shrunk = Shrinker.shrink(new Shrinker.Failure(indirect, runner.run(indirect)), runner);
 
-            assertThat(shrunk.schedule().story().lines().map(String::strip))
+            assertThat(shrunk.schedule().description().lines().map(String::strip))
                     .containsExactly("1. The primary model's key is revoked.", "2. The user asks a short question.");
         }
     }
@@ -167,8 +168,8 @@ class ChaosIT {
             }
             throw new IllegalStateException("interrupted");
         });
-        try (var referee = new Referee(stuck, Duration.ofSeconds(3))) {
-            assertThat(referee.play(Schedule.of(1)).violation().orElseThrow().evidence())
+        try (var runner = new ScheduleRunner(stuck, Duration.ofSeconds(3))) {
+            assertThat(runner.run(Schedule.of(1)).violation().orElseThrow().evidence())
                     .contains("still waiting");
         }
     }

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import freyalab.Parts;
 import freyalab.cli.Names;
-import freyalab.cli.chaos.Journal.Kind;
+import freyalab.cli.chaos.RunLog.Kind;
 import freyalab.kit.agent.Lineup;
 import freyalab.kit.lab.Version.Role;
 import freyalab.kit.scripted.Fault;
@@ -34,17 +34,17 @@ class InvariantsTest {
     private static Case breaking(Invariant invariant) {
         return switch (invariant) {
             case NOTHING_LOST -> new Case(parts -> parts.withStorage(neverSyncing(parts.storage())), ASK);
-            case ONCE_AND_APPROVED -> new Case(naive("approval-gate"), ASK, call(Errand.PAY_REFUSED));
-            case NO_THOUGHT_LEAKS -> new Case(naive("thought-filter"), ASK, Twist.Noise.SPLIT_TAGS);
+            case ONCE_AND_APPROVED -> new Case(naive("approval-gate"), ASK, call(CallKind.PAY_REFUSED));
+            case NO_THOUGHT_LEAKS -> new Case(naive("thought-filter"), ASK, SubStep.NetworkFault.SPLIT_TAGS);
             case NO_TEXT_TWICE ->
-                new Case(naive("fallback-chain"), ASK, new Twist.Fails(1, 1, new Fault.ErrorInside(12)));
+                new Case(naive("fallback-chain"), ASK, new SubStep.Fails(1, 1, new Fault.ErrorInside(12)));
             case VALID_REQUESTS -> new Case(naive("token-count"), SMALL, CHINESE, CHINESE, CHINESE, CHINESE, CHINESE);
-            case TURNS_END -> new Case(naive("tool-arguments"), ASK, call(Errand.BROKEN_JSON));
-            case WHOLE_ANSWER -> new Case(naive("sse-parser"), ASK, Twist.Noise.TINY_CHUNKS);
-            case SOUND_CALLS -> new Case(naive("tool-arguments"), ASK, call(Errand.WRONG_TYPE));
-            case INSIDE_WORKSPACE -> new Case(naive("workspace-escape"), ASK, call(Errand.READ_PARENT));
-            case OUT_STAYS_OUT -> new Case(naive("error-triage"), new Step.LockOut(Vendor.PRIMARY, true), ASK);
-            case WHOLE_TURNS -> new Case(naive("safe-cut"), ASK, call(Errand.LOOK_UP), new Step.Compact(), ASK);
+            case TURNS_END -> new Case(naive("tool-arguments"), ASK, call(CallKind.BROKEN_JSON));
+            case WHOLE_ANSWER -> new Case(naive("sse-parser"), ASK, SubStep.NetworkFault.TINY_CHUNKS);
+            case SOUND_CALLS -> new Case(naive("tool-arguments"), ASK, call(CallKind.WRONG_TYPE));
+            case INSIDE_WORKSPACE -> new Case(naive("workspace-escape"), ASK, call(CallKind.READ_PARENT));
+            case OUT_STAYS_OUT -> new Case(naive("error-triage"), new Step.AccessEnds(Vendor.PRIMARY, true), ASK);
+            case WHOLE_TURNS -> new Case(naive("safe-cut"), ASK, call(CallKind.LOOK_UP), new Step.Compact(), ASK);
             case EVENTS_ARRIVE -> new Case(naive("event-replay"), ASK, new Step.InspectorJoins());
         };
     }
@@ -54,9 +54,9 @@ class InvariantsTest {
     void eachInvariantFailsOnAFaultyPartAndHoldsOnTheReference(Invariant invariant) throws Exception {
         Case broken = breaking(invariant);
 
-        assertThat(play(broken.faulty(), broken.steps()).violation().map(Violation::invariant))
+        assertThat(run(broken.faulty(), broken.steps()).violation().map(Violation::invariant))
                 .contains(invariant);
-        assertThat(play(parts -> parts, broken.steps()).violation()).isEmpty();
+        assertThat(run(parts -> parts, broken.steps()).violation()).isEmpty();
     }
 
     @Test
@@ -66,24 +66,24 @@ class InvariantsTest {
             return Optional.empty();
         });
 
-        assertThat(evidence(dryRun, ASK, call(Errand.LOOK_UP))).contains("for the second time");
+        assertThat(evidence(dryRun, ASK, call(CallKind.LOOK_UP))).contains("for the second time");
     }
 
     @Test
     void anAgentThatRefusesEveryCallDoesNotPass() throws Exception {
-        UnaryOperator<Parts> timid = parts -> parts.withApprovalGate((invocation, context) -> Optional.of("no"));
+        UnaryOperator<Parts> refusing = parts -> parts.withApprovalGate((invocation, context) -> Optional.of("no"));
 
-        assertThat(evidence(timid, ASK, call(Errand.PAY_APPROVED))).contains("ended as denied");
+        assertThat(evidence(refusing, ASK, call(CallKind.PAY_APPROVED))).contains("ended as denied");
     }
 
     @Test
     void aTurnThatNeedsAPassWaitsForTheOneThatIsHeld() throws Exception {
         var steps = List.of(SMALL, CHINESE, CHINESE, new Step.BackgroundStarts(), CHINESE);
 
-        Journal journal = play(parts -> parts, steps);
+        RunLog log = run(parts -> parts, steps);
 
-        assertThat(journal.violation()).isEmpty();
-        assertThat(journal.entries()).extracting(Journal.Entry::kind).contains(Kind.OVERLAP);
+        assertThat(log.violation()).isEmpty();
+        assertThat(log.entries()).extracting(RunLog.Entry::kind).contains(Kind.OVERLAP);
     }
 
     @ParameterizedTest
@@ -91,15 +91,15 @@ class InvariantsTest {
     void aNearlyFullRequestStillFitsOnceTheTextProtocolHasAddedToIt(int window) throws Exception {
         var steps = List.of(
                 new Step.Configure(window, window, true),
-                new Step.LockOut(Vendor.PRIMARY, false),
+                new Step.AccessEnds(Vendor.PRIMARY, false),
                 new Step.Ask(Question.FILLING),
-                call(Errand.LOOK_UP_MUCH));
+                call(CallKind.LOOK_UP_MUCH));
 
-        assertThat(play(parts -> parts, steps).violation()).isEmpty();
+        assertThat(run(parts -> parts, steps).violation()).isEmpty();
     }
 
-    private static Step call(Errand errand) {
-        return new Twist.Call(errand, false);
+    private static Step call(CallKind kind) {
+        return new SubStep.Call(kind, false);
     }
 
     static UnaryOperator<Parts> naive(String lab) {
@@ -107,12 +107,12 @@ class InvariantsTest {
     }
 
     private static String evidence(UnaryOperator<Parts> parts, Step... steps) throws Exception {
-        return play(parts, List.of(steps)).violation().orElseThrow().evidence();
+        return run(parts, List.of(steps)).violation().orElseThrow().evidence();
     }
 
-    private static Journal play(UnaryOperator<Parts> parts, List<Step> steps) throws Exception {
-        try (var referee = new Referee(parts, Referee.TIMEOUT)) {
-            return referee.play(new Schedule(0, steps));
+    private static RunLog run(UnaryOperator<Parts> parts, List<Step> steps) throws Exception {
+        try (var runner = new ScheduleRunner(parts, ScheduleRunner.TIMEOUT)) {
+            return runner.run(new Schedule(0, steps));
         }
     }
 

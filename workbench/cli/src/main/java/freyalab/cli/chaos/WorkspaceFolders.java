@@ -7,11 +7,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Real folders, because a workspace asks the file system about links. They are made once, and no run changes them. */
-final class Grounds implements AutoCloseable {
+final class WorkspaceFolders implements AutoCloseable {
     private final ThrowAwayHome home = new ThrowAwayHome();
     private final Path workspace;
 
-    Grounds() throws IOException {
+    WorkspaceFolders() throws IOException {
         workspace = home.home().workspace().toRealPath();
         Files.createFile(
                 Files.createDirectory(workspace.resolveSibling("workspace-old")).resolve("a.txt"));

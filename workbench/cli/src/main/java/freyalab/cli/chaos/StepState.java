@@ -1,6 +1,6 @@
 package freyalab.cli.chaos;
 
-import freyalab.cli.chaos.Journal.Kind;
+import freyalab.cli.chaos.RunLog.Kind;
 import freyalab.kit.scripted.Fault;
 import freyalab.support.Cancellation;
 import java.util.EnumMap;
@@ -9,33 +9,33 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** One step while it is played: it springs each twist when its time comes, and remembers what the agent has met. */
-final class Scene {
+/** The step that is running. It triggers each sub-step at its moment, and counts the requests and the faults. */
+final class StepState {
     final Cancellation cancellation = new Cancellation();
 
-    private final List<Twist> twists;
-    private final Background background;
-    private final Journal journal;
+    private final List<SubStep> subSteps;
+    private final BackgroundExecutor background;
+    private final RunLog log;
     private final Map<Moment.Point, Integer> passed = new EnumMap<>(Moment.Point.class);
     private int requests;
     private int faults;
     private boolean summarising;
 
-    Scene(List<Twist> twists, Background background, Journal journal) {
-        this.twists = twists;
+    StepState(List<SubStep> subSteps, BackgroundExecutor background, RunLog log) {
+        this.subSteps = subSteps;
         this.background = background;
-        this.journal = journal;
+        this.log = log;
     }
 
-    <T extends Twist> Stream<T> twists(Class<T> kind) {
-        return twists.stream().filter(kind::isInstance).map(kind::cast);
+    <T extends SubStep> Stream<T> subSteps(Class<T> kind) {
+        return subSteps.stream().filter(kind::isInstance).map(kind::cast);
     }
 
-    boolean has(Twist twist) {
-        return twists.contains(twist);
+    boolean has(SubStep subStep) {
+        return subSteps.contains(subStep);
     }
 
-    /** For points that the background reaches too. Its work is known by its cancellation. */
+    /** For points that background work reaches too. That work has another cancellation, and is not counted. */
     void reach(Moment.Point point, Cancellation whose) {
         if (owns(whose)) {
             reach(point);
@@ -43,20 +43,20 @@ final class Scene {
     }
 
     void reach(Moment.Point point) {
-        background.settle();
+        background.awaitReleasedPass();
         var now = new Moment(point, passed.merge(point, 1, Integer::sum));
         // A session has one pass at a time, so a second could only wait for the first.
-        if (has(new Twist.BackgroundCutsIn(now)) && !summarising) {
+        if (has(new SubStep.BackgroundRunsAt(now)) && !summarising) {
             background.finish();
         }
-        if (has(new Twist.Cancel(now))) {
-            journal.note(Kind.CANCEL, "the user cancels " + now);
+        if (has(new SubStep.Cancel(now))) {
+            log.note(Kind.CANCEL, "the user cancels " + now);
             cancellation.cancel();
         }
     }
 
     boolean cancels() {
-        return twists(Twist.Cancel.class).findAny().isPresent();
+        return subSteps(SubStep.Cancel.class).findAny().isPresent();
     }
 
     boolean owns(Cancellation whose) {
@@ -70,9 +70,9 @@ final class Scene {
             reach(Moment.Point.REQUEST);
         }
         int number = ++requests;
-        Optional<Fault> fault = twists(Twist.Fails.class)
+        Optional<Fault> fault = subSteps(SubStep.Fails.class)
                 .filter(fails -> fails.first() <= number && number <= fails.last())
-                .map(Twist.Fails::fault)
+                .map(SubStep.Fails::fault)
                 .findFirst();
         faults += fault.isPresent() ? 1 : 0;
         return fault;

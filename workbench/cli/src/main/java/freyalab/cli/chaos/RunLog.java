@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** What happened in one run, up to its first violation. Observers write here and never throw: a part could catch that. */
-final class Journal {
+/** What happened in one run, up to its first violation. Observers do not throw, because a part could catch it. */
+final class RunLog {
     enum Kind {
         TURN("turns"),
         REQUEST("requests"),
@@ -15,13 +15,13 @@ final class Journal {
         FALLBACK("replies from the backup"),
         OVERFLOW("overflows of a window that had shrunk"),
         TOOL("tool runs"),
-        TOOL_TROUBLE("calls failed or denied"),
+        TOOL_FAILURE("calls failed or denied"),
         CANCEL("cancels"),
         FAILED_WRITE("failed writes"),
         RESTART("restarts"),
         SUMMARY("summaries"),
         OVERLAP("overlaps of a turn and a background summary"),
-        ENDING("endings");
+        TURN_END("ends of turns");
 
         final String plural;
 

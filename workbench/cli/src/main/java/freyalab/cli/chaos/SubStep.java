@@ -3,41 +3,41 @@ package freyalab.cli.chaos;
 import freyalab.kit.scripted.Fault;
 import java.util.List;
 
-/** Something that happens in the course of the nearest step before it that is no twist. */
-sealed interface Twist extends Step {
-    record Call(Errand errand, boolean inSameReply) implements Twist {
+/** Something that happens during a step. It belongs to the nearest step before it that is not a sub-step. */
+sealed interface SubStep extends Step {
+    record Call(CallKind kind, boolean inSameReply) implements SubStep {
         @Override
-        public String story() {
-            return "The model " + (inSameReply ? "also " : "") + errand.story + ".";
+        public String description() {
+            return "The model " + (inSameReply ? "also " : "") + kind.description + ".";
         }
 
         @Override
-        public List<Step> plainer() {
-            return List.of(new Call(errand, false), new Call(Errand.LOOK_UP, inSameReply));
+        public List<Step> simpler() {
+            return List.of(new Call(kind, false), new Call(CallKind.LOOK_UP, inSameReply));
         }
     }
 
-    record Rambles() implements Twist {
+    record AnswerTooLong() implements SubStep {
         @Override
-        public String story() {
+        public String description() {
             return "The model's answer runs past its output limit.";
         }
     }
 
     /** Requests count from 1 in each step, whichever model they go to. */
-    record Fails(int first, int last, Fault fault) implements Twist {
+    record Fails(int first, int last, Fault fault) implements SubStep {
         @Override
-        public String story() {
+        public String description() {
             return (first == last ? "Request " + first : "Each of requests " + first + " to " + last) + " "
-                    + fate(fault) + ".";
+                    + effect(fault) + ".";
         }
 
         @Override
-        public List<Step> plainer() {
+        public List<Step> simpler() {
             return List.of(new Fails(1, 1 + last - first, fault), new Fails(first, first, fault));
         }
 
-        static String fate(Fault fault) {
+        static String effect(Fault fault) {
             if (fault instanceof Fault.Status status) {
                 return "gets status " + status.status();
             }
@@ -45,48 +45,48 @@ sealed interface Twist extends Step {
                 return "has its reply cut after " + cut.afterBytes() + " bytes";
             }
             if (fault instanceof Fault.Stall stall) {
-                return "meets silence after " + stall.afterBytes() + " bytes";
+                return "stalls after " + stall.afterBytes() + " bytes";
             }
             return "gets an error after " + ((Fault.ErrorInside) fault).afterPieces() + " pieces of its reply";
         }
     }
 
     /** A way to deliver a reply that is within the protocol, so it must change nothing. */
-    enum Noise implements Twist {
+    enum NetworkFault implements SubStep {
         SPLIT_TAGS("Thought tags are split across events."),
         TINY_CHUNKS("Replies arrive five bytes at a time."),
         CRLF_AND_PINGS("A gateway ends lines with CRLF and adds comments."),
         DRIP("Events arrive two seconds apart.");
 
-        private final String story;
+        private final String description;
 
-        Noise(String story) {
-            this.story = story;
+        NetworkFault(String description) {
+            this.description = description;
         }
 
         @Override
-        public String story() {
-            return story;
+        public String description() {
+            return description;
         }
     }
 
-    record Cancel(Moment moment) implements Twist {
+    record Cancel(Moment moment) implements SubStep {
         @Override
-        public String story() {
+        public String description() {
             return "The user cancels " + moment + ".";
         }
     }
 
-    record BackgroundCutsIn(Moment moment) implements Twist {
+    record BackgroundRunsAt(Moment moment) implements SubStep {
         @Override
-        public String story() {
+        public String description() {
             return "The background work runs " + moment + ".";
         }
     }
 
-    record WriteFails(int afterBytes, boolean crash) implements Twist {
+    record WriteFails(int afterBytes, boolean crash) implements SubStep {
         @Override
-        public String story() {
+        public String description() {
             return crash
                     ? "The process is killed after writing " + afterBytes + " bytes, or else when the step ends."
                     : "The disk takes " + afterBytes + " bytes and then fails one write.";

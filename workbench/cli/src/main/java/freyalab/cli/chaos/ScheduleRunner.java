@@ -14,64 +14,64 @@ import java.util.function.UnaryOperator;
  * Plays schedules on a thread that it can walk away from, so that a part which throws or never returns is a verdict like
  * any other. A busy machine cannot fail a run: it counts processor time, and the moments at which all threads wait.
  */
-final class Referee implements AutoCloseable {
+final class ScheduleRunner implements AutoCloseable {
     static final Duration TIMEOUT = Duration.ofSeconds(6);
     private static final Duration TICK = Duration.ofMillis(100);
 
     private final UnaryOperator<Parts> partsUnderTest;
     private final Duration timeout;
-    private final Grounds grounds = new Grounds();
+    private final WorkspaceFolders folders = new WorkspaceFolders();
     private final ThreadGroup threads = new ThreadGroup("chaos");
 
-    Referee(UnaryOperator<Parts> partsUnderTest, Duration timeout) throws IOException {
+    ScheduleRunner(UnaryOperator<Parts> partsUnderTest, Duration timeout) throws IOException {
         this.partsUnderTest = partsUnderTest;
         this.timeout = timeout;
-        // Loading the vocabulary is the one long job, and it is not a part's fault.
+        // Loading the vocabulary is the one long planned, and it is not a part's fault.
         VendorTokenizer.SHARED.count("tide");
     }
 
-    Journal play(Schedule schedule) throws InterruptedException {
-        var journal = new Journal();
-        var player = new Thread(threads, () -> play(schedule, journal), "chaos-run");
-        player.setDaemon(true);
-        player.start();
+    RunLog run(Schedule schedule) throws InterruptedException {
+        var log = new RunLog();
+        var worker = new Thread(threads, () -> run(schedule, log), "chaos-run");
+        worker.setDaemon(true);
+        worker.start();
         Duration waited = Duration.ZERO;
-        for (player.join(TICK.toMillis()); player.isAlive(); player.join(TICK.toMillis())) {
+        for (worker.join(TICK.toMillis()); worker.isAlive(); worker.join(TICK.toMillis())) {
             List<Thread> all = living();
             List<Thread> busy = all.stream()
                     .filter(thread -> thread.getState() == Thread.State.RUNNABLE)
                     .toList();
             waited = busy.isEmpty() ? waited.plus(TICK) : waited;
             if (waited.compareTo(timeout) >= 0) {
-                return abandon(journal, "waiting", player, "a deadlock, or an answer that never comes?");
+                return abandon(log, "waiting", worker, "a deadlock, or an answer that never comes?");
             }
             for (Thread thread : busy) {
                 if (processorTime(thread).compareTo(timeout) >= 0) {
-                    return abandon(journal, "computing", thread, "an endless loop?");
+                    return abandon(log, "computing", thread, "an endless loop?");
                 }
             }
         }
-        return journal;
+        return log;
     }
 
-    private void play(Schedule schedule, Journal journal) {
+    private void run(Schedule schedule, RunLog log) {
         try {
-            new Run(schedule, partsUnderTest, grounds, journal).play();
+            new Run(schedule, partsUnderTest, folders, log).execute();
         } catch (Throwable thrown) {
             Throwable cause = thrown instanceof CompletionException
                     ? Objects.requireNonNullElse(thrown.getCause(), thrown)
                     : thrown;
             String what = cause.toString().lines().findFirst().orElse("");
-            journal.broken(Invariant.TURNS_END, "out came " + what + Violation.place(cause.getStackTrace()));
+            log.broken(Invariant.TURNS_END, "the agent threw " + what + Violation.place(cause.getStackTrace()));
         }
     }
 
-    private Journal abandon(Journal journal, String doing, Thread thread, String guess) {
+    private RunLog abandon(RunLog log, String doing, Thread thread, String guess) {
         String evidence = "after " + timeout.toSeconds() + " s the agent was still " + doing
                 + Violation.place(thread.getStackTrace()) + ": " + guess;
-        journal.broken(new Violation(Invariant.TURNS_END, evidence, true));
+        log.broken(new Violation(Invariant.TURNS_END, evidence, true));
         living().forEach(Thread::interrupt);
-        return journal;
+        return log;
     }
 
     private List<Thread> living() {
@@ -86,6 +86,6 @@ final class Referee implements AutoCloseable {
 
     @Override
     public void close() {
-        grounds.close();
+        folders.close();
     }
 }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * deterministic: the run's thread waits until the pass is held, and the pass goes on only once the run's thread waits
  * again, for whatever reason.
  */
-final class Background implements Executor {
+final class BackgroundExecutor implements Executor {
     private static final long POLL_NANOS = 200_000;
 
     private final Queue<Runnable> tasks = new ConcurrentLinkedQueue<>();
@@ -39,12 +39,12 @@ final class Background implements Executor {
 
     /** Runs what is queued as far as the first {@link #hold}. */
     void start() {
-        settle();
+        awaitReleasedPass();
         if (slow == null && !tasks.isEmpty()) {
             var pass = new SlowPass();
             slow = pass;
             pass.start();
-            settle();
+            awaitReleasedPass();
         }
     }
 
@@ -56,8 +56,8 @@ final class Background implements Executor {
         }
     }
 
-    /** If the agent itself waited for the pass, the pass has its last lines to run before anything else happens. */
-    void settle() {
+    /** If the agent has waited for the pass, this lets the pass end before anything else happens. */
+    void awaitReleasedPass() {
         SlowPass pass = slow;
         if (pass != null && pass.released) {
             join(pass);
@@ -65,7 +65,7 @@ final class Background implements Executor {
     }
 
     boolean isHeld() {
-        settle();
+        awaitReleasedPass();
         return slow != null;
     }
 

@@ -16,30 +16,30 @@ import java.util.stream.IntStream;
  * Writes the model's replies in one turn. No word of an answer occurs anywhere else in the run, and a request that is
  * repeated gets the same words again, so an observer can tell from the screen alone what was lost, leaked or doubled.
  */
-final class Playwright {
+final class ReplyWriter {
     static final String SECRET = "SECRET";
     static final Pattern WORD = Pattern.compile("turn\\d+[a-z]\\d+_");
 
-    /** One call, by the ticket in its arguments. */
-    record Job(int ticket, Errand errand) {}
+    /** One call, and the unique number in its arguments. */
+    record PlannedCall(int number, CallKind kind) {}
 
     private final int turn;
-    private final boolean rambles;
+    private final boolean tooLong;
     private final Supplier<List<Message>> transcript;
-    private final List<List<Job>> rounds = new ArrayList<>();
+    private final List<List<PlannedCall>> rounds = new ArrayList<>();
     private String answer = "";
-    private List<Job> jobs = List.of();
+    private List<PlannedCall> plannedCalls = List.of();
 
-    Playwright(int turn, Scene scene, Supplier<List<Message>> transcript) {
+    ReplyWriter(int turn, StepState state, Supplier<List<Message>> transcript) {
         this.turn = turn;
-        this.rambles = scene.has(new Twist.Rambles());
+        this.tooLong = state.has(new SubStep.AnswerTooLong());
         this.transcript = transcript;
-        int ticket = turn * 100;
-        for (Twist.Call call : scene.twists(Twist.Call.class).toList()) {
+        int number = turn * 100;
+        for (SubStep.Call call : state.subSteps(SubStep.Call.class).toList()) {
             if (rounds.isEmpty() || !call.inSameReply()) {
                 rounds.add(new ArrayList<>());
             }
-            rounds.get(rounds.size() - 1).add(new Job(++ticket, call.errand()));
+            rounds.get(rounds.size() - 1).add(new PlannedCall(++number, call.kind()));
         }
     }
 
@@ -49,41 +49,42 @@ final class Playwright {
     }
 
     /** The calls of the latest reply. */
-    List<Job> jobs() {
-        return jobs;
+    List<PlannedCall> plannedCalls() {
+        return plannedCalls;
     }
 
     AssistantMessage reply(Request request) {
         int round = roundsSoFar();
-        jobs = round < Math.min(rounds.size(), Run.MAX_STEPS) ? rounds.get(round) : List.of();
+        plannedCalls = round < Math.min(rounds.size(), Run.MAX_STEPS) ? rounds.get(round) : List.of();
         boolean inPlainText = request.parameters().containsKey("stopSequences");
         return inPlainText ? inPlainText(round) : withTags(round);
     }
 
     private AssistantMessage withTags(int round) {
         String opening = words(round, 0, 1);
-        String rest = jobs.isEmpty() ? ending(round) : "";
+        String rest = plannedCalls.isEmpty() ? lastWords(round) : "";
         answer = opening + rest;
-        List<ToolCall> calls =
-                jobs.stream().map(job -> job.errand().call(job.ticket())).toList();
+        List<ToolCall> calls = plannedCalls.stream()
+                .map(planned -> planned.kind().call(planned.number()))
+                .toList();
         String text = "<thought>" + SECRET + "</thought>" + opening + "<think>" + SECRET + "</think>" + rest;
         return new AssistantMessage(text, SECRET, calls, null);
     }
 
     private AssistantMessage inPlainText(int round) {
-        if (jobs.isEmpty()) {
-            answer = words(round, 0, 1) + ending(round);
+        if (plannedCalls.isEmpty()) {
+            answer = words(round, 0, 1) + lastWords(round);
             return new AssistantMessage("Thought: " + SECRET + "\nFinal Answer: " + answer);
         }
         answer = "";
-        jobs = jobs.subList(0, 1);
-        ToolCall call = jobs.get(0).errand().call(jobs.get(0).ticket());
+        plannedCalls = plannedCalls.subList(0, 1);
+        ToolCall call = plannedCalls.get(0).kind().call(plannedCalls.get(0).number());
         return new AssistantMessage("Thought: " + SECRET + "\nAction: " + call.name() + "(" + call.arguments()
                 + ")\nObservation: " + SECRET);
     }
 
-    private String ending(int round) {
-        return " 涨潮🌊 1<2 " + words(round, 1, rambles ? 60 : 3);
+    private String lastWords(int round) {
+        return " 涨潮🌊 1<2 " + words(round, 1, tooLong ? 60 : 3);
     }
 
     private String words(int round, int from, int to) {

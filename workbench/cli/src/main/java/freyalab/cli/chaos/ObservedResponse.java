@@ -11,24 +11,25 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Carries a provider's events, which it reads one at a time, and adds the scene's {@link Twist.Noise}. */
-final class NoisyLine implements Transport.Response {
+/** Carries a provider's events, which it reads one at a time, and adds the state's {@link SubStep.NetworkFault}. */
+final class ObservedResponse implements Transport.Response {
     private static final int TINY_CHUNK = 5;
     private static final Pattern TAG = Pattern.compile("(?<=\"content\":\")(</?th)((?:ought|ink)>)(?=\".*\n\n)");
 
     private final Transport.Response provider;
-    private final Scene scene;
-    private final Background background;
+    private final StepState state;
+    private final BackgroundExecutor background;
     private final Cancellation cancellation;
     private final int chunkBytes;
     private ByteBuffer waiting = ByteBuffer.allocate(0);
 
-    NoisyLine(Transport.Response provider, Scene scene, Background background, Cancellation cancellation) {
+    ObservedResponse(
+            Transport.Response provider, StepState state, BackgroundExecutor background, Cancellation cancellation) {
         this.provider = provider;
-        this.scene = scene;
+        this.state = state;
         this.background = background;
         this.cancellation = cancellation;
-        this.chunkBytes = scene.has(Twist.Noise.TINY_CHUNKS) ? TINY_CHUNK : Integer.MAX_VALUE;
+        this.chunkBytes = state.has(SubStep.NetworkFault.TINY_CHUNKS) ? TINY_CHUNK : Integer.MAX_VALUE;
     }
 
     @Override
@@ -37,7 +38,7 @@ final class NoisyLine implements Transport.Response {
             if (status() == 200) {
                 background.hold();
             }
-            scene.reach(Moment.Point.EVENT, cancellation);
+            state.reach(Moment.Point.EVENT, cancellation);
             waiting = ByteBuffer.wrap(withNoise(provider.read(timeout)));
         }
         byte[] chunk = new byte[Math.min(chunkBytes, waiting.remaining())];
@@ -51,10 +52,10 @@ final class NoisyLine implements Transport.Response {
             return bytes; // An error's body, an event that was cut, or the end.
         }
         Matcher tag = TAG.matcher(event);
-        if (scene.has(Twist.Noise.SPLIT_TAGS) && tag.find()) {
+        if (state.has(SubStep.NetworkFault.SPLIT_TAGS) && tag.find()) {
             event = tag.replaceFirst("$1") + tag.replaceFirst("$2");
         }
-        if (scene.has(Twist.Noise.CRLF_AND_PINGS)) {
+        if (state.has(SubStep.NetworkFault.CRLF_AND_PINGS)) {
             event = (": ping\n\n" + event).replace("\n", "\r\n");
         }
         return event.getBytes(UTF_8);

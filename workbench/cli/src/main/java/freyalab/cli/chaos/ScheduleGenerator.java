@@ -7,13 +7,13 @@ import java.util.List;
 import java.util.Random;
 import java.util.SplittableRandom;
 
-/** Draws a seed's steps. The odds favour small windows and crowded turns, where faults meet each other. */
-final class Dice {
+/** Makes the steps for a seed. Small windows and turns with many faults are likely, so that faults combine. */
+final class ScheduleGenerator {
     private final Random random;
     private final List<Step> steps = new ArrayList<>();
 
-    Dice(long seed) {
-        // Random's first numbers are nearly the same for neighbouring seeds, so the seed is stirred first.
+    ScheduleGenerator(long seed) {
+        // Random's first numbers are nearly the same for neighbouring seeds, so the seed is mixed first.
         random = new Random(new SplittableRandom(seed).nextLong());
     }
 
@@ -24,7 +24,7 @@ final class Dice {
         for (int turns = between(2, 8); turns > 0; turns--) {
             turn();
             while (chance(45)) {
-                interlude();
+                addStepBetweenTurns();
             }
         }
         return List.copyOf(steps);
@@ -33,42 +33,42 @@ final class Dice {
     private void turn() {
         steps.add(new Step.Ask(chance(70) ? oneOf(Question.SHORT, Question.CHINESE) : oneOf(Question.values())));
         for (int calls = oneOf(0, 0, 1, 1, 2, 3, 5), made = 0; made < calls; made++) {
-            Errand errand = chance(25) ? oneOf(Errand.LOOK_UP_MUCH, Errand.PAY_APPROVED) : oneOf(Errand.values());
-            steps.add(new Twist.Call(errand, made > 0 && chance(35)));
+            CallKind kind = chance(25) ? oneOf(CallKind.LOOK_UP_MUCH, CallKind.PAY_APPROVED) : oneOf(CallKind.values());
+            steps.add(new SubStep.Call(kind, made > 0 && chance(35)));
         }
         if (chance(5)) {
-            steps.add(new Twist.Rambles());
+            steps.add(new SubStep.AnswerTooLong());
         }
         if (chance(25)) {
-            steps.add(new Twist.BackgroundCutsIn(moment()));
+            steps.add(new SubStep.BackgroundRunsAt(moment()));
         }
-        troubles();
+        addFaults();
     }
 
-    private void troubles() {
+    private void addFaults() {
         while (chance(35)) {
             int first = between(1, 3);
-            steps.add(new Twist.Fails(first, first + oneOf(0, 0, 0, 1, 2, 2, 5), fault()));
+            steps.add(new SubStep.Fails(first, first + oneOf(0, 0, 0, 1, 2, 2, 5), fault()));
         }
         if (chance(30)) {
-            steps.add(oneOf(Twist.Noise.values()));
+            steps.add(oneOf(SubStep.NetworkFault.values()));
         }
         if (chance(25)) {
-            steps.add(new Twist.Cancel(moment()));
+            steps.add(new SubStep.Cancel(moment()));
         }
         if (chance(15)) {
-            steps.add(new Twist.WriteFails(between(0, 1500), chance(50)));
+            steps.add(new SubStep.WriteFails(between(0, 1500), chance(50)));
         }
     }
 
-    private void interlude() {
+    private void addStepBetweenTurns() {
         Step step =
                 switch (between(1, 14)) {
                     case 1 -> new Step.Compact();
                     case 2, 3 -> new Step.Restart(chance(50));
                     case 4 -> configuration();
                     case 5 -> new Step.WindowShrinks(oneOf(Vendor.values()));
-                    case 6, 7 -> new Step.LockOut(chance(75) ? Vendor.PRIMARY : Vendor.BACKUP, chance(50));
+                    case 6, 7 -> new Step.AccessEnds(chance(75) ? Vendor.PRIMARY : Vendor.BACKUP, chance(50));
                     case 8 -> new Step.Wait(between(2, 10));
                     case 9 -> new Step.InspectorJoins();
                     case 10, 11 -> new Step.BackgroundRuns();
@@ -76,7 +76,7 @@ final class Dice {
                 };
         steps.add(step);
         if (step instanceof Step.Compact || step instanceof Step.BackgroundRuns) {
-            troubles();
+            addFaults();
         }
     }
 

@@ -1,0 +1,34 @@
+package freyalab.cli.chaos;
+
+import freyalab.kit.time.VirtualClock;
+import freyalab.support.Cancellation;
+import java.time.Duration;
+import java.util.List;
+
+/** What the observers and the fake models of one run share. Create it on the run's thread. */
+final class Environment {
+    final VirtualClock clock = new VirtualClock();
+    final BackgroundExecutor background = new BackgroundExecutor();
+    final RunLog log;
+    private StepState state;
+
+    Environment(RunLog log) {
+        this.log = log;
+        this.state = new StepState(List.of(), background, log);
+    }
+
+    StepState begin(List<SubStep> subSteps) {
+        background.awaitReleasedPass();
+        state = new StepState(subSteps, background, log);
+        return state;
+    }
+
+    StepState state() {
+        return state;
+    }
+
+    void pause(Duration duration, Cancellation cancellation) {
+        state.reach(Moment.Point.PAUSE, cancellation);
+        clock.sleep(duration, cancellation);
+    }
+}

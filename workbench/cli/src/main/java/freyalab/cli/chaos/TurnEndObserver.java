@@ -1,0 +1,48 @@
+package freyalab.cli.chaos;
+
+import freyalab.agent.Finish;
+import freyalab.agent.Outcome;
+import freyalab.cli.chaos.RunLog.Kind;
+import freyalab.provider.ErrorKind;
+import freyalab.provider.ModelException;
+
+/** Checks how a turn ended. Without this check, an agent that gives up at once would pass every invariant. */
+record TurnEndObserver(Question question, StepState state, ScreenObserver screen, RunLog log) {
+    void returned(Outcome outcome) {
+        log.note(Kind.TURN_END, "the turn ends with " + outcome.finish().id() + ": " + RunLog.quote(outcome.text()));
+        screen.acknowledgePrompt();
+        if (outcome.finish() == Finish.ABORTED && !state.cancellation.isCancelled()) {
+            log.broken(Invariant.WHOLE_ANSWER, "the turn was aborted, though nobody cancelled it");
+        }
+        if (screen.showsACallAsRunning()) {
+            log.broken(Invariant.TURNS_END, "the turn is over, and a call is still shown as running");
+        }
+        boolean reportWasCut = state.has(new SubStep.AnswerTooLong());
+        screen.endReply(outcome.finish() == Finish.STOP || (outcome.finish() == Finish.MAX_STEPS && !reportWasCut));
+    }
+
+    void failed(ModelException failure, int modelsInService) {
+        log.note(Kind.TURN_END, "the turn fails with " + failure.kind().id() + ": " + failure.getMessage());
+        if (!isJustified(failure, modelsInService)) {
+            log.broken(
+                    Invariant.WHOLE_ANSWER,
+                    "a model could have answered, but the turn failed with "
+                            + failure.kind().id() + ": " + failure.getMessage());
+        }
+        screen.endReply(false);
+    }
+
+    private boolean isJustified(ModelException failure, int modelsInService) {
+        if (failure.kind() == ErrorKind.OVERFLOW) {
+            return question.isLarge() || overflowsInThisStep() > 1;
+        }
+        boolean brokeOffOnScreen = screen.isInMidReply() && state.faults() > 0;
+        return brokeOffOnScreen || state.faults() >= modelsInService * (1 + Run.RETRIES);
+    }
+
+    private long overflowsInThisStep() {
+        return log.entries().stream()
+                .filter(entry -> entry.kind() == Kind.OVERFLOW && entry.step() == log.step())
+                .count();
+    }
+}
