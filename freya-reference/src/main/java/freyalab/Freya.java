@@ -10,6 +10,8 @@ import freyalab.config.Model;
 import freyalab.event.EventBus;
 import freyalab.provider.ModelClient;
 import freyalab.provider.VendorClient;
+import freyalab.provider.gemini.Gemini;
+import freyalab.provider.openai.OpenAi;
 import freyalab.proxy.ModelHealth;
 import freyalab.proxy.ModelProxy;
 import freyalab.proxy.RequestLog;
@@ -71,6 +73,7 @@ public final class Freya implements AutoCloseable {
     private static ModelClient client(FreyaBuilder plan) {
         Parts parts = plan.parts;
         ModelClient client = new VendorClient(
+                List.of(new OpenAi(), new Gemini()),
                 parts.transport(),
                 parts.sseParser(),
                 parts.thoughtFilter(),

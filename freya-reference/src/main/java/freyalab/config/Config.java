@@ -1,9 +1,11 @@
 package freyalab.config;
 
+import freyalab.config.Endpoint.Protocol;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * What {@code providers.json} and {@code freya.json} say. They are only ever read.
@@ -25,13 +27,17 @@ public record Config(List<Model> chain, List<Model> models, ContextSettings cont
      * Reads the two files. Either may be missing.
      *
      * @param env the environment variables, which may hold keys
+     * @param moreProtocols protocols from outside the library that a provider's {@code type} may name
      * @throws freyalab.support.FreyaException naming the file, the line and the cause, if a file is broken
      */
-    public static Config load(Path configDir, Map<String, String> env) {
+    public static Config load(Path configDir, Map<String, String> env, Protocol... moreProtocols) {
+        List<Protocol> protocols = Stream.concat(Protocol.BUILT_IN.stream(), Stream.of(moreProtocols))
+                .distinct()
+                .toList();
         Setting freya = ConfigFile.read(configDir.resolve("freya.json"));
         List<Setting> links = freya.get("models").get("default").items();
         String primary = links.isEmpty() ? "" : links.get(0).get("provider").requiredText();
-        var providers = new Providers(ConfigFile.read(configDir.resolve("providers.json")), env, primary);
+        var providers = new Providers(ConfigFile.read(configDir.resolve("providers.json")), env, primary, protocols);
         List<Model> chain = links.stream().map(providers::resolve).distinct().toList();
         return new Config(
                 chain,

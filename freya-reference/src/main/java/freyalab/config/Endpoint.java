@@ -3,7 +3,9 @@ package freyalab.config;
 import freyalab.support.FreyaException;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * Where a provider's models are served.
@@ -15,14 +17,27 @@ public record Endpoint(String id, Protocol protocol, String baseUrl, String apiK
     static final String KEY_VARIABLE = "FREYA_API_KEY";
     static final String URL_RULE = "must look like https://host/path or http://host:port/path, with no password in it";
 
-    /** The wire format that a server speaks. */
-    public enum Protocol {
-        OPENAI,
-        GEMINI;
+    /**
+     * The wire format that a server speaks.
+     *
+     * @param id a provider's {@code type} in {@code providers.json}
+     * @param defaultUrl the base URL of the vendor's own server
+     */
+    public record Protocol(String id, String defaultUrl) {
+        public static final Protocol OPENAI = new Protocol("openai", "https://api.openai.com/v1");
+        public static final Protocol GEMINI = new Protocol("gemini", "https://generativelanguage.googleapis.com");
 
-        /** The base URL of the vendor whose format it is. */
-        public String vendorUrl() {
-            return this == OPENAI ? "https://api.openai.com/v1" : "https://generativelanguage.googleapis.com";
+        /** The protocols that the library has a vendor for. */
+        public static final List<Protocol> BUILT_IN = List.of(OPENAI, GEMINI);
+
+        /** The first protocol with this id, in any letter case. */
+        public static Optional<Protocol> find(String id, List<Protocol> among) {
+            return among.stream().filter(known -> known.id.equalsIgnoreCase(id)).findFirst();
+        }
+
+        @Override
+        public String toString() {
+            return id;
         }
     }
 

@@ -2,22 +2,25 @@ package freyalab.config;
 
 import freyalab.config.Endpoint.Protocol;
 import freyalab.support.FreyaException;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** The providers of {@code providers.json}, and their models. */
 final class Providers {
+    private final List<Protocol> protocols;
     private final Map<String, String> env;
     private final Map<String, Setting> entries = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final Map<String, Endpoint> endpoints = new HashMap<>();
     private final Map<String, Model> models = new LinkedHashMap<>();
 
     /** The primary is the id of the chain's first provider, or empty if there is no chain. */
-    Providers(Setting file, Map<String, String> env, String primary) {
+    Providers(Setting file, Map<String, String> env, String primary, List<Protocol> protocols) {
+        this.protocols = protocols;
         this.env = env;
         if (file.isObject() && !file.get("providers").isSet()) {
             throw file.wrong("must be a list of providers in [ ]");
@@ -28,12 +31,12 @@ final class Providers {
             if (entries.put(id, provider) != null) {
                 throw provider.get("id").wrong("is already the id of an earlier provider");
             }
-            // Freya's plugins can add types. Such a provider is in nobody's way until the chain names it.
+            // Freya's plugins can add types. So an unknown type is an error only if the chain names it.
             String type = provider.get("type").text();
-            if (type.isEmpty()
-                    || Arrays.stream(Protocol.values()).anyMatch(p -> p.name().equalsIgnoreCase(type))) {
-                add(endpoint(provider, id.equalsIgnoreCase(primary) || providers.size() == 1), provider.get("models"));
-            }
+            Optional<Protocol> protocol =
+                    type.isEmpty() ? Optional.of(Protocol.OPENAI) : Protocol.find(type, protocols);
+            boolean isPrimary = id.equalsIgnoreCase(primary) || providers.size() == 1;
+            protocol.ifPresent(known -> add(endpoint(provider, known, isPrimary), provider.get("models")));
         }
     }
 
@@ -47,17 +50,15 @@ final class Providers {
         }
     }
 
-    private Endpoint endpoint(Setting provider, boolean isPrimary) {
+    private Endpoint endpoint(Setting provider, Protocol protocol, boolean isPrimary) {
         String id = provider.get("id").text();
-        boolean gemini = provider.get("type").text().equalsIgnoreCase("gemini");
-        Protocol protocol = gemini ? Protocol.GEMINI : Protocol.OPENAI;
         Setting url = provider.get("baseURL");
         if (!url.isSet() && !provider.get("type").isSet()) {
             throw provider.wrong("needs a type or a baseURL");
         }
         Key key = key(provider, isPrimary);
-        var endpoint =
-                new Endpoint(id, protocol, url.isSet() ? url.text() : protocol.vendorUrl(), key.value(), key.setting());
+        var endpoint = new Endpoint(
+                id, protocol, url.isSet() ? url.text() : protocol.defaultUrl(), key.value(), key.setting());
         try {
             endpoint.baseUri();
         } catch (FreyaException e) {
@@ -101,7 +102,9 @@ final class Providers {
         }
         Endpoint endpoint = endpoints.get(entry.get("id").text());
         if (endpoint == null) {
-            throw entry.get("type").wrong("must be one of: openai, gemini");
+            throw entry.get("type")
+                    .wrong("must be one of: "
+                            + protocols.stream().map(Protocol::id).collect(Collectors.joining(", ")));
         }
         var unlisted = new Model(endpoint, link.get("model").requiredText(), Map.of());
         String key = models.containsKey(unlisted.key())

@@ -24,20 +24,19 @@ final class BodyDecoder {
 
     private final boolean labelledAsEvents;
     private final SseParser parser;
-    private final Dialect.ChunkReader reader;
-    private final ReplyDraft draft;
+    private final Vendor.ChunkReader reader;
+    private final ReplyBuilder reply;
 
     private final JsonCursor json = new JsonCursor();
-    private final Envelope envelope = new Envelope();
     private Format format = Format.NOT_YET_KNOWN;
     private final ByteArrayOutputStream held = new ByteArrayOutputStream();
     private boolean sawChunk;
 
-    BodyDecoder(Map<String, String> headers, SseParser parser, Dialect.ChunkReader reader, ReplyDraft draft) {
+    BodyDecoder(Map<String, String> headers, SseParser parser, Vendor.ChunkReader reader, ReplyBuilder reply) {
         labelledAsEvents = headers.getOrDefault("content-type", "").contains("event-stream");
         this.parser = parser;
         this.reader = reader;
-        this.draft = draft;
+        this.reply = reply;
     }
 
     void feed(byte[] bytes, Cancellation cancellation) {
@@ -46,7 +45,7 @@ final class BodyDecoder {
             return;
         }
         if (held.size() + bytes.length > SseParser.MAX_EVENT_BYTES) {
-            throw ReplyFault.tooLarge(SseParser.MAX_EVENT_BYTES + " bytes of plain JSON");
+            throw BadReplyException.tooLarge(SseParser.MAX_EVENT_BYTES + " bytes of plain JSON");
         }
         held.writeBytes(bytes);
         if (format == Format.NOT_YET_KNOWN) {
@@ -60,7 +59,7 @@ final class BodyDecoder {
     private static Format formatOf(byte[] bytes) {
         for (byte first : bytes) {
             if (first == '<') {
-                throw ReplyFault.foreign("a web page");
+                throw BadReplyException.foreign("a web page");
             }
             // Bytes are signed, so this passes over a byte order mark as well as white space.
             if (first > ' ') {
@@ -77,55 +76,54 @@ final class BodyDecoder {
                 accept(event);
             });
         } catch (EventTooLargeException e) {
-            throw ReplyFault.tooLarge(SseParser.MAX_EVENT_BYTES + " bytes in one event");
+            throw BadReplyException.tooLarge(SseParser.MAX_EVENT_BYTES + " bytes in one event");
         }
     }
 
     private void accept(SseEvent event) {
-        if (draft.isClosed()) {
+        if (reply.isClosed()) {
             return;
         }
-        boolean wasComplete = draft.isComplete();
+        boolean wasComplete = reply.isComplete();
         try {
             read(event.type(), event.data().strip());
-        } catch (ReplyFault fault) {
+        } catch (BadReplyException fault) {
             // A gateway that stumbles after the model has finished takes nothing away from the reply.
             if (!wasComplete || !fault.isNoise()) {
                 throw fault;
             }
-            draft.close();
+            reply.close();
         }
     }
 
     private void read(String type, String data) {
         if (type.equals("error")) {
-            throw ReplyFault.reported(data);
+            throw BadReplyException.reported(data);
         }
-        if (data.equals("[DONE]")) {
-            draft.close();
-        } else if (type.equals(SseEvent.DEFAULT_TYPE) || data.startsWith("{")) {
+        if (reader.readUnparsed(data)) {
+            return;
+        }
+        if (type.equals(SseEvent.DEFAULT_TYPE) || data.startsWith("{")) {
             try {
-                if (!reader.skim(data)) {
-                    readChunks(data);
-                }
+                readChunks(data);
             } catch (JacksonException e) {
-                throw ReplyFault.notJson(data);
+                throw BadReplyException.notJson(data);
             }
         }
     }
 
-    /** Call when no more bytes will come. Afterwards the draft is complete. */
+    /** Call when no more bytes will come. Afterwards the reply is complete. */
     void end() {
         if (format == Format.JSON) {
             readWholeBody(held.toString(UTF_8).replaceFirst("^\uFEFF", ""));
         }
-        if (draft.isComplete()) {
+        if (reply.isComplete()) {
             return;
         }
         if (format == Format.EVENTS && !sawChunk && !labelledAsEvents) {
-            throw ReplyFault.foreign("neither events nor JSON");
+            throw BadReplyException.foreign("neither events nor JSON");
         }
-        throw ReplyFault.truncated();
+        throw BadReplyException.truncated();
     }
 
     private void readWholeBody(String body) {
@@ -133,26 +131,26 @@ final class BodyDecoder {
         try {
             documents = readChunks(body);
         } catch (UnexpectedEndOfInputException e) {
-            throw ReplyFault.truncated();
+            throw BadReplyException.truncated();
         } catch (JacksonException e) {
-            throw ReplyFault.notJson(body);
+            throw BadReplyException.notJson(body);
         }
         if (!sawChunk) {
-            throw ReplyFault.foreign("JSON of another kind");
+            throw BadReplyException.foreign("JSON of another kind");
         }
         // One whole document is its own proof that nothing is missing.
-        if (documents == 1 && draft.progress() > 0) {
-            draft.finish();
+        if (documents == 1 && reply.progress() > 0) {
+            reply.finish();
         }
     }
 
     /** Reads an object, an array of them, or several in a row, and returns how many stood at the top. */
     private int readChunks(String text) {
         int documents = 0;
-        json.load(envelope.strip(text), text);
+        json.load(text);
         for (; json.nextDocument(); documents++) {
             if (!json.isContainer() && !json.text().isEmpty()) {
-                throw ReplyFault.notJson(text);
+                throw BadReplyException.notJson(text);
             }
             json.forEachObject(() -> readChunk(text));
         }
@@ -164,19 +162,19 @@ final class BodyDecoder {
         boolean complains = false;
         while (json.nextField()) {
             String field = json.name();
-            if (reader.read(field, json)) {
+            if (reader.readField(field, json)) {
                 isChunk = true;
             } else if (field.equals("error")) {
                 json.failIfPresent();
-            } else if (Failures.MESSAGE_FIELDS.contains(field)) {
+            } else if (ErrorMessages.MESSAGE_FIELDS.contains(field)) {
                 complains |= !json.text().isEmpty();
             } else {
                 json.skip();
             }
         }
-        draft.throwIfFailed();
+        reply.throwIfFailed();
         if (complains && !isChunk) {
-            throw ReplyFault.reported(text); // An error with no wrapper.
+            throw BadReplyException.reported(text); // An error with no wrapper.
         }
         sawChunk |= isChunk;
     }

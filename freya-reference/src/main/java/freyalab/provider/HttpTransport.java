@@ -22,7 +22,7 @@ public final class HttpTransport implements Transport {
         cancellation.throwIfCancelled();
         var request = HttpRequest.newBuilder(uri).POST(HttpRequest.BodyPublishers.ofByteArray(body));
         headers.forEach(request::header);
-        return ArrivingResponse.send(Shared.CLIENT, request.build(), timeout, cancellation);
+        return StreamingResponse.send(Shared.CLIENT, request.build(), timeout, cancellation);
     }
 
     /** Built on the first request, because building it loads all of TLS. */

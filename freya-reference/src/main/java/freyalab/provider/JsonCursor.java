@@ -13,30 +13,30 @@ import tools.jackson.core.util.JsonRecyclerPools;
  * Walks JSON token by token, building no tree. Every method that reads a value consumes all of it, and takes null or a
  * value of an unexpected type as empty. That one rule covers most of the ways in which servers differ.
  */
-final class JsonCursor {
+public final class JsonCursor {
     // A parser here lives as long as its reply and is never closed, so it has no use for a pool of buffers.
     private static final JsonFactory FACTORY = JsonFactory.builder()
             .recyclerPool(JsonRecyclerPools.nonRecyclingPool())
             .build();
 
-    private TextFeed feed = new TextFeed();
+    private RefillableReader feed = new RefillableReader();
     private JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), feed);
     private boolean betweenTexts = true;
     private String source = "";
 
+    JsonCursor() {}
+
     /**
      * Starts on the next text. Making a parser costs a fifth of all the time that a chunk takes, so one that stopped
      * cleanly at the end of the last text simply reads on.
-     *
-     * @param source the text as it was sent, for an error to quote
      */
-    void load(String text, String source) {
+    void load(String text) {
         if (!betweenTexts) {
-            feed = new TextFeed();
+            feed = new RefillableReader();
             parser = FACTORY.createParser(ObjectReadContext.empty(), feed);
         }
         betweenTexts = false;
-        this.source = source;
+        source = text;
         feed.add(text);
     }
 
@@ -48,21 +48,21 @@ final class JsonCursor {
     }
 
     /** Moves to the value of the current object's next field, if there is one. */
-    boolean nextField() {
+    public boolean nextField() {
         return parser.nextToken() == JsonToken.PROPERTY_NAME && parser.nextToken() != null;
     }
 
     /** The name of the field whose value is under the cursor. */
-    String name() {
+    public String name() {
         return parser.currentName();
     }
 
-    boolean isContainer() {
+    public boolean isContainer() {
         return parser.currentToken().isStructStart();
     }
 
     /** Whether the value is an object, whose fields must now be read. Any other value is skipped. */
-    boolean enterObject() {
+    public boolean enterObject() {
         if (parser.isExpectedStartObjectToken()) {
             return true;
         }
@@ -71,7 +71,7 @@ final class JsonCursor {
     }
 
     /** Runs the reader on each item of an array. A lone value counts as an array of one. */
-    void forEachItem(Runnable reader) {
+    public void forEachItem(Runnable reader) {
         if (!parser.isExpectedStartArrayToken()) {
             reader.run();
             return;
@@ -82,7 +82,7 @@ final class JsonCursor {
     }
 
     /** Runs the reader of fields on an object, or on each object of an array. */
-    void forEachObject(Runnable reader) {
+    public void forEachObject(Runnable reader) {
         forEachItem(() -> {
             if (enterObject()) {
                 reader.run();
@@ -91,7 +91,7 @@ final class JsonCursor {
     }
 
     /** A string, number or boolean as text. */
-    String text() {
+    public String text() {
         if (isContainer() || parser.hasToken(JsonToken.VALUE_NULL)) {
             skip();
             return "";
@@ -100,7 +100,7 @@ final class JsonCursor {
     }
 
     /** As {@link #text}, but an object or array is returned as JSON, with its numbers digit for digit. */
-    String textOrJson() {
+    public String textOrJson() {
         if (!isContainer()) {
             return text();
         }
@@ -111,7 +111,7 @@ final class JsonCursor {
         return json.toString();
     }
 
-    long number(long otherwise) {
+    public long number(long otherwise) {
         if (parser.hasToken(JsonToken.VALUE_NUMBER_INT)) {
             return parser.getLongValue();
         }
@@ -120,9 +120,9 @@ final class JsonCursor {
     }
 
     /** Reads an {@code error} field, which some servers put in every chunk with nothing in it. */
-    void failIfPresent() {
+    public void failIfPresent() {
         if (holdsSomething()) {
-            throw ReplyFault.reported(source);
+            throw BadReplyException.reported(source);
         }
     }
 
@@ -139,7 +139,7 @@ final class JsonCursor {
         }
     }
 
-    void skip() {
+    public void skip() {
         parser.skipChildren();
     }
 }

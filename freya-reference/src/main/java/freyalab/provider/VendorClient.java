@@ -2,6 +2,7 @@ package freyalab.provider;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import freyalab.config.Endpoint;
 import freyalab.config.Model;
 import freyalab.config.ModelOptions;
 import freyalab.message.Reply;
@@ -15,12 +16,14 @@ import java.net.URI;
 import java.time.Clock;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-/** Speaks the OpenAI chat protocol or Gemini's, whichever the model's endpoint does. Safe for any thread. */
+/** Sends a request in the protocol of the model's endpoint, and reads the reply. Safe for any thread. */
 public final class VendorClient implements ModelClient {
+    private final List<Vendor> vendors;
     private final Transport transport;
     private final Supplier<SseParser> parsers;
     private final Function<Boolean, ThoughtFilter> filters;
@@ -28,15 +31,18 @@ public final class VendorClient implements ModelClient {
     private final Clock clock;
 
     /**
+     * @param vendors the first one that speaks a model's protocol is used
      * @param parsers makes a parser for each reply
      * @param filters makes a filter for each reply, given whether that starts inside a thought
      */
     public VendorClient(
+            List<Vendor> vendors,
             Transport transport,
             Supplier<SseParser> parsers,
             Function<Boolean, ThoughtFilter> filters,
             ErrorTriage triage,
             Clock clock) {
+        this.vendors = List.copyOf(vendors);
         this.transport = transport;
         this.parsers = parsers;
         this.filters = filters;
@@ -47,54 +53,58 @@ public final class VendorClient implements ModelClient {
     @Override
     public Reply stream(Model model, Request request, ReplyListener listener, Cancellation cancellation) {
         cancellation.throwIfCancelled();
-        var call = new Call(model, request);
-        Dialect dialect =
-                switch (model.endpoint().protocol()) {
-                    case OPENAI -> new OpenAiDialect(call);
-                    case GEMINI -> new GeminiDialect(call);
-                };
-        URI uri = dialect.uri();
-        var failures = new Failures(call, uri, triage, clock);
+        var call = new ModelCall(model, request);
+        Vendor vendor = vendorOf(model.endpoint());
+        URI uri = vendor.uri(call);
+        var errors = new ErrorMessages(call, uri, triage, clock);
         // By way of a String, whose encoder replaces half a surrogate pair where Jackson's would pass it on.
         byte[] body = Json.MAPPER
-                .writeValueAsString(call.withExtraBody(dialect.body()))
+                .writeValueAsString(call.withExtraBody(vendor.body(call)))
                 .getBytes(UTF_8);
-        var draft = new ReplyDraft(listener, filters, call.isOn(ModelOptions.STARTS_IN_THOUGHT), Arrays.hashCode(body));
+        var reply =
+                new ReplyBuilder(listener, filters, call.isOn(ModelOptions.STARTS_IN_THOUGHT), Arrays.hashCode(body));
 
-        try (var response = transport.post(uri, headers(call, dialect), body, call.timeout(), cancellation)) {
+        try (var response = transport.post(uri, headers(call, vendor), body, call.timeout(), cancellation)) {
             if (response.status() / 100 != 2) {
-                throw failures.refusal(response);
+                throw errors.refusal(response);
             }
-            var decoder = new BodyDecoder(response.headers(), parsers.get(), dialect.chunkReader(draft), draft);
-            receive(response, decoder, draft, new Watchdog(clock, call.timeout()), cancellation);
-            return draft.toReply();
-        } catch (ReplyFault fault) {
-            throw failures.explain(fault);
+            var decoder = new BodyDecoder(response.headers(), parsers.get(), vendor.chunkReader(reply), reply);
+            receive(response, decoder, reply, new TimeoutReader(clock, call.timeout()), cancellation);
+            return reply.toReply();
+        } catch (BadReplyException fault) {
+            throw errors.explain(fault);
         } catch (IOException e) {
             cancellation.throwIfCancelled();
-            throw failures.explain(e);
+            throw errors.explain(e);
         }
     }
 
-    private static Map<String, String> headers(Call call, Dialect dialect) {
+    private Vendor vendorOf(Endpoint endpoint) {
+        return vendors.stream()
+                .filter(vendor -> vendor.protocol().equals(endpoint.protocol()))
+                .findFirst()
+                .orElseThrow(() -> new ModelException(
+                        ErrorKind.PROTOCOL,
+                        "the provider " + endpoint.id() + " has the type " + endpoint.protocol()
+                                + ", but no vendor speaks that protocol; add one to Vendor.SLOT"));
+    }
+
+    private static Map<String, String> headers(ModelCall call, Vendor vendor) {
         var headers = new HashMap<>(Map.of("content-type", "application/json", "accept", "text/event-stream, */*"));
-        String key = call.apiKey();
-        if (!key.isEmpty()) {
-            headers.putAll(dialect.credentials(key));
-        }
+        headers.putAll(vendor.headers(call.apiKey()));
         return headers;
     }
 
     private static void receive(
             Transport.Response response,
             BodyDecoder decoder,
-            ReplyDraft draft,
-            Watchdog watchdog,
+            ReplyBuilder reply,
+            TimeoutReader reader,
             Cancellation cancellation)
             throws IOException {
         try {
             while (true) {
-                byte[] bytes = watchdog.read(response, draft);
+                byte[] bytes = reader.read(response, reply);
                 if (bytes.length == 0) {
                     break;
                 }
@@ -102,7 +112,7 @@ public final class VendorClient implements ModelClient {
             }
         } catch (IOException e) {
             // Once the model has finished, silence or a reset can cost only the usage figures.
-            if (!draft.isComplete()) {
+            if (!reply.isComplete()) {
                 throw e;
             }
         }

@@ -1,4 +1,4 @@
-/** The clients: one request to one model, and the only place that knows a vendor's format. */
+/** Sends one request to one model. Each vendor's format is in a package below this one. */
 @NullMarked
 package freyalab.provider;
 

@@ -15,6 +15,8 @@ import freyalab.provider.ModelException;
 import freyalab.provider.StructuredErrorTriage;
 import freyalab.provider.Transport;
 import freyalab.provider.VendorClient;
+import freyalab.provider.gemini.Gemini;
+import freyalab.provider.openai.OpenAi;
 import freyalab.stream.ByteSseParser;
 import freyalab.stream.SseParser;
 import freyalab.stream.TagThoughtFilter;
@@ -66,6 +68,7 @@ final class VendorReplies {
     private static Result read(Protocol protocol, List<byte[]> chunks) {
         var response = new Body(200, Map.of("content-type", "text/event-stream"), chunks.iterator());
         var client = new VendorClient(
+                List.of(new OpenAi(), new Gemini()),
                 (uri, headers, body, timeout, cancellation) -> response,
                 () -> new ByteSseParser(SseParser.MAX_EVENT_BYTES),
                 TagThoughtFilter::new,

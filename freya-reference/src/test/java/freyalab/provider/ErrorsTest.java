@@ -1,6 +1,6 @@
 package freyalab.provider;
 
-import static freyalab.provider.Wire.quotes;
+import static freyalab.provider.FakeServer.quotes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
@@ -13,10 +13,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ErrorsTest {
     private static final String KEY = "sk-made/up+0123456789abcdef";
 
-    private static Wire refusing(int status, String body) {
-        var wire = new Wire(quotes(body));
-        wire.status = status;
-        return wire;
+    private static FakeServer refusing(int status, String body) {
+        var server = new FakeServer(quotes(body));
+        server.status = status;
+        return server;
     }
 
     @ParameterizedTest
@@ -50,16 +50,16 @@ class ErrorsTest {
             retry-after    | -1                            | 12500
             """)
     void theWaitIsTheOneThatTheServerAskedFor(String header, String value, long millis) {
-        var wire = refusing(429, "{'error':{'details':[{'retryDelay':'12.5s'}]}}");
-        wire.headers = Map.of(header, value);
-        assertThat(wire.failure().retryAfter()).contains(Duration.ofMillis(millis));
+        var server = refusing(429, "{'error':{'details':[{'retryDelay':'12.5s'}]}}");
+        server.headers = Map.of(header, value);
+        assertThat(server.failure().retryAfter()).contains(Duration.ofMillis(millis));
     }
 
     @Test
     void aWrongOrMissingKeyNamesTheSetting() {
-        var wire = refusing(401, "{'error':{'message':'Incorrect key: " + KEY + "'}}");
-        wire.key = KEY;
-        assertThat(wire.failure())
+        var server = refusing(401, "{'error':{'message':'Incorrect key: " + KEY + "'}}");
+        server.key = KEY;
+        assertThat(server.failure())
                 .hasMessage("http://models.test/v1/chat/completions answered 401 (Incorrect key: [key]);"
                         + " check the key in TEST_KEY");
         assertThat(refusing(401, "").failure()).hasMessageEndingWith("no key was sent, so set TEST_KEY");
@@ -71,9 +71,9 @@ class ErrorsTest {
     void anEchoedKeyIsHiddenWhereverItStands(String echo) {
         for (int status : new int[] {200, 500}) {
             for (int padding : new int[] {0, 280}) {
-                var wire = refusing(status, "data: " + "x".repeat(padding) + echo + "\n\n");
-                wire.key = KEY;
-                assertThat(wire.failure())
+                var server = refusing(status, "data: " + "x".repeat(padding) + echo + "\n\n");
+                server.key = KEY;
+                assertThat(server.failure())
                         .hasNoCause()
                         .message()
                         .contains("[key]")
@@ -85,18 +85,18 @@ class ErrorsTest {
     @ParameterizedTest
     @ValueSource(strings = {"secret\nsecond-line", "secret密钥", "secret\u0000x"})
     void aKeyThatNoHeaderCanHoldIsRefusedWithoutQuotingIt(String key) {
-        var wire = Wire.events(Wire.STOP);
-        wire.key = key;
-        assertThat(wire.failure()).hasMessageContaining("TEST_KEY").hasMessageNotContaining("secret");
-        assertThat(wire.sent).isNull();
+        var server = FakeServer.events(FakeServer.STOP);
+        server.key = key;
+        assertThat(server.failure()).hasMessageContaining("TEST_KEY").hasMessageNotContaining("secret");
+        assertThat(server.sent).isNull();
     }
 
     @Test
     void aSecretInTheBaseUrlIsNotRepeated() {
         for (String url : new String[] {"http://h/v1?key=secret", "http://me:secret@h/v1", "secret"}) {
-            var wire = refusing(404, "<html>nothing here</html>");
-            wire.baseUrl = url;
-            assertThat(wire.failure()).hasMessageContaining("base URL").hasMessageNotContaining("secret");
+            var server = refusing(404, "<html>nothing here</html>");
+            server.baseUrl = url;
+            assertThat(server.failure()).hasMessageContaining("base URL").hasMessageNotContaining("secret");
         }
     }
 

@@ -1,7 +1,7 @@
 package freyalab.provider;
 
-import static freyalab.provider.Wire.json;
-import static freyalab.provider.Wire.quotes;
+import static freyalab.provider.FakeServer.json;
+import static freyalab.provider.FakeServer.quotes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import freyalab.config.Endpoint.Protocol;
@@ -28,14 +28,14 @@ import tools.jackson.databind.JsonNode;
 class GeminiTest {
     private static final String STOP = "{'candidates':[{'finishReason':'STOP'}]}";
 
-    private static Wire gemini(Wire wire) {
-        wire.protocol = Protocol.GEMINI;
-        wire.cuts = () -> 1;
-        return wire;
+    private static FakeServer gemini(FakeServer server) {
+        server.protocol = Protocol.GEMINI;
+        server.cuts = () -> 1;
+        return server;
     }
 
-    private static Wire events(String... data) {
-        return gemini(Wire.events(data));
+    private static FakeServer events(String... data) {
+        return gemini(FakeServer.events(data));
     }
 
     private static String parts(String parts) {
@@ -43,19 +43,19 @@ class GeminiTest {
     }
 
     private static JsonNode sent(Request request) {
-        var wire = events(STOP);
-        wire.ask(request);
-        return wire.sent;
+        var server = events(STOP);
+        server.ask(request);
+        return server.sent;
     }
 
     @Test
     void thoughtsAreReasoningAndUsageIsARunningTotal() {
-        var wire = events(
+        var server = events(
                 parts("{'text':'hm','thought':true},{'thought':null,'text':'中午','functionCall':null}"),
                 "{'usageMetadata':{'promptTokenCount':9,'candidatesTokenCount':1,'thoughtsTokenCount':5}}",
                 "{'usageMetadata':{'promptTokenCount':9,'candidatesTokenCount':2,'thoughtsTokenCount':5,"
                         + "'cachedContentTokenCount':4},'candidates':[{'finishReason':'MAX_TOKENS'}]}");
-        assertThat(wire.reply())
+        assertThat(server.reply())
                 .isEqualTo(new Reply(
                         new AssistantMessage("中午", "hm", List.of(), null), FinishReason.LENGTH, new Usage(9, 7, 4)));
     }
@@ -92,10 +92,10 @@ class GeminiTest {
 
     @Test
     void anotherModelsCallsCanBeMarkedAsUnsigned() {
-        var wire = events(STOP).with(ModelOptions.FILL_SIGNATURES, true);
-        wire.ask(Request.of(
+        var server = events(STOP).with(ModelOptions.FILL_SIGNATURES, true);
+        server.ask(Request.of(
                 new AssistantMessage("", List.of(new ToolCall("a", "f", "null"), new ToolCall("b", "f", "{")))));
-        assertThat(wire.sent.at("/contents/0/parts")).isEqualTo(json("""
+        assertThat(server.sent.at("/contents/0/parts")).isEqualTo(json("""
                 [{'functionCall':{'id':'a','name':'f','args':{}},'thoughtSignature':'skip_thought_signature_validator'},
                  {'functionCall':{'id':'b','name':'f','args':{}}}]"""));
     }
@@ -144,12 +144,14 @@ class GeminiTest {
     @ParameterizedTest
     @ValueSource(strings = {"", "/", "/v1beta", "/v1beta/", "/v1beta/models/old:generateContent"})
     void theKeyGoesInAHeaderToOneUrlHoweverTheBaseWasPasted(String tail) {
-        var wire = events(STOP);
-        wire.baseUrl = "https://models.test" + tail;
-        wire.key = "made-up\n";
-        wire.reply();
-        assertThat(wire.uri).hasToString("https://models.test/v1beta/models/m:streamGenerateContent?alt=sse");
-        assertThat(wire.sentHeaders).containsEntry("x-goog-api-key", "made-up").doesNotContainKey("authorization");
+        var server = events(STOP);
+        server.baseUrl = "https://models.test" + tail;
+        server.key = "made-up\n";
+        server.reply();
+        assertThat(server.uri).hasToString("https://models.test/v1beta/models/m:streamGenerateContent?alt=sse");
+        assertThat(server.sentHeaders)
+                .containsEntry("x-goog-api-key", "made-up")
+                .doesNotContainKey("authorization");
     }
 
     @ParameterizedTest
@@ -166,7 +168,7 @@ class GeminiTest {
 
     @Test
     void aGatewayThatDropsAltSseAnswersWithAnArray() {
-        assertThat(gemini(new Wire(quotes("[" + parts("{'text':'a'}") + ",\r\n" + STOP + "]")))
+        assertThat(gemini(new FakeServer(quotes("[" + parts("{'text':'a'}") + ",\r\n" + STOP + "]")))
                         .answer())
                 .isEqualTo("a");
     }

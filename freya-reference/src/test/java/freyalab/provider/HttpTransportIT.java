@@ -52,12 +52,12 @@ class HttpTransportIT {
     private Future<Reply> call(int timeout, ReplyListener listener) {
         var endpoint = Endpoint.at(Endpoint.Protocol.OPENAI, "http://127.0.0.1:" + server.getLocalPort(), Map.of());
         var model = new Model(endpoint, "m", Map.of("timeout", timeout));
-        return callers.submit(() ->
-                Wire.client(new HttpTransport(), Clock.systemUTC()).stream(model, Wire.HELLO, listener, cancellation));
+        return callers.submit(() -> FakeServer.client(new HttpTransport(), Clock.systemUTC()).stream(
+                model, FakeServer.HELLO, listener, cancellation));
     }
 
     private static String chunk(String... data) {
-        String events = Wire.sse(data);
+        String events = FakeServer.sse(data);
         return Integer.toHexString(events.length()) + "\r\n" + events + "\r\n";
     }
 
@@ -115,7 +115,7 @@ class HttpTransportIT {
     @Test
     void aConnectionClosedEarlyIsTruncated() throws IOException {
         Future<Reply> call = call(60_000, ReplyListener.NONE);
-        answer(HEAD + chunk(Wire.says("a"))).close();
+        answer(HEAD + chunk(FakeServer.says("a"))).close();
         assertThat(failureOf(call).kind()).isEqualTo(ErrorKind.TRUNCATED);
     }
 
@@ -123,7 +123,8 @@ class HttpTransportIT {
     void aConnectionClosedAbruptlyAfterTheFinishLosesNothing() throws Exception {
         for (int i = 0; i < 200; i++) {
             Future<Reply> call = call(60_000, ReplyListener.NONE);
-            answer(HEAD + chunk(Wire.says("a")).repeat(i) + chunk(Wire.STOP)).close();
+            answer(HEAD + chunk(FakeServer.says("a")).repeat(i) + chunk(FakeServer.STOP))
+                    .close();
             assertThat(call.get().message().content()).hasSize(i);
         }
     }
@@ -139,7 +140,7 @@ class HttpTransportIT {
         var sockets = new ArrayList<Socket>();
         for (int i = 0; i < 200; i++) {
             calls.add(call(600_000, ReplyListener.NONE));
-            sockets.add(answer(HEAD + chunk(Wire.says("stream " + i))));
+            sockets.add(answer(HEAD + chunk(FakeServer.says("stream " + i))));
         }
         for (int i = 0; i < 200; i++) {
             // Half of them end properly and may be pooled; the rest are left hanging after [DONE].

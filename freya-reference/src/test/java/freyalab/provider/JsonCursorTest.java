@@ -51,7 +51,7 @@ class JsonCursorTest {
 
     private static List<String> values(JsonCursor json, String text) {
         var values = new ArrayList<String>();
-        json.load(Wire.quotes(text), text);
+        json.load(FakeServer.quotes(text));
         try {
             while (json.nextDocument()) {
                 values.add(json.textOrJson());

@@ -1,16 +1,16 @@
 package freyalab.provider;
 
-import static freyalab.provider.Wire.STOP;
-import static freyalab.provider.Wire.delta;
-import static freyalab.provider.Wire.events;
-import static freyalab.provider.Wire.says;
-import static freyalab.provider.Wire.sse;
+import static freyalab.provider.FakeServer.STOP;
+import static freyalab.provider.FakeServer.delta;
+import static freyalab.provider.FakeServer.events;
+import static freyalab.provider.FakeServer.says;
+import static freyalab.provider.FakeServer.sse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import freyalab.config.ModelOptions;
 import freyalab.message.Usage;
-import freyalab.provider.Wire.Then;
+import freyalab.provider.FakeServer.Then;
 import freyalab.stream.SseParser;
 import freyalab.support.CancelledException;
 import java.time.Duration;
@@ -33,19 +33,19 @@ class LimitsTest {
 
     @Test
     void aReplyThatKeepsGrowingMayTakeAnyTime() {
-        var wire = new Wire(sse(says("a")).repeat(50) + sse(STOP)).with(ModelOptions.TIMEOUT, 1000);
-        wire.cuts = sse(says("a"))::length;
-        wire.perRead = Duration.ofMillis(900);
-        assertThat(wire.answer()).hasSize(50);
+        var server = new FakeServer(sse(says("a")).repeat(50) + sse(STOP)).with(ModelOptions.TIMEOUT, 1000);
+        server.cuts = sse(says("a"))::length;
+        server.perRead = Duration.ofMillis(900);
+        assertThat(server.answer()).hasSize(50);
     }
 
     @Test
     void pingsAndEmptyChunksCountAsLifeForFiveTimeOuts() {
         for (String ping : new String[] {": ping\n\n", sse(says(""))}) {
-            var wire = events(says("a")).then(Then.PING).with(ModelOptions.TIMEOUT, 1000);
-            wire.ping = ping;
-            assertThat(wire.failure()).hasMessageContaining("nothing but pings for 5 s");
-            assertThat(wire.elapsed).hasSeconds(5);
+            var server = events(says("a")).then(Then.PING).with(ModelOptions.TIMEOUT, 1000);
+            server.ping = ping;
+            assertThat(server.failure()).hasMessageContaining("nothing but pings for 5 s");
+            assertThat(server.elapsed).hasSeconds(5);
         }
     }
 
@@ -63,32 +63,32 @@ class LimitsTest {
 
     @Test
     void doneEndsTheCallThoughTheConnectionStaysOpen() {
-        var wire = events(says("a"), "[DONE]").then(Then.STALL);
-        assertThat(wire.answer()).isEqualTo("a");
-        assertThat(wire.elapsed).hasMillis(20);
+        var server = events(says("a"), "[DONE]").then(Then.STALL);
+        assertThat(server.answer()).isEqualTo("a");
+        assertThat(server.elapsed).hasMillis(20);
     }
 
     @Test
     void cancellingStopsWithinABatchOfEvents() {
-        var wire = events(says("a"), STOP);
-        wire.cuts = () -> {
-            wire.cancellation.cancel();
+        var server = events(says("a"), STOP);
+        server.cuts = () -> {
+            server.cancellation.cancel();
             return Integer.MAX_VALUE;
         };
-        assertThatThrownBy(wire::reply).isInstanceOf(CancelledException.class);
-        assertThat(wire.shown).isEmpty();
-        assertThat(wire.closed).isTrue();
+        assertThatThrownBy(server::reply).isInstanceOf(CancelledException.class);
+        assertThat(server.shown).isEmpty();
+        assertThat(server.closed).isTrue();
     }
 
     @Test
     void anErrorBodyIsReadOnlySoFarAndSoLong() {
-        var huge = new Wire("x".repeat(1_000_000));
+        var huge = new FakeServer("x".repeat(1_000_000));
         huge.status = 500;
         huge.cuts = () -> 1024;
         assertThat(huge.failure().kind()).isEqualTo(ErrorKind.UNAVAILABLE);
-        assertThat(huge.bytesRead).isEqualTo(Failures.MAX_ERROR_BYTES);
+        assertThat(huge.bytesRead).isEqualTo(ErrorMessages.MAX_ERROR_BYTES);
 
-        var endless = new Wire("no").then(Then.PING);
+        var endless = new FakeServer("no").then(Then.PING);
         endless.status = 401;
         assertThat(endless.failure().kind()).isEqualTo(ErrorKind.AUTH);
         assertThat(endless.elapsed).hasSeconds(5);
@@ -97,21 +97,21 @@ class LimitsTest {
     @Test
     void oneEventAndOnePlainReplyHaveALimit() {
         for (String start : new String[] {"data: ", "{"}) {
-            assertThat(new Wire(start + " ".repeat(SseParser.MAX_EVENT_BYTES)).failure())
+            assertThat(new FakeServer(start + " ".repeat(SseParser.MAX_EVENT_BYTES)).failure())
                     .hasMessageContaining("more than the limit of 16777216 bytes");
         }
     }
 
     @Test
     void aReplyWithoutEndHasALimit() {
-        var wire = events().then(Then.PING);
-        wire.ping = sse(says("a".repeat(1 << 20)));
-        assertThat(wire.failure()).hasMessageContaining("16777216 characters");
+        var server = events().then(Then.PING);
+        server.ping = sse(says("a".repeat(1 << 20)));
+        assertThat(server.failure()).hasMessageContaining("16777216 characters");
     }
 
     @Test
     void soHasTheNumberOfToolCalls() {
-        String calls = IntStream.rangeClosed(0, ToolCallDrafts.MAX_CALLS)
+        String calls = IntStream.rangeClosed(0, ToolCallAssembler.MAX_CALLS)
                 .mapToObj(i -> "{'index':" + i + ",'function':{'name':'f'}}")
                 .collect(Collectors.joining(","));
         assertThat(events(delta("'tool_calls':[" + calls + "]"), STOP).failure())

@@ -1,11 +1,11 @@
 package freyalab.provider;
 
-import static freyalab.provider.Wire.STOP;
-import static freyalab.provider.Wire.delta;
-import static freyalab.provider.Wire.events;
-import static freyalab.provider.Wire.quotes;
-import static freyalab.provider.Wire.says;
-import static freyalab.provider.Wire.sse;
+import static freyalab.provider.FakeServer.STOP;
+import static freyalab.provider.FakeServer.delta;
+import static freyalab.provider.FakeServer.events;
+import static freyalab.provider.FakeServer.quotes;
+import static freyalab.provider.FakeServer.says;
+import static freyalab.provider.FakeServer.sse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import freyalab.config.ModelOptions;
@@ -108,15 +108,17 @@ class OpenAiReplyTest {
 
     @Test
     void anErrorEventNeedsNoJsonAndOtherNamedEventsAreNotChunks() {
-        assertThat(new Wire("event: error\ndata: overloaded\n\n").failure().kind())
+        assertThat(new FakeServer("event: error\ndata: overloaded\n\n")
+                        .failure()
+                        .kind())
                 .isEqualTo(ErrorKind.UNAVAILABLE);
-        assertThat(new Wire("event: ping\ndata: alive\n\n" + sse(says("a"), STOP)).answer())
+        assertThat(new FakeServer("event: ping\ndata: alive\n\n" + sse(says("a"), STOP)).answer())
                 .isEqualTo("a");
     }
 
     @Test
     void troubleAfterTheEndTakesNothingAway() {
-        assertThat(events(says("a"), STOP).then(Wire.Then.RESET).answer()).isEqualTo("a");
+        assertThat(events(says("a"), STOP).then(FakeServer.Then.RESET).answer()).isEqualTo("a");
         assertThat(events(says("a"), STOP, "{'error':'billing is down'}").answer())
                 .isEqualTo("a");
         assertThat(events(says("a"), "[DONE]", says("b"), "junk").answer()).isEqualTo("a");
@@ -124,12 +126,15 @@ class OpenAiReplyTest {
 
     @Test
     void aResetBeforeTheEndIsUnavailable() {
-        assertThat(events(says("a")).then(Wire.Then.RESET).failure().kind()).isEqualTo(ErrorKind.UNAVAILABLE);
+        assertThat(events(says("a")).then(FakeServer.Then.RESET).failure().kind())
+                .isEqualTo(ErrorKind.UNAVAILABLE);
     }
 
     @Test
     void anUnfinishedLastEventDoesNotCount() {
-        assertThat(new Wire(sse(says("a")) + "data: " + quotes(STOP)).failure().kind())
+        assertThat(new FakeServer(sse(says("a")) + "data: " + quotes(STOP))
+                        .failure()
+                        .kind())
                 .isEqualTo(ErrorKind.TRUNCATED);
     }
 
@@ -138,19 +143,19 @@ class OpenAiReplyTest {
     void theBodyDecidesWhateverTheContentTypeSays(String type) {
         for (String body : List.of(
                 "\uFEFF\n\n " + WHOLE, "\r\n" + sse(says("Noon."), STOP), quotes(says("Noon.") + "\n" + STOP))) {
-            var wire = new Wire(body);
-            wire.headers = type.isEmpty() ? Map.of() : Map.of("content-type", type);
-            wire.cuts = () -> 1;
-            assertThat(wire.answer()).isEqualTo("Noon.");
+            var server = new FakeServer(body);
+            server.headers = type.isEmpty() ? Map.of() : Map.of("content-type", type);
+            server.cuts = () -> 1;
+            assertThat(server.answer()).isEqualTo("Noon.");
         }
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"\n<!doctype html><p>Welcome", "Ollama is running", "{\"status\":\"ok\"}"})
     void aReplyOfAnotherProtocolPointsToTheBaseUrl(String body) {
-        var wire = new Wire(body);
-        wire.headers = Map.of();
-        assertThat(wire.failure())
+        var server = new FakeServer(body);
+        server.headers = Map.of();
+        assertThat(server.failure())
                 .hasMessageContaining("check the base URL")
                 .returns(ErrorKind.PROTOCOL, ModelException::kind);
     }
@@ -158,7 +163,7 @@ class OpenAiReplyTest {
     @Test
     void anEmptyBodyAndHalfADocumentAreTruncated() {
         for (int length = 0; length < WHOLE.length(); length++) {
-            assertThat(new Wire(WHOLE.substring(0, length)).failure().kind())
+            assertThat(new FakeServer(WHOLE.substring(0, length)).failure().kind())
                     .as("cut at %d", length)
                     .isEqualTo(ErrorKind.TRUNCATED);
         }
@@ -171,23 +176,23 @@ class OpenAiReplyTest {
 
     @Test
     void aSurrogatePairSplitAcrossEventsIsShownWhole() {
-        var wire = events(says("a\\ud83c"), says("\\udf0ab"), STOP);
-        wire.reply();
-        assertThat(wire.shown).containsExactly("a", "🌊b");
+        var server = events(says("a\\ud83c"), says("\\udf0ab"), STOP);
+        server.reply();
+        assertThat(server.shown).containsExactly("a", "🌊b");
     }
 
     @Test
     void halfASurrogatePairIsNeverShownOrStored() {
-        var wire = events(delta("'reasoning':'\\ud83c'"), says("\\udf0aa\\ud83c"), says("b\\ud83c"), STOP);
-        assertThat(wire.reply().message())
+        var server = events(delta("'reasoning':'\\ud83c'"), says("\\udf0aa\\ud83c"), says("b\\ud83c"), STOP);
+        assertThat(server.reply().message())
                 .isEqualTo(new AssistantMessage("\uFFFDa\uFFFDb\uFFFD", "\uFFFD", List.of(), null));
     }
 
     @Test
     void reasoningIsKeptOnceAndApartFromTheAnswer() {
-        var wire =
+        var server =
                 events(delta("'reasoning':'one ','reasoning_content':'one '"), says("<think>two</think>Noon."), STOP);
-        assertThat(wire.reply().message()).isEqualTo(new AssistantMessage("Noon.", "one two", List.of(), null));
+        assertThat(server.reply().message()).isEqualTo(new AssistantMessage("Noon.", "one two", List.of(), null));
     }
 
     @Test

@@ -1,6 +1,6 @@
 package freyalab.provider;
 
-import static freyalab.provider.Wire.json;
+import static freyalab.provider.FakeServer.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import freyalab.config.ModelOptions;
@@ -33,11 +33,11 @@ class OpenAiRequestTest {
             List.of(new ToolSpec("f", "Does it.", "{\"type\":\"object\"}")),
             Map.of());
 
-    private final Wire wire = Wire.events(Wire.STOP);
+    private final FakeServer server = FakeServer.events(FakeServer.STOP);
 
     private JsonNode sent(Request request) {
-        wire.ask(request);
-        return wire.sent;
+        server.ask(request);
+        return server.sent;
     }
 
     private JsonNode sentWith(Map<String, Object> parameters) {
@@ -57,29 +57,29 @@ class OpenAiRequestTest {
                   {'role':'system','content':'It is noon.'}],
                  'tools':[{'type':'function',
                            'function':{'name':'f','description':'Does it.','parameters':{'type':'object'}}}]}"""));
-        assertThat(wire.sentHeaders).doesNotContainKey("authorization");
+        assertThat(server.sentHeaders).doesNotContainKey("authorization");
     }
 
     @Test
     void reasoningGoesBackToAModelThatWantsIt() {
-        wire.with(ModelOptions.SEND_REASONING, true);
+        server.with(ModelOptions.SEND_REASONING, true);
         assertThat(sent(TOOL_TURN).at("/messages/2/reasoning_content").asString())
                 .isEqualTo("hm");
     }
 
     @Test
     void shortIdsStillPairACallWithItsResult() {
-        wire.with(ModelOptions.SHORT_TOOL_IDS, true);
+        server.with(ModelOptions.SHORT_TOOL_IDS, true);
         assertThat(sent(TOOL_TURN).at("/messages/2/tool_calls/0/id").asString())
                 .matches("[A-Za-z0-9]{9}")
-                .isEqualTo(wire.sent.at("/messages/3/tool_call_id").asString());
+                .isEqualTo(server.sent.at("/messages/3/tool_call_id").asString());
     }
 
     @Test
     void systemTextCanBeGatheredAtTheTop() {
-        wire.with(ModelOptions.SYSTEM_FIRST, true);
+        server.with(ModelOptions.SYSTEM_FIRST, true);
         assertThat(sent(TOOL_TURN).findValuesAsString("role")).containsExactly("system", "user", "assistant", "tool");
-        assertThat(wire.sent.at("/messages/0/content").asString()).isEqualTo("Be brief.\n\nIt is noon.");
+        assertThat(server.sent.at("/messages/0/content").asString()).isEqualTo("Be brief.\n\nIt is noon.");
     }
 
     @Test
@@ -112,7 +112,7 @@ class OpenAiRequestTest {
 
     @Test
     void theTokenLimitHasAnotherNameForSomeModels() {
-        wire.with(ModelOptions.USE_MAX_COMPLETION_TOKENS, true);
+        server.with(ModelOptions.USE_MAX_COMPLETION_TOKENS, true);
         assertThat(sentWith(Map.of("maxTokens", 5)).propertyNames())
                 .contains("max_completion_tokens")
                 .doesNotContain("max_tokens");
@@ -135,7 +135,7 @@ class OpenAiRequestTest {
     void theExtraBodyAddsAndRemovesFields() {
         var extra = new HashMap<String, Object>(Collections.singletonMap("stream_options", null));
         extra.put("top_k", 3);
-        wire.with(ModelOptions.EXTRA_BODY, extra);
+        server.with(ModelOptions.EXTRA_BODY, extra);
         assertThat(sentWith(Map.of())).isEqualTo(json("{'model':'m','stream':true,'messages':[],'top_k':3}"));
     }
 
@@ -161,15 +161,15 @@ class OpenAiRequestTest {
     @ParameterizedTest
     @ValueSource(strings = {"", "/", "//", "/chat/completions", "/chat/completions/ "})
     void aBaseUrlWorksHoweverItWasPasted(String tail) {
-        wire.baseUrl = "http://models.test/v1" + tail;
-        sent(Wire.HELLO);
-        assertThat(wire.uri).hasToString("http://models.test/v1/chat/completions");
+        server.baseUrl = "http://models.test/v1" + tail;
+        sent(FakeServer.HELLO);
+        assertThat(server.uri).hasToString("http://models.test/v1/chat/completions");
     }
 
     @Test
     void aQueryInTheBaseUrlStays() {
-        wire.baseUrl = "https://models.test/d/?api-version=1";
-        sent(Wire.HELLO);
-        assertThat(wire.uri).hasToString("https://models.test/d/chat/completions?api-version=1");
+        server.baseUrl = "https://models.test/d/?api-version=1";
+        sent(FakeServer.HELLO);
+        assertThat(server.uri).hasToString("https://models.test/d/chat/completions?api-version=1");
     }
 }

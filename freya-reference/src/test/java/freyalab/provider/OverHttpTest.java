@@ -29,6 +29,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.FieldSource;
 
 /** Both clients through the real transport. */
 class OverHttpTest {
@@ -49,8 +50,8 @@ class OverHttpTest {
         SERVER.resetAll();
         SERVER.stubFor(post(anyUrl()).willReturn(response));
         var endpoint = new Endpoint("p", protocol, "http://127.0.0.1:" + SERVER.port(), "made-up-key", "TEST_KEY");
-        return Wire.client(new HttpTransport(), Clock.systemUTC()).stream(
-                        new Model(endpoint, "m", Map.of()), Wire.HELLO, ReplyListener.NONE, new Cancellation())
+        return FakeServer.client(new HttpTransport(), Clock.systemUTC()).stream(
+                        new Model(endpoint, "m", Map.of()), FakeServer.HELLO, ReplyListener.NONE, new Cancellation())
                 .message()
                 .content();
     }
@@ -61,7 +62,7 @@ class OverHttpTest {
 
     @Test
     void openAiIsAskedWithABearerKeyAndNoUpgrade() {
-        var reply = ok(Wire.sse(Wire.says("我是🌊"), Wire.STOP)).withChunkedDribbleDelay(20, 20);
+        var reply = ok(FakeServer.sse(FakeServer.says("我是🌊"), FakeServer.STOP)).withChunkedDribbleDelay(20, 20);
         assertThat(ask(Protocol.OPENAI, reply)).isEqualTo("我是🌊");
         SERVER.verify(postRequestedFor(urlEqualTo("/chat/completions"))
                 .withHeader("Authorization", equalTo("Bearer made-up-key"))
@@ -72,7 +73,7 @@ class OverHttpTest {
 
     @Test
     void geminiIsAskedWithItsOwnHeader() {
-        var reply = ok(Wire.sse("{'candidates':[{'content':{'parts':[{'text':'我是'}]},'finishReason':'STOP'}]}"));
+        var reply = ok(FakeServer.sse("{'candidates':[{'content':{'parts':[{'text':'我是'}]},'finishReason':'STOP'}]}"));
         assertThat(ask(Protocol.GEMINI, reply)).isEqualTo("我是");
         SERVER.verify(postRequestedFor(urlEqualTo("/v1beta/models/m:streamGenerateContent?alt=sse"))
                 .withHeader("x-goog-api-key", equalTo("made-up-key"))
@@ -81,12 +82,12 @@ class OverHttpTest {
 
     @Test
     void aReplyFarLargerThanTheBufferArrivesWhole() {
-        String body = Wire.sse(Wire.says("0123456789")).repeat(20_000) + Wire.sse(Wire.STOP);
+        String body = FakeServer.sse(FakeServer.says("0123456789")).repeat(20_000) + FakeServer.sse(FakeServer.STOP);
         assertThat(ask(Protocol.OPENAI, ok(body))).isEqualTo("0123456789".repeat(20_000));
     }
 
     @ParameterizedTest
-    @EnumSource
+    @FieldSource("freyalab.config.Endpoint$Protocol#BUILT_IN")
     void statusesAndHeadersReachTheTriage(Protocol protocol) {
         assertThat(failure(protocol, status(429).withHeader("Retry-After", "7")).retryAfter())
                 .contains(Duration.ofSeconds(7));
@@ -97,7 +98,7 @@ class OverHttpTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @FieldSource("freyalab.config.Endpoint$Protocol#BUILT_IN")
     void aRedirectIsNotFollowed(Protocol protocol) {
         assertThat(failure(protocol, status(307).withHeader("Location", "/elsewhere")))
                 .hasMessageContaining("/elsewhere");
@@ -107,7 +108,7 @@ class OverHttpTest {
     @ParameterizedTest
     @EnumSource
     void aBrokenConnectionIsWorthARetry(Fault fault) {
-        for (Protocol protocol : Protocol.values()) {
+        for (Protocol protocol : Protocol.BUILT_IN) {
             assertThat(failure(protocol, aResponse().withFault(fault)).kind())
                     .isIn(ErrorKind.UNAVAILABLE, ErrorKind.TRUNCATED);
         }

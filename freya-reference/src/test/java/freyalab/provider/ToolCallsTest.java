@@ -1,8 +1,8 @@
 package freyalab.provider;
 
-import static freyalab.provider.Wire.STOP;
-import static freyalab.provider.Wire.delta;
-import static freyalab.provider.Wire.events;
+import static freyalab.provider.FakeServer.STOP;
+import static freyalab.provider.FakeServer.delta;
+import static freyalab.provider.FakeServer.events;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import freyalab.message.FinishReason;
@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class ToolCallsTest {
     /** Each fragment is "index id name arguments", with a dash for what is left out. */
-    private static Wire streaming(String fragments, String end) {
+    private static FakeServer streaming(String fragments, String end) {
         Stream<String> chunks = Arrays.stream(fragments.split("; ")).map(fragment -> {
             String[] f = fragment.split(" ");
             return delta("'tool_calls':[{'function':{'arguments':'%s','name':'%s'},'id':'%s','index':%s}]"
@@ -105,8 +105,8 @@ class ToolCallsTest {
 
     @Test
     void argumentsSentAsAnObjectKeepEveryDigit() {
-        var wire = events(delta("'function_call':{'name':'pay','arguments':{'sum':0.10000000000000000001}}"), STOP);
-        assertThat(calls(wire.reply())).isEqualTo("pay{`sum`:0.10000000000000000001}");
+        var server = events(delta("'function_call':{'name':'pay','arguments':{'sum':0.10000000000000000001}}"), STOP);
+        assertThat(calls(server.reply())).isEqualTo("pay{`sum`:0.10000000000000000001}");
     }
 
     @Test

@@ -41,10 +41,10 @@ class WireCasesTest {
     private static void check(JsonNode wireCase, IntSupplier cuts) {
         JsonNode response = wireCase.get("response");
         JsonNode expect = wireCase.get("expect");
-        var wire = new Wire(response.get("body").asString());
+        var wire = new FakeServer(response.get("body").asString());
         wire.status = response.get("status").asInt();
         wire.headers = Map.of("content-type", response.get("contentType").asString());
-        wire.then = Wire.Then.valueOf(response.get("then").asString().toUpperCase(Locale.ROOT));
+        wire.then = FakeServer.Then.valueOf(response.get("then").asString().toUpperCase(Locale.ROOT));
         wire.cuts = cuts;
         if (expect.has("error")) {
             assertThat(wire.failure().kind().id()).isEqualTo(expect.get("error").asString());
@@ -70,7 +70,7 @@ class WireCasesTest {
         assertThat(calls).extracting(ToolCall::id).doesNotContain("").doesNotHaveDuplicates();
         var history = new ArrayList<Message>(List.of(reply.message()));
         calls.forEach(call -> history.add(ToolMessage.answering(call, "done")));
-        var next = Wire.events(Wire.STOP);
+        var next = FakeServer.events(FakeServer.STOP);
         next.ask(new Request(history, List.of(), Map.of()));
         for (int i = 0; i < calls.size(); i++) {
             JsonNode sent = next.sent.at("/messages/0/tool_calls/" + i);

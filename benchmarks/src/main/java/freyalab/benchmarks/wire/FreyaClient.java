@@ -8,8 +8,10 @@ import freyalab.message.Request;
 import freyalab.message.UserMessage;
 import freyalab.provider.ModelClient;
 import freyalab.provider.VendorClient;
+import freyalab.provider.openai.OpenAi;
 import freyalab.support.Cancellation;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 
@@ -20,6 +22,7 @@ public final class FreyaClient implements Client {
 
     public FreyaClient(String baseUrl, Duration timeout, Parts parts) {
         client = new VendorClient(
+                List.of(new OpenAi()),
                 parts.transport(),
                 parts.sseParser(),
                 parts.thoughtFilter(),

@@ -10,17 +10,20 @@ import freyalab.provider.ModelClient;
 import freyalab.provider.ReplyListener;
 import freyalab.provider.StructuredErrorTriage;
 import freyalab.provider.VendorClient;
+import freyalab.provider.openai.OpenAi;
 import freyalab.stream.ByteSseParser;
 import freyalab.stream.SseParser;
 import freyalab.stream.TagThoughtFilter;
 import freyalab.support.Cancellation;
 import java.time.Clock;
+import java.util.List;
 
 /** Sends requests through the real client to a scripted provider of its own, whose cache starts empty. */
 public final class Meter {
     private final ScriptedProvider provider =
             new ScriptedProvider(request -> new AssistantMessage("ok")).window(1_000_000);
     private final ModelClient client = new VendorClient(
+            List.of(new OpenAi()),
             provider,
             () -> new ByteSseParser(SseParser.MAX_EVENT_BYTES),
             TagThoughtFilter::new,

@@ -7,10 +7,13 @@ import freyalab.provider.ModelClient;
 import freyalab.provider.StructuredErrorTriage;
 import freyalab.provider.Transport;
 import freyalab.provider.VendorClient;
+import freyalab.provider.gemini.Gemini;
+import freyalab.provider.openai.OpenAi;
 import freyalab.stream.ByteSseParser;
 import freyalab.stream.SseParser;
 import freyalab.stream.TagThoughtFilter;
 import java.time.Clock;
+import java.util.List;
 
 /** Reference parts, put together for code that has one thread. */
 public final class Wiring {
@@ -22,7 +25,12 @@ public final class Wiring {
 
     public static ModelClient client(Transport transport, ErrorTriage triage, Clock clock) {
         return new VendorClient(
-                transport, () -> new ByteSseParser(SseParser.MAX_EVENT_BYTES), TagThoughtFilter::new, triage, clock);
+                List.of(new OpenAi(), new Gemini()),
+                transport,
+                () -> new ByteSseParser(SseParser.MAX_EVENT_BYTES),
+                TagThoughtFilter::new,
+                triage,
+                clock);
     }
 
     public static EventBus bus() {

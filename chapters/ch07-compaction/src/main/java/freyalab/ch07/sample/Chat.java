@@ -19,6 +19,7 @@ import freyalab.provider.ModelException;
 import freyalab.provider.ReplyListener;
 import freyalab.provider.StructuredErrorTriage;
 import freyalab.provider.VendorClient;
+import freyalab.provider.openai.OpenAi;
 import freyalab.proxy.Models;
 import freyalab.session.History;
 import freyalab.session.Session;
@@ -64,6 +65,7 @@ public final class Chat implements Models {
         this.rows = rows;
         model = provider.model();
         client = new VendorClient(
+                List.of(new OpenAi()),
                 provider,
                 () -> new ByteSseParser(SseParser.MAX_EVENT_BYTES),
                 TagThoughtFilter::new,

@@ -13,12 +13,15 @@ import freyalab.proxy.RetryPolicy;
 import freyalab.session.SessionStore;
 import freyalab.support.FreyaException;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.TypeConversionException;
 
 /** The flags that {@code ask}, {@code chat} and {@code serve} share, as a picocli mixin. */
 public final class AgentOptions {
@@ -36,7 +39,12 @@ public final class AgentOptions {
     @Nullable
     String model;
 
-    @Option(names = "--type", paramLabel = "openai|gemini", description = "The server's protocol. Default: openai.")
+    @Option(
+            names = "--type",
+            paramLabel = "TYPE",
+            converter = Types.class,
+            completionCandidates = Types.class,
+            description = "The server's protocol: ${COMPLETION-CANDIDATES}. Default: openai.")
     @Nullable
     Protocol type;
 
@@ -63,6 +71,20 @@ public final class AgentOptions {
     @Option(names = "--session", paramLabel = "ID", description = "Start or continue a stored conversation.")
     @Nullable
     String session;
+
+    /** The values of {@code --type}. */
+    static final class Types implements ITypeConverter<Protocol>, Iterable<String> {
+        @Override
+        public Protocol convert(String id) {
+            return Protocol.find(id, Protocol.BUILT_IN)
+                    .orElseThrow(() -> new TypeConversionException("must be one of: " + String.join(", ", this)));
+        }
+
+        @Override
+        public Iterator<String> iterator() {
+            return Protocol.BUILT_IN.stream().map(Protocol::id).iterator();
+        }
+    }
 
     public Optional<String> session() {
         return Optional.ofNullable(session);

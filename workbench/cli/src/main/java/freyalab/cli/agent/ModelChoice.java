@@ -44,12 +44,12 @@ record ModelChoice(
 
     private List<Model> named(String name, Config config, Map<String, String> env) {
         Optional<Model> configured = config.find(name)
-                .filter(model -> type == null || model.endpoint().protocol() == type);
+                .filter(model -> type == null || model.endpoint().protocol().equals(type));
         if (configured.isPresent()) {
             return List.of(configured.get());
         }
         if (type != null) {
-            return List.of(direct(type, type.vendorUrl(), env));
+            return List.of(direct(type, type.defaultUrl(), env));
         }
         if (name.equals(SCRIPTED)) {
             return List.of();

@@ -20,6 +20,7 @@ import freyalab.provider.ModelException;
 import freyalab.provider.ReplyListener;
 import freyalab.provider.StructuredErrorTriage;
 import freyalab.provider.VendorClient;
+import freyalab.provider.openai.OpenAi;
 import freyalab.proxy.CapabilityShaper;
 import freyalab.proxy.HealthAwareChain;
 import freyalab.proxy.ModelNotice;
@@ -55,6 +56,7 @@ class LlamaClientIT {
 
     private final Clock clock = Clock.systemUTC();
     private final ModelClient client = new VendorClient(
+            List.of(new OpenAi()),
             new HttpTransport(),
             () -> new ByteSseParser(SseParser.MAX_EVENT_BYTES),
             TagThoughtFilter::new,

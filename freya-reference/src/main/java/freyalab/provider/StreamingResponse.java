@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * them. Here a read is a timed wait on a monitor, so the watchdog needs no thread. A read takes all that has piled up,
  * so a fast stream pays for one hand-over per batch and not per event.
  */
-final class ArrivingResponse implements Transport.Response, Flow.Subscriber<List<ByteBuffer>> {
+final class StreamingResponse implements Transport.Response, Flow.Subscriber<List<ByteBuffer>> {
     /** With this much unread, no more is asked for, and TCP slows the server down. */
     private static final int MAX_UNREAD_BYTES = 128 * 1024;
 
@@ -43,14 +43,14 @@ final class ArrivingResponse implements Transport.Response, Flow.Subscriber<List
     private boolean ended;
     private @Nullable Throwable failure;
 
-    private ArrivingResponse(Cancellation cancellation) {
+    private StreamingResponse(Cancellation cancellation) {
         this.cancellation = cancellation;
     }
 
     /** Returns once the headers are in. */
-    static ArrivingResponse send(HttpClient client, HttpRequest request, Duration timeout, Cancellation cancellation)
+    static StreamingResponse send(HttpClient client, HttpRequest request, Duration timeout, Cancellation cancellation)
             throws IOException {
-        var response = new ArrivingResponse(cancellation);
+        var response = new StreamingResponse(cancellation);
         var exchange = client.sendAsync(request, response::onHeaders);
         var unused = exchange.whenComplete((done, failure) -> response.end(failure));
         response.onClose.add(() -> response.abandon(exchange));

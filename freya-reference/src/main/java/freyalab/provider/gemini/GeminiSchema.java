@@ -1,4 +1,4 @@
-package freyalab.provider;
+package freyalab.provider.gemini;
 
 import freyalab.support.Json;
 import java.util.HashSet;

@@ -1,5 +1,7 @@
 package freyalab.provider;
 
+import static freyalab.provider.ToolCallFragment.NO_INDEX;
+
 import freyalab.message.ToolCall;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -11,41 +13,19 @@ import org.jspecify.annotations.Nullable;
  * Puts tool calls together from their fragments. Servers omit, repeat and reuse both the index and the id, so neither
  * decides alone: they find the call that a fragment might continue, and its name and arguments say whether it does.
  */
-final class ToolCallDrafts {
-    static final long NO_INDEX = -1;
+final class ToolCallAssembler {
     static final int MAX_CALLS = 1024;
-    static final String OWN_ID_PREFIX = "freya_";
-
-    /** A piece of a call. What the server left out is empty. */
-    static final class Fragment {
-        long index = NO_INDEX;
-        String id = "";
-        String name = "";
-        String arguments = "";
-        String signature = "";
-
-        int length() {
-            return id.length() + name.length() + arguments.length() + signature.length();
-        }
-
-        boolean startsAnObject() {
-            return arguments.stripLeading().startsWith("{");
-        }
-
-        boolean isEmpty() {
-            return length() == 0;
-        }
-    }
+    static final String GENERATED_ID_PREFIX = "freya_";
 
     private static final class Draft {
         long index = NO_INDEX;
         String id = "";
         String name = "";
         String signature = "";
-        ArgumentsDraft arguments = new ArgumentsDraft();
+        ArgumentsBuffer arguments = new ArgumentsBuffer();
 
         /** Only the arguments append. All else is set once. */
-        void take(Fragment fragment) {
+        void take(ToolCallFragment fragment) {
             index = index == NO_INDEX ? fragment.index : index;
             id = id.isEmpty() ? fragment.id : id;
             name = name.isEmpty() ? fragment.name : name;
@@ -57,11 +37,11 @@ final class ToolCallDrafts {
     private final List<Draft> drafts = new ArrayList<>();
     private final int seed;
 
-    ToolCallDrafts(int seed) {
+    ToolCallAssembler(int seed) {
         this.seed = seed;
     }
 
-    void add(Fragment fragment) {
+    void add(ToolCallFragment fragment) {
         if (fragment.isEmpty()) {
             return;
         }
@@ -75,16 +55,16 @@ final class ToolCallDrafts {
         }
     }
 
-    void open(Fragment fragment) {
+    void open(ToolCallFragment fragment) {
         if (drafts.size() == MAX_CALLS) {
-            throw ReplyFault.tooLarge(MAX_CALLS + " tool calls in one reply");
+            throw BadReplyException.tooLarge(MAX_CALLS + " tool calls in one reply");
         }
         var draft = new Draft();
         draft.take(fragment);
         drafts.add(draft);
     }
 
-    private @Nullable Draft candidateFor(Fragment fragment) {
+    private @Nullable Draft candidateFor(ToolCallFragment fragment) {
         Predicate<Draft> sameId = draft -> !fragment.id.isEmpty() && draft.id.equals(fragment.id);
         Predicate<Draft> sameIndex = draft -> fragment.index != NO_INDEX && draft.index == fragment.index;
         for (Predicate<Draft> match : List.of(sameId.and(sameIndex), sameId, sameIndex)) {
@@ -104,7 +84,7 @@ final class ToolCallDrafts {
         return continues ? latest : null;
     }
 
-    private static boolean namesAnotherCall(Fragment fragment, Draft draft) {
+    private static boolean namesAnotherCall(ToolCallFragment fragment, Draft draft) {
         if (fragment.name.isEmpty() || draft.name.isEmpty()) {
             return false;
         }
@@ -121,11 +101,11 @@ final class ToolCallDrafts {
     }
 
     /** A second object cannot be appended to a complete one. */
-    private void addSecondArguments(Fragment fragment, Draft draft) {
+    private void addSecondArguments(ToolCallFragment fragment, Draft draft) {
         boolean repeatsTheCall = !fragment.id.isEmpty() && draft.arguments.is(fragment.arguments);
         boolean followsPlaceholder = fragment.name.isEmpty() && draft.arguments.is("{}");
         if (repeatsTheCall || followsPlaceholder) {
-            draft.arguments = new ArgumentsDraft();
+            draft.arguments = new ArgumentsBuffer();
             draft.take(fragment);
         } else if (!fragment.name.isEmpty() || !fragment.arguments.equals("{}")) {
             fragment.name = draft.name;
@@ -142,13 +122,13 @@ final class ToolCallDrafts {
                 continue;
             }
             if (draft.name.isEmpty()) {
-                throw ReplyFault.namelessCall();
+                throw BadReplyException.namelessCall();
             }
             boolean ownId = !draft.id.isEmpty() && ids.add(draft.id);
-            String id = ownId ? draft.id : OWN_ID_PREFIX + Integer.toHexString(seed) + "_" + calls.size();
+            String id = ownId ? draft.id : GENERATED_ID_PREFIX + Integer.toHexString(seed) + "_" + calls.size();
             String arguments = WholeCharacters.repair(draft.arguments.toString());
-            boolean unusable =
-                    arguments.isEmpty() || (atLimit && Call.asObject(arguments).isEmpty());
+            boolean unusable = arguments.isEmpty()
+                    || (atLimit && ModelCall.asObject(arguments).isEmpty());
             calls.add(new ToolCall(
                     WholeCharacters.repair(id),
                     WholeCharacters.repair(draft.name),

@@ -1,16 +1,21 @@
-package freyalab.provider;
+package freyalab.provider.gemini;
+
+import freyalab.provider.JsonCursor;
+import freyalab.provider.ReplyBuilder;
+import freyalab.provider.ToolCallFragment;
+import freyalab.provider.Vendor;
 
 /** Reads the chunks of a {@code streamGenerateContent} response. */
-final class GeminiChunks implements Dialect.ChunkReader {
-    private final ReplyDraft draft;
+final class GeminiChunkReader implements Vendor.ChunkReader {
+    private final ReplyBuilder reply;
 
-    GeminiChunks(ReplyDraft draft) {
-        this.draft = draft;
+    GeminiChunkReader(ReplyBuilder reply) {
+        this.reply = reply;
     }
 
     @Override
-    public boolean read(String field, JsonCursor json) {
-        switch (field) {
+    public boolean readField(String name, JsonCursor json) {
+        switch (name) {
             case "candidates" -> json.forEachObject(() -> readCandidate(json));
             case "usageMetadata" -> json.forEachObject(() -> readUsage(json));
             case "promptFeedback" -> json.forEachObject(() -> readFeedback(json));
@@ -32,8 +37,8 @@ final class GeminiChunks implements Dialect.ChunkReader {
         }
         switch (finish) {
             case "", "FINISH_REASON_UNSPECIFIED" -> {}
-            case "STOP" -> draft.finish();
-            case "MAX_TOKENS" -> draft.finishAtLimit();
+            case "STOP" -> reply.finish();
+            case "MAX_TOKENS" -> reply.finishAtLimit();
             case "SAFETY",
                     "RECITATION",
                     "LANGUAGE",
@@ -42,9 +47,9 @@ final class GeminiChunks implements Dialect.ChunkReader {
                     "SPII",
                     "IMAGE_SAFETY",
                     "IMAGE_PROHIBITED_CONTENT",
-                    "IMAGE_RECITATION" -> draft.fail(ReplyFault.blocked(finish));
-            // Such as MALFORMED_FUNCTION_CALL, which another sample usually cures.
-            default -> draft.fail(ReplyFault.gaveUp(finish));
+                    "IMAGE_RECITATION" -> reply.block(finish);
+            // Such as MALFORMED_FUNCTION_CALL, which a retry usually fixes.
+            default -> reply.abort(finish);
         }
     }
 
@@ -62,7 +67,7 @@ final class GeminiChunks implements Dialect.ChunkReader {
         String text = "";
         boolean thought = false;
         String signature = "";
-        var call = new ToolCallDrafts.Fragment();
+        var call = new ToolCallFragment();
         while (json.nextField()) {
             switch (json.name()) {
                 case "text" -> text = json.text();
@@ -73,19 +78,19 @@ final class GeminiChunks implements Dialect.ChunkReader {
             }
         }
         if (thought) {
-            draft.addReasoning(text);
+            reply.addReasoning(text);
         } else {
-            draft.addText(text);
+            reply.addText(text);
         }
         if (!call.isEmpty()) {
             call.signature = signature;
-            draft.addWholeCall(call);
+            reply.addWholeCall(call);
         } else if (!signature.isEmpty()) {
-            draft.sign(signature);
+            reply.setSignature(signature);
         }
     }
 
-    private static void readCall(JsonCursor json, ToolCallDrafts.Fragment call) {
+    private static void readCall(JsonCursor json, ToolCallFragment call) {
         while (json.nextField()) {
             switch (json.name()) {
                 case "id" -> call.id = json.text();
@@ -109,15 +114,15 @@ final class GeminiChunks implements Dialect.ChunkReader {
                 default -> json.skip();
             }
         }
-        draft.count(prompt, completion, cached);
+        reply.setUsage(prompt, completion, cached);
     }
 
-    private static void readFeedback(JsonCursor json) {
+    private void readFeedback(JsonCursor json) {
         while (json.nextField()) {
             boolean isReason = json.name().equals("blockReason");
             String value = json.text();
             if (isReason && !value.isEmpty() && !value.equals("BLOCK_REASON_UNSPECIFIED")) {
-                throw ReplyFault.blocked(value);
+                reply.block(value);
             }
         }
     }

@@ -1,6 +1,4 @@
-package freyalab.provider;
-
-import static java.nio.charset.StandardCharsets.UTF_8;
+package freyalab.provider.gemini;
 
 import freyalab.config.ModelOptions;
 import freyalab.message.AssistantMessage;
@@ -12,40 +10,19 @@ import freyalab.message.ToolCall;
 import freyalab.message.ToolMessage;
 import freyalab.message.ToolSpec;
 import freyalab.message.UserMessage;
+import freyalab.provider.ModelCall;
+import freyalab.provider.ReplyBuilder;
 import freyalab.support.Json;
-import java.net.URI;
-import java.net.URLEncoder;
-import java.util.Map;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Writes a request to {@code :streamGenerateContent}. */
-record GeminiDialect(Call call) implements Dialect {
+record GeminiRequest(ModelCall call) {
     /** Google's stand-in for the signature of a call that Gemini did not make. */
     private static final String UNSIGNED = "skip_thought_signature_validator";
 
-    @Override
-    public URI uri() {
-        URI base = call.baseUri();
-        String path = base.getRawPath().replaceFirst("(/v1(beta)?(/models(/.*)?)?)?/*$", "");
-        String model = URLEncoder.encode(call.model().id().replaceFirst("^models/", ""), UTF_8);
-        return URI.create(base.getScheme() + "://" + base.getRawAuthority() + path + "/v1beta/models/" + model
-                + ":streamGenerateContent?alt=sse");
-    }
-
-    @Override
-    public Map<String, String> credentials(String apiKey) {
-        return Map.of("x-goog-api-key", apiKey);
-    }
-
-    @Override
-    public ChunkReader chunkReader(ReplyDraft draft) {
-        return new GeminiChunks(draft);
-    }
-
-    @Override
-    public ObjectNode body() {
+    ObjectNode body() {
         ObjectNode body = Json.MAPPER.createObjectNode();
         if (!call.systemText().isEmpty()) {
             body.putObject("systemInstruction").putArray("parts").addObject().put("text", call.systemText());
@@ -62,7 +39,7 @@ record GeminiDialect(Call call) implements Dialect {
 
     private static void declare(ToolSpec tool, ObjectNode declaration) {
         declaration.put("name", tool.name()).put("description", tool.description());
-        ObjectNode parameters = GeminiSchema.of(Call.schemaOf(tool));
+        ObjectNode parameters = GeminiSchema.of(ModelCall.schemaOf(tool));
         if (parameters.has("properties")) { // Gemini refuses an object that has none.
             declaration.set("parameters", parameters);
         }
@@ -131,7 +108,7 @@ record GeminiDialect(Call call) implements Dialect {
         for (ToolCall toolCall : assistant.toolCalls()) {
             ObjectNode part = parts.addObject();
             named(part.putObject("functionCall"), toolCall.id(), toolCall.name())
-                    .set("args", Call.asObject(toolCall.arguments()).orElseGet(Json.MAPPER::createObjectNode));
+                    .set("args", ModelCall.asObject(toolCall.arguments()).orElseGet(Json.MAPPER::createObjectNode));
             if (toolCall.signature() != null) {
                 part.put("thoughtSignature", toolCall.signature());
             } else if (parts.size() == firstCall + 1 && call.isOn(ModelOptions.FILL_SIGNATURES)) {
@@ -142,7 +119,7 @@ record GeminiDialect(Call call) implements Dialect {
 
     /** An id goes back only if a server gave it. */
     private static ObjectNode named(ObjectNode function, String id, String name) {
-        if (!id.startsWith(ToolCallDrafts.OWN_ID_PREFIX)) {
+        if (!ReplyBuilder.isGeneratedId(id)) {
             function.put("id", id);
         }
         return function.put("name", name);

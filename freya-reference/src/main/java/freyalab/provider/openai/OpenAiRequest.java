@@ -1,4 +1,4 @@
-package freyalab.provider;
+package freyalab.provider.openai;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -12,8 +12,8 @@ import freyalab.message.ToolCall;
 import freyalab.message.ToolMessage;
 import freyalab.message.ToolSpec;
 import freyalab.message.UserMessage;
+import freyalab.provider.ModelCall;
 import freyalab.support.Json;
-import java.net.URI;
 import java.util.Map;
 import java.util.UUID;
 import tools.jackson.databind.JsonNode;
@@ -21,7 +21,7 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Writes a request to {@code /chat/completions}. */
-record OpenAiDialect(Call call) implements Dialect {
+record OpenAiRequest(ModelCall call) {
     private static final Map<String, String> PARAMETER_NAMES = Map.of(
             Request.MAX_TOKENS,
             "max_tokens",
@@ -34,26 +34,7 @@ record OpenAiDialect(Call call) implements Dialect {
             "frequencyPenalty",
             "frequency_penalty");
 
-    @Override
-    public URI uri() {
-        URI base = call.baseUri();
-        String path = base.getRawPath().replaceFirst("(/chat/completions)?/*$", "");
-        String query = base.getRawQuery() == null ? "" : "?" + base.getRawQuery();
-        return URI.create(base.getScheme() + "://" + base.getRawAuthority() + path + "/chat/completions" + query);
-    }
-
-    @Override
-    public Map<String, String> credentials(String apiKey) {
-        return Map.of("authorization", "Bearer " + apiKey);
-    }
-
-    @Override
-    public ChunkReader chunkReader(ReplyDraft draft) {
-        return new OpenAiChunks(draft);
-    }
-
-    @Override
-    public ObjectNode body() {
+    ObjectNode body() {
         ObjectNode body = Json.MAPPER.createObjectNode();
         call.parameters().forEach((name, value) -> writeParameter(name, value, body));
         body.put("model", call.model().id()).put("stream", true);
@@ -66,7 +47,7 @@ record OpenAiDialect(Call call) implements Dialect {
                     .putObject("function")
                     .put("name", tool.name())
                     .put("description", tool.description())
-                    .set("parameters", Call.schemaOf(tool));
+                    .set("parameters", ModelCall.schemaOf(tool));
         }
         return body;
     }
@@ -145,7 +126,7 @@ record OpenAiDialect(Call call) implements Dialect {
         ArrayNode calls = json.putArray("tool_calls");
         for (ToolCall toolCall : assistant.toolCalls()) {
             // Servers parse old arguments again, so one broken call would fail every later request.
-            String arguments = Call.asObject(toolCall.arguments()).isPresent() ? toolCall.arguments() : "{}";
+            String arguments = ModelCall.asObject(toolCall.arguments()).isPresent() ? toolCall.arguments() : "{}";
             calls.addObject()
                     .put("id", wireId(toolCall.id()))
                     .put("type", "function")

@@ -1,7 +1,7 @@
 package freyalab.provider;
 
 /** The arguments of one tool call while they arrive. It follows the brackets, so no fragment is read twice. */
-final class ArgumentsDraft {
+final class ArgumentsBuffer {
     private final StringBuilder text = new StringBuilder();
     private int depth;
     private boolean inString;

@@ -10,6 +10,8 @@ import freyalab.config.Model;
 import freyalab.message.Reply;
 import freyalab.message.Request;
 import freyalab.message.UserMessage;
+import freyalab.provider.gemini.Gemini;
+import freyalab.provider.openai.OpenAi;
 import freyalab.stream.ByteSseParser;
 import freyalab.stream.SseParser;
 import freyalab.stream.TagThoughtFilter;
@@ -32,7 +34,7 @@ import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
 
 /** One call to a server that lives in memory, on virtual time. In its JSON, ' stands for " and ` for \". */
-final class Wire extends Clock implements Transport, Transport.Response, ReplyListener {
+final class FakeServer extends Clock implements Transport, Transport.Response, ReplyListener {
     static final String STOP = "{'choices':[{'delta':{},'finish_reason':'stop'}]}";
     static final Request HELLO = Request.of(new UserMessage("hello"));
 
@@ -67,7 +69,7 @@ final class Wire extends Clock implements Transport, Transport.Response, ReplyLi
 
     private final byte[] body;
 
-    Wire(String body) {
+    FakeServer(String body) {
         this.body = body.getBytes(UTF_8);
     }
 
@@ -83,8 +85,8 @@ final class Wire extends Clock implements Transport, Transport.Response, ReplyLi
         return Arrays.stream(data).map(d -> "data: " + quotes(d) + "\n\n").collect(Collectors.joining());
     }
 
-    static Wire events(String... data) {
-        return new Wire(sse(data));
+    static FakeServer events(String... data) {
+        return new FakeServer(sse(data));
     }
 
     static String delta(String fields) {
@@ -97,6 +99,7 @@ final class Wire extends Clock implements Transport, Transport.Response, ReplyLi
 
     static VendorClient client(Transport transport, Clock clock) {
         return new VendorClient(
+                List.of(new OpenAi(), new Gemini()),
                 transport,
                 () -> new ByteSseParser(SseParser.MAX_EVENT_BYTES),
                 TagThoughtFilter::new,
@@ -104,12 +107,12 @@ final class Wire extends Clock implements Transport, Transport.Response, ReplyLi
                 clock);
     }
 
-    Wire then(Then next) {
+    FakeServer then(Then next) {
         then = next;
         return this;
     }
 
-    Wire with(String option, Object value) {
+    FakeServer with(String option, Object value) {
         settings = Map.of(option, value);
         return this;
     }

@@ -11,19 +11,19 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A reply while it arrives. It tells the listener of each piece as soon as that is fit to be heard. */
-final class ReplyDraft {
+public final class ReplyBuilder {
     /** Text, reasoning and tool calls together. Many times what any model can write, and still harmless to hold. */
     static final int MAX_CHARS = 16 * 1024 * 1024;
 
     private final WholeCharacters answer;
     private final WholeCharacters reasoning;
-    private final ToolCallDrafts calls;
+    private final ToolCallAssembler calls;
     private final Function<Boolean, ThoughtFilter> filters;
     private boolean startsInThought;
     private @Nullable ThoughtFilter filter;
 
     private @Nullable String signature;
-    private @Nullable ReplyFault failure;
+    private @Nullable BadReplyException failure;
     private Usage usage = Usage.NONE;
     private long chars;
     private boolean finished;
@@ -31,16 +31,21 @@ final class ReplyDraft {
     private boolean closed;
 
     /** The seed makes the ids that we give to tool calls differ from those of other replies. */
-    ReplyDraft(ReplyListener listener, Function<Boolean, ThoughtFilter> filters, boolean startsInThought, int seed) {
+    ReplyBuilder(ReplyListener listener, Function<Boolean, ThoughtFilter> filters, boolean startsInThought, int seed) {
         answer = new WholeCharacters(listener::text);
         reasoning = new WholeCharacters(listener::reasoning);
-        calls = new ToolCallDrafts(seed);
+        calls = new ToolCallAssembler(seed);
         this.filters = filters;
         this.startsInThought = startsInThought;
     }
 
+    /** Whether a tool call's id was made here, because the server gave none. */
+    public static boolean isGeneratedId(String id) {
+        return id.startsWith(ToolCallAssembler.GENERATED_ID_PREFIX);
+    }
+
     /** Text that may hold thoughts in tags. */
-    void addText(String text) {
+    public void addText(String text) {
         if (text.isEmpty()) {
             return;
         }
@@ -51,7 +56,7 @@ final class ReplyDraft {
         route(filter.accept(text));
     }
 
-    void addReasoning(String text) {
+    public void addReasoning(String text) {
         if (text.isEmpty()) {
             return;
         }
@@ -66,12 +71,12 @@ final class ReplyDraft {
         answer.append(split.answer());
     }
 
-    void addCall(ToolCallDrafts.Fragment fragment) {
+    public void addCall(ToolCallFragment fragment) {
         grow(fragment.length());
         calls.add(fragment);
     }
 
-    void addWholeCall(ToolCallDrafts.Fragment call) {
+    public void addWholeCall(ToolCallFragment call) {
         grow(call.length());
         calls.open(call);
     }
@@ -79,16 +84,16 @@ final class ReplyDraft {
     private void grow(int length) {
         chars += length;
         if (chars > MAX_CHARS) {
-            throw ReplyFault.tooLarge(MAX_CHARS + " characters in one reply");
+            throw BadReplyException.tooLarge(MAX_CHARS + " characters in one reply");
         }
     }
 
-    void sign(String signature) {
+    public void setSignature(String signature) {
         this.signature = signature;
     }
 
     /** Counts are running totals, so the largest is the last, and a zero or a missing one changes nothing. */
-    void count(long prompt, long completion, long cached) {
+    public void setUsage(long prompt, long completion, long cached) {
         usage = new Usage(
                 Math.max(usage.prompt(), prompt),
                 Math.max(usage.completion(), completion),
@@ -96,19 +101,24 @@ final class ReplyDraft {
     }
 
     /** The model has finished. Its usage may yet follow. */
-    void finish() {
+    public void finish() {
         finished = true;
     }
 
     /** The model has run out of output tokens. No later reason undoes that. */
-    void finishAtLimit() {
+    public void finishAtLimit() {
         finished = true;
         atLimit = true;
     }
 
-    /** The model has stopped for a bad reason. The rest of the chunk may hold an error that says more. */
-    void fail(ReplyFault reason) {
-        failure = reason;
+    /** The vendor's content filter has stopped the reply. The call fails at the end of this chunk. */
+    public void block(String reason) {
+        failure = BadReplyException.blocked(reason);
+    }
+
+    /** The server has failed to finish the reply. The call fails at the end of this chunk, which may say more. */
+    public void abort(String reason) {
+        failure = BadReplyException.aborted(reason);
     }
 
     void throwIfFailed() {
@@ -118,7 +128,7 @@ final class ReplyDraft {
     }
 
     /** The server has said that nothing follows. */
-    void close() {
+    public void close() {
         closed = true;
     }
 

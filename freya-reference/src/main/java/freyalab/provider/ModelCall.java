@@ -20,12 +20,12 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** A request on its way to one model, and what both dialects need to know of it. */
-record Call(Model model, Request request) {
+/** A request on its way to one model, with helpers that every {@link Vendor} needs to write it. */
+public record ModelCall(Model model, Request request) {
     private static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(90);
     private static final Duration LONGEST_TIMEOUT = Duration.ofDays(365);
 
-    boolean isOn(String option) {
+    public boolean isOn(String option) {
         return option(option) instanceof Boolean on && on;
     }
 
@@ -41,7 +41,7 @@ record Call(Model model, Request request) {
     }
 
     /** The parameters that are meant for the vendor, in a fixed order. */
-    Map<String, JsonNode> parameters() {
+    public Map<String, JsonNode> parameters() {
         var parameters = new TreeMap<String, JsonNode>();
         request.parameters().forEach((name, value) -> {
             boolean unset = (name.equals(Request.MAX_TOKENS) && value instanceof Number limit && limit.longValue() == 0)
@@ -54,7 +54,7 @@ record Call(Model model, Request request) {
     }
 
     /** The text of all system messages, wherever they stand. */
-    String systemText() {
+    public String systemText() {
         return request.messages().stream()
                 .filter(message ->
                         message instanceof SystemMessage && !message.content().isEmpty())
@@ -74,7 +74,7 @@ record Call(Model model, Request request) {
         return key;
     }
 
-    URI baseUri() {
+    public URI baseUri() {
         try {
             return model.endpoint().baseUri();
         } catch (FreyaException e) {
@@ -101,13 +101,13 @@ record Call(Model model, Request request) {
         });
     }
 
-    static ObjectNode schemaOf(ToolSpec tool) {
+    public static ObjectNode schemaOf(ToolSpec tool) {
         return asObject(tool.schema())
                 .orElseThrow(
                         () -> new FreyaException("the schema of the tool " + tool.name() + " is not a JSON object"));
     }
 
-    static Optional<ObjectNode> asObject(String text) {
+    public static Optional<ObjectNode> asObject(String text) {
         try {
             return Json.MAPPER.readTree(text) instanceof ObjectNode object ? Optional.of(object) : Optional.empty();
         } catch (JacksonException notJson) {

@@ -1,34 +1,36 @@
-package freyalab.provider;
+package freyalab.provider.openai;
 
+import freyalab.provider.JsonCursor;
+import freyalab.provider.ReplyBuilder;
+import freyalab.provider.ToolCallFragment;
+import freyalab.provider.Vendor;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 
 /** Reads the chunks of a chat completion. Fields come in any order, so a choice is read whole before it counts. */
-final class OpenAiChunks implements Dialect.ChunkReader {
-    private final ReplyDraft draft;
-    private final TextStencil stencil = new TextStencil();
+final class OpenAiChunkReader implements Vendor.ChunkReader {
+    private final ReplyBuilder reply;
     private boolean streaming;
 
     /** What one {@code delta} or {@code message} holds. */
     private static final class Delta {
         String text = "";
         String reasoning = "";
-        final List<ToolCallDrafts.Fragment> calls = new ArrayList<>();
+        final List<ToolCallFragment> calls = new ArrayList<>();
 
         boolean isEmpty() {
             return text.isEmpty() && reasoning.isEmpty() && calls.isEmpty();
         }
     }
 
-    OpenAiChunks(ReplyDraft draft) {
-        this.draft = draft;
+    OpenAiChunkReader(ReplyBuilder reply) {
+        this.reply = reply;
     }
 
     @Override
-    public boolean read(String field, JsonCursor json) {
-        switch (field) {
+    public boolean readField(String name, JsonCursor json) {
+        switch (name) {
             case "choices" -> json.forEachObject(() -> readChoice(json));
             case "usage" -> readUsage(json);
             default -> {
@@ -39,10 +41,12 @@ final class OpenAiChunks implements Dialect.ChunkReader {
     }
 
     @Override
-    public boolean skim(String chunk) {
-        Optional<String> text = stencil.lift(chunk);
-        text.ifPresent(draft::addText);
-        return text.isPresent();
+    public boolean readUnparsed(String data) {
+        if (data.equals("[DONE]")) {
+            reply.close();
+            return true;
+        }
+        return false;
     }
 
     /** Only one choice is ever asked for, so whatever a server numbers otherwise is still a part of it. */
@@ -63,9 +67,9 @@ final class OpenAiChunks implements Dialect.ChunkReader {
         // Beside or after deltas, a message only repeats them.
         streaming |= !delta.isEmpty();
         Delta news = streaming ? delta : message;
-        draft.addReasoning(news.reasoning);
-        draft.addText(news.text);
-        news.calls.forEach(draft::addCall);
+        reply.addReasoning(news.reasoning);
+        reply.addText(news.text);
+        news.calls.forEach(reply::addCall);
         if (!finish.isEmpty()) {
             finish(finish);
         }
@@ -74,11 +78,10 @@ final class OpenAiChunks implements Dialect.ChunkReader {
     private void finish(String reason) {
         switch (reason.strip().toLowerCase(Locale.ROOT)) {
             case "", "null" -> {}
-            case "length", "max_tokens", "model_length" -> draft.finishAtLimit();
-            case "content_filter", "safety", "sensitive" -> draft.fail(ReplyFault.blocked(reason));
-            case "error", "abort", "network_error", "insufficient_system_resource" ->
-                draft.fail(ReplyFault.gaveUp(reason));
-            default -> draft.finish();
+            case "length", "max_tokens", "model_length" -> reply.finishAtLimit();
+            case "content_filter", "safety", "sensitive" -> reply.block(reason);
+            case "error", "abort", "network_error", "insufficient_system_resource" -> reply.abort(reason);
+            default -> reply.finish();
         }
     }
 
@@ -140,16 +143,16 @@ final class OpenAiChunks implements Dialect.ChunkReader {
         return all.reasoning.isEmpty() ? all.text : all.reasoning + all.text;
     }
 
-    private static ToolCallDrafts.Fragment readCall(JsonCursor json) {
-        var fragment = new ToolCallDrafts.Fragment();
+    private static ToolCallFragment readCall(JsonCursor json) {
+        var fragment = new ToolCallFragment();
         readCallFields(json, fragment);
         return fragment;
     }
 
-    private static void readCallFields(JsonCursor json, ToolCallDrafts.Fragment fragment) {
+    private static void readCallFields(JsonCursor json, ToolCallFragment fragment) {
         while (json.nextField()) {
             switch (json.name()) {
-                case "index" -> fragment.index = json.number(ToolCallDrafts.NO_INDEX);
+                case "index" -> fragment.index = json.number(ToolCallFragment.NO_INDEX);
                 case "id" -> fragment.id = json.text().strip();
                 case "function" -> json.forEachObject(() -> readCallFields(json, fragment));
                 case "name" -> {
@@ -168,9 +171,9 @@ final class OpenAiChunks implements Dialect.ChunkReader {
         }
         while (json.nextField()) {
             switch (json.name()) {
-                case "prompt_tokens" -> draft.count(json.number(0), 0, 0);
-                case "completion_tokens" -> draft.count(0, json.number(0), 0);
-                case "cached_tokens", "prompt_cache_hit_tokens" -> draft.count(0, 0, json.number(0));
+                case "prompt_tokens" -> reply.setUsage(json.number(0), 0, 0);
+                case "completion_tokens" -> reply.setUsage(0, json.number(0), 0);
+                case "cached_tokens", "prompt_cache_hit_tokens" -> reply.setUsage(0, 0, json.number(0));
                 case "prompt_tokens_details" -> readUsage(json);
                 default -> json.skip();
             }

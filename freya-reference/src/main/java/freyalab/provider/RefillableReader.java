@@ -3,7 +3,7 @@ package freyalab.provider;
 import java.io.Reader;
 
 /** Lets one parser read many texts in turn. Reading past the latest ends the feed, so no value can span two of them. */
-final class TextFeed extends Reader {
+final class RefillableReader extends Reader {
     private String text = "";
     private int position;
     private long total;

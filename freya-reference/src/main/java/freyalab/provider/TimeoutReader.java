@@ -11,14 +11,14 @@ import java.time.Duration;
  * <p>Any byte ends a silence, since a queueing server proves with comments that it is alive. But a gateway can ping for
  * ever on behalf of a dead model, so there is a second, longer limit that only a growing reply resets.
  */
-final class Watchdog {
+final class TimeoutReader {
     /** How many time-outs a server may fill with pings alone. */
     static final int PING_ALLOWANCE = 5;
 
     /** The usage figures follow the finish reason in an event of their own. */
     static final Duration WAIT_FOR_USAGE = Duration.ofSeconds(1);
 
-    /** A connection can serve the next call only if its body was read to the end, which follows {@code [DONE]}. */
+    /** A connection can serve the next call only if its body was read to the end, which follows the last event. */
     private static final Duration WAIT_FOR_END = Duration.ofMillis(20);
 
     /** The server kept talking and said nothing. */
@@ -33,18 +33,18 @@ final class Watchdog {
     private long lastProgress = -1;
     private long lastProgressAt;
 
-    Watchdog(Clock clock, Duration timeout) {
+    TimeoutReader(Clock clock, Duration timeout) {
         this.clock = clock;
         this.timeout = timeout;
     }
 
-    byte[] read(Transport.Response response, ReplyDraft draft) throws IOException {
+    byte[] read(Transport.Response response, ReplyBuilder reply) throws IOException {
         long now = clock.millis();
-        if (draft.progress() != lastProgress) {
-            lastProgress = draft.progress();
+        if (reply.progress() != lastProgress) {
+            lastProgress = reply.progress();
             lastProgressAt = now;
         }
-        long left = allowance(draft).toMillis() - (now - lastProgressAt);
+        long left = allowance(reply).toMillis() - (now - lastProgressAt);
         if (left <= 0) {
             throw new OnlyPings();
         }
@@ -55,10 +55,10 @@ final class Watchdog {
         }
     }
 
-    private Duration allowance(ReplyDraft draft) {
-        if (draft.isClosed()) {
+    private Duration allowance(ReplyBuilder reply) {
+        if (reply.isClosed()) {
             return WAIT_FOR_END;
         }
-        return draft.isComplete() ? WAIT_FOR_USAGE : timeout.multipliedBy(PING_ALLOWANCE);
+        return reply.isComplete() ? WAIT_FOR_USAGE : timeout.multipliedBy(PING_ALLOWANCE);
     }
 }

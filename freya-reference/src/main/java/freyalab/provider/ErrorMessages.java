@@ -23,7 +23,7 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
 /** Words each way in which a call can fail as one line: who did what, in the server's words, and what to check. */
-final class Failures {
+final class ErrorMessages {
     static final int MAX_ERROR_BYTES = 64 * 1024;
 
     /** Where servers put the words of an error, the likeliest first. */
@@ -31,13 +31,13 @@ final class Failures {
 
     private static final Duration WAIT_FOR_ERROR_BODY = Duration.ofSeconds(5);
 
-    private final Call call;
+    private final ModelCall call;
     private final Endpoint endpoint;
     private final ErrorTriage triage;
     private final Clock clock;
     private final String server;
 
-    Failures(Call call, URI uri, ErrorTriage triage, Clock clock) {
+    ErrorMessages(ModelCall call, URI uri, ErrorTriage triage, Clock clock) {
         this.call = call;
         this.triage = triage;
         this.clock = clock;
@@ -74,7 +74,7 @@ final class Failures {
         return body.toString(UTF_8).replaceFirst("^\uFEFF", "").replaceFirst("^data:", "");
     }
 
-    ModelException explain(ReplyFault fault) {
+    ModelException explain(BadReplyException fault) {
         if (fault.kind == null) {
             return triaged(fault.what, 200, Map.of(), fault.evidence);
         }
@@ -82,8 +82,8 @@ final class Failures {
     }
 
     ModelException explain(IOException e) {
-        if (e instanceof Watchdog.OnlyPings) {
-            Duration waited = call.timeout().multipliedBy(Watchdog.PING_ALLOWANCE);
+        if (e instanceof TimeoutReader.OnlyPings) {
+            Duration waited = call.timeout().multipliedBy(TimeoutReader.PING_ALLOWANCE);
             return failure(ErrorKind.TIMEOUT, "sent nothing but pings for " + seconds(waited) + " and timed out");
         }
         List<Throwable> causes = Stream.<Throwable>iterate(e, Objects::nonNull, Throwable::getCause)
