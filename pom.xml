@@ -168,9 +168,39 @@
             </systemPropertyVariables>
           </configuration>
         </plugin>
+        <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <version>3.12.0</version>
+          <configuration>
+            <doclint>all,-missing</doclint>
+            <failOnWarnings>true</failOnWarnings>
+            <quiet>true</quiet>
+            <detectOfflineLinks>false</detectOfflineLinks>
+          </configuration>
+        </plugin>
       </plugins>
     </pluginManagement>
     <plugins>
+      <!-- Runs once, before any module is built. Each script says what it is for. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>build-helper-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>prepare</id>
+            <inherited>false</inherited>
+            <goals>
+              <goal>bsh-property</goal>
+            </goals>
+            <configuration>
+              <source>
+                source(project.getBasedir() + "/.mvn/select-tests.bsh");
+                source(project.getBasedir() + "/.mvn/prune-course.bsh");
+              </source>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <!-- Maven 3 would install a POM with the revision unresolved, which no other project can read. -->
       <plugin>
         <groupId>org.codehaus.mojo</groupId>

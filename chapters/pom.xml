@@ -8,8 +8,9 @@
   </parent>
   <artifactId>chapters</artifactId>
   <packaging>pom</packaging>
-  <description>What every chapter's build has in common</description>
+  <description>The list of chapters</description>
 
+  <!-- Each chapter, and its alias, which lets `-pl chapters/ch07` stand for `-pl chapters/ch07-compaction`. -->
   <modules>
     <module>ch00-tokens</module>
     <module>ch00</module>
@@ -25,59 +26,13 @@
     <module>ch08</module>
   </modules>
 
+  <!-- lab.jar gets the chapters through these. ChaptersTest checks both lists against the folders. -->
   <dependencies>
-    <dependency>
-      <groupId>freyalab</groupId>
-      <artifactId>freya-kit</artifactId>
-      <version>${project.version}</version>
-    </dependency>
+    <dependency><groupId>freyalab</groupId><artifactId>ch00-tokens</artifactId><version>${revision}</version></dependency>
+    <dependency><groupId>freyalab</groupId><artifactId>ch01-proxy</artifactId><version>${revision}</version></dependency>
+    <dependency><groupId>freyalab</groupId><artifactId>ch02-react</artifactId><version>${revision}</version></dependency>
+    <dependency><groupId>freyalab</groupId><artifactId>ch06-session</artifactId><version>${revision}</version></dependency>
+    <dependency><groupId>freyalab</groupId><artifactId>ch07-compaction</artifactId><version>${revision}</version></dependency>
+    <dependency><groupId>freyalab</groupId><artifactId>ch08-streaming</artifactId><version>${revision}</version></dependency>
   </dependencies>
-
-  <build>
-    <resources>
-      <resource>
-        <directory>src/main/resources</directory>
-      </resource>
-      <!-- Lessons and sources travel in lab.jar, where labs and experiments are discovered from them. -->
-      <resource>
-        <directory>.</directory>
-        <targetPath>course/chapters/${project.artifactId}</targetPath>
-        <includes>
-          <include>*.md</include>
-          <include>*.java</include>
-          <include>src/main/**</include>
-          <include>src/contract/**</include>
-        </includes>
-      </resource>
-    </resources>
-    <plugins>
-      <plugin>
-        <groupId>org.codehaus.mojo</groupId>
-        <artifactId>build-helper-maven-plugin</artifactId>
-        <executions>
-          <execution>
-            <goals>
-              <goal>add-source</goal>
-            </goals>
-            <configuration>
-              <sources>
-                <source>src/contract/java</source>
-                <source>.</source>
-              </sources>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
-        <artifactId>maven-compiler-plugin</artifactId>
-        <configuration>
-          <!-- The chapter's root is a source folder for the experiments alone. -->
-          <includes>
-            <include>*.java</include>
-            <include>freyalab/**/*.java</include>
-          </includes>
-        </configuration>
-      </plugin>
-    </plugins>
-  </build>
 </project>

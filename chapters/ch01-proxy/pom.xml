@@ -1,10 +1,10 @@
-<?xml version="1.0" encoding="UTF-8"?>
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
   <parent>
     <groupId>freyalab</groupId>
-    <artifactId>chapters</artifactId>
+    <artifactId>chapter-parent</artifactId>
     <version>${revision}</version>
+    <relativePath>../parent.xml</relativePath>
   </parent>
   <artifactId>ch01-proxy</artifactId>
 

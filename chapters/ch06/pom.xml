@@ -1,4 +1,3 @@
-<?xml version="1.0" encoding="UTF-8"?>
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
   <parent>
@@ -9,12 +8,7 @@
   </parent>
   <artifactId>ch06</artifactId>
   <packaging>pom</packaging>
-  <description>Lets -pl chapters/ch06 stand for ch06-session</description>
   <dependencies>
-    <dependency>
-      <groupId>freyalab</groupId>
-      <artifactId>ch06-session</artifactId>
-      <version>${project.version}</version>
-    </dependency>
+    <dependency><groupId>freyalab</groupId><artifactId>ch06-session</artifactId><version>${revision}</version></dependency>
   </dependencies>
 </project>

@@ -1,4 +1,3 @@
-<?xml version="1.0" encoding="UTF-8"?>
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
   <parent>
@@ -9,12 +8,7 @@
   </parent>
   <artifactId>ch07</artifactId>
   <packaging>pom</packaging>
-  <description>Lets -pl chapters/ch07 stand for ch07-compaction</description>
   <dependencies>
-    <dependency>
-      <groupId>freyalab</groupId>
-      <artifactId>ch07-compaction</artifactId>
-      <version>${project.version}</version>
-    </dependency>
+    <dependency><groupId>freyalab</groupId><artifactId>ch07-compaction</artifactId><version>${revision}</version></dependency>
   </dependencies>
 </project>

@@ -13,33 +13,9 @@
   <dependencies>
     <dependency>
       <groupId>freyalab</groupId>
-      <artifactId>ch00-tokens</artifactId>
+      <artifactId>chapters</artifactId>
       <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>freyalab</groupId>
-      <artifactId>ch01-proxy</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>freyalab</groupId>
-      <artifactId>ch02-react</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>freyalab</groupId>
-      <artifactId>ch06-session</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>freyalab</groupId>
-      <artifactId>ch07-compaction</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>freyalab</groupId>
-      <artifactId>ch08-streaming</artifactId>
-      <version>${project.version}</version>
+      <type>pom</type>
     </dependency>
     <dependency>
       <groupId>org.jline</groupId>
@@ -63,6 +39,10 @@
     <resources>
       <resource>
         <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>src/main/filtered</directory>
+        <filtering>true</filtering>
       </resource>
       <!-- What `lab init` puts into a course folder, beside the lessons and sources. -->
       <resource>

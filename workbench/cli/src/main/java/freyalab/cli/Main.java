@@ -91,6 +91,7 @@ public final class Main {
         }
         return switch (args[0]) {
             case "-h", "--help", "help" -> args.length > 1 ? run(args[1], "--help") : help();
+            case "--version" -> version();
             case "--json" -> run("list", args);
             default -> run(args[0], Arrays.copyOfRange(args, 1, args.length));
         };
@@ -112,8 +113,13 @@ public final class Main {
         return new CommandLine.RunLast().execute(command.parseArgs(args));
     }
 
+    private static int version() {
+        System.out.println("Freya Lab " + Shipped.version());
+        return 0;
+    }
+
     private static int help() {
-        System.out.println("Usage: ./lab [COMMAND] [--help]\n");
+        System.out.println("Usage: ./lab [COMMAND] [--help]\n       ./lab --version\n");
         for (Class<?> type : COMMANDS) {
             System.out.println(Text.format(
                     "  %-9s %s", nameOf(type), type.getAnnotation(Command.class).description()[0]));

@@ -4,10 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.Path;
 
-/** lab.jar itself, and the templates that it carries. */
+/** lab.jar itself, its version, and the templates that it carries. */
 public final class Shipped {
     private Shipped() {}
 
@@ -19,9 +20,20 @@ public final class Shipped {
                 .toString()));
     }
 
-    public static String text(String template) throws IOException {
-        try (var in = requireNonNull(Shipped.class.getResourceAsStream("/templates/" + template), template)) {
+    /** The build writes the POM's version into this resource. */
+    public static String version() {
+        return read("version.txt").strip();
+    }
+
+    public static String text(String template) {
+        return read("/templates/" + template);
+    }
+
+    private static String read(String resource) {
+        try (var in = requireNonNull(Shipped.class.getResourceAsStream(resource), resource)) {
             return new String(in.readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 }
