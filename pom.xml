@@ -84,6 +84,11 @@
       </dependency>
       <dependency>
         <groupId>org.jline</groupId>
+        <artifactId>jline-terminal</artifactId>
+        <version>4.6.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.jline</groupId>
         <artifactId>jline-reader</artifactId>
         <version>4.6.0</version>
       </dependency>

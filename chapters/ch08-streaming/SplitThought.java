@@ -74,7 +74,7 @@ public class SplitThought extends Experiment {
         var marks = new StringBuilder();
         for (int i = 0; i < run.answers().size(); i++) {
             marks.append(run.answers().get(i).equals(run.uncut()) ? "." : "x");
-            marks.append(" ".repeat(Text.width(characters.get(i)) - 1));
+            marks.append(" ".repeat(Math.max(0, Text.width(characters.get(i)) - 1)));
         }
         return marks.toString();
     }

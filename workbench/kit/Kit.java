@@ -7,6 +7,7 @@
 //DEPS com.knuddels:jtokkit:1.1.0
 //DEPS com.networknt:json-schema-validator:3.0.9
 //DEPS info.picocli:picocli:4.7.7
+//DEPS org.jline:jline-terminal:4.6.0
 //DEPS org.slf4j:slf4j-nop:2.0.17
 //SOURCES ../../freya-reference/src/main/java/**/*.java
 //SOURCES ../scripted/src/main/java/**/*.java

@@ -8,8 +8,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jline.utils.Levenshtein;
 
 /** Finds what a user named, in any letter case, and answers a typo with a suggestion. */
 public final class Names {
@@ -50,7 +50,7 @@ public final class Names {
     private static UsageException unknown(String kind, String name, List<String> names) {
         String shown = Text.shorten(name, LONGEST_NAME);
         String typed = shown.toLowerCase(Locale.ROOT);
-        Function<String, Integer> distance = known -> distance(typed, known.toLowerCase(Locale.ROOT));
+        Function<String, Integer> distance = known -> Levenshtein.distance(typed, known.toLowerCase(Locale.ROOT));
         String advice = names.stream()
                 .filter(known -> distance.apply(known) <= Math.max(2, known.length() / 3)
                         || (typed.length() > 2 && known.toLowerCase(Locale.ROOT).contains(typed)))
@@ -61,19 +61,5 @@ public final class Names {
                                 ", ",
                                 names.stream().filter(n -> !n.contains("/")).toList()));
         return new UsageException("there is no " + kind + " " + Text.quote(shown) + ". " + advice);
-    }
-
-    /** Levenshtein's, one row at a time. */
-    private static int distance(String from, String to) {
-        int[] row = IntStream.rangeClosed(0, to.length()).toArray();
-        for (int i = 0; i < from.length(); i++) {
-            int[] above = row.clone();
-            row[0] = i + 1;
-            for (int j = 0; j < to.length(); j++) {
-                int replace = above[j] + (from.charAt(i) == to.charAt(j) ? 0 : 1);
-                row[j + 1] = Math.min(replace, Math.min(above[j + 1], row[j]) + 1);
-            }
-        }
-        return row[to.length()];
     }
 }

@@ -26,7 +26,13 @@ class NamesTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"thougt-fliter,thought-filter", "ThoughtFilter,thought-filter", "utf8,utf8-decoder", "ch8,ch08"})
+    @CsvSource({
+        "asfe-ctu,safe-cut",
+        "thougt-fliter,thought-filter",
+        "ThoughtFilter,thought-filter",
+        "utf8,utf8-decoder",
+        "ch8,ch08"
+    })
     void aTypoGetsASuggestion(String typo, String meant) {
         assertThatThrownBy(() -> Names.labs(typo))
                 .isInstanceOf(UsageException.class)

@@ -18,6 +18,8 @@ import java.util.Random;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LearnerTest {
     private Learner learner;
@@ -77,6 +79,27 @@ class LearnerTest {
         assertThat(learner.current()).contains(LAB);
         pass(LAB);
         assertThat(learner.progress.status(LAB)).isEqualTo(Status.PASSED);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"a=\\", "a=C:\\users", "<<<<<<< HEAD", "=======", "current", "version 2", "\0"})
+    void aDamagedLineOfProgressCostsNoOtherLine(String damage) throws IOException {
+        pass(LAB);
+        Files.writeString(
+                progressFile, damage + "\n" + Files.readString(progressFile).replace("\n", "\n" + damage + "\n"));
+        assertThat(learner.progress.status(LAB)).isEqualTo(Status.PASSED);
+        assertThat(learner.progress.isCurrent(LAB)).isTrue();
+    }
+
+    @Test
+    void editedProgressIsReadAndWrittenBackSortedInUtf8WithNoTimestamp() throws IOException {
+        files.start(LAB);
+        Files.writeString(
+                progressFile, "\uFEFFversion = 1 \r\n<<<<<<< HEAD\r\n笔记=a\\b\r\n  current=" + LAB.id() + "\t\r\n");
+        assertThat(learner.progress.isCurrent(LAB)).isTrue();
+        learner.progress.recordHints(LAB, "split-tags", 2);
+        assertThat(Files.readAllLines(progressFile))
+                .containsExactly(LAB.id() + ".hints.split-tags=2", "current=" + LAB.id(), "version=1", "笔记=a\\b");
     }
 
     @Test

@@ -3,14 +3,15 @@ package freyalab.kit.text;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import org.jline.utils.WCWidth;
 
-/** Makes any text safe and legible on a terminal. */
+/** Makes any text safe and readable on a terminal. */
 public final class Text {
     private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\u202A-\\u202E\\u2066-\\u2069&&[^\\n\\t]]");
 
     private Text() {}
 
-    /** Spells out control characters, so that someone else's text cannot steer the terminal. Keeps lines and tabs. */
+    /** Escapes control characters, so that untrusted text cannot control the terminal. Keeps lines and tabs. */
     public static String plain(String text) {
         return CONTROL.matcher(text.replace("\r\n", "\n"))
                 .replaceAll(control -> "\\" + escape(control.group().charAt(0)));
@@ -55,13 +56,14 @@ public final class Text {
         return "█".repeat(max <= 0 ? 0 : (int) Math.round(Math.max(0, Math.min(1, value / max)) * columns));
     }
 
-    /** The columns that it takes: two for a Chinese character or an emoji. */
+    /** The columns that one line of text takes on a terminal: two for a Chinese character or an emoji. */
     public static int width(String text) {
-        return text.codePoints().map(point -> isWide(point) ? 2 : 1).sum();
-    }
-
-    private static boolean isWide(int point) {
-        return (point >= 0x2E80 && point <= 0xD7A3) || (point >= 0xFF01 && point <= 0xFF60) || point >= 0x1F300;
+        // By grapheme cluster, because an emoji such as a flag has several code points.
+        int width = 0;
+        for (int i = 0; i < text.length(); i += WCWidth.charCountForGraphemeCluster(text, i)) {
+            width += Math.max(0, WCWidth.wcwidthForGraphemeCluster(text, i)); // It is -1 for a control character.
+        }
+        return width;
     }
 
     private static boolean isInvisible(int point) {

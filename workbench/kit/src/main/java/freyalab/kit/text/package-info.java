@@ -1,4 +1,4 @@
-/** Text for a terminal: quoting, hex, tables and colour. */
+/** Text for a terminal: quoting, hex and tables. Also reads text files. */
 @NullMarked
 package freyalab.kit.text;
 

@@ -6,17 +6,20 @@ import freyalab.kit.lab.Lab;
 import freyalab.kit.text.TextFiles;
 import freyalab.support.FreyaException;
 import java.io.IOException;
+import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Properties;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.zip.CRC32;
 
 /**
  * What {@code work/.progress} remembers: the current lab, which text of a lab passed, and the hints that were shown.
- * All of it can be earned again, so a damaged line counts for nothing. Every call reads the file afresh, as another
+ * A damaged line is ignored, as a new check restores it. Every call reads the file again, because another
  * terminal may have written it.
  */
 public final class Progress {
@@ -76,7 +79,7 @@ public final class Progress {
         put(lab.id() + ".hints." + rule, shown == 0 ? "" : String.valueOf(shown));
     }
 
-    /** It notices edits, not forgeries: grading never reads it. Git may change the line endings, which is no edit. */
+    /** A CRC is enough, because grading never reads it. Line endings are ignored, because Git may change them. */
     private static String fingerprint(String source) {
         var checksum = new CRC32();
         checksum.update(source.replace("\r\n", "\n").getBytes(UTF_8));
@@ -106,20 +109,25 @@ public final class Progress {
     }
 
     private Map<String, String> read() {
-        var entries = new TreeMap<String, String>();
+        var properties = new Properties();
         try {
-            for (String line : TextFiles.read(file, MAX_BYTES).lines().toList()) {
-                String[] entry = line.split("=", 2);
-                if (entry.length == 2 && !entry[0].isBlank()) {
-                    entries.put(entry[0].strip(), entry[1].strip());
-                }
-            }
-        } catch (FreyaException missingOrDamaged) {
+            // A line without "=" is damage, such as Git's conflict marker. A backslash is doubled, because Properties
+            // would join the next line to it, or refuse the whole file.
+            String lines = TextFiles.read(file, MAX_BYTES)
+                    .lines()
+                    .filter(line -> line.indexOf('=') > 0)
+                    .collect(Collectors.joining("\n"));
+            properties.load(new StringReader(lines.replace("\\", "\\\\")));
+        } catch (FreyaException | IOException missingOrDamaged) {
             // Then nothing is remembered.
         }
+        var entries = new TreeMap<String, String>();
+        properties.forEach(
+                (key, value) -> entries.put(key.toString(), value.toString().strip()));
         return entries;
     }
 
+    /** Not {@code Properties.store}, whose timestamp and changing order would show in each commit of the learner's. */
     private void write(Map<String, String> entries) throws IOException {
         Path draft = file.resolveSibling(".progress." + ProcessHandle.current().pid());
         Files.write(

@@ -8,6 +8,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class TextTest {
     @Test
@@ -23,6 +25,27 @@ class TextTest {
     @Test
     void columnsLineUpAfterWideCharacters() {
         assertThat(new Table("我🙂", "x").row("a", "y")).hasToString("  我🙂  x\n  a     y");
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @CsvSource({
+        "nothing, '', 0",
+        "ASCII, abc, 3",
+        "a check mark, ✅, 2",
+        "Chinese and Korean, 你好한, 6",
+        "full-width and half-width forms, Ａｱ, 3",
+        "a combining accent, e\u0301, 1",
+        "a narrow letter above U+FFFF, 𝐀, 1",
+        "a control character, a\tb, 2",
+        "a skin tone, 👍🏽, 2",
+        "a family joined by U+200D, 👨\u200D👩\u200D👧, 2",
+        "two flags, 🇨🇳🇩🇪, 4",
+        "an emoji by its variation selector, ❤\uFE0F, 2",
+        "a keycap, 1\uFE0F\u20E3, 2",
+        "bars and arrows, █…→·, 4"
+    })
+    void widthIsTheColumnsOnATerminal(String what, String text, int columns) {
+        assertThat(Text.width(text)).isEqualTo(columns);
     }
 
     @Test
