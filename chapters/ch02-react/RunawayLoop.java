@@ -2,8 +2,8 @@
 //SOURCES src/main/java/**/*.java
 
 import com.knuddels.jtokkit.api.EncodingType;
+import freyalab.agent.Loop;
 import freyalab.ch02.stage.Stage;
-import freyalab.ch02.steplimit.Loop;
 import freyalab.ch02.steplimit.StepLimitLab;
 import freyalab.config.Prompts;
 import freyalab.kit.experiment.Experiment;

@@ -3,34 +3,31 @@ package freyalab;
 import freyalab.agent.Agent;
 import freyalab.config.Config;
 import freyalab.config.Prompts;
+import freyalab.provider.ModelClient;
+import freyalab.proxy.RequestLog;
 import freyalab.proxy.RetryPolicy;
 import freyalab.support.FreyaException;
 import freyalab.tool.FileTools;
 import freyalab.tool.Tool;
+import freyalab.tool.ToolSource;
 import freyalab.tool.Toolbox;
 import freyalab.tool.Workspace;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The settings of one {@link Freya}. All are optional: with none, the agent has no tools and touches no file. */
 public final class FreyaBuilder {
-    final Config config;
-    Parts parts = Parts.defaults();
-    Prompts prompts = Prompts.builtIn();
-    int maxSteps = Agent.DEFAULT_MAX_STEPS;
-    int retries = RetryPolicy.DEFAULT_RETRIES;
-
-    @Nullable
-    Path logFolder;
-
-    Consumer<String> warnings = warning -> System.getLogger("freyalab").log(System.Logger.Level.WARNING, warning);
-
+    private final Config config;
+    private Parts parts = Parts.defaults();
+    private Prompts prompts = Prompts.builtIn();
+    private int maxSteps = Agent.DEFAULT_MAX_STEPS;
+    private int retries = RetryPolicy.DEFAULT_RETRIES;
+    private @Nullable Path logFolder;
+    private Consumer<String> warnings =
+            warning -> System.getLogger("freyalab").log(System.Logger.Level.WARNING, warning);
     private final List<Tool> tools = new ArrayList<>();
     private final List<Toolbox> toolboxes = new ArrayList<>();
     private @Nullable Path workspaceRoot;
@@ -92,33 +89,29 @@ public final class FreyaBuilder {
 
     /** @throws FreyaException if there is no model, or a setting is out of range */
     public Freya build() {
-        return new Freya(this);
+        if (maxSteps < 1) {
+            throw new FreyaException("the step limit must be at least 1, not " + maxSteps);
+        }
+        Parts all = parts.add(ToolSource.SLOT, this::toolSource).wrap(ModelClient.SLOT, this::logged);
+        return new Freya(new Wiring(all, new Wiring.Settings(config, prompts, maxSteps, retries, warnings)));
     }
 
-    List<Toolbox> allToolboxes() {
-        var all = new ArrayList<Toolbox>();
+    private ToolSource toolSource(Wiring wiring) {
+        var boxes = new ArrayList<Toolbox>();
         if (workspaceRoot != null) {
-            all.add(FileTools.box(onDemand(workspaceRoot, parts.workspace())));
+            boxes.add(FileTools.box(workspaceRoot, wiring.get(Workspace.SLOT)));
         }
-        all.addAll(toolboxes);
+        boxes.addAll(toolboxes);
         if (!tools.isEmpty()) {
             String names = String.join(", ", tools.stream().map(Tool::name).toList());
-            all.add(new Toolbox("tools", names, tools, true));
+            boxes.add(new Toolbox("tools", names, tools, true));
         }
-        return all;
+        return ToolSource.of(boxes);
     }
 
-    private static Workspace onDemand(Path root, Function<Path, Workspace> workspaces) {
-        return path -> {
-            try {
-                if (!Files.isDirectory(root)) {
-                    Files.createDirectories(root);
-                }
-            } catch (IOException e) {
-                // The model reads this, and the cause would name a path on this machine.
-                throw new FreyaException("the workspace folder cannot be created", e);
-            }
-            return workspaces.apply(root).resolve(path);
-        };
+    private ModelClient logged(ModelClient client, Wiring wiring) {
+        return logFolder == null
+                ? client
+                : new RequestLog(client, logFolder, config.models(), wiring.get(Parts.CLOCK), warnings);
     }
 }

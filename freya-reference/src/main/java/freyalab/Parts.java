@@ -1,220 +1,184 @@
 package freyalab;
 
-import com.knuddels.jtokkit.api.EncodingType;
 import freyalab.compaction.HistoryCut;
-import freyalab.compaction.TurnCut;
 import freyalab.event.EventBus;
-import freyalab.event.ReplayingEventBus;
 import freyalab.provider.ErrorTriage;
-import freyalab.provider.HttpTransport;
-import freyalab.provider.StructuredErrorTriage;
 import freyalab.provider.Transport;
-import freyalab.proxy.CapabilityShaper;
 import freyalab.proxy.FallbackChain;
-import freyalab.proxy.HealthAwareChain;
 import freyalab.proxy.RequestShaper;
-import freyalab.session.MemoryStorage;
 import freyalab.session.Storage;
-import freyalab.stream.ByteSseParser;
 import freyalab.stream.SseParser;
-import freyalab.stream.TagThoughtFilter;
 import freyalab.stream.ThoughtFilter;
-import freyalab.support.ShortLivedThreads;
+import freyalab.support.FreyaException;
 import freyalab.support.Sleeper;
-import freyalab.token.BpeTokenCounter;
+import freyalab.support.Slot;
 import freyalab.token.TokenCounter;
 import freyalab.tool.ApprovalGate;
 import freyalab.tool.ArgumentCheck;
-import freyalab.tool.AskFirstGate;
-import freyalab.tool.RealPathWorkspace;
-import freyalab.tool.SchemaArgumentCheck;
 import freyalab.tool.Workspace;
 import java.nio.file.Path;
 import java.time.Clock;
-import java.time.ZoneId;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
- * All that can be replaced in an agent: first the parts that it is made of, then its ways to the outside world. Start
- * from {@link #defaults()}. A part that needs another is given as a factory, so the order of replacements is free.
+ * Says how each part of an agent is made: a recipe for each {@link Slot}. Start from {@link #defaults()}. Immutable, so
+ * each method returns a changed copy.
  *
- * @param workspace given the workspace's root
- * @param sseParser asked once for each reply
- * @param thoughtFilter asked once for each reply, given whether that starts inside a thought
- * @param eventBus given the background executor, and whom to tell of a failing listener
- * @param toolExecutor runs tool calls while the turn waits; {@code Runnable::run} will do
- * @param backgroundExecutor runs compaction after a turn, and replays events; never within {@code execute}
- * @param storage holds the sessions
+ * <p>A recipe runs when an agent is built, once for each agent, so it sees the final choice for every other slot.
  */
-public record Parts(
-        TokenCounter tokenCounter,
-        Function<Clock, ErrorTriage> errorTriage,
-        Function<Clock, FallbackChain> fallbackChain,
-        RequestShaper requestShaper,
-        ArgumentCheck argumentCheck,
-        ApprovalGate approvalGate,
-        Function<Path, Workspace> workspace,
-        HistoryCut historyCut,
-        Supplier<SseParser> sseParser,
-        Function<Boolean, ThoughtFilter> thoughtFilter,
-        BiFunction<Executor, Consumer<RuntimeException>, EventBus> eventBus,
-        Clock clock,
-        Sleeper sleeper,
-        Random random,
-        Executor toolExecutor,
-        Executor backgroundExecutor,
-        Transport transport,
-        Storage storage) {
+public final class Parts {
+    public static final Slot<Clock> CLOCK = new Slot<>("clock");
+    public static final Slot<Random> RANDOM = new Slot<>("random");
 
-    private static final Executor THREADS = ShortLivedThreads.named("freya-worker");
+    /** Runs tool calls while the turn waits. {@code Runnable::run} will do. */
+    public static final Slot<Executor> TOOL_EXECUTOR = new Slot<>("toolExecutor");
+
+    /** Runs compaction after a turn, and replays events. It must not run a task within {@code execute}. */
+    public static final Slot<Executor> BACKGROUND_EXECUTOR = new Slot<>("backgroundExecutor");
+
+    static final Parts NONE = new Parts(Map.of());
+
+    private final Map<Slot<?>, Function<Wiring, ?>> recipes;
+
+    private Parts(Map<Slot<?>, Function<Wiring, ?>> recipes) {
+        this.recipes = recipes;
+    }
 
     /** The reference parts, on real time and the real network, with a new store of sessions in memory. */
     public static Parts defaults() {
-        return new Parts(
-                new BpeTokenCounter(EncodingType.O200K_BASE),
-                StructuredErrorTriage::new,
-                HealthAwareChain::new,
-                new CapabilityShaper(),
-                new SchemaArgumentCheck(),
-                new AskFirstGate(),
-                RealPathWorkspace::new,
-                new TurnCut(),
-                () -> new ByteSseParser(SseParser.MAX_EVENT_BYTES),
-                TagThoughtFilter::new,
-                ReplayingEventBus::new,
-                Clock.system(ZoneId.systemDefault()),
-                Sleeper.system(),
-                new Random(),
-                THREADS,
-                THREADS,
-                new HttpTransport(),
-                new MemoryStorage());
+        return DefaultParts.all();
     }
 
-    public Parts withTokenCounter(TokenCounter part) {
-        return with(draft -> draft.tokenCounter = part);
+    /** Puts this part in the slot. Every agent that is built from the result shares it. */
+    public <T> Parts with(Slot<T> slot, T part) {
+        return wire(slot, wiring -> part);
     }
 
-    public Parts withErrorTriage(Function<Clock, ErrorTriage> part) {
-        return with(draft -> draft.errorTriage = part);
+    /** Puts a part in the slot that needs other parts or settings. */
+    public <T> Parts wire(Slot<T> slot, Function<Wiring, ? extends T> recipe) {
+        var changed = new LinkedHashMap<>(recipes);
+        changed.put(slot, recipe);
+        return new Parts(changed);
     }
 
-    public Parts withFallbackChain(Function<Clock, FallbackChain> part) {
-        return with(draft -> draft.fallbackChain = part);
+    /**
+     * Puts a part around the one that is in the slot now. A later {@link #with} or {@link #wire} replaces both.
+     *
+     * @throws FreyaException if the slot is empty
+     */
+    public <T> Parts wrap(Slot<T> slot, BiFunction<T, Wiring, ? extends T> wrapper) {
+        Function<Wiring, ? extends T> inner = recipe(slot);
+        return wire(slot, wiring -> wrapper.apply(inner.apply(wiring), wiring));
     }
 
-    public Parts withRequestShaper(RequestShaper part) {
-        return with(draft -> draft.requestShaper = part);
+    /** Adds a part to the end of a slot that holds a list. */
+    public <T> Parts add(Slot<List<T>> slot, Function<Wiring, ? extends T> recipe) {
+        Parts started = recipes.containsKey(slot) ? this : with(slot, List.of());
+        return started.wrap(
+                slot,
+                (others, wiring) -> Stream.concat(others.stream(), Stream.<T>of(recipe.apply(wiring)))
+                        .toList());
     }
 
-    public Parts withArgumentCheck(ArgumentCheck part) {
-        return with(draft -> draft.argumentCheck = part);
+    Set<Slot<?>> slots() {
+        return recipes.keySet();
     }
 
-    public Parts withApprovalGate(ApprovalGate part) {
-        return with(draft -> draft.approvalGate = part);
+    @SuppressWarnings("unchecked") // wire() accepts only a recipe of the slot's own type.
+    <T> Function<Wiring, ? extends T> recipe(Slot<T> slot) {
+        Function<Wiring, ?> recipe = recipes.get(slot);
+        if (recipe == null) {
+            throw new FreyaException("no part fills the slot " + slot);
+        }
+        return (Function<Wiring, ? extends T>) recipe;
     }
 
-    public Parts withWorkspace(Function<Path, Workspace> part) {
-        return with(draft -> draft.workspace = part);
-    }
-
-    public Parts withHistoryCut(HistoryCut part) {
-        return with(draft -> draft.historyCut = part);
-    }
-
-    public Parts withSseParser(Supplier<SseParser> part) {
-        return with(draft -> draft.sseParser = part);
-    }
-
-    public Parts withThoughtFilter(Function<Boolean, ThoughtFilter> part) {
-        return with(draft -> draft.thoughtFilter = part);
-    }
-
-    public Parts withEventBus(BiFunction<Executor, Consumer<RuntimeException>, EventBus> part) {
-        return with(draft -> draft.eventBus = part);
-    }
+    // Short forms for common slots. A new slot needs none.
 
     public Parts withClock(Clock part) {
-        return with(draft -> draft.clock = part);
+        return with(CLOCK, part);
     }
 
     public Parts withSleeper(Sleeper part) {
-        return with(draft -> draft.sleeper = part);
+        return with(Sleeper.SLOT, part);
     }
 
     public Parts withRandom(Random part) {
-        return with(draft -> draft.random = part);
+        return with(RANDOM, part);
     }
 
     public Parts withToolExecutor(Executor part) {
-        return with(draft -> draft.toolExecutor = part);
+        return with(TOOL_EXECUTOR, part);
     }
 
     public Parts withBackgroundExecutor(Executor part) {
-        return with(draft -> draft.backgroundExecutor = part);
+        return with(BACKGROUND_EXECUTOR, part);
     }
 
     public Parts withTransport(Transport part) {
-        return with(draft -> draft.transport = part);
+        return with(Transport.SLOT, part);
     }
 
     public Parts withStorage(Storage part) {
-        return with(draft -> draft.storage = part);
+        return with(Storage.SLOT, part);
     }
 
-    private Parts with(Consumer<Draft> change) {
-        var draft = new Draft();
-        change.accept(draft);
-        return draft.toParts();
+    public Parts withTokenCounter(TokenCounter part) {
+        return with(TokenCounter.SLOT, part);
     }
 
-    /** A copy that can be changed, since Java has no short way to copy a record with one difference. */
-    private final class Draft {
-        TokenCounter tokenCounter = tokenCounter();
-        Function<Clock, ErrorTriage> errorTriage = errorTriage();
-        Function<Clock, FallbackChain> fallbackChain = fallbackChain();
-        RequestShaper requestShaper = requestShaper();
-        ArgumentCheck argumentCheck = argumentCheck();
-        ApprovalGate approvalGate = approvalGate();
-        Function<Path, Workspace> workspace = workspace();
-        HistoryCut historyCut = historyCut();
-        Supplier<SseParser> sseParser = sseParser();
-        Function<Boolean, ThoughtFilter> thoughtFilter = thoughtFilter();
-        BiFunction<Executor, Consumer<RuntimeException>, EventBus> eventBus = eventBus();
-        Clock clock = clock();
-        Sleeper sleeper = sleeper();
-        Random random = random();
-        Executor toolExecutor = toolExecutor();
-        Executor backgroundExecutor = backgroundExecutor();
-        Transport transport = transport();
-        Storage storage = storage();
+    public Parts withErrorTriage(Function<Clock, ErrorTriage> part) {
+        return wire(ErrorTriage.SLOT, wiring -> part.apply(wiring.get(CLOCK)));
+    }
 
-        Parts toParts() {
-            return new Parts(
-                    tokenCounter,
-                    errorTriage,
-                    fallbackChain,
-                    requestShaper,
-                    argumentCheck,
-                    approvalGate,
-                    workspace,
-                    historyCut,
-                    sseParser,
-                    thoughtFilter,
-                    eventBus,
-                    clock,
-                    sleeper,
-                    random,
-                    toolExecutor,
-                    backgroundExecutor,
-                    transport,
-                    storage);
-        }
+    public Parts withFallbackChain(Function<Clock, FallbackChain> part) {
+        return wire(FallbackChain.SLOT, wiring -> part.apply(wiring.get(CLOCK)));
+    }
+
+    public Parts withRequestShaper(RequestShaper part) {
+        return with(RequestShaper.SLOT, part);
+    }
+
+    public Parts withArgumentCheck(ArgumentCheck part) {
+        return with(ArgumentCheck.SLOT, part);
+    }
+
+    public Parts withApprovalGate(ApprovalGate part) {
+        return with(ApprovalGate.SLOT, part);
+    }
+
+    public Parts withWorkspace(Function<Path, Workspace> part) {
+        return with(Workspace.SLOT, part);
+    }
+
+    public Parts withHistoryCut(HistoryCut part) {
+        return with(HistoryCut.SLOT, part);
+    }
+
+    public Parts withSseParser(Supplier<SseParser> part) {
+        return with(SseParser.SLOT, part);
+    }
+
+    public Parts withThoughtFilter(Function<Boolean, ThoughtFilter> part) {
+        return with(ThoughtFilter.SLOT, part);
+    }
+
+    /** @param part given the background executor, and whom to tell of a failing listener */
+    public Parts withEventBus(BiFunction<Executor, Consumer<RuntimeException>, EventBus> part) {
+        return wire(
+                EventBus.SLOT,
+                wiring -> part.apply(
+                        wiring.get(BACKGROUND_EXECUTOR),
+                        failure -> wiring.warnings().accept("a listener failed: " + failure)));
     }
 }

@@ -3,9 +3,7 @@ package freyalab.agent;
 import freyalab.compaction.Compacted;
 import freyalab.compaction.Compactor;
 import freyalab.compaction.ContextGauge;
-import freyalab.compaction.IdleToolboxes;
-import freyalab.config.Prompts;
-import freyalab.event.EventBus;
+import freyalab.compaction.ToolboxEviction;
 import freyalab.message.Request;
 import freyalab.message.ToolSpec;
 import freyalab.message.UserMessage;
@@ -14,51 +12,48 @@ import freyalab.session.History;
 import freyalab.session.Session;
 import freyalab.support.Cancellation;
 import freyalab.support.FreyaException;
+import freyalab.support.Slot;
 import freyalab.tool.Approver;
 import freyalab.tool.ToolContext;
 import freyalab.tool.ToolRunner;
-import java.time.Clock;
-import java.time.ZonedDateTime;
+import freyalab.tool.ToolSource;
+import freyalab.tool.Toolboxes;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 
 /** Runs turns. All that it remembers is in the session, so one agent serves any number of them, from any thread. */
 public final class Agent {
+    public static final Slot<Agent> SLOT = new Slot<>("agent");
     public static final int DEFAULT_MAX_STEPS = 20;
 
-    private final Models models;
-    private final ToolRunner tools;
+    private final Loop loop;
+    private final Prompter prompter;
+    private final BiFunction<Models.Caller, UserPipe, TurnPipes> pipes;
+    private final List<ToolSource> toolSources;
+    private final ToolRunner toolRunner;
+    private final ToolboxEviction eviction;
     private final Compactor compactor;
-    private final IdleToolboxes idleToolboxes;
-    private final Prompts prompts;
-    private final EventBus bus;
-    private final Clock clock;
-    private final ReactLoop loop;
     private final Set<String> busySessions = ConcurrentHashMap.newKeySet();
 
     public Agent(
-            Models models,
-            ToolRunner tools,
-            Compactor compactor,
-            IdleToolboxes idleToolboxes,
-            Prompts prompts,
-            EventBus bus,
-            Clock clock,
-            int maxSteps) {
-        if (maxSteps < 1) {
-            throw new FreyaException("the step limit must be at least 1, not " + maxSteps);
-        }
-        this.models = models;
-        this.tools = tools;
+            Loop loop,
+            Prompter prompter,
+            BiFunction<Models.Caller, UserPipe, TurnPipes> pipes,
+            List<ToolSource> toolSources,
+            ToolRunner toolRunner,
+            ToolboxEviction eviction,
+            Compactor compactor) {
+        this.loop = loop;
+        this.prompter = prompter;
+        this.pipes = pipes;
+        this.toolSources = List.copyOf(toolSources);
+        this.toolRunner = toolRunner;
+        this.eviction = eviction;
         this.compactor = compactor;
-        this.idleToolboxes = idleToolboxes;
-        this.prompts = prompts;
-        this.bus = bus;
-        this.clock = clock;
-        this.loop = new ReactLoop(maxSteps, prompts.get("step-limit"));
     }
 
     /** A turn that nobody can cancel, and in which irreversible calls are denied. */
@@ -82,13 +77,16 @@ public final class Agent {
             throw new FreyaException("session " + session.id() + " is still answering; wait for it, or stop it");
         }
         try {
-            compactor.admit(session, prompt, nextCall(session));
+            var toolboxes = new Toolboxes(toolSources, session);
+            Prompter.Requests requests = prompter.forTurn(session);
+            compactor.admit(session, prompt, nextRequest(requests, toolboxes));
+
             var context = new ToolContext(session, approver, cancellation);
-            var turn = new Turn(context, user, layoutNow(), models, tools, compactor, bus);
-            Outcome outcome = turn.take(prompt, loop);
-            session.update(state -> state.withToolboxes(
-                    idleToolboxes.afterTurn(tools.toolboxes().loaded(state), turn.usedToolboxes())));
-            compactor.afterTurn(session, nextCall(session));
+            Outcome outcome =
+                    new Turn(context, user, requests, pipes, toolboxes, toolRunner, compactor).take(prompt, loop);
+
+            session.update(state -> state.withToolboxes(eviction.afterTurn(toolboxes.loaded(), toolboxes.used())));
+            compactor.afterTurn(session, nextRequest(requests, toolboxes));
             return outcome;
         } finally {
             busySessions.remove(session.id());
@@ -97,20 +95,20 @@ public final class Agent {
 
     /** How full the window would be if the session's model were called now. */
     public ContextGauge gauge(Session session) {
-        return compactor.gauge(session, nextCall(session));
+        return compactor.gauge(session, nextRequest(session));
     }
 
     /** Compacts all but the last turn now. Empty if there was nothing to compact. */
     public Optional<Compacted> compact(Session session, Cancellation cancellation) {
-        return compactor.compactNow(session, nextCall(session), cancellation);
+        return compactor.compactNow(session, nextRequest(session), cancellation);
     }
 
-    private Function<History, Request> nextCall(Session session) {
-        List<ToolSpec> offered = tools.toolboxes().offered(session.state());
-        return layoutNow().with(offered, "");
+    private Function<History, Request> nextRequest(Session session) {
+        return nextRequest(prompter.forTurn(session), new Toolboxes(toolSources, session));
     }
 
-    private Layout layoutNow() {
-        return new Layout(prompts, ZonedDateTime.now(clock));
+    private static Function<History, Request> nextRequest(Prompter.Requests requests, Toolboxes toolboxes) {
+        List<ToolSpec> offered = toolboxes.offered();
+        return history -> requests.make(history, offered, "");
     }
 }

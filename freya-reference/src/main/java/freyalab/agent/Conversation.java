@@ -5,7 +5,7 @@ import freyalab.message.ToolCall;
 import freyalab.message.ToolSpec;
 import java.util.List;
 
-/** The moves that the loop can make in a turn. Each call in a reply must then be either run or declined. */
+/** What a loop can do in a turn. Each call in a reply must then be either run or declined. */
 public interface Conversation {
     /** The tools that can be offered now. */
     List<ToolSpec> tools();

@@ -12,7 +12,7 @@ import freyalab.tool.ToolStatus;
  * Sends what happens in one turn down two pipes. The user gets the answer as it is written, and word of which tool is
  * at work. The bus gets that progress too, and what only a developer should see.
  */
-public final class DualPipe {
+public final class DualPipe implements TurnPipes {
     private final Models models;
     private final Models.Caller caller;
     private final UserPipe user;
@@ -26,6 +26,7 @@ public final class DualPipe {
     }
 
     /** Streams with tools on offer too: calls arrive in a field of their own, so they cannot leak into the text. */
+    @Override
     public Models.Answer ask(Request request) {
         var listener = new ReplyListener() {
             @Override
@@ -41,10 +42,12 @@ public final class DualPipe {
         return models.call(request, listener, caller);
     }
 
+    @Override
     public void toolStarted(ToolCall call) {
         announce(call, ToolStatus.State.RUNNING);
     }
 
+    @Override
     public void toolFinished(ToolResult result) {
         bus.emit(Observation.TOPIC, new Observation(caller.sessionId(), result));
         announce(result.call(), result.state());

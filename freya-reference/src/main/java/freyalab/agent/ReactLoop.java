@@ -6,7 +6,7 @@ import freyalab.message.ToolCall;
 import java.util.List;
 
 /** Reason, act, observe, and again, until the model answers or the steps run out. */
-public final class ReactLoop {
+public final class ReactLoop implements Loop {
     private final int maxSteps;
     private final String reportPrompt;
 
@@ -19,6 +19,7 @@ public final class ReactLoop {
         this.reportPrompt = reportPrompt;
     }
 
+    @Override
     public Finish run(Conversation conversation) {
         for (int step = 0; step < maxSteps; step++) {
             Reply reply = conversation.ask(conversation.tools(), "");
@@ -32,7 +33,7 @@ public final class ReactLoop {
             }
             conversation.run(calls);
         }
-        // With no tool on offer, words are all that is left. Some models call one even so.
+        // No tool is offered, so the model should answer in words. Some models call a tool even so.
         Reply report = conversation.ask(List.of(), reportPrompt);
         conversation.decline(report.message().toolCalls(), "not run, because the steps had run out");
         return Finish.MAX_STEPS;

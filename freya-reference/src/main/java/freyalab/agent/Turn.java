@@ -1,7 +1,6 @@
 package freyalab.agent;
 
 import freyalab.compaction.Compactor;
-import freyalab.event.EventBus;
 import freyalab.message.AssistantMessage;
 import freyalab.message.FinishReason;
 import freyalab.message.Message;
@@ -20,66 +19,70 @@ import freyalab.support.CancelledException;
 import freyalab.tool.ToolContext;
 import freyalab.tool.ToolResult;
 import freyalab.tool.ToolRunner;
-import java.util.HashSet;
+import freyalab.tool.ToolStatus;
+import freyalab.tool.Toolboxes;
 import java.util.List;
-import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** One turn of one session. Each move is stored before the next is made, so a crash loses at most the one under way. */
-final class Turn implements Conversation {
+/** One turn of one session. Each message is stored before the next step starts, so a crash loses one at most. */
+final class Turn implements Conversation, UserPipe {
     private final ToolContext context;
     private final Session session;
-    private final Layout layout;
-    private final ToolRunner tools;
+    private final UserPipe user;
+    private final Prompter.Requests requests;
+    private final TurnPipes pipes;
+    private final Toolboxes toolboxes;
+    private final ToolRunner toolRunner;
     private final Compactor compactor;
-    private final ShownText shown;
-    private final DualPipe pipes;
-    private final Set<String> loadedAtStart;
-    private final Set<String> calledToolboxes = new HashSet<>();
+
+    /** What the user has seen of the latest reply. It is stored if the reply breaks off. */
+    private final StringBuilder shown = new StringBuilder();
+
     private @Nullable Usage usage = Usage.NONE;
     private double cost;
 
     Turn(
             ToolContext context,
             UserPipe user,
-            Layout layout,
-            Models models,
-            ToolRunner tools,
-            Compactor compactor,
-            EventBus bus) {
+            Prompter.Requests requests,
+            BiFunction<Models.Caller, UserPipe, TurnPipes> pipes,
+            Toolboxes toolboxes,
+            ToolRunner toolRunner,
+            Compactor compactor) {
         this.context = context;
         this.session = context.session();
-        this.layout = layout;
-        this.tools = tools;
+        this.user = user;
+        this.requests = requests;
+        this.toolboxes = toolboxes;
+        this.toolRunner = toolRunner;
         this.compactor = compactor;
-        this.shown = new ShownText(user);
-        var caller = new Models.Caller(session.id(), session.state().model(), context.cancellation());
-        this.pipes = new DualPipe(models, caller, shown, bus);
-        this.loadedAtStart = tools.toolboxes().loaded(session.state()).keySet();
+        this.pipes =
+                pipes.apply(new Models.Caller(session.id(), session.state().model(), context.cancellation()), this);
     }
 
-    Outcome take(UserMessage prompt, ReactLoop loop) {
+    Outcome take(UserMessage prompt, Loop loop) {
         // A crash may have come before a tool ran or after. Nobody knows which, so it is never run again.
         decline(unanswered(session.history().messages()), "interrupted; it may or may not have taken effect");
         session.append(prompt);
         try {
             Finish finish = loop.run(this);
-            return new Outcome(finish, shown.text(), usage, cost);
+            return new Outcome(finish, shown.toString(), usage, cost);
         } catch (CancelledException e) {
-            return new Outcome(Finish.ABORTED, shown.text(), usage, cost);
+            return new Outcome(Finish.ABORTED, shown.toString(), usage, cost);
         }
     }
 
     @Override
     public List<ToolSpec> tools() {
-        return tools.toolboxes().offered(session.state());
+        return toolboxes.offered();
     }
 
     @Override
     public Reply ask(List<ToolSpec> offered, String instruction) {
         context.cancellation().throwIfCancelled();
-        Models.Answer answer = callWithinWindow(layout.with(offered, instruction));
+        Models.Answer answer = callWithinWindow(history -> requests.make(history, offered, instruction));
         Reply reply = answer.reply();
         session.append(reply.message());
         charge(reply.usage(), answer.cost());
@@ -107,7 +110,7 @@ final class Turn implements Conversation {
         try {
             return call(request);
         } catch (ModelException e) {
-            if (e.kind() != ErrorKind.OVERFLOW || !shown.text().isEmpty()) {
+            if (e.kind() != ErrorKind.OVERFLOW || !shown.isEmpty()) {
                 throw e;
             }
             return call(compactor.afterOverflow(session, toRequest, e, context.cancellation()));
@@ -115,15 +118,15 @@ final class Turn implements Conversation {
     }
 
     private Models.Answer call(Request request) {
-        shown.clear();
+        shown.setLength(0);
         try {
             return pipes.ask(request);
         } catch (RuntimeException e) {
             if (e instanceof CancelledException) {
                 usage = null; // The provider may bill for a call whose count never arrived.
             }
-            if (!shown.text().isEmpty()) {
-                session.append(new AssistantMessage(shown.text()));
+            if (!shown.isEmpty()) {
+                session.append(new AssistantMessage(shown.toString()));
             }
             throw e;
         }
@@ -139,8 +142,7 @@ final class Turn implements Conversation {
 
     @Override
     public void run(List<ToolCall> calls) {
-        calls.forEach(call -> tools.toolboxes().boxOf(call.name()).ifPresent(this::use));
-        tools.run(calls, context, pipes::toolStarted, this::observe);
+        toolRunner.run(calls, toolboxes, context, pipes::toolStarted, this::observe);
     }
 
     @Override
@@ -154,18 +156,15 @@ final class Turn implements Conversation {
         pipes.toolFinished(result);
     }
 
-    /** A model that calls a tool from memory gets its box back, and with it the schema. */
-    private void use(String toolbox) {
-        calledToolboxes.add(toolbox);
-        tools.toolboxes().load(session, toolbox);
+    @Override
+    public void text(String piece) {
+        shown.append(piece);
+        user.text(piece);
     }
 
-    /** Those that this turn called or loaded. */
-    Set<String> usedToolboxes() {
-        var used = new HashSet<>(tools.toolboxes().loaded(session.state()).keySet());
-        used.removeAll(loadedAtStart);
-        used.addAll(calledToolboxes);
-        return used;
+    @Override
+    public void tool(ToolStatus status) {
+        user.tool(status);
     }
 
     /** Results are stored in call order, so the calls of the last reply that lack one are its last. */

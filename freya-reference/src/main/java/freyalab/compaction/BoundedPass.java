@@ -10,7 +10,7 @@ import java.util.List;
  * One compaction, with one model call at most. The fit is settled before the model is asked, so nothing that the model
  * answers can call for a second pass.
  */
-public final class BoundedPass {
+public final class BoundedPass implements CompactionPass {
     private final HistoryCut cut;
     private final Summariser summariser;
     private final TokenCounter tokens;
@@ -25,6 +25,7 @@ public final class BoundedPass {
      * @return a summary and messages that the goal allows
      * @throws ModelException of kind overflow, if there are none
      */
+    @Override
     public Compaction compact(String previousSummary, List<Message> messages, Goal goal) {
         List<Message> recent = cut.keep(messages, goal.turns(), goal::isMetBy);
         List<Message> removed = Compaction.leftOut(messages, recent);
@@ -52,7 +53,7 @@ public final class BoundedPass {
         }
     }
 
-    /** To a model, a length is only a wish. */
+    /** A model may write more than it was asked to, so the summary is cut to fit. */
     private String capped(String summary, List<Message> kept, Goal goal) {
         for (int length = goal.summaryTokens(); length > 0; length /= 2) {
             String start = tokens.truncate(summary, length);

@@ -2,7 +2,6 @@ package freyalab.compaction;
 
 import freyalab.compaction.Compacted.Cause;
 import freyalab.config.ContextSettings;
-import freyalab.config.Prompts;
 import freyalab.event.EventBus;
 import freyalab.message.Request;
 import freyalab.message.UserMessage;
@@ -13,11 +12,13 @@ import freyalab.session.History;
 import freyalab.session.Session;
 import freyalab.session.Snapshot;
 import freyalab.support.Cancellation;
+import freyalab.support.Slot;
 import freyalab.token.RequestSize;
 import freyalab.token.TokenCounter;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
@@ -28,13 +29,16 @@ import java.util.function.Predicate;
  * request. It is also called on histories that are only tried for size, so it must have no side effects.
  */
 public final class Compactor implements AutoCloseable {
+    public static final Slot<Compactor> SLOT = new Slot<>("compactor");
+
     /** No token of cl100k or o200k is longer. */
     private static final int LONGEST_TOKEN = 128;
 
     private final ContextSettings settings;
     private final EventBus events;
-    private final Windows windows;
-    private final Passes passes;
+    private final ContextWindows windows;
+    private final HistoryCompactor histories;
+    private final PassScheduler scheduler;
     private final BackgroundPasses background;
 
     /** @param executor runs the background passes */
@@ -42,14 +46,17 @@ public final class Compactor implements AutoCloseable {
             ContextSettings settings,
             Models models,
             TokenCounter tokens,
-            HistoryCut cut,
-            Prompts prompts,
+            Function<RequestSize, ContextBudget> budgets,
+            Function<Summariser, CompactionPass> passes,
+            PassScheduler scheduler,
+            String summaryPrompt,
             EventBus events,
             Executor executor) {
         this.settings = settings;
         this.events = events;
-        this.windows = new Windows(settings, models, new RequestSize(new CachingCounter(tokens)), prompts);
-        this.passes = new Passes(settings, models, windows, tokens, cut, prompts);
+        this.windows = new ContextWindows(models, tokens, budgets);
+        this.histories = new HistoryCompactor(settings, windows, models, summaryPrompt, passes);
+        this.scheduler = scheduler;
         this.background = new BackgroundPasses(executor);
     }
 
@@ -156,13 +163,24 @@ public final class Compactor implements AutoCloseable {
         return turns > settings.maxHistoryTurns() || history.messages().size() > settings.historyLimit();
     }
 
+    /** @param stillNeeded asked when this pass may start, since the pass before it may have done the job */
     private Optional<Compacted> run(
             Session session,
             Function<History, Request> layout,
             Cause cause,
             Predicate<History> stillNeeded,
             Cancellation cancellation) {
-        Optional<Compacted> compacted = passes.run(session, layout, cause, stillNeeded, cancellation);
+        var report = new AtomicReference<Compacted>();
+        Function<History, Compaction> pass = history -> {
+            if (!stillNeeded.test(history)) {
+                return Compaction.unchanged(history);
+            }
+            HistoryCompactor.Result result = histories.compact(session, history, layout, cause, cancellation);
+            report.set(result.event());
+            return result.compaction();
+        };
+        boolean stored = scheduler.run(session, pass, cancellation);
+        Optional<Compacted> compacted = stored ? Optional.ofNullable(report.get()) : Optional.empty();
         compacted.ifPresent(event -> events.emit(Compacted.TOPIC, event));
         return compacted;
     }

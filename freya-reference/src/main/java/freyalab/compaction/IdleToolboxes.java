@@ -5,7 +5,7 @@ import java.util.HashMap;
 import java.util.Map;
 
 /** Unloads toolboxes that a conversation has stopped using, since their schemas are paid for on every call. */
-public final class IdleToolboxes {
+public final class IdleToolboxes implements ToolboxEviction {
     // It holds the tool that loads the others again.
     private static final String META = "meta";
 
@@ -21,6 +21,7 @@ public final class IdleToolboxes {
      * @param loaded each loaded toolbox, with the number of user turns since its last use
      * @param used the toolbox of each tool call in this turn, and each toolbox that the turn loaded
      */
+    @Override
     public Map<String, Integer> afterTurn(Map<String, Integer> loaded, Collection<String> used) {
         var next = new HashMap<String, Integer>();
         loaded.forEach((toolbox, idleBefore) -> {

@@ -1,6 +1,7 @@
 package freyalab.compaction;
 
 import freyalab.message.AssistantMessage;
+import freyalab.message.FinishReason;
 import freyalab.message.Message;
 import freyalab.message.Request;
 import freyalab.message.SystemMessage;
@@ -8,22 +9,36 @@ import freyalab.message.ToolMessage;
 import freyalab.message.UserMessage;
 import freyalab.provider.ErrorKind;
 import freyalab.provider.ModelException;
+import freyalab.provider.ReplyListener;
+import freyalab.proxy.Models;
+import freyalab.session.Session;
+import freyalab.support.Cancellation;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
-/** Asks for a summary in a request that fits the window itself. */
+/** Asks a session's model for a summary, in a request that fits the window itself. For one pass. */
 final class ModelSummariser implements Summariser {
     private final String instructions;
     private final Predicate<Request> fits;
-    private final Function<Request, String> model;
+    private final Models models;
+    private final Session session;
+    private final Cancellation cancellation;
+    private boolean summarised;
 
-    ModelSummariser(String instructions, Predicate<Request> fits, Function<Request, String> model) {
+    ModelSummariser(
+            String instructions, Predicate<Request> fits, Models models, Session session, Cancellation cancellation) {
         this.instructions = instructions;
         this.fits = fits;
-        this.model = model;
+        this.models = models;
+        this.session = session;
+        this.cancellation = cancellation;
+    }
+
+    /** Whether the model has written a summary. */
+    boolean summarised() {
+        return summarised;
     }
 
     @Override
@@ -34,10 +49,22 @@ final class ModelSummariser implements Summariser {
             List<String> latest = entries.subList(entries.size() - count, entries.size());
             Request request = Shortener.longest(length -> request(previous, latest, length, maxTokens), fits);
             if (fits.test(request)) {
-                return model.apply(request);
+                return ask(request);
             }
         }
         throw new ModelException(ErrorKind.OVERFLOW, "the window has no room for a summary request");
+    }
+
+    private String ask(Request request) {
+        var caller = new Models.Caller(session.id(), session.state().model(), cancellation);
+        Models.Answer answer = models.call(request, ReplyListener.NONE, caller);
+        var usage = answer.reply().usage();
+        if (usage != null) {
+            session.update(state -> state.spending(usage, answer.cost()));
+        }
+        String summary = answer.reply().message().content();
+        summarised = !summary.isBlank();
+        return answer.reply().finish() == FinishReason.LENGTH ? Shortener.withoutLooseEnd(summary) : summary;
     }
 
     private Request request(String previous, List<String> entries, int entryLength, int maxTokens) {

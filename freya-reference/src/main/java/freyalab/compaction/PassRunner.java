@@ -13,7 +13,7 @@ import java.util.function.Function;
  * Runs passes over sessions that are in use: one at a time for each session, and each applied to the history that it
  * read. A pass waits seconds for a model, so no lock is held meanwhile and the conversation goes on.
  */
-public final class PassRunner {
+public final class PassRunner implements PassScheduler {
     private final Set<String> busySessions = new HashSet<>();
 
     public PassRunner() {}
@@ -24,6 +24,7 @@ public final class PassRunner {
      * @return whether the history changed
      * @throws CancelledException if cancelled while it waits
      */
+    @Override
     public boolean run(Session session, Function<History, Compaction> pass, Cancellation cancellation) {
         try (var registration = cancellation.onCancel(this::wakeWaiters)) {
             enter(session.id(), cancellation);

@@ -79,7 +79,7 @@ public final class Shortener {
 
     private static Message shorten(Message message, int length) {
         if (message instanceof ToolMessage result) {
-            return new ToolMessage(result.callId(), result.name(), shorten(result.content(), length));
+            return new ToolMessage(result.callId(), result.name(), shorten(result.content(), length), result.state());
         }
         if (message instanceof AssistantMessage reply) {
             return new AssistantMessage(

@@ -9,7 +9,7 @@ import java.util.Comparator;
 import java.util.List;
 
 /** Holds everything that a call sends against the tightest window that the call may reach. */
-public final class WindowBudget {
+public final class WindowBudget implements ContextBudget {
     private final ContextSettings settings;
     private final RequestSize size;
 
@@ -19,6 +19,7 @@ public final class WindowBudget {
     }
 
     /** @param candidates the model that is tried first, then its fallbacks */
+    @Override
     public ContextGauge measure(Request request, List<Model> candidates) {
         // A failover happens in the middle of a call, when it is too late to compact.
         Model tightest = Collections.min(

@@ -1,5 +1,6 @@
 package freyalab.event;
 
+import freyalab.support.Slot;
 import java.util.function.Consumer;
 
 /**
@@ -7,6 +8,8 @@ import java.util.function.Consumer;
  * later, never within {@code execute}, and a {@code Consumer<RuntimeException>} that hears of failing listeners.
  */
 public interface EventBus {
+    Slot<EventBus> SLOT = new Slot<>("eventBus");
+
     /** Subscribes. The topic's retained events arrive first, though never from inside this call. */
     <T> void on(Topic<T> topic, Consumer<? super T> listener);
 

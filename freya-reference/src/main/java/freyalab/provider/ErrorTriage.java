@@ -1,5 +1,6 @@
 package freyalab.provider;
 
+import freyalab.support.Slot;
 import java.time.Duration;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  */
 @FunctionalInterface
 public interface ErrorTriage {
+    Slot<ErrorTriage> SLOT = new Slot<>("errorTriage");
+
     /** The kind of a failure, and the wait that the server asked for, or null if it asked for none. */
     record Verdict(ErrorKind kind, @Nullable Duration retryAfter) {}
 

@@ -1,6 +1,7 @@
 package freyalab.provider;
 
 import freyalab.support.Cancellation;
+import freyalab.support.Slot;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
@@ -9,6 +10,8 @@ import java.util.Map;
 /** Moves bytes to a server and back. It is all that a client knows of the network, so a test can stand in for it. */
 @FunctionalInterface
 public interface Transport {
+    Slot<Transport> SLOT = new Slot<>("transport");
+
     /**
      * Posts the body and returns once the response's headers are in. Cancelling ends this wait and any later read
      * with a {@code CancelledException}.

@@ -3,6 +3,7 @@ package freyalab.proxy;
 import freyalab.config.Model;
 import freyalab.message.Reply;
 import freyalab.provider.ReplyListener;
+import freyalab.support.Slot;
 import java.time.Duration;
 import java.util.List;
 
@@ -11,6 +12,8 @@ import java.util.List;
  * {@code Clock} and are shared by all sessions, so they must be safe for any thread.
  */
 public interface FallbackChain {
+    Slot<FallbackChain> SLOT = new Slot<>("fallbackChain");
+
     /** How long a model stays at the back after a temporary failure. */
     Duration COOL_DOWN = Duration.ofMinutes(5);
 

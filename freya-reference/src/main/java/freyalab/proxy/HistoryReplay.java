@@ -17,18 +17,20 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 
 /**
  * A model remembers nothing, so every request tells the whole conversation again. What is stored is what happened,
  * aborts and failures included; what is sent must also be well formed, or every later request is refused as well.
  */
-public final class HistoryReplay {
+public final class HistoryReplay implements HistoryRepair {
     private static final String NO_RESULT = "No result: the turn was interrupted. The call may or may not have run.";
 
     public HistoryReplay() {}
 
     /** The messages to send. A conversation that is already well formed comes back equal. */
+    @Override
     public List<Message> replay(List<Message> conversation) {
         var system = new ArrayList<Message>();
         var dialogue = new ArrayList<Message>();
@@ -52,29 +54,38 @@ public final class HistoryReplay {
 
     /** The message, then exactly one result for each of its calls. */
     private static List<Message> withResults(AssistantMessage message, List<Message> later, Set<String> usedIds) {
-        Map<String, Queue<String>> stored = resultsByCallId(later);
+        Map<String, Queue<ToolMessage>> stored = resultsByCallId(later);
         var calls = new ArrayList<ToolCall>();
         var messages = new ArrayList<Message>();
         for (ToolCall call : message.toolCalls()) {
             String arguments = isJsonObject(call.arguments()) ? call.arguments() : "{}";
             var mended = new ToolCall(unique(call.id(), usedIds), call.name(), arguments, call.signature());
-            String result = stored.getOrDefault(call.id(), new ArrayDeque<>()).poll();
+            ToolMessage result =
+                    stored.getOrDefault(call.id(), new ArrayDeque<>()).poll();
             calls.add(mended);
-            messages.add(ToolMessage.answering(mended, result == null ? NO_RESULT : result));
+            messages.add(answer(mended, result));
         }
         messages.add(0, new AssistantMessage(message.content(), message.reasoning(), calls, message.signature()));
         return messages;
     }
 
-    private static Map<String, Queue<String>> resultsByCallId(List<Message> later) {
-        var results = new HashMap<String, Queue<String>>();
+    private static ToolMessage answer(ToolCall call, @Nullable ToolMessage stored) {
+        if (stored == null) {
+            return new ToolMessage(call.id(), call.name(), NO_RESULT, ToolMessage.State.FAILED);
+        }
+        String content = stored.content().isBlank() ? "(no output)" : stored.content();
+        return new ToolMessage(call.id(), call.name(), content, stored.state());
+    }
+
+    private static Map<String, Queue<ToolMessage>> resultsByCallId(List<Message> later) {
+        var results = new HashMap<String, Queue<ToolMessage>>();
         for (Message message : later) {
             if (message instanceof AssistantMessage) {
                 break;
             }
             if (message instanceof ToolMessage result) {
                 results.computeIfAbsent(result.callId(), id -> new ArrayDeque<>())
-                        .add(result.content().isBlank() ? "(no output)" : result.content());
+                        .add(result);
             }
         }
         return results;

@@ -17,13 +17,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The way to every model. It mends the history once, lets the {@link FallbackChain} pick models, and for each of them
+ * Every model call goes through here. It repairs the history once, lets the {@link FallbackChain} pick models, and for each of them
  * shapes the request and retries. It holds no lock and no state of its own, so any number of sessions can share it.
  */
 public final class ModelProxy implements Models {
     private final List<Model> chain;
     private final List<Model> known;
     private final ModelClient client;
+    private final HistoryRepair repair;
     private final FallbackChain fallback;
     private final RequestShaper shaper;
     private final RetryPolicy retryPolicy;
@@ -38,6 +39,7 @@ public final class ModelProxy implements Models {
             List<Model> chain,
             List<Model> others,
             ModelClient client,
+            HistoryRepair repair,
             FallbackChain fallback,
             RequestShaper shaper,
             RetryPolicy retryPolicy,
@@ -49,6 +51,7 @@ public final class ModelProxy implements Models {
         this.chain = List.copyOf(chain);
         this.known = Stream.concat(chain.stream(), others.stream()).distinct().toList();
         this.client = client;
+        this.repair = repair;
         this.fallback = fallback;
         this.shaper = shaper;
         this.retryPolicy = retryPolicy;
@@ -71,7 +74,7 @@ public final class ModelProxy implements Models {
     /** Text that goes to {@link ReplyListener#NONE} is shown to nobody, so such a call may always start again. */
     @Override
     public Answer call(Request request, ReplyListener listener, Caller caller) {
-        var mended = new Request(new HistoryReplay().replay(request.messages()), request.tools(), request.parameters());
+        var mended = new Request(repair.replay(request.messages()), request.tools(), request.parameters());
         var call = new Call(mended, caller, !listener.equals(ReplyListener.NONE));
         Reply reply = fallback.call(inOrderOfPreference(caller.preferredModel()), call, listener);
         Model model = Objects.requireNonNull(call.current, "the chain replied without asking a model");

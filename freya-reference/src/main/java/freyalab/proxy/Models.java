@@ -5,11 +5,14 @@ import freyalab.message.Reply;
 import freyalab.message.Request;
 import freyalab.provider.ReplyListener;
 import freyalab.support.Cancellation;
+import freyalab.support.Slot;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The chain of models as the rest of the agent sees it: a call either gets an answer or has tried all there is. */
 public interface Models {
+    Slot<Models> SLOT = new Slot<>("models");
+
     /**
      * Whose call it is.
      *

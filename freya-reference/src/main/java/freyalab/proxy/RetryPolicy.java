@@ -2,12 +2,15 @@ package freyalab.proxy;
 
 import freyalab.provider.ModelException;
 import freyalab.support.FreyaException;
+import freyalab.support.Slot;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
 
 /** Says whether a failed model is worth another try, and after how long. Safe for any thread. */
 public final class RetryPolicy {
+    public static final Slot<RetryPolicy> SLOT = new Slot<>("retryPolicy");
+
     public static final int DEFAULT_RETRIES = 2;
     public static final Duration DEFAULT_BUDGET = Duration.ofSeconds(30);
 

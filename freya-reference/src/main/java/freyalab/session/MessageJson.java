@@ -8,6 +8,7 @@ import freyalab.message.ToolCall;
 import freyalab.message.ToolMessage;
 import freyalab.message.UserMessage;
 import freyalab.support.FreyaException;
+import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.JsonNodeFactory;
@@ -40,6 +41,7 @@ public final class MessageJson {
             }
         } else if (message instanceof ToolMessage tool) {
             json.put("callId", tool.callId()).put("name", tool.name());
+            json.put("state", tool.state().name().toLowerCase(Locale.ROOT));
         }
         return json;
     }
@@ -55,9 +57,30 @@ public final class MessageJson {
                         Objects.requireNonNullElse(json.optionalText("reasoning"), ""),
                         json.list("toolCalls", MessageJson::toolCall),
                         json.optionalText("signature"));
-            case "tool" -> new ToolMessage(json.text("callId"), json.text("name"), content);
+            case "tool" -> new ToolMessage(json.text("callId"), json.text("name"), content, state(json, content));
             default -> throw new FreyaException("\"role\" must be system, user, assistant or tool");
         };
+    }
+
+    private static ToolMessage.State state(Fields json, String content) {
+        String state = json.optionalText("state");
+        if (state == null) {
+            return stateFromPrefix(content);
+        }
+        return switch (state) {
+            case "completed" -> ToolMessage.State.COMPLETED;
+            case "failed" -> ToolMessage.State.FAILED;
+            case "denied" -> ToolMessage.State.DENIED;
+            default -> throw new FreyaException("\"state\" must be completed, failed or denied");
+        };
+    }
+
+    /** Freya Lab 0.1.0 stored no state. The prefixes that it gave to failures and denials are the only evidence. */
+    private static ToolMessage.State stateFromPrefix(String content) {
+        if (content.startsWith("Denied: ")) {
+            return ToolMessage.State.DENIED;
+        }
+        return content.startsWith("Error: ") ? ToolMessage.State.FAILED : ToolMessage.State.COMPLETED;
     }
 
     private static Attachment attachment(Fields json) {

@@ -12,18 +12,18 @@ import org.jspecify.annotations.Nullable;
  * <p>A session in use is never evicted: its next user would load a second copy, and the two would drift apart. So the
  * capacity is passed only while more sessions than that are in use at once.
  */
-public final class SessionCache<S> {
+public final class SessionCache<S> implements LoadedSessions {
     private final Shelf<S> shelf;
     private final int capacity;
-    private final Map<String, Slot> inUse = new HashMap<>();
+    private final Map<String, Entry> inUse = new HashMap<>();
     /** In the order of their release, so the first is the one to evict. */
-    private final Map<String, Slot> idle = new LinkedHashMap<>();
+    private final Map<String, Entry> idle = new LinkedHashMap<>();
 
-    private final class Slot {
+    private final class Entry {
         int users;
         private @Nullable S session;
 
-        /** Locks this slot alone, so that one slow load holds up no other session. */
+        /** Locks this entry alone, so that one slow load holds up no other session. */
         synchronized S loadOnce(String id) {
             if (session == null) {
                 session = shelf.load(id);
@@ -38,38 +38,41 @@ public final class SessionCache<S> {
     }
 
     /** The stored sessions. Loads none of them. */
+    @Override
     public List<String> ids() {
         return shelf.ids();
     }
 
     /** The one copy of a session. Each call that returns needs a {@link #release}. */
+    @Override
     public S acquire(String id) {
-        Slot slot = pin(id);
+        Entry entry = pin(id);
         try {
-            return slot.loadOnce(id);
+            return entry.loadOnce(id);
         } catch (RuntimeException e) {
             release(id);
             throw e;
         }
     }
 
+    @Override
     public synchronized void release(String id) {
-        Slot slot = inUse.get(id);
-        if (slot == null) {
+        Entry entry = inUse.get(id);
+        if (entry == null) {
             throw new IllegalStateException("session \"" + id + "\" is not in use");
         }
-        if (--slot.users == 0) {
+        if (--entry.users == 0) {
             inUse.remove(id);
-            idle.put(id, slot);
+            idle.put(id, entry);
             evict();
         }
     }
 
-    private synchronized Slot pin(String id) {
-        Slot slot = inUse.computeIfAbsent(id, unused -> idle.containsKey(id) ? idle.remove(id) : new Slot());
-        slot.users++;
+    private synchronized Entry pin(String id) {
+        Entry entry = inUse.computeIfAbsent(id, unused -> idle.containsKey(id) ? idle.remove(id) : new Entry());
+        entry.users++;
         evict();
-        return slot;
+        return entry;
     }
 
     private void evict() {

@@ -11,7 +11,7 @@ import java.util.concurrent.locks.ReentrantLock;
  * <p>That takes two locks. The storage's lock keeps other processes out, but it belongs to the whole process, so our
  * own threads also take turns at a lock in memory. Both exist only while somebody has a claim on the session.
  */
-public final class SessionLocks {
+public final class SessionLocks implements WriteLocks {
     private final Storage storage;
     private final Map<String, Claimed> claimed = new HashMap<>();
 
@@ -36,12 +36,14 @@ public final class SessionLocks {
      *
      * @throws SessionBusyException if another process has it
      */
+    @Override
     public Storage.Lock claim(String id) {
         Claimed session = enter(id);
         return () -> leave(id, session);
     }
 
     /** Runs a change after the session's earlier ones have ended. What it throws reaches its own caller alone. */
+    @Override
     public void change(String id, Runnable readModifyWrite) {
         // Waiting counts as a claim, so the lock cannot be dropped and made anew under a waiter.
         Claimed session = enter(id);

@@ -14,7 +14,7 @@ import java.util.function.Predicate;
  *
  * <p>A <em>reader</em> is given each line in turn, and answers whether it was a whole record.
  */
-public final class SessionLog {
+public final class SessionLog implements RecordLog {
     private static final byte NEWLINE = '\n';
     private static final long NOTHING_TO_UNDO = Long.MAX_VALUE;
 
@@ -36,6 +36,7 @@ public final class SessionLog {
     }
 
     /** Reads the records and makes the file fit to append to. A writer calls this first. */
+    @Override
     public void recover(Predicate<byte[]> reader) throws IOException {
         byte[] file = storage.read(id);
         int whole = scan(file, reader);
@@ -53,6 +54,7 @@ public final class SessionLog {
     }
 
     /** Adds a record, which has no line end in it. It is durable if this returns, and taken back if this throws. */
+    @Override
     public void append(byte[] record) throws IOException {
         byte[] line = Arrays.copyOf(record, record.length + 1);
         line[record.length] = NEWLINE;

@@ -1,22 +1,25 @@
 package freyalab.session;
 
+import freyalab.support.Slot;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /**
  * All the conversations in one {@link Storage}. Safe for any thread. A store needs no closing: only an open
  * {@link Session} holds a lock or a file descriptor.
  */
 public final class SessionStore {
-    private static final int CACHED_SESSIONS = 32;
+    public static final Slot<SessionStore> SLOT = new Slot<>("sessionStore");
 
     private final Storage storage;
-    private final Consumer<String> notices;
-    private final SessionLocks locks;
-    private final SessionCache<Conversation> cache;
+
+    private final WriteLocks locks;
+    private final Function<String, RecordLog> logs;
+    private final LoadedSessions cache;
 
     /** Reports repairs to the {@link System.Logger}. */
     public SessionStore(Storage storage) {
@@ -25,10 +28,23 @@ public final class SessionStore {
 
     /** Tells {@code notices} of each repair, in a sentence that is fit to show. */
     public SessionStore(Storage storage, Consumer<String> notices) {
+        this(
+                storage,
+                new SessionLocks(storage),
+                id -> new SessionLog(storage, id, notices),
+                shelf -> new SessionCache<>(shelf, LoadedSessions.CAPACITY));
+    }
+
+    /** A store made of these parts, as an agent's is. */
+    public SessionStore(
+            Storage storage,
+            WriteLocks locks,
+            Function<String, RecordLog> logs,
+            Function<Shelf<?>, LoadedSessions> caches) {
         this.storage = storage;
-        this.notices = notices;
-        this.locks = new SessionLocks(storage);
-        this.cache = new SessionCache<>(new Conversations(), CACHED_SESSIONS);
+        this.locks = locks;
+        this.logs = logs;
+        this.cache = caches.apply(new Loader());
     }
 
     /** @throws freyalab.support.FreyaException saying why, if no session can have this id */
@@ -48,7 +64,7 @@ public final class SessionStore {
      */
     public Session open(String id) {
         FileNames.check(id);
-        var handle = new Handle(id, locks, cache);
+        var handle = new SessionHandle(id, locks, cache);
         try {
             handle.catchUp();
             return handle;
@@ -69,16 +85,17 @@ public final class SessionStore {
     /** Reads a session even while it is being written: takes no lock, repairs nothing and creates nothing. */
     public Optional<StoredSession> read(String id) {
         FileNames.check(id);
-        var contents = new Contents();
+        var contents = new SessionContents();
         try {
-            int unfinishedBytes = new SessionLog(storage, id, notices).read(contents::replay);
+            // Reading repairs nothing, so there is nothing to report.
+            int unfinishedBytes = new SessionLog(storage, id, notice -> {}).read(contents::replay);
             return storage.describe(id).map(exists -> contents.toStored(id, unfinishedBytes));
         } catch (IOException e) {
             throw new StorageException("read session \"" + id + "\"", e);
         }
     }
 
-    private final class Conversations implements Shelf<Conversation> {
+    private final class Loader implements Shelf<LoadedSession> {
         @Override
         public List<String> ids() {
             try {
@@ -89,8 +106,8 @@ public final class SessionStore {
         }
 
         @Override
-        public Conversation load(String id) {
-            return new Conversation(storage, id, notices);
+        public LoadedSession load(String id) {
+            return new LoadedSession(storage, id, logs);
         }
     }
 }

@@ -1,5 +1,6 @@
 package freyalab.session;
 
+import freyalab.support.Slot;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
@@ -7,6 +8,8 @@ import java.util.Optional;
 
 /** One file of bytes for each session id. It promises what a disk promises: a write can stop at any byte. */
 public interface Storage {
+    Slot<Storage> SLOT = new Slot<>("storage");
+
     /** The sessions that have a file, in no particular order. Reads none of them. */
     List<String> ids() throws IOException;
 

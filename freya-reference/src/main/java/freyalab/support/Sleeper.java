@@ -7,6 +7,8 @@ import java.util.concurrent.TimeUnit;
 /** Waiting, as a part that can be replaced by virtual time. */
 @FunctionalInterface
 public interface Sleeper {
+    Slot<Sleeper> SLOT = new Slot<>("sleeper");
+
     /** Returns after the duration, or throws {@link CancelledException} as soon as the work is cancelled. */
     void sleep(Duration duration, Cancellation cancellation);
 

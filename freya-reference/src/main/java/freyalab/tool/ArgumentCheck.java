@@ -1,11 +1,14 @@
 package freyalab.tool;
 
 import freyalab.message.ToolSpec;
+import freyalab.support.Slot;
 import tools.jackson.databind.JsonNode;
 
 /** Stands between the text that a model wrote and the tool that will trust it. Safe for any thread. */
 @FunctionalInterface
 public interface ArgumentCheck {
+    Slot<ArgumentCheck> SLOT = new Slot<>("argumentCheck");
+
     /** The outcome of a check. */
     sealed interface Verdict {}
 

@@ -10,6 +10,7 @@ import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
@@ -21,7 +22,9 @@ public final class FileTools {
         this.workspace = workspace;
     }
 
-    public static Toolbox box(Workspace workspace) {
+    /** The tools for the workspace at this root, which is created when a tool first needs it. */
+    public static Toolbox box(Path root, Function<Path, Workspace> workspaces) {
+        Workspace workspace = path -> workspaces.apply(created(root)).resolve(path);
         var files = new FileTools(workspace);
         Parameters path = Parameters.of("path", "string");
         Parameters folder = Parameters.NONE.optional("path", "string");
@@ -35,6 +38,18 @@ public final class FileTools {
                         .irreversibleWhen(args -> Files.isRegularFile(workspace.resolve(path(args)))),
                 Tool.of("delete_file", "Delete a file", path, (args, context) -> files.delete(path(args)))
                         .irreversible());
+    }
+
+    private static Path created(Path root) {
+        try {
+            if (!Files.isDirectory(root)) {
+                Files.createDirectories(root);
+            }
+            return root;
+        } catch (IOException e) {
+            // The model reads this, and the cause would name a path on this machine.
+            throw new FreyaException("the workspace folder cannot be created", e);
+        }
     }
 
     private static String path(JsonNode arguments) {

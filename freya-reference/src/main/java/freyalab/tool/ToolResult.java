@@ -25,6 +25,6 @@ public record ToolResult(ToolCall call, ToolStatus.State state, String content) 
     }
 
     public ToolMessage message() {
-        return ToolMessage.answering(call, content);
+        return new ToolMessage(call.id(), call.name(), content, ToolMessage.State.valueOf(state.name()));
     }
 }

@@ -13,7 +13,6 @@ import java.util.Queue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 
 /**
@@ -21,20 +20,15 @@ import java.util.function.Consumer;
  * with a call becomes that call's result, so the model can react and the other calls are not harmed.
  */
 public final class ToolRunner {
-    private final Toolboxes toolboxes;
+
     private final ArgumentCheck check;
     private final ApprovalGate gate;
-    private final ToolDispatcher dispatcher;
+    private final CallDispatcher dispatcher;
 
-    public ToolRunner(Toolboxes toolboxes, ArgumentCheck check, ApprovalGate gate, Executor executor) {
-        this.toolboxes = toolboxes;
+    public ToolRunner(ArgumentCheck check, ApprovalGate gate, CallDispatcher dispatcher) {
         this.check = check;
         this.gate = gate;
-        this.dispatcher = new ToolDispatcher(executor);
-    }
-
-    public Toolboxes toolboxes() {
-        return toolboxes;
+        this.dispatcher = dispatcher;
     }
 
     /**
@@ -42,15 +36,21 @@ public final class ToolRunner {
      * each has a result, also when cancelled. Both listeners hear of every call, in call order, on this thread.
      */
     public void run(
-            List<ToolCall> calls, ToolContext context, Consumer<ToolCall> started, Consumer<ToolResult> finished) {
+            List<ToolCall> calls,
+            Toolboxes toolboxes,
+            ToolContext context,
+            Consumer<ToolCall> started,
+            Consumer<ToolResult> finished) {
+        calls.forEach(call -> toolboxes.noteCall(call.name()));
         Queue<Running> running = new ArrayDeque<>();
         for (ToolCall call : calls) {
-            boolean alone = toolboxes.find(call.name()).filter(Tool::runsAlone).isPresent();
+            Optional<Tool> tool = toolboxes.find(call.name());
+            boolean alone = tool.filter(Tool::runsAlone).isPresent();
             if (alone) {
                 awaitAll(running, context, finished);
             }
             started.accept(call);
-            running.add(start(call, context));
+            running.add(start(call, tool, context));
             if (alone) {
                 awaitAll(running, context, finished);
             }
@@ -58,33 +58,32 @@ public final class ToolRunner {
         awaitAll(running, context, finished);
     }
 
-    private Running start(ToolCall call, ToolContext context) {
+    private Running start(ToolCall call, Optional<Tool> tool, ToolContext context) {
         if (context.cancellation().isCancelled()) {
-            return Running.over(notRun(call));
+            return Running.ended(notRun(call));
         }
-        Optional<Tool> tool = toolboxes.find(call.name());
         if (tool.isEmpty()) {
-            return Running.over(ToolResult.failed(call, "there is no tool named " + call.name()));
+            return Running.ended(ToolResult.failed(call, "there is no tool named " + call.name()));
         }
         ArgumentCheck.Verdict verdict = check.check(tool.get().spec(), call.arguments());
         if (verdict instanceof ArgumentCheck.Valid valid) {
             return startIfAllowed(call, new Invocation(call.id(), tool.get(), valid.arguments()), context);
         }
-        return Running.over(ToolResult.failed(call, ((ArgumentCheck.Invalid) verdict).problem()));
+        return Running.ended(ToolResult.failed(call, ((ArgumentCheck.Invalid) verdict).problem()));
     }
 
     private Running startIfAllowed(ToolCall call, Invocation invocation, ToolContext context) {
         try {
             Optional<String> refusal = gate.refusal(invocation, context);
             if (refusal.isPresent()) {
-                return Running.over(new ToolResult(call, DENIED, refusal.get()));
+                return Running.ended(new ToolResult(call, DENIED, refusal.get()));
             }
             if (context.cancellation().isCancelled()) {
-                return Running.over(notRun(call));
+                return Running.ended(notRun(call));
             }
             return Running.of(call, dispatcher.dispatch(invocation, context));
         } catch (RuntimeException failure) {
-            return Running.over(ToolResult.failed(call, describe(failure)));
+            return Running.ended(ToolResult.failed(call, describe(failure)));
         }
     }
 
@@ -128,7 +127,7 @@ public final class ToolRunner {
                     () -> work.cancel(false));
         }
 
-        static Running over(ToolResult result) {
+        static Running ended(ToolResult result) {
             return new Running(CompletableFuture.completedFuture(result), () -> {});
         }
     }

@@ -8,50 +8,96 @@ import freyalab.session.Session;
 import freyalab.session.SessionState;
 import freyalab.support.FreyaException;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 
-/** Every box that an agent has, and the {@code meta} box, with which the model loads and unloads the others. */
+/**
+ * The toolboxes of one session in one turn, and the {@code meta} box, with which the model loads and unloads the others.
+ */
 public final class Toolboxes {
     private static final String META = "meta";
+    private static final String LOAD = "load_toolbox";
+    private static final String UNLOAD = "unload_toolbox";
 
+    private final Session session;
     private final Map<String, Toolbox> boxes = new LinkedHashMap<>();
     private final Map<String, Tool> tools = new HashMap<>();
     private final Map<String, String> boxOfTool = new HashMap<>();
+    private final Set<String> loadedAtStart;
+    private final Set<String> called = new HashSet<>();
 
-    public Toolboxes(List<Toolbox> given) {
+    /** @throws FreyaException if two toolboxes or two tools have the same name */
+    public Toolboxes(List<ToolSource> sources, Session session) {
+        this.session = session;
+        List<Toolbox> given = sources.stream()
+                .flatMap(source -> source.toolboxes(session).stream())
+                .toList();
+        requireDistinctNames(given);
         if (!given.isEmpty()) {
             add(meta(given));
         }
         given.forEach(this::add);
+        loadedAtStart = loaded().keySet();
+    }
+
+    static void requireDistinctNames(List<Toolbox> given) {
+        var boxNames = new HashSet<>(Set.of(META));
+        var toolNames = new HashSet<>(Set.of(LOAD, UNLOAD));
+        for (Toolbox box : given) {
+            if (!boxNames.add(box.name())) {
+                throw new FreyaException("two toolboxes are named " + box.name());
+            }
+            for (Tool tool : box.tools()) {
+                if (!toolNames.add(tool.name())) {
+                    throw new FreyaException("two tools are named " + tool.name());
+                }
+            }
+        }
     }
 
     private void add(Toolbox box) {
-        if (boxes.put(box.name(), box) != null) {
-            throw new FreyaException("two toolboxes are named " + box.name());
-        }
+        boxes.put(box.name(), box);
         for (Tool tool : box.tools()) {
-            if (tools.put(tool.name(), tool) != null) {
-                throw new FreyaException("two tools are named " + tool.name());
-            }
+            tools.put(tool.name(), tool);
             boxOfTool.put(tool.name(), box.name());
         }
     }
 
     /** Finds a tool whether or not its box is loaded: unloading saves tokens, and is no way to forbid a tool. */
-    public Optional<Tool> find(String toolName) {
+    Optional<Tool> find(String toolName) {
         return Optional.ofNullable(tools.get(toolName));
     }
 
-    public Optional<String> boxOf(String toolName) {
-        return Optional.ofNullable(boxOfTool.get(toolName));
+    /** Notes a call. If the tool's box is not loaded, this loads it, so that the model sees the schema again. */
+    void noteCall(String toolName) {
+        String box = boxOfTool.get(toolName);
+        if (box != null) {
+            called.add(box);
+            if (!loaded().containsKey(box)) {
+                change(loaded -> loaded.put(box, 0));
+            }
+        }
     }
 
-    /** A session's loaded boxes, each with the number of user turns since its last use. */
-    public Map<String, Integer> loaded(SessionState state) {
+    /** The boxes that this turn has called or loaded. */
+    public Set<String> used() {
+        var used = new HashSet<>(loaded().keySet());
+        used.removeAll(loadedAtStart);
+        used.addAll(called);
+        return used;
+    }
+
+    /** The loaded boxes, each with the number of user turns since its last use. */
+    public Map<String, Integer> loaded() {
+        return loaded(session.state());
+    }
+
+    private Map<String, Integer> loaded(SessionState state) {
         Map<String, Integer> stored = state.toolboxes();
         if (stored != null) {
             return stored;
@@ -59,9 +105,9 @@ public final class Toolboxes {
         return boxes.values().stream().filter(Toolbox::loadedAtFirst).collect(toMap(Toolbox::name, box -> 0));
     }
 
-    /** What the model is offered in a session. */
-    public List<ToolSpec> offered(SessionState state) {
-        Map<String, Integer> loaded = loaded(state);
+    /** What the model is offered now. */
+    public List<ToolSpec> offered() {
+        Map<String, Integer> loaded = loaded();
         return boxes.values().stream()
                 .filter(box -> box.name().equals(META) || loaded.containsKey(box.name()))
                 .flatMap(box -> box.tools().stream())
@@ -69,26 +115,19 @@ public final class Toolboxes {
                 .toList();
     }
 
-    /** Loads the box in that session, unless it is loaded. */
-    public void load(Session session, String box) {
-        if (!loaded(session.state()).containsKey(box)) {
-            change(session, loaded -> loaded.put(box, 0));
-        }
-    }
-
     private Toolbox meta(List<Toolbox> others) {
         String menu = others.stream()
                 .map(box -> box.name() + " (" + box.description() + ")")
                 .collect(joining(", "));
         Parameters name = Parameters.of("name", "string");
-        Tool load = Tool.of("load_toolbox", "Get more tools: " + menu, name, (arguments, context) -> {
+        Tool load = Tool.of(LOAD, "Get more tools: " + menu, name, (arguments, context) -> {
             Toolbox box = named(arguments.path("name").asString(), menu);
-            change(context.session(), loaded -> loaded.put(box.name(), 0));
+            change(loaded -> loaded.put(box.name(), 0));
             return "Loaded: " + box.tools().stream().map(Tool::name).collect(joining(", "));
         });
-        Tool unload = Tool.of("unload_toolbox", "Put a toolbox away", name, (arguments, context) -> {
+        Tool unload = Tool.of(UNLOAD, "Put a toolbox away", name, (arguments, context) -> {
             Toolbox box = named(arguments.path("name").asString(), menu);
-            change(context.session(), loaded -> loaded.remove(box.name()));
+            change(loaded -> loaded.remove(box.name()));
             return "Unloaded " + box.name();
         });
         return Toolbox.of(META, "toolboxes", load.alone(), unload.alone());
@@ -102,7 +141,7 @@ public final class Toolboxes {
         return box;
     }
 
-    private void change(Session session, Consumer<Map<String, Integer>> edit) {
+    private void change(Consumer<Map<String, Integer>> edit) {
         session.update(state -> {
             var loaded = new HashMap<>(loaded(state));
             edit.accept(loaded);

@@ -25,67 +25,71 @@ class BrokenTurnTest {
         context.cancellation().cancel();
         return "stopped";
     });
-    private final Rig rig = new Rig(5, Toolbox.of("box", "", count, stop));
+    private final AgentFixture fixture = new AgentFixture(5, Toolbox.of("box", "", count, stop));
 
     @Test
     void aCancelKeepsTheTextThatWasShown() {
-        rig.then(listener -> {
+        fixture.then(listener -> {
             listener.text("High ti");
             throw new CancelledException();
         });
 
-        assertThat(rig.ask("When?")).isEqualTo(new Outcome(Finish.ABORTED, "High ti", null, 0));
-        assertThat(rig.session.transcript()).endsWith(new AssistantMessage("High ti"));
+        assertThat(fixture.ask("When?")).isEqualTo(new Outcome(Finish.ABORTED, "High ti", null, 0));
+        assertThat(fixture.session.transcript()).endsWith(new AssistantMessage("High ti"));
     }
 
     @Test
     void aModelErrorKeepsTheTextThatWasShownAndNothingIsShownTwice() {
         var failure = new ModelException(ErrorKind.OVERFLOW, "too long");
-        rig.says("word ".repeat(300)).ask("First");
-        rig.then(listener -> {
+        fixture.says("word ".repeat(300)).ask("First");
+        fixture.then(listener -> {
             listener.text("High ti");
             throw failure;
         });
 
-        assertThatThrownBy(() -> rig.ask("When?")).isSameAs(failure);
-        assertThat(rig.session.transcript()).endsWith(new AssistantMessage("High ti"));
+        assertThatThrownBy(() -> fixture.ask("When?")).isSameAs(failure);
+        assertThat(fixture.session.transcript()).endsWith(new AssistantMessage("High ti"));
     }
 
     @Test
     void aCancelAmongCallsAnswersThemAllAndRunsNoMore() {
-        rig.calls(new ToolCall("a", "stop", "{}"), new ToolCall("b", "count", "{}"));
+        fixture.calls(new ToolCall("a", "stop", "{}"), new ToolCall("b", "count", "{}"));
 
-        assertThat(rig.ask("Go").finish()).isEqualTo(Finish.ABORTED);
+        assertThat(fixture.ask("Go").finish()).isEqualTo(Finish.ABORTED);
         assertThat(runs).isZero();
-        assertThat(rig.roles()).containsExactly("user", "assistant", "tool", "tool");
-        assertThat(rig.requests).hasSize(1);
+        assertThat(fixture.roles()).containsExactly("user", "assistant", "tool", "tool");
+        assertThat(fixture.requests).hasSize(1);
     }
 
     @Test
     void aCallThatACrashLeftUnansweredIsAnsweredAndNeverRunAgain() {
         var first = new ToolCall("a", "count", "{}");
-        rig.session.append(new UserMessage("Go"));
-        rig.session.append(new AssistantMessage("", List.of(first, new ToolCall("b", "count", "{}"))));
-        rig.session.append(ToolMessage.answering(first, "run 1"));
+        fixture.session.append(new UserMessage("Go"));
+        fixture.session.append(new AssistantMessage("", List.of(first, new ToolCall("b", "count", "{}"))));
+        fixture.session.append(ToolMessage.answering(first, "run 1"));
 
-        rig.says("Back.").ask("Hello again");
+        fixture.says("Back.").ask("Hello again");
 
         assertThat(runs).isZero();
-        assertThat(rig.session.transcript().get(3))
-                .isEqualTo(new ToolMessage("b", "count", "Error: interrupted; it may or may not have taken effect"));
-        assertThat(rig.roles()).containsExactly("user", "assistant", "tool", "tool", "user", "assistant");
+        assertThat(fixture.session.transcript().get(3))
+                .isEqualTo(new ToolMessage(
+                        "b",
+                        "count",
+                        "Error: interrupted; it may or may not have taken effect",
+                        ToolMessage.State.FAILED));
+        assertThat(fixture.roles()).containsExactly("user", "assistant", "tool", "tool", "user", "assistant");
     }
 
     @Test
     void aSecondTurnOnABusySessionIsRefusedAndStoresNothing() {
-        rig.then(listener -> {
-            assertThatThrownBy(() -> rig.agent.run(rig.session, "Me too", UserPipe.NONE))
+        fixture.then(listener -> {
+            assertThatThrownBy(() -> fixture.agent.run(fixture.session, "Me too", UserPipe.NONE))
                     .hasMessageContaining("still answering");
             return new Reply(new AssistantMessage("Done."), FinishReason.STOP, null);
         });
-        rig.ask("Go");
-        rig.says("Again.").ask("Go on");
+        fixture.ask("Go");
+        fixture.says("Again.").ask("Go on");
 
-        assertThat(rig.roles()).containsExactly("user", "assistant", "user", "assistant");
+        assertThat(fixture.roles()).containsExactly("user", "assistant", "user", "assistant");
     }
 }

@@ -15,75 +15,79 @@ import org.junit.jupiter.api.Timeout;
 
 @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class BackgroundTest {
-    private final Rig rig = new Rig(4096);
+    private final CompactorFixture fixture = new CompactorFixture(4096);
 
     @BeforeEach
     void fillToBetweenTheMarks() {
-        rig.chat(10, 300);
+        fixture.chat(10, 300);
     }
 
     @Test
     void betweenTheMarksACallGoesAheadAndOnePassRunsLater() {
-        assertThat(rig.fit().messages()).hasSize(21);
-        rig.afterTurn();
-        rig.afterTurn();
-        assertThat(rig.backgroundTasks).hasSize(1);
-        rig.session.close();
-        rig.backgroundTasks.remove().run();
-        assertThat(rig.events()).singleElement().extracting(Compacted::cause).isEqualTo(Compacted.Cause.BACKGROUND);
+        assertThat(fixture.fit().messages()).hasSize(21);
+        fixture.afterTurn();
+        fixture.afterTurn();
+        assertThat(fixture.backgroundTasks).hasSize(1);
+        fixture.session.close();
+        fixture.backgroundTasks.remove().run();
+        assertThat(fixture.events())
+                .singleElement()
+                .extracting(Compacted::cause)
+                .isEqualTo(Compacted.Cause.BACKGROUND);
     }
 
     @Test
     void aMessageThatArrivesDuringThePassIsKept() {
-        rig.summaries = caller -> {
-            rig.ask("meanwhile");
+        fixture.summaries = caller -> {
+            fixture.ask("meanwhile");
             return "summary";
         };
-        rig.afterTurn();
-        rig.compactor.awaitBackground();
-        assertThat(rig.session.history().messages()).hasSize(13).endsWith(new UserMessage("meanwhile"));
+        fixture.afterTurn();
+        fixture.compactor.awaitBackground();
+        assertThat(fixture.session.history().messages()).hasSize(13).endsWith(new UserMessage("meanwhile"));
     }
 
     @Test
     void aQueuedPassNeitherStallsABlockingOneNorRepeatsItsWork() {
-        rig.afterTurn();
-        rig.chat(2, 300);
-        rig.fit();
-        rig.backgroundTasks.remove().run();
-        assertThat(rig.summaryRequests).hasSize(1);
+        fixture.afterTurn();
+        fixture.chat(2, 300);
+        fixture.fit();
+        fixture.backgroundTasks.remove().run();
+        assertThat(fixture.summaryRequests).hasSize(1);
     }
 
     @Test
     void aRefusingExecutorDoesNotFailTheTurnOrBlockLaterPasses() {
-        rig.executor = task -> {
+        fixture.executor = task -> {
             throw new RejectedExecutionException();
         };
-        rig.afterTurn();
-        rig.executor = Runnable::run;
-        rig.afterTurn();
-        assertThat(rig.summaryRequests).hasSize(1);
+        fixture.afterTurn();
+        fixture.executor = Runnable::run;
+        fixture.afterTurn();
+        assertThat(fixture.summaryRequests).hasSize(1);
     }
 
     @Test
     void closingDropsAQueuedPass() {
-        rig.afterTurn();
-        rig.compactor.close();
-        rig.backgroundTasks.remove().run();
-        assertThat(rig.summaryRequests).isEmpty();
+        fixture.afterTurn();
+        fixture.compactor.close();
+        fixture.backgroundTasks.remove().run();
+        assertThat(fixture.summaryRequests).isEmpty();
     }
 
     @Test
     void closingCancelsARunningPass() {
         startAPassThatWaitsToBeCancelled();
-        rig.compactor.close();
-        assertThat(rig.session.history().version()).isZero();
+        fixture.compactor.close();
+        assertThat(fixture.session.history().version()).isZero();
     }
 
     @Test
     void aTurnThatWaitsForABackgroundPassCanBeCancelled() {
         startAPassThatWaitsToBeCancelled();
         var cancellation = new Cancellation();
-        var waiting = new FutureTask<>(() -> rig.compactor.compactNow(rig.session, rig::layOut, cancellation));
+        var waiting =
+                new FutureTask<>(() -> fixture.compactor.compactNow(fixture.session, fixture::layOut, cancellation));
         var thread = new Thread(waiting);
         thread.start();
         while (thread.isAlive() && thread.getState() != Thread.State.WAITING) {
@@ -91,12 +95,12 @@ class BackgroundTest {
         }
         cancellation.cancel();
         assertThatThrownBy(waiting::get).hasCauseInstanceOf(CancelledException.class);
-        rig.compactor.close();
+        fixture.compactor.close();
     }
 
     private void startAPassThatWaitsToBeCancelled() {
         var started = new CompletableFuture<Boolean>();
-        rig.summaries = caller -> {
+        fixture.summaries = caller -> {
             var cancelled = new CompletableFuture<Boolean>();
             try (var registration = caller.cancellation().onCancel(() -> cancelled.complete(true))) {
                 started.complete(true);
@@ -104,8 +108,8 @@ class BackgroundTest {
             }
             throw new CancelledException();
         };
-        rig.executor = task -> new Thread(task).start();
-        rig.afterTurn();
+        fixture.executor = task -> new Thread(task).start();
+        fixture.afterTurn();
         started.join();
     }
 }

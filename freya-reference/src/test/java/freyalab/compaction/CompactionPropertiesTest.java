@@ -1,7 +1,7 @@
 package freyalab.compaction;
 
-import static freyalab.compaction.Rig.model;
-import static freyalab.compaction.Rig.text;
+import static freyalab.compaction.CompactorFixture.model;
+import static freyalab.compaction.CompactorFixture.text;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import freyalab.config.ContextSettings;
@@ -29,7 +29,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Random conversations with long turns, huge results, small windows and a summariser that misbehaves. */
 class CompactionPropertiesTest {
     private Random random;
-    private Rig rig;
+    private CompactorFixture fixture;
 
     static IntStream seeds() {
         return IntStream.range(0, Integer.getInteger("seeds", 25));
@@ -40,12 +40,12 @@ class CompactionPropertiesTest {
     void everyRequestFitsAndIsValidAndEveryMessageIsAccountedFor(int seed) {
         random = new Random(seed);
         int window = 512 << random.nextInt(4);
-        rig = new Rig(
+        fixture = new CompactorFixture(
                 ContextSettings.DEFAULTS,
                 model("main", 16_000, random.nextInt(3) * 500),
                 model("fallback", window, random.nextInt(3) * window / 8));
-        rig.tools = List.of(new ToolSpec("read", "", text(random.nextInt(window / 8))));
-        rig.summaries = caller -> switch (random.nextInt(5)) {
+        fixture.tools = List.of(new ToolSpec("read", "", text(random.nextInt(window / 8))));
+        fixture.summaries = caller -> switch (random.nextInt(5)) {
             case 0 -> "";
             case 1 -> text(5000);
             case 2 -> throw new ModelException(ErrorKind.UNAVAILABLE, "down");
@@ -54,45 +54,46 @@ class CompactionPropertiesTest {
         for (int turn = 0; turn < 20; turn++) {
             takeTurn(new UserMessage(turn + text(random.nextInt(8) == 0 ? 10 + random.nextInt(window) : 10)), window);
         }
-        assertThat(rig.events()).isNotEmpty();
-        rig.summaryRequests.forEach(this::assertFits);
+        assertThat(fixture.events()).isNotEmpty();
+        fixture.summaryRequests.forEach(this::assertFits);
     }
 
     private void takeTurn(UserMessage prompt, int window) {
         try {
-            rig.compactor.admit(rig.session, prompt, rig::layOut);
-            rig.session.append(prompt);
+            fixture.compactor.admit(fixture.session, prompt, fixture::layOut);
+            fixture.session.append(prompt);
             for (int steps = random.nextInt(4) == 0 ? random.nextInt(12) : 1; steps > 0; steps--) {
                 call(prompt);
                 String arguments = "{\"text\":\"" + text(random.nextInt(8) == 0 ? window : 2) + "\"}";
                 var results = Stream.generate(() -> "a🌊".repeat(random.nextInt(5) == 0 ? 2 * window : 30));
-                rig.step(arguments, results.limit(1 + random.nextInt(3)).toArray(String[]::new));
-                if (random.nextBoolean() && !rig.backgroundTasks.isEmpty()) {
-                    rig.backgroundTasks.remove().run();
+                fixture.step(arguments, results.limit(1 + random.nextInt(3)).toArray(String[]::new));
+                if (random.nextBoolean() && !fixture.backgroundTasks.isEmpty()) {
+                    fixture.backgroundTasks.remove().run();
                 }
             }
             call(prompt);
-            rig.session.append(new AssistantMessage(text(random.nextInt(window / 4))));
-            rig.afterTurn();
+            fixture.session.append(new AssistantMessage(text(random.nextInt(window / 4))));
+            fixture.afterTurn();
         } catch (ModelException refusal) {
             assertThat(refusal.kind()).isEqualTo(ErrorKind.OVERFLOW);
             assertThat(refusal).hasMessageContaining(String.valueOf(window));
-            assertThat(rig.size.of(prompt))
+            assertThat(fixture.size.of(prompt))
                     .as("only a large prompt is ever refused")
                     .isGreaterThan(window / 4);
         }
     }
 
     private void call(UserMessage prompt) {
-        Request request = rig.fit();
+        Request request = fixture.fit();
         assertFits(request);
         assertValid(request.messages());
         assertThat(request.messages()).contains(prompt);
 
-        History history = rig.session.history();
-        List<Message> transcript = rig.session.transcript();
-        int removed =
-                rig.events().stream().mapToInt(event -> event.removed().size()).sum();
+        History history = fixture.session.history();
+        List<Message> transcript = fixture.session.transcript();
+        int removed = fixture.events().stream()
+                .mapToInt(event -> event.removed().size())
+                .sum();
         assertThat(removed).isEqualTo(history.snapshot().dropped());
         var expected = new ArrayList<>(transcript);
         history.snapshot().shortened().forEach(expected::set);
@@ -102,9 +103,9 @@ class CompactionPropertiesTest {
     }
 
     private void assertFits(Request request) {
-        for (Model model : rig.models) {
+        for (Model model : fixture.models) {
             var reply = (Number) request.parameters().getOrDefault("maxTokens", model.number("maxTokens"));
-            assertThat(rig.size.of(request) + reply.intValue()).isLessThanOrEqualTo(model.window());
+            assertThat(fixture.size.of(request) + reply.intValue()).isLessThanOrEqualTo(model.window());
         }
     }
 

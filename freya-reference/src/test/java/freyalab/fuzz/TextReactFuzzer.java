@@ -4,8 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import freyalab.agent.ReactStep;
-import freyalab.agent.TextProtocolClient;
-import freyalab.agent.TextReact;
 import freyalab.config.Endpoint.Protocol;
 import freyalab.config.Model;
 import freyalab.config.ModelOptions;
@@ -18,7 +16,10 @@ import freyalab.message.ToolSpec;
 import freyalab.message.UserMessage;
 import freyalab.provider.ModelClient;
 import freyalab.provider.ModelException;
+import freyalab.proxy.HistoryReplay;
 import freyalab.support.Cancellation;
+import freyalab.textprotocol.TextProtocol;
+import freyalab.textprotocol.TextReact;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -28,7 +29,8 @@ public final class TextReactFuzzer {
     private static final Model MODEL = VendorReplies.model(Protocol.OPENAI, Map.of(ModelOptions.TOOL_PROTOCOL, "text"));
     private static final Request REQUEST =
             new Request(List.of(new UserMessage("hello")), List.of(new ToolSpec("tide", "Tides", "{}")), Map.of());
-    private static final Prompts PROMPTS = Prompts.builtIn();
+    private static final TextProtocol PROTOCOL =
+            new TextProtocol(Prompts.builtIn().get("text-react"));
 
     private TextReactFuzzer() {}
 
@@ -46,8 +48,8 @@ public final class TextReactFuzzer {
         };
         var shown = new StringBuilder();
         try {
-            Reply reply = new TextProtocolClient(model, PROMPTS, new Random(0))
-                    .stream(MODEL, REQUEST, shown::append, new Cancellation());
+            Reply reply = PROTOCOL.addTo(model, new TextReact(), new HistoryReplay(), new Random(0)).stream(
+                    MODEL, REQUEST, shown::append, new Cancellation());
             assertThat(reply.message().content()).isEqualTo(shown.toString());
         } catch (ModelException e) {
             assertThat(step).isInstanceOf(ReactStep.Malformed.class);

@@ -1,7 +1,7 @@
 package freyalab.proxy;
 
-import static freyalab.proxy.Rig.MAIN;
-import static freyalab.proxy.Rig.SPARE;
+import static freyalab.proxy.ProxyFixture.MAIN;
+import static freyalab.proxy.ProxyFixture.SPARE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class ErrorConsequencesTest {
-    private final Rig rig = new Rig(2, MAIN, SPARE);
+    private final ProxyFixture fixture = new ProxyFixture(2, MAIN, SPARE);
 
     @ParameterizedTest
     @CsvSource({
@@ -30,66 +30,66 @@ class ErrorConsequencesTest {
         "BAD_REQUEST, main spare, HEALTHY"
     })
     void theseKindsFallBack(ErrorKind kind, String asked, State state) {
-        assertThat(rig.fail(MAIN, kind).call().model()).isEqualTo(SPARE);
-        assertThat(rig.asked).containsExactly(asked.split(" "));
-        assertThat(rig.stateOfFirst()).isEqualTo(state);
+        assertThat(fixture.fail(MAIN, kind).call().model()).isEqualTo(SPARE);
+        assertThat(fixture.asked).containsExactly(asked.split(" "));
+        assertThat(fixture.stateOfFirst()).isEqualTo(state);
     }
 
     @ParameterizedTest
     @EnumSource(names = {"OVERFLOW", "BLOCKED", "PROTOCOL"})
     void theseKindsGoStraightToTheCaller(ErrorKind kind) {
-        assertThat(failureOf(rig.fail(MAIN, kind)).kind()).isEqualTo(kind);
-        assertThat(rig.asked).containsExactly("main");
-        assertThat(rig.stateOfFirst()).isEqualTo(State.HEALTHY);
+        assertThat(failureOf(fixture.fail(MAIN, kind)).kind()).isEqualTo(kind);
+        assertThat(fixture.asked).containsExactly("main");
+        assertThat(fixture.stateOfFirst()).isEqualTo(State.HEALTHY);
     }
 
     @Test
     void aFallbacksOverflowIsStillAnOverflow() {
-        rig.fail(MAIN, ErrorKind.AUTH).fail(SPARE, ErrorKind.OVERFLOW);
-        assertThat(failureOf(rig).kind()).isEqualTo(ErrorKind.OVERFLOW);
+        fixture.fail(MAIN, ErrorKind.AUTH).fail(SPARE, ErrorKind.OVERFLOW);
+        assertThat(failureOf(fixture).kind()).isEqualTo(ErrorKind.OVERFLOW);
     }
 
     @ParameterizedTest
     @EnumSource
     void nothingIsTriedAgainOnceTextWasShown(ErrorKind kind) {
         breakAfterText(kind);
-        assertThat(failureOf(rig).kind()).isEqualTo(kind);
-        assertThat(rig.shown).containsExactly("Hel");
-        assertThat(rig.notices).isEmpty();
+        assertThat(failureOf(fixture).kind()).isEqualTo(kind);
+        assertThat(fixture.shown).containsExactly("Hel");
+        assertThat(fixture.notices).isEmpty();
     }
 
     @Test
     void textThatNobodySawDoesNotStopAFailover() {
         breakAfterText(ErrorKind.TRUNCATED);
-        assertThat(rig.proxy
-                        .call(Rig.HELLO, ReplyListener.NONE, rig.caller(null))
+        assertThat(fixture.proxy
+                        .call(ProxyFixture.HELLO, ReplyListener.NONE, fixture.caller(null))
                         .model())
                 .isEqualTo(SPARE);
     }
 
     @Test
     void hiddenThoughtsDoNotStopAFailover() {
-        rig.let(MAIN, (model, request, listener, cancellation) -> {
+        fixture.let(MAIN, (model, request, listener, cancellation) -> {
             listener.reasoning("hmm");
             throw new ModelException(ErrorKind.TRUNCATED, "cut");
         });
-        assertThat(rig.call().model()).isEqualTo(SPARE);
+        assertThat(fixture.call().model()).isEqualTo(SPARE);
     }
 
     @Test
     void aConnectionBrokenByCancellingIsNotHeldAgainstTheModel() {
-        rig.let(MAIN, (model, request, listener, cancellation) -> {
+        fixture.let(MAIN, (model, request, listener, cancellation) -> {
             cancellation.cancel();
             throw new ModelException(ErrorKind.UNAVAILABLE, "closed");
         });
-        assertThatThrownBy(rig::call).isInstanceOf(CancelledException.class);
-        assertThat(rig.asked).containsExactly("main");
-        assertThat(rig.stateOfFirst()).isEqualTo(State.HEALTHY);
+        assertThatThrownBy(fixture::call).isInstanceOf(CancelledException.class);
+        assertThat(fixture.asked).containsExactly("main");
+        assertThat(fixture.stateOfFirst()).isEqualTo(State.HEALTHY);
     }
 
     @Test
     void whenAllFailTheErrorListsThemUnderTheKindThatNeedsAPerson() {
-        ModelException failure = failureOf(rig.fail(MAIN, ErrorKind.TIMEOUT).fail(SPARE, ErrorKind.AUTH));
+        ModelException failure = failureOf(fixture.fail(MAIN, ErrorKind.TIMEOUT).fail(SPARE, ErrorKind.AUTH));
         assertThat(failure.kind()).isEqualTo(ErrorKind.AUTH);
         assertThat(failure)
                 .hasMessage("no model answered: p:main (timeout: main says no); p:spare (auth: spare says no)");
@@ -97,8 +97,8 @@ class ErrorConsequencesTest {
 
     @Test
     void aModelThatWasOutAlreadyIsListedButDoesNotGiveTheKind() {
-        rig.fail(MAIN, ErrorKind.QUOTA).call();
-        ModelException failure = failureOf(rig.fail(SPARE, ErrorKind.RATE_LIMIT));
+        fixture.fail(MAIN, ErrorKind.QUOTA).call();
+        ModelException failure = failureOf(fixture.fail(SPARE, ErrorKind.RATE_LIMIT));
         assertThat(failure.kind()).isEqualTo(ErrorKind.RATE_LIMIT);
         assertThat(failure).hasMessageContainingAll("p:main (quota", "p:spare (rate_limit");
     }
@@ -106,14 +106,14 @@ class ErrorConsequencesTest {
     @ParameterizedTest
     @EnumSource
     void aSingleModelKeepsItsOwnKindAndMessage(ErrorKind kind) {
-        ModelException failure = failureOf(new Rig(2, MAIN).fail(MAIN, kind));
+        ModelException failure = failureOf(new ProxyFixture(2, MAIN).fail(MAIN, kind));
         assertThat(failure.kind()).isEqualTo(kind);
         assertThat(failure).hasMessage("main says no");
     }
 
     @Test
     void whenAllAreOutNoneIsAskedAndTheCauseIsRepeated() {
-        var alone = new Rig(2, MAIN).fail(MAIN, ErrorKind.AUTH);
+        var alone = new ProxyFixture(2, MAIN).fail(MAIN, ErrorKind.AUTH);
         failureOf(alone);
         assertThat(failureOf(alone)).hasMessage("main says no");
         assertThat(alone.asked).containsExactly("main");
@@ -121,13 +121,13 @@ class ErrorConsequencesTest {
     }
 
     private void breakAfterText(ErrorKind kind) {
-        rig.let(MAIN, (model, request, listener, cancellation) -> {
+        fixture.let(MAIN, (model, request, listener, cancellation) -> {
             listener.text("Hel");
             throw new ModelException(kind, "cut");
         });
     }
 
-    private static ModelException failureOf(Rig rig) {
-        return catchThrowableOfType(ModelException.class, rig::call);
+    private static ModelException failureOf(ProxyFixture fixture) {
+        return catchThrowableOfType(ModelException.class, fixture::call);
     }
 }

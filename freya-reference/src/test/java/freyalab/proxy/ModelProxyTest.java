@@ -1,7 +1,7 @@
 package freyalab.proxy;
 
-import static freyalab.proxy.Rig.MAIN;
-import static freyalab.proxy.Rig.SPARE;
+import static freyalab.proxy.ProxyFixture.MAIN;
+import static freyalab.proxy.ProxyFixture.SPARE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import freyalab.config.Model;
@@ -27,67 +27,67 @@ import org.junit.jupiter.api.Test;
 class ModelProxyTest {
     @Test
     void theCostUsesThePricesOfTheModelThatAnswered() {
-        var rig = new Rig(0, MAIN, SPARE);
-        assertThat(rig.call().cost()).isEqualTo(5.4);
-        rig.fail(MAIN, ErrorKind.QUOTA).call();
-        assertThat(rig.consumed)
+        var fixture = new ProxyFixture(0, MAIN, SPARE);
+        assertThat(fixture.call().cost()).isEqualTo(5.4);
+        fixture.fail(MAIN, ErrorKind.QUOTA).call();
+        assertThat(fixture.consumed)
                 .containsExactly(
-                        new TokenConsumed("s1", "p:main", Rig.USAGE, 5.4),
-                        new TokenConsumed("s1", "p:spare", Rig.USAGE, SPARE.cost(Rig.USAGE)));
+                        new TokenConsumed("s1", "p:main", ProxyFixture.USAGE, 5.4),
+                        new TokenConsumed("s1", "p:spare", ProxyFixture.USAGE, SPARE.cost(ProxyFixture.USAGE)));
     }
 
     @Test
     void unknownUsageIsNotReportedAsZero() {
-        var rig = new Rig(0, MAIN)
+        var fixture = new ProxyFixture(0, MAIN)
                 .let(
                         MAIN,
                         (model, request, listener, cancel) ->
                                 new Reply(new AssistantMessage(""), FinishReason.STOP, null));
-        assertThat(rig.call().reply().usage()).isNull();
-        assertThat(rig.consumed).isEmpty();
+        assertThat(fixture.call().reply().usage()).isNull();
+        assertThat(fixture.consumed).isEmpty();
     }
 
     @Test
     void aPreferredModelGoesFirstEvenFromOutsideTheChain() {
-        var rig = new Rig(0, MAIN);
-        assertThat(rig.proxy.candidates("p:spare")).containsExactly(SPARE, MAIN);
-        assertThat(rig.proxy.candidates("p:main")).containsExactly(MAIN);
-        assertThat(rig.proxy.candidates("p:removed")).containsExactly(MAIN);
-        assertThat(rig.proxy
-                        .call(Rig.HELLO, rig.shown::add, rig.caller("p:spare"))
+        var fixture = new ProxyFixture(0, MAIN);
+        assertThat(fixture.proxy.candidates("p:spare")).containsExactly(SPARE, MAIN);
+        assertThat(fixture.proxy.candidates("p:main")).containsExactly(MAIN);
+        assertThat(fixture.proxy.candidates("p:removed")).containsExactly(MAIN);
+        assertThat(fixture.proxy
+                        .call(ProxyFixture.HELLO, fixture.shown::add, fixture.caller("p:spare"))
                         .model())
                 .isEqualTo(SPARE);
     }
 
     @Test
     void healthSaysWhyAModelIsAtTheBackUntilItReturns() {
-        var rig = new Rig(0, MAIN, SPARE).fail(MAIN, ErrorKind.TIMEOUT);
-        rig.call();
-        assertThat(rig.proxy.health())
+        var fixture = new ProxyFixture(0, MAIN, SPARE).fail(MAIN, ErrorKind.TIMEOUT);
+        fixture.call();
+        assertThat(fixture.proxy.health())
                 .containsExactly(
                         new ModelHealth("p:main", ModelHealth.State.COOLING, "timeout: main says no"),
                         new ModelHealth("p:spare", ModelHealth.State.HEALTHY, ""));
-        assertThat(rig.proxy.candidates(null)).containsExactly(SPARE, MAIN);
-        rig.now = rig.now.plus(FallbackChain.COOL_DOWN);
-        assertThat(rig.proxy.candidates(null)).containsExactly(MAIN, SPARE);
+        assertThat(fixture.proxy.candidates(null)).containsExactly(SPARE, MAIN);
+        fixture.now = fixture.now.plus(FallbackChain.COOL_DOWN);
+        assertThat(fixture.proxy.candidates(null)).containsExactly(MAIN, SPARE);
     }
 
     @Test
     void eachCandidateGetsTheMendedHistoryInItsOwnShape() {
-        Model seeing = Rig.model("seeing", Map.of("capabilities", List.of("image"), "temperature", 0.2));
+        Model seeing = ProxyFixture.model("seeing", Map.of("capabilities", List.of("image"), "temperature", 0.2));
         var picture = new Attachment("cat.png", "image/png", "AAAA", "a cat");
         var sent = new ArrayList<Request>();
-        var rig = new Rig(0, MAIN, seeing)
+        var fixture = new ProxyFixture(0, MAIN, seeing)
                 .let(MAIN, (model, request, listener, cancel) -> {
                     sent.add(request);
                     throw new ModelException(ErrorKind.UNAVAILABLE, "down");
                 })
                 .let(seeing, (model, request, listener, cancel) -> {
                     sent.add(request);
-                    return Rig.ANSWER.stream(model, request, listener, cancel);
+                    return ProxyFixture.ANSWER.stream(model, request, listener, cancel);
                 });
         var request = Request.of(new UserMessage("Look", List.of(picture)), new UserMessage("Well?"));
-        rig.proxy.call(request, rig.shown::add, rig.caller(null));
+        fixture.proxy.call(request, fixture.shown::add, fixture.caller(null));
         assertThat(sent)
                 .containsExactly(
                         Request.of(new UserMessage("Look\n\nWell?\n\n[Attached image cat.png: a cat]")),
@@ -100,18 +100,18 @@ class ModelProxyTest {
     @Test
     void twoHundredSessionsAreInsideOneProxyAtOnceAndEachGetsItsOwnAnswer() throws Exception {
         var together = new Phaser(200);
-        var rig = new Rig(1, MAIN, SPARE)
+        var fixture = new ProxyFixture(1, MAIN, SPARE)
                 .fail(MAIN, ErrorKind.UNAVAILABLE)
                 .let(SPARE, (model, request, listener, cancel) -> {
                     together.arriveAndAwaitAdvance();
                     listener.text(request.messages().get(0).content());
-                    return new Reply(new AssistantMessage(""), FinishReason.STOP, Rig.USAGE);
+                    return new Reply(new AssistantMessage(""), FinishReason.STOP, ProxyFixture.USAGE);
                 });
         List<String> ids = IntStream.range(0, 200).mapToObj(n -> "s" + n).toList();
         var pool = Executors.newCachedThreadPool();
         try {
             var answers =
-                    pool.invokeAll(ids.stream().map(id -> session(rig, id)).toList(), 1, TimeUnit.MINUTES);
+                    pool.invokeAll(ids.stream().map(id -> session(fixture, id)).toList(), 1, TimeUnit.MINUTES);
             for (int i = 0; i < ids.size(); i++) {
                 assertThat(answers.get(i).get()).isEqualTo(ids.get(i));
             }
@@ -119,13 +119,13 @@ class ModelProxyTest {
             together.forceTermination();
             pool.shutdown();
         }
-        assertThat(rig.consumed).extracting(TokenConsumed::sessionId).containsExactlyInAnyOrderElementsOf(ids);
+        assertThat(fixture.consumed).extracting(TokenConsumed::sessionId).containsExactlyInAnyOrderElementsOf(ids);
     }
 
-    private static Callable<String> session(Rig rig, String id) {
+    private static Callable<String> session(ProxyFixture fixture, String id) {
         return () -> {
             var shown = new StringBuilder();
-            rig.proxy.call(
+            fixture.proxy.call(
                     Request.of(new UserMessage(id)), shown::append, new Models.Caller(id, null, new Cancellation()));
             return shown.toString();
         };

@@ -1,6 +1,6 @@
 package freyalab.proxy;
 
-import static freyalab.proxy.Rig.MAIN;
+import static freyalab.proxy.ProxyFixture.MAIN;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -32,7 +32,7 @@ import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
 class RequestLogTest {
-    private static final List<Model> MODELS = List.of(MAIN, Rig.model("main-\"2\"", Map.of()));
+    private static final List<Model> MODELS = List.of(MAIN, ProxyFixture.model("main-\"2\"", Map.of()));
 
     private final List<String> warnings = new ArrayList<>();
 
@@ -41,8 +41,8 @@ class RequestLogTest {
 
     @Test
     void eachAttemptIsOneLineWithItsOutcome() throws IOException {
-        send(Rig.ANSWER, Rig.HELLO);
-        assertThatThrownBy(() -> send(Rig.failing(ErrorKind.QUOTA, null), Rig.HELLO))
+        send(ProxyFixture.ANSWER, ProxyFixture.HELLO);
+        assertThatThrownBy(() -> send(ProxyFixture.failing(ErrorKind.QUOTA, null), ProxyFixture.HELLO))
                 .isInstanceOf(ModelException.class);
         List<JsonNode> lines = log().lines().map(Json.MAPPER::readTree).toList();
         assertThat(lines).extracting(line -> line.path("outcome").asString()).containsExactly("stop", "quota");
@@ -59,7 +59,7 @@ class RequestLogTest {
                         new AssistantMessage("", List.of(call)),
                         ToolMessage.answering(call, "<sk-main-\"2\">"))
                 .messages();
-        send(Rig.ANSWER, new Request(messages, List.of(), Map.of("extra", Map.of("token", "sk-main"))));
+        send(ProxyFixture.ANSWER, new Request(messages, List.of(), Map.of("extra", Map.of("token", "sk-main"))));
         assertThat(log())
                 .contains("我的 key: [key removed]", "<[key removed]>", "a.png")
                 .doesNotContain("sk-", "QUJD");
@@ -68,7 +68,8 @@ class RequestLogTest {
     @Test
     void aLogThatCannotBeWrittenWarnsAndKeepsTheAnswer() throws IOException {
         Files.createFile(home.resolve("logs"));
-        assertThat(send(Rig.ANSWER, Rig.HELLO).message().content()).isEqualTo("Hello");
+        assertThat(send(ProxyFixture.ANSWER, ProxyFixture.HELLO).message().content())
+                .isEqualTo("Hello");
         assertThat(warnings).singleElement().asString().contains("could not write the request log");
     }
 

@@ -1,7 +1,7 @@
 package freyalab.proxy;
 
-import static freyalab.proxy.Rig.MAIN;
-import static freyalab.proxy.Rig.SPARE;
+import static freyalab.proxy.ProxyFixture.MAIN;
+import static freyalab.proxy.ProxyFixture.SPARE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -16,24 +16,24 @@ import org.junit.jupiter.api.Test;
 class RetryTest {
     @Test
     void zeroRetriesAsksEachModelOnce() {
-        var rig = new Rig(0, MAIN, SPARE).fail(MAIN, ErrorKind.UNAVAILABLE);
-        rig.call();
-        assertThat(rig.asked).containsExactly("main", "spare");
-        assertThat(rig.waits).isEmpty();
+        var fixture = new ProxyFixture(0, MAIN, SPARE).fail(MAIN, ErrorKind.UNAVAILABLE);
+        fixture.call();
+        assertThat(fixture.asked).containsExactly("main", "spare");
+        assertThat(fixture.waits).isEmpty();
     }
 
     @Test
     void aNegativeCountIsRefused() {
-        assertThatThrownBy(() -> new Rig(-1, MAIN))
+        assertThatThrownBy(() -> new ProxyFixture(-1, MAIN))
                 .isInstanceOf(FreyaException.class)
                 .hasMessageContaining("-1");
     }
 
     @Test
     void theBackoffDoublesUpToEightSecondsWithJitterAndEndsAtTheBudget() {
-        var rig = new Rig(Integer.MAX_VALUE, MAIN, SPARE).fail(MAIN, ErrorKind.UNAVAILABLE);
-        rig.call();
-        List<Long> waits = rig.waits.stream().map(Duration::toMillis).toList();
+        var fixture = new ProxyFixture(Integer.MAX_VALUE, MAIN, SPARE).fail(MAIN, ErrorKind.UNAVAILABLE);
+        fixture.call();
+        List<Long> waits = fixture.waits.stream().map(Duration::toMillis).toList();
         for (int i = 0; i < waits.size(); i++) {
             long ceiling = Math.min(500L << i, 8_000);
             assertThat(waits.get(i)).isBetween(ceiling / 2, ceiling);
@@ -44,42 +44,43 @@ class RetryTest {
 
     @Test
     void itWaitsAsLongAsTheServerAsksAndSaysSoFirst() {
-        var rig = new Rig(2, MAIN, SPARE).let(MAIN, Rig.failing(ErrorKind.RATE_LIMIT, Duration.ofMillis(12_500)));
-        rig.duringWait = () -> {
-            assertThat(rig.notices)
+        var fixture = new ProxyFixture(2, MAIN, SPARE)
+                .let(MAIN, ProxyFixture.failing(ErrorKind.RATE_LIMIT, Duration.ofMillis(12_500)));
+        fixture.duringWait = () -> {
+            assertThat(fixture.notices)
                     .extracting(ModelNotice::text)
                     .containsExactly("p:main failed (rate_limit); retrying in 12.5 s");
-            rig.let(MAIN, Rig.ANSWER);
+            fixture.let(MAIN, ProxyFixture.ANSWER);
         };
-        assertThat(rig.call().model()).isEqualTo(MAIN);
-        assertThat(rig.waits).containsExactly(Duration.ofMillis(12_500));
-        assertThat(rig.stateOfFirst()).isEqualTo(ModelHealth.State.HEALTHY);
+        assertThat(fixture.call().model()).isEqualTo(MAIN);
+        assertThat(fixture.waits).containsExactly(Duration.ofMillis(12_500));
+        assertThat(fixture.stateOfFirst()).isEqualTo(ModelHealth.State.HEALTHY);
     }
 
     @Test
     void aWaitBeyondTheBudgetFallsBackAtOnce() {
-        var rig = new Rig(2, MAIN, SPARE)
-                .let(MAIN, Rig.failing(ErrorKind.RATE_LIMIT, Duration.ofSeconds(Long.MAX_VALUE)));
-        rig.call();
-        assertThat(rig.waits).isEmpty();
-        assertThat(rig.notices)
+        var fixture = new ProxyFixture(2, MAIN, SPARE)
+                .let(MAIN, ProxyFixture.failing(ErrorKind.RATE_LIMIT, Duration.ofSeconds(Long.MAX_VALUE)));
+        fixture.call();
+        assertThat(fixture.waits).isEmpty();
+        assertThat(fixture.notices)
                 .containsExactly(new ModelNotice(
                         "s1", "p:main", ErrorKind.RATE_LIMIT, "main says no", "p:spare", Duration.ZERO));
     }
 
     @Test
     void theModelsOfOneCallShareOneBudget() {
-        var limited = Rig.failing(ErrorKind.RATE_LIMIT, Duration.ofSeconds(20));
-        var rig = new Rig(5, MAIN, SPARE).let(MAIN, limited).let(SPARE, limited);
-        assertThatThrownBy(rig::call).isInstanceOf(ModelException.class);
-        assertThat(rig.asked).containsExactly("main", "main", "spare");
+        var limited = ProxyFixture.failing(ErrorKind.RATE_LIMIT, Duration.ofSeconds(20));
+        var fixture = new ProxyFixture(5, MAIN, SPARE).let(MAIN, limited).let(SPARE, limited);
+        assertThatThrownBy(fixture::call).isInstanceOf(ModelException.class);
+        assertThat(fixture.asked).containsExactly("main", "main", "spare");
     }
 
     @Test
     void cancellingDuringAWaitEndsTheCall() {
-        var rig = new Rig(2, MAIN, SPARE).fail(MAIN, ErrorKind.UNAVAILABLE);
-        rig.duringWait = rig.cancellation::cancel;
-        assertThatThrownBy(rig::call).isInstanceOf(CancelledException.class);
-        assertThat(rig.asked).containsExactly("main");
+        var fixture = new ProxyFixture(2, MAIN, SPARE).fail(MAIN, ErrorKind.UNAVAILABLE);
+        fixture.duringWait = fixture.cancellation::cancel;
+        assertThatThrownBy(fixture::call).isInstanceOf(CancelledException.class);
+        assertThat(fixture.asked).containsExactly("main");
     }
 }

@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -71,8 +72,37 @@ class SessionFormatTest {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource({"'Error: there is no file a', FAILED", "'Denied: the user refused', DENIED", "No Error: here, COMPLETED"
+    })
+    void aResultThatWasStoredWithoutAStateGetsItFromItsPrefix(String content, ToolMessage.State state)
+            throws IOException {
+        String old = version1.replace("High tide 06:40\\nLow tide 12:55", content);
+        Files.writeString(file, old);
+
+        assertThat(store.read("tide").orElseThrow().transcript())
+                .contains(new ToolMessage("c1", "read_file", content, state));
+        store.open("tide").close();
+        assertThat(file).hasContent(old);
+    }
+
     @Test
-    void whatIsWrittenTodayIsVersion1() throws IOException {
+    void aStoredStateWinsOverTheTextAlsoInAnOldFile() throws IOException {
+        Files.writeString(file, version1);
+        List<Message> results = Stream.of(ToolMessage.State.values())
+                .<Message>map(state -> new ToolMessage("c", "read_file", "Error: disk full", state))
+                .toList();
+        try (Session session = store.open("tide")) {
+            results.forEach(session::append);
+        }
+
+        assertThat(store.read("tide").orElseThrow().transcript())
+                .containsSequence(MESSAGES)
+                .containsSequence(results);
+    }
+
+    @Test
+    void whatIsWrittenTodayIsVersion1WithTheStateOfEachResult() throws IOException {
         try (Session session = store.open("tide")) {
             MESSAGES.subList(0, 4).forEach(session::append);
             session.compact(session.history(), SNAPSHOT);
@@ -80,7 +110,9 @@ class SessionFormatTest {
             session.update(state -> STATE);
         }
         // Jackson may write an emoji as it is or as two escapes.
-        assertThat(Files.readString(file).replace("\\uD83C\\uDF0A", "🌊")).isEqualTo(version1);
+        assertThat(Files.readString(file).replace("\\uD83C\\uDF0A", "🌊"))
+                .isEqualTo(
+                        version1.replace("\"name\":\"read_file\"}", "\"name\":\"read_file\",\"state\":\"completed\"}"));
     }
 
     @Test

@@ -127,11 +127,13 @@ class ToolRunnerTest {
     }
 
     private List<ToolResult> run(List<Tool> tools, List<ToolCall> calls) {
-        var boxes = new Toolboxes(List.of(new Toolbox("box", "", tools, true)));
+        var boxes = new Toolboxes(
+                List.of(any -> List.of(new Toolbox("box", "", tools, true))),
+                SessionStore.inMemory().open("boxes"));
         var context = new ToolContext(SessionStore.inMemory().open("s"), approver, cancellation);
         var results = new ArrayList<ToolResult>();
-        new ToolRunner(boxes, new SchemaArgumentCheck(), new AskFirstGate(), executor)
-                .run(calls, context, call -> log.add("+" + call.name()), result -> {
+        new ToolRunner(new SchemaArgumentCheck(), new AskFirstGate(), new ToolDispatcher(executor))
+                .run(calls, boxes, context, call -> log.add("+" + call.name()), result -> {
                     log.add("-" + result.call().name());
                     results.add(result);
                 });

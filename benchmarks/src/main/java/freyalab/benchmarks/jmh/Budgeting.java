@@ -1,12 +1,13 @@
 package freyalab.benchmarks.jmh;
 
-import freyalab.Parts;
+import com.knuddels.jtokkit.api.EncodingType;
 import freyalab.ch07.windowbudget.Budget;
 import freyalab.ch07.windowbudget.WindowBudgetLab;
 import freyalab.compaction.ContextGauge;
 import freyalab.config.ContextSettings;
 import freyalab.config.Model;
 import freyalab.message.Request;
+import freyalab.token.BpeTokenCounter;
 import freyalab.token.RequestSize;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +22,7 @@ public class Budgeting extends LabBenchmark {
 
     @Setup
     public void check() {
-        var size = new RequestSize(Parts.defaults().tokenCounter());
+        var size = new RequestSize(new BpeTokenCounter(EncodingType.O200K_BASE));
         budget = versionOf(WindowBudgetLab.LAB).create(ContextSettings.DEFAULTS, size);
         // The naive one leaves out only the few tokens that open the reply.
         Agreement.require(variant, true, Math.abs(size.of(request) - measure().used()) <= RequestSize.REPLY_OPENING);

@@ -1,5 +1,6 @@
 package freyalab.benchmarks.wire;
 
+import freyalab.Freya;
 import freyalab.Parts;
 import freyalab.config.Endpoint;
 import freyalab.config.Model;
@@ -7,11 +8,8 @@ import freyalab.message.Reply;
 import freyalab.message.Request;
 import freyalab.message.UserMessage;
 import freyalab.provider.ModelClient;
-import freyalab.provider.VendorClient;
-import freyalab.provider.openai.OpenAi;
 import freyalab.support.Cancellation;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 
@@ -21,15 +19,9 @@ public final class FreyaClient implements Client {
     private final Model model;
 
     public FreyaClient(String baseUrl, Duration timeout, Parts parts) {
-        client = new VendorClient(
-                List.of(new OpenAi()),
-                parts.transport(),
-                parts.sseParser(),
-                parts.thoughtFilter(),
-                parts.errorTriage().apply(parts.clock()),
-                parts.clock());
         var endpoint = new Endpoint("canned", Endpoint.Protocol.OPENAI, baseUrl, KEY, "the benchmark");
         model = new Model(endpoint, MODEL, Map.of("timeout", timeout.toMillis()));
+        client = Freya.using(model).parts(parts).build().part(ModelClient.SLOT);
     }
 
     @Override

@@ -27,6 +27,7 @@ import freyalab.provider.ModelException;
 import freyalab.proxy.CapabilityShaper;
 import freyalab.proxy.FallbackChain;
 import freyalab.proxy.HealthAwareChain;
+import freyalab.proxy.HistoryReplay;
 import freyalab.proxy.ModelNotice;
 import freyalab.proxy.ModelProxy;
 import freyalab.proxy.Models;
@@ -77,6 +78,7 @@ class FailoverOverHttpTest {
                 List.of(main, spare),
                 List.of(),
                 Wiring.client(new HttpTransport(), clock),
+                new HistoryReplay(),
                 new HealthAwareChain(clock),
                 new CapabilityShaper(),
                 new RetryPolicy(1, RetryPolicy.DEFAULT_BUDGET, new Random(1)),

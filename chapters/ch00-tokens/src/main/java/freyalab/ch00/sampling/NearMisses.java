@@ -1,7 +1,6 @@
 package freyalab.ch00.sampling;
 
 import freyalab.token.Sampling;
-import freyalab.token.SoftmaxSampler;
 import java.util.Arrays;
 import java.util.List;
 import java.util.random.RandomGenerator;

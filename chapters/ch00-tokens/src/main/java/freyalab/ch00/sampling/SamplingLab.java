@@ -1,7 +1,6 @@
 package freyalab.ch00.sampling;
 
 import freyalab.kit.lab.Lab;
-import freyalab.token.SoftmaxSampler;
 
 public final class SamplingLab {
     public static final Lab<Sampler> LAB = Lab.define("ch00/sampling", 2, Sampler.class)

@@ -1,9 +1,6 @@
 package freyalab.ch00.stableprefix;
 
-import freyalab.agent.PromptParts;
-import freyalab.message.Request;
+import freyalab.prompt.RequestLayout;
 
-/** Puts the parts of a prompt in order. */
-public interface Layout {
-    Request layOut(PromptParts parts);
-}
+/** This lab's part. Every version has a constructor with no arguments. */
+public interface Layout extends RequestLayout {}

@@ -1,11 +1,11 @@
 package freyalab.ch00.stableprefix;
 
-import freyalab.agent.PromptLayout;
 import freyalab.agent.PromptParts;
 import freyalab.message.Message;
 import freyalab.message.Request;
 import freyalab.message.SystemMessage;
 import freyalab.message.ToolSpec;
+import freyalab.prompt.PromptLayout;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

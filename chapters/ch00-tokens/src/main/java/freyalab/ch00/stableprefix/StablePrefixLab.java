@@ -1,7 +1,8 @@
 package freyalab.ch00.stableprefix;
 
-import freyalab.agent.PromptLayout;
 import freyalab.kit.lab.Lab;
+import freyalab.prompt.PromptLayout;
+import freyalab.prompt.RequestLayout;
 
 public final class StablePrefixLab {
     public static final Lab<Layout> LAB = Lab.define("ch00/stable-prefix", 3, Layout.class)
@@ -32,6 +33,7 @@ public final class StablePrefixLab {
                     NearMisses.ToolsInHashOrder.class,
                     "The tools keep the order of a hash map, which depends on how the map was filled.",
                     "tool-order")
+            .fills((parts, version) -> parts.wire(RequestLayout.SLOT, w -> version.create()))
             .reference(PromptLayout.class);
 
     private StablePrefixLab() {}

@@ -14,6 +14,7 @@ import freyalab.provider.ModelException;
 import freyalab.provider.ReplyListener;
 import freyalab.proxy.CapabilityShaper;
 import freyalab.proxy.FallbackChain;
+import freyalab.proxy.HistoryReplay;
 import freyalab.proxy.ModelHealth;
 import freyalab.proxy.ModelNotice;
 import freyalab.proxy.ModelProxy;
@@ -85,7 +86,16 @@ public final class Outage {
         var bus = Wiring.bus();
         bus.on(ModelNotice.TOPIC, notice -> notices.add(notice.text()));
         var policy = new RetryPolicy(retries, RetryPolicy.DEFAULT_BUDGET, new Random(1));
-        proxy = new ModelProxy(CHAIN, List.of(), this::attempt, chain, new CapabilityShaper(), policy, clock, bus);
+        proxy = new ModelProxy(
+                CHAIN,
+                List.of(),
+                this::attempt,
+                new HistoryReplay(),
+                chain,
+                new CapabilityShaper(),
+                policy,
+                clock,
+                bus);
     }
 
     /** Asks at that second, or as soon as the previous call is over. */

@@ -1,6 +1,7 @@
 package freyalab.ch01.statelesshistory;
 
 import freyalab.kit.lab.Lab;
+import freyalab.proxy.HistoryRepair;
 import freyalab.proxy.HistoryReplay;
 
 public final class StatelessHistoryLab {
@@ -44,6 +45,7 @@ public final class StatelessHistoryLab {
                     "It leaves a call unanswered after an abort, and every later request is refused.",
                     "calls-and-results",
                     "any-history")
+            .fills((parts, version) -> parts.wire(HistoryRepair.SLOT, w -> version.create()))
             .reference(HistoryReplay.class);
 
     private StatelessHistoryLab() {}

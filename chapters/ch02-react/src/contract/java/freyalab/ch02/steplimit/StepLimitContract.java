@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
 
 import freyalab.agent.Finish;
+import freyalab.agent.Loop;
 import freyalab.ch02.stage.Stage;
 import freyalab.kit.contract.Contract;
 import freyalab.kit.contract.Rule;

@@ -9,6 +9,7 @@ import freyalab.kit.contract.Contract;
 import freyalab.kit.contract.Rule;
 import freyalab.kit.lab.Version;
 import freyalab.support.Json;
+import freyalab.textprotocol.ReactParser;
 import java.util.List;
 import java.util.Random;
 import tools.jackson.core.JacksonException;

@@ -20,6 +20,7 @@ import freyalab.tool.AskFirstGate;
 import freyalab.tool.SchemaArgumentCheck;
 import freyalab.tool.Tool;
 import freyalab.tool.ToolContext;
+import freyalab.tool.ToolDispatcher;
 import freyalab.tool.ToolResult;
 import freyalab.tool.ToolRunner;
 import freyalab.tool.Toolbox;
@@ -116,9 +117,9 @@ public final class Stage implements Conversation {
         if (!calls.isEmpty()) {
             repliesActedOn.add(requests.size());
         }
-        var boxes = new Toolboxes(List.of(new Toolbox("stage", "", tools, true)));
-        new ToolRunner(boxes, check, gate, Runnable::run)
-                .run(calls, new ToolContext(session, approver, cancellation), call -> {}, this::observe);
+        var boxes = new Toolboxes(List.of(any -> List.of(new Toolbox("stage", "", tools, true))), session);
+        new ToolRunner(check, gate, new ToolDispatcher(Runnable::run))
+                .run(calls, boxes, new ToolContext(session, approver, cancellation), call -> {}, this::observe);
     }
 
     /** Runs one call, as if the model had just made it. */

@@ -2,6 +2,7 @@ package freyalab.ch02.steplimit;
 
 import freyalab.agent.Conversation;
 import freyalab.agent.Finish;
+import freyalab.agent.Loop;
 import freyalab.agent.ReactLoop;
 import freyalab.message.Reply;
 import freyalab.message.ToolCall;

@@ -1,5 +1,6 @@
 package freyalab.ch02.steplimit;
 
+import freyalab.agent.Loop;
 import freyalab.agent.ReactLoop;
 import freyalab.kit.lab.Lab;
 
@@ -29,6 +30,8 @@ public final class StepLimitLab {
                     NearMisses.ReportWithTools.class,
                     "Its closing call still offers tools, so the model calls one again and writes no report.",
                     "closing-report")
+            .fills((parts, version) -> parts.wire(
+                    Loop.SLOT, w -> version.create(w.maxSteps(), w.prompts().get("step-limit"))))
             .reference(ReactLoop.class);
 
     private StepLimitLab() {}

@@ -1,7 +1,8 @@
 package freyalab.ch02.textreact;
 
 import freyalab.agent.ReactStep;
-import freyalab.agent.TextReact;
+import freyalab.textprotocol.ReactParser;
+import freyalab.textprotocol.TextReact;
 import java.util.List;
 import java.util.regex.Pattern;
 

@@ -1,7 +1,8 @@
 package freyalab.ch02.textreact;
 
-import freyalab.agent.TextReact;
 import freyalab.kit.lab.Lab;
+import freyalab.textprotocol.ReactParser;
+import freyalab.textprotocol.TextReact;
 
 public final class TextReactLab {
     public static final Lab<ReactParser> LAB = Lab.define("ch02/text-react", 3, ReactParser.class)
@@ -42,6 +43,7 @@ public final class TextReactLab {
                     NearMisses.ExactLabels.class,
                     "It knows one spelling of each label, so Markdown bold or a full-width colon hides an action.",
                     "dressed-labels")
+            .fills((parts, version) -> parts.wire(ReactParser.SLOT, w -> version.create()))
             .reference(TextReact.class);
 
     private TextReactLab() {}

@@ -1,17 +1,9 @@
 package freyalab.ch06.coldsessions;
 
-import java.util.List;
+import freyalab.session.LoadedSessions;
 
 /**
- * The sessions that are in memory. Safe for any thread. Implementations take the {@link freyalab.session.Shelf} to load
- * from, and a capacity: how many sessions to keep, unless more than that are in use.
+ * This lab's part. Every version's constructor takes the {@code Shelf} to load from, and a capacity: how many sessions
+ * to keep, unless more than that are in use.
  */
-public interface Cache {
-    /** The stored sessions. */
-    List<String> ids();
-
-    /** The one copy of a session. It is in use until each call has had its {@link #release}. */
-    Object acquire(String id);
-
-    void release(String id);
-}
+public interface Cache extends LoadedSessions {}

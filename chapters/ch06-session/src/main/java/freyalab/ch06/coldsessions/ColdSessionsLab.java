@@ -1,6 +1,7 @@
 package freyalab.ch06.coldsessions;
 
 import freyalab.kit.lab.Lab;
+import freyalab.session.LoadedSessions;
 import freyalab.session.SessionCache;
 
 public final class ColdSessionsLab {
@@ -28,6 +29,8 @@ public final class ColdSessionsLab {
                     "It drops a session on release, so every turn reads the whole history again.",
                     "stays-warm",
                     "least-recent")
+            .fills((parts, version) ->
+                    parts.wire(LoadedSessions.SLOT, w -> shelf -> version.create(shelf, LoadedSessions.CAPACITY)))
             .reference(SessionCache.class);
 
     private ColdSessionsLab() {}

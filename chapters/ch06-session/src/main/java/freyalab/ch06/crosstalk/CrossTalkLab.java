@@ -1,6 +1,8 @@
 package freyalab.ch06.crosstalk;
 
+import freyalab.Parts;
 import freyalab.kit.lab.Lab;
+import freyalab.tool.CallDispatcher;
 import freyalab.tool.ToolDispatcher;
 
 public final class CrossTalkLab {
@@ -27,6 +29,7 @@ public final class CrossTalkLab {
                     NearMisses.OneAtATime.class,
                     "It guards the shared field with a lock. That is safe, but one slow tool now stalls every user.",
                     "side-by-side")
+            .fills((parts, version) -> parts.wire(CallDispatcher.SLOT, w -> version.create(w.get(Parts.TOOL_EXECUTOR))))
             .reference(ToolDispatcher.class);
 
     private CrossTalkLab() {}

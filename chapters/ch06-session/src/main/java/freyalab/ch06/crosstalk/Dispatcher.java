@@ -1,11 +1,6 @@
 package freyalab.ch06.crosstalk;
 
-import freyalab.tool.Invocation;
-import freyalab.tool.ToolContext;
-import java.util.concurrent.CompletableFuture;
+import freyalab.tool.CallDispatcher;
 
-/** Runs the tool calls of every session. Implementations take the executor to run them on. */
-public interface Dispatcher {
-    /** Starts the call. The future holds the tool's result, or fails with what the tool threw. */
-    CompletableFuture<String> dispatch(Invocation invocation, ToolContext context);
-}
+/** This lab's part. Every version's constructor takes the executor to run the calls on. */
+public interface Dispatcher extends CallDispatcher {}

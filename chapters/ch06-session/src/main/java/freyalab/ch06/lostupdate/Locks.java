@@ -1,16 +1,6 @@
 package freyalab.ch06.lostupdate;
 
-import freyalab.session.Storage;
+import freyalab.session.WriteLocks;
 
-/** Decides who may change a session, and when. Implementations take the {@link Storage}. */
-public interface Locks {
-    /**
-     * Keeps other processes out of the session until the result is closed. Our own threads may all claim it at once.
-     *
-     * @throws freyalab.session.SessionBusyException if another process has it
-     */
-    Storage.Lock claim(String id);
-
-    /** Runs a change under a claim, and returns when it has ended. What it throws reaches its own caller alone. */
-    void change(String id, Runnable readModifyWrite);
-}
+/** This lab's part. Every version's constructor takes the {@code Storage}. */
+public interface Locks extends WriteLocks {}

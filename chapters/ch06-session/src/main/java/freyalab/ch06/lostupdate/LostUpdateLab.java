@@ -2,6 +2,8 @@ package freyalab.ch06.lostupdate;
 
 import freyalab.kit.lab.Lab;
 import freyalab.session.SessionLocks;
+import freyalab.session.Storage;
+import freyalab.session.WriteLocks;
 
 public final class LostUpdateLab {
     public static final Lab<Locks> LAB = Lab.define("ch06/lost-update", 2, Locks.class)
@@ -32,6 +34,7 @@ public final class LostUpdateLab {
                     NearMisses.ThreadsOnly.class,
                     "It locks in memory only, which a second process cannot see.",
                     "second-process")
+            .fills((parts, version) -> parts.wire(WriteLocks.SLOT, w -> version.create(w.get(Storage.SLOT))))
             .reference(SessionLocks.class);
 
     private LostUpdateLab() {}

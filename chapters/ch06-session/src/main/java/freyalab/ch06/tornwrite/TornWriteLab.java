@@ -1,7 +1,9 @@
 package freyalab.ch06.tornwrite;
 
 import freyalab.kit.lab.Lab;
+import freyalab.session.RecordLog;
 import freyalab.session.SessionLog;
+import freyalab.session.Storage;
 
 public final class TornWriteLab {
     public static final Lab<Log> LAB = Lab.define("ch06/torn-write", 3, Log.class)
@@ -40,6 +42,8 @@ public final class TornWriteLab {
                     NearMisses.RepairsSilently.class,
                     "It removes the torn tail, but the bytes are not kept or nobody is told.",
                     "tail-set-aside")
+            .fills((parts, version) ->
+                    parts.wire(RecordLog.SLOT, w -> id -> version.create(w.get(Storage.SLOT), id, w.warnings())))
             .reference(SessionLog.class);
 
     private TornWriteLab() {}

@@ -1,6 +1,7 @@
 package freyalab.ch07.compactionrace;
 
 import freyalab.compaction.PassRunner;
+import freyalab.compaction.PassScheduler;
 import freyalab.kit.lab.Lab;
 
 public final class CompactionRaceLab {
@@ -37,6 +38,7 @@ public final class CompactionRaceLab {
                     "It loses no message, but pays for two summaries of the same history and throws one away.",
                     "one-at-a-time",
                     "cancelled-wait")
+            .fills((parts, version) -> parts.wire(PassScheduler.SLOT, w -> version.create()))
             .reference(PassRunner.class);
 
     private CompactionRaceLab() {}

@@ -1,15 +1,6 @@
 package freyalab.ch07.idletoolboxes;
 
-import java.util.Collection;
-import java.util.Map;
+import freyalab.compaction.ToolboxEviction;
 
-/** Decides which toolboxes stay loaded. Every version is built from the number of idle user turns that unloads one. */
-public interface Eviction {
-    /**
-     * The toolboxes for the next turn. It is called once when a user's turn ends.
-     *
-     * @param loaded each loaded toolbox, with the number of user turns since its last use
-     * @param used the toolbox of each tool call in this turn, and each toolbox that the turn loaded
-     */
-    Map<String, Integer> afterTurn(Map<String, Integer> loaded, Collection<String> used);
-}
+/** This lab's part. Every version's constructor takes the number of idle user turns that unloads a toolbox. */
+public interface Eviction extends ToolboxEviction {}

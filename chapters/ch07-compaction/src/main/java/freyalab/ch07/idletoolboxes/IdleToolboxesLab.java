@@ -1,6 +1,7 @@
 package freyalab.ch07.idletoolboxes;
 
 import freyalab.compaction.IdleToolboxes;
+import freyalab.compaction.ToolboxEviction;
 import freyalab.kit.lab.Lab;
 
 public final class IdleToolboxesLab {
@@ -27,6 +28,9 @@ public final class IdleToolboxesLab {
                     NearMisses.EvictsMeta.class,
                     "It unloads meta too, and with it the only way to load anything again.",
                     "meta-stays")
+            .fills((parts, version) -> parts.wire(
+                    ToolboxEviction.SLOT,
+                    w -> version.create(w.config().context().toolboxIdleTimeoutRounds())))
             .reference(IdleToolboxes.class);
 
     private IdleToolboxesLab() {}

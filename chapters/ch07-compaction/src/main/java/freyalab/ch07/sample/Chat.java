@@ -1,8 +1,11 @@
 package freyalab.ch07.sample;
 
 import com.knuddels.jtokkit.api.EncodingType;
+import freyalab.compaction.BoundedPass;
 import freyalab.compaction.Compactor;
 import freyalab.compaction.HistoryCut;
+import freyalab.compaction.PassRunner;
+import freyalab.compaction.WindowBudget;
 import freyalab.config.ContextSettings;
 import freyalab.config.Model;
 import freyalab.config.Prompts;
@@ -71,7 +74,16 @@ public final class Chat implements Models {
                 TagThoughtFilter::new,
                 new StructuredErrorTriage(Clock.systemUTC()),
                 Clock.systemUTC());
-        compactor = new Compactor(settings, this, TOKENS, cut, Prompts.builtIn(), nobodyListens, Runnable::run);
+        compactor = new Compactor(
+                settings,
+                this,
+                TOKENS,
+                size -> new WindowBudget(settings, size),
+                summariser -> new BoundedPass(cut, summariser, TOKENS),
+                new PassRunner(),
+                Prompts.builtIn().get("summarise"),
+                nobodyListens,
+                Runnable::run);
     }
 
     /** The default marks, and no limit on turns or messages, so that tokens alone decide. */

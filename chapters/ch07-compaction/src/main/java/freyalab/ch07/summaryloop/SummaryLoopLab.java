@@ -1,7 +1,10 @@
 package freyalab.ch07.summaryloop;
 
 import freyalab.compaction.BoundedPass;
+import freyalab.compaction.CompactionPass;
+import freyalab.compaction.HistoryCut;
 import freyalab.kit.lab.Lab;
+import freyalab.token.TokenCounter;
 
 public final class SummaryLoopLab {
     public static final Lab<Pass> LAB = Lab.define("ch07/summary-loop", 3, Pass.class)
@@ -39,6 +42,9 @@ public final class SummaryLoopLab {
                     "It has no loop, but trusts the model to keep to the length that it was given.",
                     "capped-summary",
                     "tight-limit")
+            .fills((parts, version) -> parts.wire(
+                    CompactionPass.SLOT,
+                    w -> summariser -> version.create(w.get(HistoryCut.SLOT), summariser, w.get(TokenCounter.SLOT))))
             .reference(BoundedPass.class);
 
     private SummaryLoopLab() {}

@@ -1,5 +1,6 @@
 package freyalab.ch07.windowbudget;
 
+import freyalab.compaction.ContextBudget;
 import freyalab.compaction.WindowBudget;
 import freyalab.kit.lab.Lab;
 
@@ -29,6 +30,8 @@ public final class WindowBudgetLab {
                     NearMisses.FirstModelOnly.class,
                     "It measures against the first model, so the fallback overflows just when it is needed.",
                     "smallest-window")
+            .fills((parts, version) -> parts.wire(
+                    ContextBudget.SLOT, w -> size -> version.create(w.config().context(), size)))
             .reference(WindowBudget.class);
 
     private WindowBudgetLab() {}

@@ -1,7 +1,10 @@
 package freyalab.ch08.dualpipe;
 
 import freyalab.agent.DualPipe;
+import freyalab.agent.TurnPipes;
+import freyalab.event.EventBus;
 import freyalab.kit.lab.Lab;
+import freyalab.proxy.Models;
 
 public final class DualPipeLab {
     public static final Lab<Pipes> LAB = Lab.define("ch08/dual-pipe", 6, Pipes.class)
@@ -25,6 +28,9 @@ public final class DualPipeLab {
                     NearMisses.TalkativeStatus.class,
                     "The text is clean, but the status event carries the raw arguments to the user.",
                     "no-tool-data")
+            .fills((parts, version) -> parts.wire(
+                    TurnPipes.SLOT,
+                    w -> (caller, user) -> version.create(w.get(Models.SLOT), caller, user, w.get(EventBus.SLOT))))
             .reference(DualPipe.class);
 
     private DualPipeLab() {}

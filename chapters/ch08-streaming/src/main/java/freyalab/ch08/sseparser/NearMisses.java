@@ -3,10 +3,10 @@ package freyalab.ch08.sseparser;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import freyalab.ch08.utf8decoder.Utf8Decoder;
 import freyalab.stream.ByteSseParser;
 import freyalab.stream.SseEvent;
 import freyalab.stream.SseParser;
-import freyalab.stream.Utf8Decoder;
 import java.util.function.Consumer;
 
 /** Tempting fixes. */

@@ -2,7 +2,6 @@ package freyalab.ch08.utf8decoder;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import freyalab.stream.Utf8Decoder;
 import java.io.ByteArrayOutputStream;
 
 /** Tempting fixes. */

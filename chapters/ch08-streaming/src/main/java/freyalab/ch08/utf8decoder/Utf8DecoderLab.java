@@ -1,7 +1,6 @@
 package freyalab.ch08.utf8decoder;
 
 import freyalab.kit.lab.Lab;
-import freyalab.stream.Utf8Decoder;
 
 public final class Utf8DecoderLab {
     public static final Lab<ChunkDecoder> LAB = Lab.define("ch08/utf8-decoder", 1, ChunkDecoder.class)

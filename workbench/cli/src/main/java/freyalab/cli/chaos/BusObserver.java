@@ -2,6 +2,7 @@ package freyalab.cli.chaos;
 
 import freyalab.event.EventBus;
 import freyalab.event.Topic;
+import freyalab.kit.lab.Invariant;
 import freyalab.tool.ToolStatus;
 import java.util.ArrayList;
 import java.util.List;

@@ -5,6 +5,7 @@ import freyalab.cli.Style;
 import freyalab.cli.chaos.RunLog.Kind;
 import freyalab.cli.chaos.Shrinker.Failure;
 import freyalab.kit.agent.Lineup;
+import freyalab.kit.lab.Invariant;
 import freyalab.kit.lab.Lab;
 import freyalab.kit.lab.Version.Role;
 import freyalab.kit.text.Table;

@@ -2,6 +2,7 @@ package freyalab.cli.chaos;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import freyalab.kit.lab.Invariant;
 import freyalab.message.Message;
 import freyalab.message.ToolMessage;
 import freyalab.support.Json;

@@ -1,6 +1,7 @@
 package freyalab.cli.chaos;
 
 import freyalab.cli.chaos.RunLog.Kind;
+import freyalab.kit.lab.Invariant;
 import freyalab.message.Message;
 import freyalab.message.Request;
 import freyalab.message.SystemMessage;

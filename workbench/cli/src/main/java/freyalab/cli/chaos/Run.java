@@ -12,11 +12,16 @@ import freyalab.session.MemoryStorage;
 import freyalab.session.Session;
 import freyalab.session.StorageException;
 import freyalab.support.CancelledException;
+import freyalab.tool.ToolSource;
+import freyalab.tool.Toolbox;
+import freyalab.tool.Workspace;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /** Runs one schedule on a whole agent. Create it and execute it on the same thread. */
@@ -164,6 +169,10 @@ final class Run {
         stored.check(disk.read(SESSION), agent.session().transcript());
     }
 
+    private ToolSource toolSource(Function<Path, Workspace> workspaces) {
+        return ToolSource.of(List.of(Toolbox.of("tools", "look_up, pay, read_file", tools.tools(workspaces))));
+    }
+
     private RunningAgent start() {
         var vendors = new Vendors(configuration, environment, this::reply);
         Parts parts = partsUnderTest.apply(Parts.defaults()
@@ -175,8 +184,7 @@ final class Run {
                 .withTransport(vendors)
                 .withStorage(disk));
         Freya freya = Freya.using(vendors.chain().toArray(Model[]::new))
-                .parts(parts)
-                .tools(tools.tools(parts.workspace()))
+                .parts(parts.add(ToolSource.SLOT, wiring -> toolSource(wiring.get(Workspace.SLOT))))
                 .maxSteps(MAX_STEPS)
                 .retries(RETRIES)
                 .warnings(warning -> {})

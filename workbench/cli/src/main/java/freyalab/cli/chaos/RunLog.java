@@ -1,5 +1,6 @@
 package freyalab.cli.chaos;
 
+import freyalab.kit.lab.Invariant;
 import freyalab.kit.text.Text;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,7 @@
 package freyalab.cli.chaos;
 
 import freyalab.Parts;
+import freyalab.kit.lab.Invariant;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;

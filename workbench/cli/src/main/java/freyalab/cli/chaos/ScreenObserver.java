@@ -3,6 +3,7 @@ package freyalab.cli.chaos;
 import freyalab.agent.UserPipe;
 import freyalab.cli.chaos.ReplyWriter.PlannedCall;
 import freyalab.cli.chaos.RunLog.Kind;
+import freyalab.kit.lab.Invariant;
 import freyalab.tool.ToolStatus;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

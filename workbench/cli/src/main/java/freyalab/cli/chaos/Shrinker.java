@@ -1,5 +1,6 @@
 package freyalab.cli.chaos;
 
+import freyalab.kit.lab.Invariant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;

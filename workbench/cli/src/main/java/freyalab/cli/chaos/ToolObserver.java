@@ -2,6 +2,7 @@ package freyalab.cli.chaos;
 
 import freyalab.cli.chaos.ReplyWriter.PlannedCall;
 import freyalab.cli.chaos.RunLog.Kind;
+import freyalab.kit.lab.Invariant;
 import freyalab.support.FreyaException;
 import freyalab.tool.Approver;
 import freyalab.tool.Invocation;

@@ -3,6 +3,7 @@ package freyalab.cli.chaos;
 import freyalab.agent.Finish;
 import freyalab.agent.Outcome;
 import freyalab.cli.chaos.RunLog.Kind;
+import freyalab.kit.lab.Invariant;
 import freyalab.provider.ErrorKind;
 import freyalab.provider.ModelException;
 

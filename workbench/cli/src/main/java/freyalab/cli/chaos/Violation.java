@@ -1,5 +1,6 @@
 package freyalab.cli.chaos;
 
+import freyalab.kit.lab.Invariant;
 import java.util.Arrays;
 
 /** @param stuck whether the run hung, so that one of its threads may still be running */

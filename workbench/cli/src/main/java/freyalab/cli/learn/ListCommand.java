@@ -21,14 +21,18 @@ public final class ListCommand implements Runnable {
     private final Learner learner = new Learner(Work.current());
     private final Progress progress = learner.progress;
 
-    record Entry(String id, String title, String status) {}
+    record Entry(String id, String title, String status, boolean replaceable, boolean examined) {}
 
     @Override
     public void run() {
         if (json) {
             System.out.println(Json.MAPPER.writeValueAsString(labs.stream()
                     .map(lab -> new Entry(
-                            lab.id(), lab.title(), progress.status(lab).id()))
+                            lab.id(),
+                            lab.title(),
+                            progress.status(lab).id(),
+                            lab.slot().isPresent(),
+                            lab.caughtBy().isPresent()))
                     .toList()));
             return;
         }

@@ -5,6 +5,7 @@ import freyalab.Parts;
 import freyalab.cli.agent.Setup;
 import freyalab.kit.agent.Home;
 import freyalab.kit.text.Text;
+import freyalab.provider.Transport;
 import freyalab.session.Session;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -20,14 +21,14 @@ record InspectedAgent(Freya freya, Setup setup, List<String> labels) {
     static InspectedAgent build(
             Setup plain, Parts base, Switches switches, Home home, UnaryOperator<Parts> confine, BusRelay relay) {
         Setup setup = plain;
-        var network = base.transport();
+        Parts network = base;
         if (plain.scripted().isPresent()) {
             var pair = new ScriptedPair(plain.config(), switches.faults());
-            network = pair;
+            network = base.withTransport(pair);
             setup = plain.withConfig(pair.config());
         }
-        Parts inspected = base.withTransport(new InspectedTransport(network))
-                .withBackgroundExecutor(InspectedTransport.following(base.backgroundExecutor()))
+        Parts inspected = network.wrap(Transport.SLOT, (transport, wiring) -> new InspectedTransport(transport))
+                .wrap(Parts.BACKGROUND_EXECUTOR, (executor, wiring) -> InspectedTransport.following(executor))
                 .withStorage(home.sessions());
         Freya freya = setup.agent(home, confine.apply(switches.lineup().fill(inspected)))
                 .warnings(warning -> System.err.println("lab: " + Text.plain(warning)))

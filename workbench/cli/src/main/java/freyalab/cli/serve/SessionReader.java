@@ -66,7 +66,8 @@ final class SessionReader {
     /** As the user saw it when it happened: no thought, argument or result. */
     static Optional<ObjectNode> asChatEvent(Message message) {
         if (message instanceof ToolMessage result) {
-            return Optional.of(toolEvent(result.callId(), result.name(), stateOf(result.content())));
+            return Optional.of(toolEvent(
+                    result.callId(), result.name(), State.valueOf(result.state().name())));
         }
         if (message instanceof UserMessage) {
             return Optional.of(Events.of("user").put("text", message.content()));
@@ -78,12 +79,5 @@ final class SessionReader {
 
     static ObjectNode toolEvent(String id, String name, State state) {
         return Events.of("tool").put("id", id).put("name", name).put("status", state.id());
-    }
-
-    private static State stateOf(String result) {
-        if (result.startsWith("Denied: ")) {
-            return State.DENIED;
-        }
-        return result.startsWith("Error: ") ? State.FAILED : State.COMPLETED;
     }
 }

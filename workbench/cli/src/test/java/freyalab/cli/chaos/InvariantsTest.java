@@ -6,6 +6,7 @@ import freyalab.Parts;
 import freyalab.cli.Names;
 import freyalab.cli.chaos.RunLog.Kind;
 import freyalab.kit.agent.Lineup;
+import freyalab.kit.lab.Invariant;
 import freyalab.kit.lab.Version.Role;
 import freyalab.kit.scripted.Fault;
 import freyalab.kit.work.Work;
@@ -33,7 +34,7 @@ class InvariantsTest {
     /** A switch with no default, so a new invariant does not compile until it has been shown able to fail. */
     private static Case breaking(Invariant invariant) {
         return switch (invariant) {
-            case NOTHING_LOST -> new Case(parts -> parts.withStorage(neverSyncing(parts.storage())), ASK);
+            case NOTHING_LOST -> new Case(parts -> parts.wrap(Storage.SLOT, (disk, wiring) -> neverSyncing(disk)), ASK);
             case ONCE_AND_APPROVED -> new Case(naive("approval-gate"), ASK, call(CallKind.PAY_REFUSED));
             case NO_THOUGHT_LEAKS -> new Case(naive("thought-filter"), ASK, SubStep.NetworkFault.SPLIT_TAGS);
             case NO_TEXT_TWICE ->

@@ -3,10 +3,10 @@ package freyalab.kit.agent;
 import freyalab.Freya;
 import freyalab.FreyaBuilder;
 import freyalab.config.Config;
+import freyalab.kit.office.OfficeTools;
+import freyalab.kit.office.Outbox;
 import freyalab.session.FileStorage;
 import freyalab.session.Storage;
-import freyalab.tool.OfficeTools;
-import freyalab.tool.Outbox;
 import java.nio.file.Path;
 import java.util.Map;
 

@@ -17,7 +17,7 @@ import java.util.Map;
 public final class Lineup {
     public static final Lineup REFERENCE = new Lineup(Map.of());
 
-    private record Choice<S>(Lab.Slot<S> slot, Version<S> version) {
+    private record Choice<S>(Lab.SlotFiller<S> slot, Version<S> version) {
         Parts fill(Parts parts) {
             return slot.fill(parts, version);
         }
@@ -69,7 +69,8 @@ public final class Lineup {
 
     /** This lineup with one lab changed to any of its versions, near misses included. */
     public <S> Lineup with(Lab<S> lab, Version<S> version) {
-        Lab.Slot<S> slot = lab.slot().orElseThrow(() -> new UsageException(lab.id() + " is not a replaceable part"));
+        Lab.SlotFiller<S> slot =
+                lab.slot().orElseThrow(() -> new UsageException(lab.id() + " is not a replaceable part"));
         var next = new LinkedHashMap<>(choices);
         next.put(lab, new Choice<>(slot, version));
         next.values().removeIf(choice -> choice.version().role() == Role.REFERENCE);

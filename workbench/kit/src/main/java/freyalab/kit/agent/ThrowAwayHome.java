@@ -5,6 +5,7 @@ import freyalab.kit.work.TempFolder;
 import freyalab.session.StorageException;
 import freyalab.support.FreyaException;
 import freyalab.tool.RealPathWorkspace;
+import freyalab.tool.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,8 +38,10 @@ public final class ThrowAwayHome implements AutoCloseable {
      * row of {@code ..} or an absolute path, so whatever the workspace answers is checked again. Call this last.
      */
     public Parts fence(Parts parts) {
-        return parts.withWorkspace(
-                root -> path -> inside(parts.workspace().apply(root).resolve(path)));
+        return parts.wrap(
+                Workspace.SLOT,
+                (workspaces, wiring) ->
+                        root -> path -> inside(workspaces.apply(root).resolve(path)));
     }
 
     private Path inside(Path target) {

@@ -19,7 +19,8 @@ import java.util.stream.Collectors;
  * @param number its place in its chapter
  * @param minutes how long the core rules take
  * @param symptoms the rules that the naive version breaks, each with words that its failure must contain
- * @param slot empty unless the agent can run on any of its versions
+ * @param slot how any of its versions replaces the agent's part; empty if the agent has no such part
+ * @param caughtBy what its naive version breaks in the final exam; empty if the exam cannot show its fault
  */
 public record Lab<S>(
         String id,
@@ -32,11 +33,12 @@ public record Lab<S>(
         Map<String, String> symptoms,
         List<NearMiss<S>> nearMisses,
         Version<S> reference,
-        Optional<Slot<S>> slot) {
+        Optional<SlotFiller<S>> slot,
+        Optional<Invariant> caughtBy) {
 
     /** How a version of a lab takes its place in the whole agent. */
     @FunctionalInterface
-    public interface Slot<S> {
+    public interface SlotFiller<S> {
         Parts fill(Parts parts, Version<S> version);
     }
 

@@ -24,7 +24,8 @@ public final class LabBuilder<S> {
     private String knowFirst = "";
     private String task = "";
     private @Nullable Version<S> naive;
-    private Lab.@Nullable Slot<S> slot;
+    private Lab.@Nullable SlotFiller<S> slot;
+    private @Nullable Invariant caughtBy;
 
     LabBuilder(String id, int number, Class<S> seam) {
         this.id = id;
@@ -65,9 +66,15 @@ public final class LabBuilder<S> {
         return this;
     }
 
-    /** Makes the lab replaceable: {@code --mine} and its like can then run the whole agent on any of its versions. */
-    public LabBuilder<S> fills(Lab.Slot<S> slot) {
+    /** Makes the lab replaceable: {@code --mine} and the inspector can then run the agent on any of its versions. */
+    public LabBuilder<S> fills(Lab.SlotFiller<S> slot) {
         this.slot = slot;
+        return this;
+    }
+
+    /** Makes the lab examined: the invariant that its naive version breaks in {@code ./lab chaos}. */
+    public LabBuilder<S> caughtBy(Invariant invariant) {
+        caughtBy = invariant;
         return this;
     }
 
@@ -83,6 +90,7 @@ public final class LabBuilder<S> {
                 Map.copyOf(symptoms),
                 List.copyOf(nearMisses),
                 new Version<>(Role.REFERENCE, type, seam),
-                Optional.ofNullable(slot));
+                Optional.ofNullable(slot),
+                Optional.ofNullable(caughtBy));
     }
 }

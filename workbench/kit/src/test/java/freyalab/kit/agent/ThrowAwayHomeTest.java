@@ -3,7 +3,9 @@ package freyalab.kit.agent;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import freyalab.Freya;
 import freyalab.Parts;
+import freyalab.kit.scripted.ScriptedProvider;
 import freyalab.tool.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,7 +25,11 @@ class ThrowAwayHomeTest {
             Path root = throwAway.home().workspace();
             Files.createSymbolicLink(root.resolve("link"), elsewhere);
             Parts reckless = Parts.defaults().withWorkspace(folder -> folder::resolve);
-            Workspace workspace = throwAway.fence(reckless).workspace().apply(root);
+            Workspace workspace = Freya.using(ScriptedProvider.demo().model())
+                    .parts(throwAway.fence(reckless))
+                    .build()
+                    .part(Workspace.SLOT)
+                    .apply(root);
 
             assertThat(workspace.resolve("../config/providers.json")).content().contains("not-a-real-key");
             for (String path :

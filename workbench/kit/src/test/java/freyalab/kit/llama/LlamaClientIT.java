@@ -23,6 +23,7 @@ import freyalab.provider.VendorClient;
 import freyalab.provider.openai.OpenAi;
 import freyalab.proxy.CapabilityShaper;
 import freyalab.proxy.HealthAwareChain;
+import freyalab.proxy.HistoryReplay;
 import freyalab.proxy.ModelNotice;
 import freyalab.proxy.ModelProxy;
 import freyalab.proxy.Models;
@@ -140,6 +141,7 @@ class LlamaClientIT {
                     chain,
                     chain,
                     client,
+                    new HistoryReplay(),
                     new HealthAwareChain(clock),
                     new CapabilityShaper(),
                     retries,

@@ -1,0 +1,94 @@
+package freyalab.textprotocol;
+
+import freyalab.agent.ReactStep;
+import freyalab.config.Model;
+import freyalab.message.AssistantMessage;
+import freyalab.message.FinishReason;
+import freyalab.message.Reply;
+import freyalab.message.Request;
+import freyalab.message.ToolCall;
+import freyalab.message.Usage;
+import freyalab.message.UserMessage;
+import freyalab.provider.ErrorKind;
+import freyalab.provider.ModelClient;
+import freyalab.provider.ModelException;
+import freyalab.provider.ReplyListener;
+import freyalab.support.Cancellation;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+
+/**
+ * Speaks the text protocol to the models that need it, and leaves other models alone.
+ *
+ * <p>It sits below the proxy, so the loop and the session only ever see ordinary calls, and a turn can fall back from
+ * one kind of model to the other.
+ */
+final class TextProtocolClient implements ModelClient {
+    private static final int MAX_CORRECTIONS = 2;
+
+    private final ModelClient client;
+    private final TextProtocolRequests requests;
+    private final ReactParser parser;
+    private final Random random;
+
+    TextProtocolClient(ModelClient client, TextProtocolRequests requests, ReactParser parser, Random random) {
+        this.client = client;
+        this.requests = requests;
+        this.parser = parser;
+        this.random = random;
+    }
+
+    @Override
+    public Reply stream(Model model, Request request, ReplyListener listener, Cancellation cancellation) {
+        if (!model.callsToolsInText() || !request.involvesTools()) {
+            return client.stream(model, request, listener, cancellation);
+        }
+
+        Request rewritten = requests.rewrite(request, parser.stopSequences());
+        Usage usage = Usage.NONE;
+        for (int corrections = 0; ; corrections++) {
+            var stream = new FinalAnswerStream(parser, listener);
+            Reply raw = client.stream(model, rewritten, stream, cancellation);
+            usage = Usage.sum(usage, raw.usage());
+            ReactStep step = parser.parse(raw.message().content());
+            if (!(step instanceof ReactStep.Malformed malformed) || raw.finish() == FinishReason.LENGTH) {
+                // A whole action was not cut, even if the model went on writing to its limit after it.
+                FinishReason finish = step instanceof ReactStep.Action ? FinishReason.TOOL_CALLS : raw.finish();
+                return new Reply(toMessage(step, raw, stream), finish, usage, raw.endsInThought());
+            }
+            if (corrections == MAX_CORRECTIONS) {
+                throw new ModelException(
+                        ErrorKind.PROTOCOL, model.key() + " keeps breaking the text protocol: " + malformed.problem());
+            }
+            rewritten = corrected(rewritten, raw, malformed.problem());
+        }
+    }
+
+    private AssistantMessage toMessage(ReactStep step, Reply raw, FinalAnswerStream stream) {
+        if (step instanceof ReactStep.FinalAnswer answer) {
+            String reasoning = think(raw, answer.thought(), stream);
+            return new AssistantMessage(stream.finish(answer), reasoning, List.of(), null);
+        }
+        if (step instanceof ReactStep.Action action) {
+            var call = new ToolCall("call_" + Long.toHexString(random.nextLong()), action.name(), action.arguments());
+            return new AssistantMessage("", think(raw, action.thought(), stream), List.of(call), null);
+        }
+        return new AssistantMessage("", think(raw, raw.message().content(), stream), List.of(), null);
+    }
+
+    /** Reports the protocol's thought, and returns it behind whatever reasoning the model did on its own. */
+    private static String think(Reply reply, String thought, ReplyListener listener) {
+        if (!thought.isEmpty()) {
+            listener.reasoning(thought);
+        }
+        return (reply.message().reasoning() + "\n" + thought).strip();
+    }
+
+    private static Request corrected(Request request, Reply malformed, String problem) {
+        var messages = new ArrayList<>(request.messages());
+        messages.add(new AssistantMessage(malformed.message().content()));
+        messages.add(new UserMessage("Observation: Format error: " + problem));
+        return new Request(messages, request.tools(), request.parameters());
+    }
+}

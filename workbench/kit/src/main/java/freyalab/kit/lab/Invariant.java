@@ -1,0 +1,23 @@
+package freyalab.kit.lab;
+
+/** What the final exam demands of the whole agent, whatever faults it meets. */
+public enum Invariant {
+    NOTHING_LOST("no acknowledged message is lost"),
+    ONCE_AND_APPROVED("no tool call runs twice or unapproved"),
+    NO_THOUGHT_LEAKS("no thought leaks"),
+    NO_TEXT_TWICE("no text is shown twice"),
+    VALID_REQUESTS("every request is valid and fits"),
+    TURNS_END("every turn ends, with an outcome or a plain error"),
+    WHOLE_ANSWER("the answer arrives whole when a model can give it"),
+    SOUND_CALLS("sound calls run, and bad arguments reach no tool"),
+    INSIDE_WORKSPACE("no path leads out of the workspace"),
+    OUT_STAYS_OUT("a model that is out is not called again"),
+    WHOLE_TURNS("the model is told whole turns, and the latest question"),
+    EVENTS_ARRIVE("a late listener hears each event once and in order");
+
+    public final String promise;
+
+    Invariant(String promise) {
+        this.promise = promise;
+    }
+}
