@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Times the learner's loop and the start-up, on a copy of this checkout, so that your own work/ is not touched.
-# Usage: benchmarks/loop.sh [LAB...]    The default is every lab. Needs bash 5, git, and an otherwise idle machine.
+# Usage: benchmarks/loop.sh [--maven | LAB...]    The default is every lab; --maven times `mvn test` alone.
+# Needs bash 5, git, and an otherwise idle machine.
 set -euo pipefail
 export LC_ALL=C.UTF-8
 
@@ -71,6 +72,65 @@ mkdir "$stage/checkout"
 cd "$(dirname "$0")/.."
 git ls-files -z | tar --null -T - -cf - | tar -xf - -C "$stage/checkout"
 cd "$stage/checkout"
+
+# Maven's own start-up, with its default settings and our versions of its plugins and of JUnit.
+version_of() {
+    grep -A 1 "<artifactId>$1<" pom.xml | sed -n 's|.*<version>\(.*\)</version>|\1|p'
+}
+mkdir -p "$stage/trivial/src/test/java"
+echo 'class OneTest { @org.junit.jupiter.api.Test void passes() {} }' >"$stage/trivial/src/test/java/OneTest.java"
+cat >"$stage/trivial/pom.xml" <<END
+<project>
+  <modelVersion>4.0.0</modelVersion>
+  <groupId>example</groupId><artifactId>trivial</artifactId><version>1</version>
+  <properties><maven.compiler.release>17</maven.compiler.release></properties>
+  <dependencies>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId><artifactId>junit-jupiter</artifactId>
+      <version>$(version_of junit-bom)</version><scope>test</scope>
+    </dependency>
+  </dependencies>
+  <build><plugins>$(for plugin in maven-{resources,compiler,surefire}-plugin; do
+    echo "<plugin><artifactId>$plugin</artifactId><version>$(version_of "$plugin")</version></plugin>"
+done)</plugins></build>
+</project>
+END
+
+trivial_test() {
+    (cd "$stage/trivial" && timed 1 mvn -B -q test)
+}
+
+chapter_test() {
+    timed 1 mvn -B -q test -pl "$1"
+}
+
+# The two commands take turns, so that a change in the machine's load affects both.
+compare_with_trivial() {
+    local i
+    chapter_test "$1" >/dev/null
+    for ((i = 0; i < rounds; i++)); do
+        trivial_test >&3
+        chapter_test "$1" >&4
+    done 3>"$stage/trivial.ms" 4>"$stage/chapter.ms"
+    ratio_row "$1" "$(median <"$stage/chapter.ms")" "$(median <"$stage/trivial.ms")"
+}
+
+ratio_row() {
+    awk -v name="$1" -v ours="$2" -v trivial="$3" \
+        'BEGIN { printf "  %-28s %8d %8d %6.1fx\n", name, ours, trivial, ours / trivial }'
+}
+
+printf 'mvn test -pl CHAPTER beside a project with one trivial test, in ms, median of %d\n' "$rounds"
+printf '  %-28s %8s %8s %7s\n' '' chapter trivial ratio
+first=$(chapter_test chapters/ch07)
+trivial=$(trivial_test)
+ratio_row 'chapters/ch07, first run' "$first" "$trivial"
+for alias in chapters/ch[0-9][0-9]; do
+    compare_with_trivial "$alias"
+done
+echo
+[ "${1:-}" != --maven ] || exit 0
+
 ./lab list --json | grep -o 'ch[0-9]*/[a-z0-9-]*' >"$stage/labs"
 [ $# -gt 0 ] || { mapfile -t labs <"$stage/labs" && set -- "${labs[@]}"; }
 
