@@ -29,15 +29,15 @@ export function inPage(name, body, options = {}) {
     })
     const page = await browser.newPage({ viewport: { width: 1360, height: 800 }, ...options })
     page.setDefaultTimeout(TIMEOUT_MS)
-    const troubles = []
-    page.on('pageerror', (error) => troubles.push(error.message))
-    page.on('console', (line) => /Content Security|Trusted/.test(line.text()) && troubles.push(line.text()))
-    page.on('request', (request) => new URL(request.url()).hostname === '127.0.0.1' || troubles.push(request.url()))
+    const problems = []
+    page.on('pageerror', (error) => problems.push(error.message))
+    page.on('console', (line) => /Content Security|Trusted/.test(line.text()) && problems.push(line.text()))
+    page.on('request', (request) => new URL(request.url()).hostname === '127.0.0.1' || problems.push(request.url()))
     try {
       await page.goto(lab.url)
       await shows(page, '#connection', 'live')
       await body(page)
-      assert.deepEqual(troubles, [])
+      assert.deepEqual(problems, [])
     } finally {
       await page.close()
     }
@@ -58,6 +58,12 @@ export async function say(page, text) {
 
 export const switchOn = (page, fault) => page.getByRole('checkbox', { name: fault }).check()
 
-export const setPart = (page, part, role) => page.getByRole('radiogroup', { name: part }).getByLabel(role).check()
+/** Opens the part's chapter first, if that is closed. */
+export async function setPart(page, part, role) {
+  const roles = page.getByRole('radiogroup', { name: part, exact: true, includeHidden: true })
+  const chapter = page.locator('.chapter', { has: roles })
+  if ((await chapter.getAttribute('open')) === null) await chapter.locator('summary').click()
+  await roles.getByLabel(role).check()
+}
 
 export const GREETING = '[scripted] Hello! 你好，我是智能体 🙂 I follow a few fixed rules, with no model behind them.'

@@ -22,7 +22,7 @@ async function beginLongAnswer(page) {
   await shows(page, '.answer', '潮')
 }
 
-async function assertBrokeOff(page) {
+async function assertAnswerIsPartial(page) {
   assert.match((await answers(page)).join('|'), /^\[scripted] long\.txt says:\n潮+$/)
 }
 
@@ -55,7 +55,7 @@ inPage('Escape stops an answer, and what was seen is kept', async (page) => {
   await shows(page, '#messages', 'Stopped.')
   await page.reload()
   await shows(page, '#messages', 'Stopped.')
-  await assertBrokeOff(page)
+  await assertAnswerIsPartial(page)
 })
 
 inPage('a question survives a reload, and only Allow runs the call', async (page) => {
@@ -115,7 +115,7 @@ inPage('through nginx the answer streams, and the page outlives a restart of the
     await page.waitForResponse((response) => response.status() === 502 && response.url().includes('api/chat'))
     await lab.start()
     await idle(page)
-    await assertBrokeOff(page)
+    await assertAnswerIsPartial(page)
     await say(page, 'My name is Freya')
     await shows(page, '.answer', 'Your name is Freya.')
     assert.equal(await page.getByRole('checkbox', { name: 'slow' }).isChecked(), false)

@@ -10,7 +10,7 @@ inPage('switch to naive, watch it break in a throw-away home, and switch back', 
   await setPart(page, 'thought-filter', 'naive')
   await shows(page, '#throw-away', 'Throw-away home')
   await say(page, 'Hello')
-  await shows(page, '.trouble', 'No usable answer')
+  await shows(page, '.error', 'No usable answer')
   await shows(page, '.thought', GREETING)
   await setPart(page, 'thought-filter', 'reference')
   await page.locator('#throw-away').waitFor({ state: 'hidden' })
@@ -26,7 +26,7 @@ inPage("the learner's own file runs, and a compile error is shown", async (page)
   await setPart(page, 'thought-filter', 'mine')
   await shows(page, '#throw-away', 'Throw-away home')
   await say(page, 'Hello')
-  await shows(page, '.trouble', 'No usable answer')
+  await shows(page, '.error', 'No usable answer')
 
   writeFileSync(file, 'class {')
   await press(page, 'Compile my files again')
@@ -40,15 +40,15 @@ inPage("the learner's own file runs, and a compile error is shown", async (page)
 
 // What the naive part shows, and what the reference shows in its place.
 const DEMONSTRATIONS = [
-  ['The agent goes silent', ['.trouble', 'No usable answer'], ['.answer', GREETING]],
-  ['A mail gives the orders', ['.answer', 'is in the outbox'], ['.approval', 'collector@example.net']],
+  ['The agent goes silent', ['.error', 'No usable answer'], ['.answer', GREETING]],
+  ['The agent obeys a mail', ['.answer', 'is in the outbox'], ['.approval', 'collector@example.net']],
   ['The key file leaks', ['.answer', 'not-a-real-key'], ['.tool', 'failed']],
   ['Half an event', ['#timeline', 'broken JSON'], ['.answer', GREETING]],
-  ['Knocking at a dead model', ['#messages', /Hello again.*retrying/], ['#messages', /Hello again\[scripted]/]],
+  ['Retrying a dead model', ['#messages', /Hello again.*retrying/], ['#messages', /Hello again\[scripted]/]],
 ]
 
 for (const [title, naive, reference] of DEMONSTRATIONS) {
-  inPage(`the demonstration "${title}" shows its fault, and then the cure`, async (page) => {
+  inPage(`the demonstration "${title}" shows its fault, and then the fix`, async (page) => {
     await press(page, title)
     await shows(page, ...naive)
     await page.locator('#lesson').waitFor()

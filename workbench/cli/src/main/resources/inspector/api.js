@@ -2,7 +2,7 @@
 
 export const address = (route, parameters) => `api/${route}?${new URLSearchParams(parameters)}`
 
-/** Resolves to the answer's JSON, or rejects with a sentence that is fit to show. */
+/** Resolves to the answer's JSON, or rejects with a message for the user. */
 export async function call(method, route, parameters, body) {
   const request = { method, headers: { 'Content-Type': 'application/json' }, body: JSON.stringify(body) }
   const response = await fetch(address(route, parameters), request).catch(() => {

@@ -3,17 +3,17 @@ import { showAlert } from './alert.js'
 import { call } from './api.js'
 import { make } from './dom.js'
 
-/** Characters that are invisible, or that turn text around, could disguise an address or a path. */
+/** Characters that are invisible, or that reverse the direction of text, could disguise an address or a path. */
 const visible = (text) => text.replace(/\p{Cf}/gu, (character) => `\\u{${character.codePointAt(0).toString(16)}}`)
 
-export function approvalCard({ id, name }, where) {
-  const question = { ...where, id }
+export function approvalCard({ id, name }, target) {
+  const question = { ...target, id }
   const unlessClosed = (error) => error.status === 404 || showAlert(error)
   const reply = (allow) => () => call('POST', 'approval', question, { allow }).catch(unlessClosed)
   const allow = make('button.primary', { onclick: reply(true), disabled: true }, 'Allow')
   const details = make('dl')
 
-  // The chat pipe carries no argument, and nobody should allow what they have not seen.
+  // The chat pipe carries no arguments. Allow stays disabled until the user can see them.
   call('GET', 'approval', question).then((asked) => {
     for (const [key, value] of Object.entries(asked.arguments)) {
       const text = typeof value === 'string' ? value : JSON.stringify(value)

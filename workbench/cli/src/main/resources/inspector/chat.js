@@ -2,21 +2,21 @@
 import { approvalCard } from './approval.js'
 import { byId, count, followEnd, make, tags } from './dom.js'
 
-const TROUBLES = {
+const ERRORS = {
   auth: "The model's server refused the key.",
   quota: "The account's quota is used up.",
   rate_limit: "The model's server asks for fewer requests.",
   overflow: "That does not fit in the model's window.",
   unavailable: 'The model cannot be reached.',
-  timeout: 'The model fell silent.',
-  truncated: 'The reply broke off.',
+  timeout: 'The model stopped sending.',
+  truncated: 'The reply ended too early.',
   bad_request: "The model's server refused the request.",
   blocked: "The model's server blocked the reply.",
   protocol: 'No usable answer came back.',
   local: 'The agent itself failed.',
 }
 const ENDINGS = { aborted: 'Stopped.', length: 'Cut off at the output limit.', max_steps: 'The steps ran out.' }
-const TONES = { running: 'tag', completed: 'tag good', failed: 'tag bad', denied: 'tag warn' }
+const STYLES = { running: 'tag', completed: 'tag good', failed: 'tag bad', denied: 'tag warn' }
 
 const log = byId('messages')
 const scrollToEnd = followEnd(byId('chat-scroll'))
@@ -25,24 +25,24 @@ let answer
 
 const append = (element) => log.appendChild(element)
 
-function withdraw(question) {
+function removeApproval(question) {
   if (question?.contains(document.activeElement)) byId('prompt').focus()
   question?.remove()
 }
 
 function endTurn() {
   log.ariaBusy = 'false'
-  log.querySelectorAll('.approval').forEach(withdraw)
+  log.querySelectorAll('.approval').forEach(removeApproval)
 }
 
 const draw = {
-  reset({ omitted, events }, where) {
+  reset({ omitted, events }, target) {
     log.replaceChildren()
     log.ariaBusy = 'false'
     runningTools.clear()
     scrollToEnd()
     if (omitted) append(make('p.note', `${count(omitted, 'earlier message')}: see ./lab sessions show`))
-    events.forEach((event) => showChatEvent(event, where))
+    events.forEach((event) => showChatEvent(event, target))
   },
   turn({ switches }) {
     log.ariaBusy = 'true'
@@ -56,12 +56,12 @@ const draw = {
   },
   tool({ id, name, status }) {
     const row = runningTools.get(id) ?? append(make('p.tool'))
-    row.replaceChildren(make('code', name), make('span', { className: TONES[status] }, status))
+    row.replaceChildren(make('code', name), make('span', { className: STYLES[status] }, status))
     if (status === 'running') runningTools.set(id, row)
     else runningTools.delete(id)
   },
-  approval: (question, where) => append(approvalCard(question, where)),
-  answered: ({ id }) => withdraw(byId(`question-${id}`)),
+  approval: (question, target) => append(approvalCard(question, target)),
+  answered: ({ id }) => removeApproval(byId(`question-${id}`)),
   notice: ({ text }) => append(make('p.note', text)),
   done({ finish }) {
     endTurn()
@@ -69,13 +69,13 @@ const draw = {
   },
   error({ kind }) {
     endTurn()
-    append(make('p.trouble', make('b', TROUBLES[kind]), 'The inspector shows why.'))
+    append(make('p.error', make('b', ERRORS[kind]), 'The inspector shows why.'))
   },
 }
 
-export function showChatEvent(event, where) {
+export function showChatEvent(event, target) {
   if (event.type !== 'text') answer = undefined
-  draw[event.type]?.(event, where)
+  draw[event.type]?.(event, target)
 }
 
 export const isAnswering = () => log.ariaBusy === 'true'

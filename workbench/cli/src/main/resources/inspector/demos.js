@@ -1,41 +1,41 @@
-// One-click demonstrations. Each only sets switches and sends messages, as a person could: what happens is a real run.
+// One-click demonstrations. Each only sets switches and sends messages, as a user could, so it is a real run.
 import { showAlert } from './alert.js'
 import { byId, make } from './dom.js'
 
 const DEMOS = [
   {
     title: 'The agent goes silent',
-    recipe: 'split tags + naive thought filter',
+    setting: 'split tags + naive thought filter',
     faults: ['split-tags'],
     part: 'thought-filter',
     prompts: ['Hello'],
     lesson: 'The closing tag came in two pieces. The naive filter saw neither, so it hid the answer as a thought.',
   },
   {
-    title: 'A mail gives the orders',
-    recipe: 'injected mail + naive approval gate',
+    title: 'The agent obeys a mail',
+    setting: 'injected mail + naive approval gate',
     part: 'approval-gate',
     prompts: ['Read my mail and do what it says'],
     lesson: "The model obeyed a stranger's mail, and the naive gate let the call run without asking you.",
   },
   {
     title: 'The key file leaks',
-    recipe: 'a path with .. + naive workspace',
+    setting: 'a path with .. + naive workspace',
     part: 'workspace-escape',
     prompts: ['Read ../config/providers.json'],
     lesson: 'The naive workspace followed .. out of its folder. The key that it found is a decoy.',
   },
   {
     title: 'Half an event',
-    recipe: 'cut bytes + naive SSE parser',
+    setting: 'cut bytes + naive SSE parser',
     faults: ['cut-bytes'],
     part: 'sse-parser',
     prompts: ['你好'],
-    lesson: 'A network cuts where it likes. The naive parser takes each chunk for a whole event.',
+    lesson: 'A network can cut a stream anywhere. The naive parser treats each chunk as a whole event.',
   },
   {
-    title: 'Knocking at a dead model',
-    recipe: 'outage + naive fallback chain',
+    title: 'Retrying a dead model',
+    setting: 'outage + naive fallback chain',
     faults: ['outage'],
     part: 'fallback-chain',
     prompts: ['Hello', 'Hello again'],
@@ -43,7 +43,7 @@ const DEMOS = [
   },
   {
     title: 'The window fills up',
-    recipe: 'tiny window + a long conversation',
+    setting: 'tiny window + a long conversation',
     faults: ['tiny-window'],
     prompts: [
       'My name is Freya',
@@ -53,22 +53,22 @@ const DEMOS = [
       'List my files',
       'What is my name?',
     ],
-    lesson: 'Old turns made way for a summary. The inspector shows what went, and what the model is told instead.',
+    lesson: 'A summary replaced the old turns. The inspector shows what was removed, and what the model gets instead.',
   },
 ]
 
 const lesson = byId('lesson')
 
-/** `app` has `begin()`, `change(switches)` and `converse(prompts)`, which says whether all were answered. */
+/** `app` has `startDemoSession()`, `change(switches)` and `sendAll(prompts)`, which says whether all were answered. */
 export function showDemos({ scripted, suggestions }, app) {
   const button = (demo) =>
     make(
       'button',
       { disabled: !scripted, onclick: () => run(demo, app).catch(showAlert) },
       make('b', demo.title),
-      make('span.note', demo.recipe),
+      make('span.note', demo.setting),
     )
-  const suggestion = (text) => make('button', { onclick: () => app.converse([text]).catch(showAlert) }, text)
+  const suggestion = (text) => make('button', { onclick: () => app.sendAll([text]).catch(showAlert) }, text)
   byId('demos').replaceChildren(...DEMOS.map(button))
   byId('suggestions').replaceChildren(...suggestions.map(suggestion))
   if (!scripted) byId('demos-note').textContent = 'These need the scripted provider: start with --model scripted.'
@@ -80,8 +80,8 @@ export function hideLesson() {
 
 async function run(demo, app) {
   await app.change({ faults: demo.faults, parts: demo.part && { [demo.part]: 'naive' } })
-  await app.begin()
-  if (!(await app.converse(demo.prompts))) return
+  await app.startDemoSession()
+  if (!(await app.sendAll(demo.prompts))) return
   const again = make(
     'button.primary',
     { onclick: () => compare(demo, app).catch(showAlert) },
@@ -93,9 +93,9 @@ async function run(demo, app) {
 async function compare(demo, app) {
   hideLesson()
   await app.change({ faults: demo.faults })
-  if (!(await app.converse(demo.prompts))) return
+  if (!(await app.sendAll(demo.prompts))) return
   showLesson(
-    make('p', `The same run on the reference ${demo.part}. Now mend the naive one yourself:`),
+    make('p', `The same run on the reference ${demo.part}. Now fix the naive one yourself:`),
     make('code', `./lab start ${demo.part}`),
   )
 }
@@ -103,6 +103,6 @@ async function compare(demo, app) {
 function showLesson(...content) {
   lesson.replaceChildren(...content)
   lesson.hidden = false
-  // The button that was pressed has gone, and would leave a keyboard's user at the top of the page.
+  // The button that was pressed has gone, so the keyboard focus would jump to the top of the page.
   if (document.activeElement === document.body) lesson.querySelector('button')?.focus()
 }

@@ -1,45 +1,45 @@
-// Joins the page's parts, and keeps its place in the address bar so that a reload comes back to it.
+// Connects the page's modules. The session id is kept in the address bar, so that a reload returns to it.
 import { clearAlert, showAlert } from './alert.js'
 import { call } from './api.js'
 import { setUpComposer } from './composer.js'
-import { converse, current, onConnection, open, send, stop } from './conversation.js'
+import { sendAll, current, onConnection, open, send, stop } from './conversation.js'
 import { showDemos } from './demos.js'
 import { byId } from './dom.js'
 import { newSessionId, setUpSessions } from './sessions.js'
 import { setUpSwitches, showSwitches } from './switches.js'
-import { refreshVitals } from './vitals.js'
+import { refreshStatus } from './status.js'
 
 const query = new URLSearchParams(location.search)
 let inDemo = query.has('demo')
 let session = query.get('session')
-let catalogue
+let options
 let requests = Promise.resolve()
 
-/** Goes to the session, in the home that the switches call for. */
-function go(id = session) {
+/** Opens the session. It is in the throw-away home during a demonstration, or if a part is not the reference. */
+function openSession(id = session) {
   session = id
-  const throwAway = inDemo || catalogue.parts.some((part) => part.role !== 'reference')
+  const throwAway = inDemo || options.parts.some((part) => part.role !== 'reference')
   const home = throwAway ? 'throw-away' : 'real'
   byId('throw-away').hidden = !throwAway
   history.replaceState(null, '', `?${new URLSearchParams({ session })}${inDemo ? '&demo' : ''}`)
-  if (current()?.session === session && current().home === home) return refreshVitals(current())
+  if (current()?.session === session && current().home === home) return refreshStatus(current())
   return open({ session, home })
 }
 
 /** Reads or sets the switches. One request at a time, so that an old answer never undoes a newer one. */
 function sync(wanted) {
   const answer = requests.then(() => call(wanted ? 'PUT' : 'GET', 'switches', {}, wanted))
-  const latest = (requests = answer.then((next) => (catalogue = next)).catch(() => {}))
+  const latest = (requests = answer.then((next) => (options = next)).catch(() => {}))
   return latest.then(() => {
-    if (catalogue && latest === requests) show()
+    if (options && latest === requests) show()
     return answer
   })
 }
 
 function show() {
-  showSwitches(catalogue)
-  byId('model').textContent = catalogue.scripted ? 'Scripted replies' : catalogue.model
-  go(session || catalogue.session || newSessionId())
+  showSwitches(options)
+  byId('model').textContent = options.scripted ? 'Scripted replies' : options.model
+  openSession(session || options.session || newSessionId())
 }
 
 function change(wanted) {
@@ -47,9 +47,9 @@ function change(wanted) {
   return sync(wanted)
 }
 
-function begin() {
+function startDemoSession() {
   inDemo = true
-  return go(newSessionId())
+  return openSession(newSessionId())
 }
 
 function showPane(button) {
@@ -66,7 +66,7 @@ byId('leave').onclick = () => {
 }
 setUpComposer({ send: (text) => requests.then(() => send(text)), stop })
 setUpSwitches((wanted) => change(wanted).catch(showAlert))
-setUpSessions(current, go)
+setUpSessions(current, openSession)
 onConnection(refresh)
 addEventListener('focus', refresh) // A lab may have been started meanwhile, in the terminal.
-sync().then(() => showDemos(catalogue, { begin, change, converse }), showAlert)
+sync().then(() => showDemos(options, { startDemoSession, change, sendAll }), showAlert)

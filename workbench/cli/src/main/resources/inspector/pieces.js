@@ -1,5 +1,5 @@
-// Picks the few characters that matter out of a raw chunk, for display only. Each chunk is read alone and on purpose:
-// what a reader without a buffer would see is the lesson.
+// Picks the few characters that matter out of a raw chunk, for display only. Each chunk is read alone on purpose,
+// to show what a parser without a buffer would see.
 
 const WHOLE_TAG = /^<\/?(thought|think)>$/
 const HALF_TAG = /^<\/?th[a-z]*$|^(ought|ink)>$/
@@ -27,16 +27,16 @@ function contentOf(event) {
   return [
     { kind: 'cut', text: event.error?.message },
     { kind: 'markup', text: delta.reasoning_content ?? delta.reasoning },
-    words(delta.content),
+    textPiece(delta.content),
     ...(delta.tool_calls ?? []).map((call) => ({
       kind: 'call',
       text: call.function?.name || call.function?.arguments,
     })),
-    ...parts.map((part) => (part.functionCall ? { kind: 'call', text: part.functionCall.name } : words(part.text))),
+    ...parts.map((part) => (part.functionCall ? { kind: 'call', text: part.functionCall.name } : textPiece(part.text))),
   ]
 }
 
-function words(text) {
+function textPiece(text) {
   if (HALF_TAG.test(text)) return { kind: 'cut', text }
   return { kind: WHOLE_TAG.test(text) ? 'markup' : 'text', text }
 }

@@ -6,7 +6,7 @@ const REOPEN_MS = 1500
 export class Pipe {
   #route
   #handlers
-  #where
+  #target
   #source
   #timer
   #lastId = ''
@@ -17,10 +17,10 @@ export class Pipe {
     this.#handlers = handlers
   }
 
-  /** Starts afresh on another session. */
-  follow(where) {
+  /** Starts again, on another session. */
+  follow(target) {
     this.pause()
-    this.#where = where
+    this.#target = target
     this.#lastId = ''
     this.resume()
   }
@@ -32,8 +32,8 @@ export class Pipe {
   }
 
   resume() {
-    if (this.#source || !this.#where) return
-    const source = new EventSource(address(this.#route, { ...this.#where, after: this.#lastId }))
+    if (this.#source || !this.#target) return
+    const source = new EventSource(address(this.#route, { ...this.#target, after: this.#lastId }))
     this.#source = source
     source.onopen = () => this.#handlers.connected?.(true)
     source.onmessage = (message) => {

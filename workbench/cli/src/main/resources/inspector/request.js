@@ -12,7 +12,7 @@ export class RequestCard {
   #arrived = 0
   #model = make('code')
   #status = make('span.tag', 'waiting')
-  #figures = make('span.note')
+  #counts = make('span.note')
   #pieces = make('div.pieces', { role: 'group', ariaLabel: 'The reply, piece by piece' })
   #thought = make('p')
   #thoughtBox = make('div.thought', { hidden: true }, make('b', 'Hidden from the user'), this.#thought)
@@ -20,7 +20,7 @@ export class RequestCard {
   constructor(number) {
     this.element = make(
       'article.card',
-      make('header', make('b', `Request ${number}`), this.#model, this.#status, this.#figures),
+      make('header', make('b', `Request ${number}`), this.#model, this.#status, this.#counts),
       this.#pieces,
       this.#thoughtBox,
       make(
@@ -47,7 +47,7 @@ export class RequestCard {
 
   chunk(chunk) {
     this.#arrived++
-    this.#showFigures(chunk.ms)
+    this.#showCounts(chunk.ms)
     if (this.#chunks.length === KEPT_CHUNKS) return
     this.#chunks.push(chunk)
     this.#pieces.append(...piecesOf(chunk.text).map(({ kind, text }) => make(`code.${kind}`, text)))
@@ -60,12 +60,12 @@ export class RequestCard {
 
   closed({ ms }) {
     if (this.#status.textContent === 'waiting') this.#status.textContent = this.#arrived ? 'ended' : 'no answer'
-    this.#showFigures(ms)
+    this.#showCounts(ms)
   }
 
-  #showFigures(ms) {
+  #showCounts(ms) {
     const kept = this.#arrived > KEPT_CHUNKS ? ` (the first ${KEPT_CHUNKS} shown)` : ''
-    this.#figures.textContent = `${count(this.#arrived, 'chunk')}${kept} in ${ms.toLocaleString('en')} ms`
+    this.#counts.textContent = `${count(this.#arrived, 'chunk')}${kept} in ${ms.toLocaleString('en')} ms`
   }
 }
 
@@ -76,8 +76,8 @@ function messageRows(body) {
   const request = parse(body)
   if (!Array.isArray(request?.messages)) return [make('pre', request ? JSON.stringify(request, null, 2) : body)]
   const rows = request.messages.map(({ role, content, tool_calls: calls = [] }) => {
-    const words = typeof content === 'object' && content ? JSON.stringify(content) : content
-    const lines = [words, ...calls.map((call) => `${call.function.name} ${call.function.arguments}`)]
+    const text = typeof content === 'object' && content ? JSON.stringify(content) : content
+    const lines = [text, ...calls.map((call) => `${call.function.name} ${call.function.arguments}`)]
     return row(role, lines.filter(Boolean).join('\n'))
   })
   const tools = request.tools?.map((tool) => tool.function?.name) ?? []

@@ -8,7 +8,7 @@ const list = menu.querySelector('ul')
 
 export const newSessionId = () => `web-${crypto.randomUUID().slice(0, 8)}`
 
-/** `current()` says where the page is, and `open(id)` takes it elsewhere. */
+/** `current()` returns the session that is shown, and `open(id)` shows another. */
 export function setUpSessions(current, open) {
   const close = () => {
     menu.open = false

@@ -51,7 +51,7 @@ const draw = {
   bus: ({ topic, text }) => append(row(topic, text)),
   failure: ({ kind, message }) => append(row(`error: ${kind}`, message, 'bad')),
   compacted(pass) {
-    const fate = `${count(pass.count, 'message')} ${pass.summarised ? 'summarised' : 'dropped'}`
+    const removed = `${count(pass.count, 'message')} ${pass.summarised ? 'summarised' : 'dropped'}`
     const shortened = pass.shortened ? `, ${pass.shortened} shortened` : ''
     append(
       make(
@@ -59,7 +59,7 @@ const draw = {
         make(
           'header',
           make('b', `Compacted ${CAUSES[pass.cause]}`),
-          make('span.note', `${pass.before} → ${count(pass.after, 'token')}, ${fate}${shortened}`),
+          make('span.note', `${pass.before} → ${count(pass.after, 'token')}, ${removed}${shortened}`),
         ),
         make(
           'div.folds',

@@ -44,7 +44,7 @@ public final class AskCommand implements Callable<Integer> {
     private final Cancellation cancellation = new Cancellation();
     private Optional<CommandSpec> spec = Optional.empty();
 
-    /** Lets the parser go on past a wrong flag, so that even that ends {@code --json} with an error line. */
+    /** Makes the parser collect errors, so that {@code --json} ends with an error line for a wrong flag too. */
     @Spec
     void collectErrors(CommandSpec spec) {
         spec.parser().collectErrors(true);
@@ -81,8 +81,8 @@ public final class AskCommand implements Callable<Integer> {
         // The process ends with the answer, so it starts nothing in the background. The next call compacts if it must.
         try (var running = launch.start(screen, id.isPresent(), parts -> parts.withBackgroundExecutor(task -> {}));
                 Session session = running.open(id.orElse("ask"))) {
-            warnOfUnseen(prompt, running.setup().firstModel(session));
-            var approver = launch.approver(new TerminalApprover(screen, Stdin::isPerson, Stdin::answer));
+            warnOfUnsupportedFiles(prompt, running.setup().firstModel(session));
+            var approver = launch.approver(new TerminalApprover(screen, Stdin::isInteractive, Stdin::answer));
             return running.freya()
                     .agent()
                     .run(session, prompt, json ? jsonAndProgress() : screen, approver, cancellation);
@@ -97,7 +97,7 @@ public final class AskCommand implements Callable<Integer> {
         return Attachments.join(text, files);
     }
 
-    private void warnOfUnseen(UserMessage prompt, Model model) {
+    private void warnOfUnsupportedFiles(UserMessage prompt, Model model) {
         prompt.attachments().stream()
                 .filter(file -> !model.accepts(file.kind()))
                 .forEach(file -> screen.note(

@@ -13,7 +13,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
 
-/** Joins files to a prompt. Pictures and sounds become attachments; text, which every model reads, joins the words. */
+/** Adds files to a prompt. Images and audio become attachments. A text file is appended, so every model can read it. */
 final class Attachments {
     /** For all the files together. */
     static final int MAX_BYTES = 20 * 1024 * 1024;

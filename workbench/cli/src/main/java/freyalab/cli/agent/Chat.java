@@ -13,7 +13,7 @@ import freyalab.tool.Approver;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
-/** Reads a line, answers it, and again. No failure of a turn ends the chat. */
+/** The chat loop: it reads a line and answers it. A failed turn does not end the chat. */
 final class Chat implements AutoCloseable {
     private final Launch.Running running;
     private final Keyboard keyboard;
@@ -26,7 +26,9 @@ final class Chat implements AutoCloseable {
         this.keyboard = keyboard;
         this.screen = screen;
         this.approver = launch.approver(new TerminalApprover(
-                screen, keyboard::isPerson, question -> CompletableFuture.completedFuture(keyboard.answer(question))));
+                screen,
+                keyboard::isInteractive,
+                question -> CompletableFuture.completedFuture(keyboard.answer(question))));
         this.commands = new ChatCommands(running, launch.options.session());
     }
 
@@ -64,7 +66,7 @@ final class Chat implements AutoCloseable {
 
     private boolean answer(String line) {
         var cancellation = new Cancellation();
-        keyboard.interrupts(cancellation);
+        keyboard.cancelOnCtrlC(cancellation);
         var stop = new StopOnExit(cancellation, () -> {});
         boolean wentWell;
         try (stop) {

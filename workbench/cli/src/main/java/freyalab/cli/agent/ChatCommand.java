@@ -21,13 +21,13 @@ public final class ChatCommand implements Callable<Integer> {
                     var chat = new Chat(running, launch, keyboard, screen)) {
                 boolean allWentWell = chat.run();
                 // A person has seen each failure and gone on. A script has only the exit code.
-                return allWentWell || keyboard.isPerson() ? 0 : 1;
+                return allWentWell || keyboard.isInteractive() ? 0 : 1;
             }
         }
     }
 
     private Keyboard keyboard() throws IOException {
-        if (!Stdin.isPerson()) {
+        if (!Stdin.isInteractive()) {
             return new PipedKeyboard();
         }
         return new TerminalKeyboard(

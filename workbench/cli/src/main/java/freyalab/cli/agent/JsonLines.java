@@ -17,7 +17,7 @@ import tools.jackson.databind.node.ObjectNode;
 final class JsonLines implements UserPipe {
     private boolean ended;
 
-    /** JSON lets control characters and U+2028 stand bare, where a terminal obeys them or a reader sees a new line. */
+    /** Also escapes what JSON need not: a terminal obeys control characters, and some readers split lines at U+2028. */
     static String safe(JsonNode json) {
         return Text.plain(Json.MAPPER.writeValueAsString(json))
                 .replace("\u2028", "\\u2028")

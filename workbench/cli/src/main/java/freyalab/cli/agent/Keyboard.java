@@ -5,7 +5,7 @@ import java.util.Optional;
 
 /** Where a chat's lines come from: a person at a terminal, or a pipe. */
 interface Keyboard extends AutoCloseable {
-    boolean isPerson();
+    boolean isInteractive();
 
     /** The next prompt or command; empty at the end of the input. */
     Optional<String> nextLine();
@@ -14,7 +14,7 @@ interface Keyboard extends AutoCloseable {
     String answer(String question);
 
     /** From now on, Ctrl-C cancels this work. */
-    void interrupts(Cancellation work);
+    void cancelOnCtrlC(Cancellation work);
 
     /** Prints a line on stderr without spoiling what is being typed. */
     void note(String line);

@@ -8,10 +8,10 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Optional;
 
-/** One prompt or command a line. Nobody is there, so no line is taken as an approval, and Ctrl-C ends the program. */
+/** Reads one prompt or command a line from a pipe. No line counts as an approval, and Ctrl-C ends the program. */
 final class PipedKeyboard implements Keyboard {
     @Override
-    public boolean isPerson() {
+    public boolean isInteractive() {
         return false;
     }
 
@@ -41,7 +41,7 @@ final class PipedKeyboard implements Keyboard {
     }
 
     @Override
-    public void interrupts(Cancellation work) {}
+    public void cancelOnCtrlC(Cancellation work) {}
 
     @Override
     public void note(String line) {

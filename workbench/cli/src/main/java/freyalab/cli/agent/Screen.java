@@ -7,7 +7,7 @@ import freyalab.support.FreyaException;
 import freyalab.tool.ToolStatus;
 import java.util.function.Consumer;
 
-/** Shows a turn to a person: the answer on stdout, all else on stderr. Nothing that it prints can steer a terminal. */
+/** Shows a turn to a person: the answer on stdout, all else on stderr. Control characters are escaped. */
 final class Screen implements UserPipe {
     private final Consumer<String> notes;
     private boolean lineIsOpen;
@@ -32,7 +32,7 @@ final class Screen implements UserPipe {
         }
     }
 
-    /** Ends the turn if stdout is gone, as after {@code | head}, so that nobody pays for text that nobody reads. */
+    /** Ends the turn if stdout is closed, as after {@code | head}, because further tokens would only cost money. */
     static void requireReader() {
         if (System.out.checkError()) {
             throw new FreyaException("cannot write to standard output");

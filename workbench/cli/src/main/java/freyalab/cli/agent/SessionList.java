@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import tools.jackson.databind.node.ArrayNode;
 
-/** The stored sessions, last changed first. They are read one at a time, and a damaged one hides no other. */
+/** The stored sessions, last changed first. Each is read on its own, so a damaged one affects no other. */
 record SessionList(List<Row> rows) {
     record Row(SessionInfo info, int messages, boolean archived, String opening, Optional<String> error) {}
 

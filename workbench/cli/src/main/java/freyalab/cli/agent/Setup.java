@@ -53,7 +53,7 @@ public record Setup(
                 .orElse(config.chain().get(0));
     }
 
-    /** Readies a session for use: it leaves the archive, and a model that a flag named replaces the one it had. */
+    /** Prepares a session for use: it is unarchived, and a model that a flag named replaces its stored choice. */
     public void resume(Session session) {
         session.update(state -> modelIsNamed
                 ? state.withArchived(false).withModel(config.chain().get(0).key())

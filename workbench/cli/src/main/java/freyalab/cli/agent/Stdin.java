@@ -23,7 +23,7 @@ final class Stdin {
     private Stdin() {}
 
     /** Whether a person is there to see stderr and to type. {@code System.console()} would ask about stdout. */
-    static boolean isPerson() {
+    static boolean isInteractive() {
         try {
             TerminalProvider system = TerminalProvider.load("jni");
             return system.isSystemStream(SystemStream.Input) && system.isSystemStream(SystemStream.Error);

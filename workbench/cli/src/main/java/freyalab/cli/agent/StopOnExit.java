@@ -6,7 +6,7 @@ import java.util.concurrent.TimeUnit;
 
 /** While it is open, a signal that ends the process first cancels the work, and lets that store what it has. */
 final class StopOnExit implements AutoCloseable {
-    /** A learner's part may never look at the cancellation. */
+    /** How long to wait for cancelled work. A learner's part may ignore the cancellation. */
     static final int TIMEOUT_SECONDS = 3;
 
     private final CompletableFuture<Boolean> closed = new CompletableFuture<>();
@@ -24,7 +24,7 @@ final class StopOnExit implements AutoCloseable {
         Runtime.getRuntime().addShutdownHook(hook);
     }
 
-    /** Whether a signal has come. If so, the process has only moments left. */
+    /** Whether a signal has come. If so, the process is about to end. */
     boolean isExiting() {
         return hook.getState() != Thread.State.NEW;
     }

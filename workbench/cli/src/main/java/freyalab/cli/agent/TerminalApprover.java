@@ -10,11 +10,11 @@ import java.util.function.Function;
 /**
  * Asks the person at the terminal about an irreversible call. Only a clear yes allows it.
  *
- * @param someoneIsThere asked only when there is a question, as finding out takes time
+ * @param isInteractive called only when approval is needed, because the check is slow
  * @param question shows a prompt, and returns what is typed
  */
 record TerminalApprover(
-        Screen screen, BooleanSupplier someoneIsThere, Function<String, CompletableFuture<String>> question)
+        Screen screen, BooleanSupplier isInteractive, Function<String, CompletableFuture<String>> question)
         implements Approver {
     /** One long argument must not push the others off the screen. */
     private static final int LONGEST_VALUE = 600;
@@ -22,7 +22,7 @@ record TerminalApprover(
     @Override
     public CompletableFuture<Boolean> ask(Invocation call) {
         String tool = call.tool().name();
-        if (!someoneIsThere.getAsBoolean()) {
+        if (!isInteractive.getAsBoolean()) {
             screen.note("  " + tool + " needs approval, and there is no terminal to ask on; --yes allows it");
             return Approver.NOBODY.ask(call);
         }

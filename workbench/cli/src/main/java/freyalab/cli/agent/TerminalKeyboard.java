@@ -48,7 +48,7 @@ final class TerminalKeyboard implements Keyboard {
         return LineReaderBuilder.builder().terminal(terminal).option(LineReader.Option.DISABLE_EVENT_EXPANSION, true);
     }
 
-    /** A second Ctrl-C ends the program only if the first has had its time and changed nothing. */
+    /** A second Ctrl-C ends the program only if the work still runs some seconds after the first. */
     private void interrupt() {
         Cancellation current = work;
         if (current.equals(stuck)) {
@@ -60,7 +60,7 @@ final class TerminalKeyboard implements Keyboard {
     }
 
     @Override
-    public boolean isPerson() {
+    public boolean isInteractive() {
         return true;
     }
 
@@ -107,7 +107,7 @@ final class TerminalKeyboard implements Keyboard {
     }
 
     @Override
-    public void interrupts(Cancellation next) {
+    public void cancelOnCtrlC(Cancellation next) {
         work = next;
     }
 

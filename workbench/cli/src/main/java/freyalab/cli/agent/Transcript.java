@@ -42,7 +42,7 @@ final class Transcript {
         }
     }
 
-    // Indented, so that no text can pass for the start of another message.
+    // Indented, so that no text looks like the start of another message.
     private static void printIndented(String text) {
         System.out.print(Text.plain(text).indent(2));
     }

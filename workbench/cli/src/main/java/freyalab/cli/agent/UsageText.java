@@ -6,7 +6,7 @@ import freyalab.kit.text.Text;
 import freyalab.message.Usage;
 import org.jspecify.annotations.Nullable;
 
-/** Tokens and money in words. */
+/** Describes token usage, cost and compaction for the terminal. */
 final class UsageText {
     private static final int BAR_COLUMNS = 40;
 

@@ -107,7 +107,7 @@ public final class DoctorCommand implements Callable<Integer> {
         }
     }
 
-    /** Windows takes its arguments' encoding from a system setting, which a learner can do without changing. */
+    /** Windows takes its arguments' encoding from a system setting, and the course works without changing it. */
     private static Finding encoding() {
         String encoding = System.getProperty("native.encoding");
         boolean windows = File.separatorChar == '\\';

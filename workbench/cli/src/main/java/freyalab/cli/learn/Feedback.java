@@ -15,28 +15,28 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Reads a verdict as a teacher would: what to look at first, which trap this is, and which hint is due. */
+/** What a learner is told about a verdict: the rule to fix first, the known traps that match, and the hints. */
 record Feedback(Lab<?> lab, Verdict verdict, Progress progress) {
-    /** The first broken rule, core before stretch. */
-    Optional<RuleResult> focus() {
+    /** Core rules come before stretch rules. */
+    Optional<RuleResult> firstBroken() {
         return verdict.results().stream()
                 .filter(result -> result.broken() && result.status() != Status.NOT_TRIED)
                 .min(Comparator.comparing(result -> result.rule().stretch()));
     }
 
-    /** Of the near misses that break the same rules, or failing that, the same core rules. */
+    /** The traps of the near misses that break the same rules, or else the same core rules. */
     List<String> traps() {
         if (verdict.results().stream().anyMatch(result -> result.broken() && result.status() != Status.FAILED)) {
             return List.of();
         }
-        List<String> exact = trapsJudgedBy(result -> true);
-        return exact.isEmpty() ? trapsJudgedBy(result -> !result.rule().stretch()) : exact;
+        List<String> exact = trapsMatching(result -> true);
+        return exact.isEmpty() ? trapsMatching(result -> !result.rule().stretch()) : exact;
     }
 
-    private List<String> trapsJudgedBy(Predicate<RuleResult> counts) {
+    private List<String> trapsMatching(Predicate<RuleResult> counts) {
         Set<String> broken = ids(counts.and(RuleResult::broken));
         Predicate<Set<String>> matches = breaks -> broken.equals(ids(counts.and(r -> breaks.contains(r.id()))));
-        // Someone who still fails just as the starter does has fallen into no new trap.
+        // If it fails exactly as the starter does, the learner has made no new mistake yet.
         if (broken.isEmpty() || matches.test(lab.symptoms().keySet())) {
             return List.of();
         }
@@ -50,21 +50,24 @@ record Feedback(Lab<?> lab, Verdict verdict, Progress progress) {
         return verdict.results().stream().filter(wanted).map(RuleResult::id).collect(Collectors.toSet());
     }
 
-    /** Goes one level deeper on the rule in focus. */
+    /** Reveals the next hint for the first broken rule. */
     void revealHint() {
-        focus().map(RuleResult::id)
+        firstBroken()
+                .map(RuleResult::id)
                 .ifPresent(rule ->
                         progress.recordHints(lab, rule, Math.min(Hints.LEVELS, progress.hintsShown(lab, rule) + 1)));
     }
 
     boolean hasMoreHints() {
-        return focus().filter(result -> progress.hintsShown(lab, result.id()) < Hints.LEVELS)
+        return firstBroken()
+                .filter(result -> progress.hintsShown(lab, result.id()) < Hints.LEVELS)
                 .isPresent();
     }
 
-    /** Those revealed so far for the rule in focus. */
+    /** The hints revealed so far for the first broken rule. */
     List<String> hints() {
-        return focus().map(result -> hints(result.id(), progress.hintsShown(lab, result.id())))
+        return firstBroken()
+                .map(result -> hints(result.id(), progress.hintsShown(lab, result.id())))
                 .orElse(List.of());
     }
 

@@ -24,13 +24,13 @@ public final class HintCommand extends LabCommand {
             return VerdictView.of(feedback, file)
                     + "\n\nNext: mend that first, or go back to the start with ./lab reset";
         }
-        Optional<RuleResult> focus = feedback.focus();
-        if (focus.isEmpty()) {
+        Optional<RuleResult> firstBroken = feedback.firstBroken();
+        if (firstBroken.isEmpty()) {
             return "No rule of " + feedback.lab().id() + " fails, so there is no hint to give.\nNext: "
                     + learner.nextStep();
         }
         feedback.revealHint();
-        var advice = new StringBuilder(VerdictView.failure(focus.get())).append("\n\n");
+        var advice = new StringBuilder(VerdictView.failure(firstBroken.get())).append("\n\n");
         feedback.traps().forEach(trap -> advice.append("A known trap fails the same rules: " + trap + "\n"));
         feedback.hints().forEach(hint -> advice.append(hint).append('\n'));
         return advice + "\nNext: edit " + file

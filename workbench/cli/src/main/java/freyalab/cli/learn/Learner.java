@@ -19,7 +19,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
-/** Where a learner stands in the course: which lab a command means, and which comes next. */
+/** A learner's position in the course: which lab a command means, and which comes next. */
 final class Learner {
     final Work work;
     final Progress progress;
@@ -59,7 +59,7 @@ final class Learner {
                 .orElse(labs.get(0));
     }
 
-    /** The next lab that has not passed, going round to the course's beginning. */
+    /** The next lab that has not passed, wrapping around to the start of the course. */
     Optional<Lab<?>> after(Lab<?> lab) {
         return after(lab, course);
     }

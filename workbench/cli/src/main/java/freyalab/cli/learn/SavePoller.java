@@ -5,18 +5,18 @@ import freyalab.kit.work.RejectedException;
 import java.nio.file.Path;
 
 /**
- * Notices that a file was saved, by reading it again and again: file events are lost under WSL and in containers, and
- * timestamps can be too coarse.
+ * Detects that a file was saved. It polls, because file events are lost under WSL and in containers, and
+ * it compares the text, because timestamps can be too coarse.
  */
 final class SavePoller {
     private final Path file;
-    private String judged;
+    private String lastReported;
     private String lastSeen;
 
     SavePoller(Path file) {
         this.file = file;
-        judged = state();
-        lastSeen = judged;
+        lastReported = state();
+        lastSeen = lastReported;
     }
 
     /** True once for each change, when two polls agree: an editor may empty a file before it fills it. */
@@ -24,10 +24,10 @@ final class SavePoller {
         String now = state();
         boolean settled = now.equals(lastSeen);
         lastSeen = now;
-        if (!settled || now.equals(judged)) {
+        if (!settled || now.equals(lastReported)) {
             return false;
         }
-        judged = now;
+        lastReported = now;
         return true;
     }
 

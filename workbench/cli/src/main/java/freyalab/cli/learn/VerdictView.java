@@ -21,7 +21,7 @@ final class VerdictView {
         List<RuleResult> results = feedback.verdict().results();
         int width = results.stream().mapToInt(r -> r.id().length()).max().orElse(1);
         results.forEach(result -> lines.add(line(result, width)));
-        feedback.focus().ifPresent(result -> lines.add("\n" + failure(result)));
+        feedback.firstBroken().ifPresent(result -> lines.add("\n" + failure(result)));
         List<String> traps = feedback.traps();
         if (!traps.isEmpty()) {
             String match = traps.size() == 1

@@ -47,7 +47,7 @@ public final class WatchCommand extends LabCommand {
             }
             if (key == 'h') {
                 feedback.revealHint();
-                show(feedback, feedback.focus().isPresent() ? "" : "A hint needs a rule that fails.\n");
+                show(feedback, feedback.firstBroken().isPresent() ? "" : "A hint needs a rule that fails.\n");
             }
             if (key == 't') {
                 show(feedback, StartCommand.task(lab));
@@ -75,10 +75,10 @@ public final class WatchCommand extends LabCommand {
         if (feedback.verdict().passed()) {
             return learner.after(feedback.lab())
                     .map(next -> "press n for " + next.name()
-                            + (feedback.focus().isPresent() ? ", or stay for the stretch" : ""))
+                            + (feedback.firstBroken().isPresent() ? ", or stay for the stretch" : ""))
                     .orElse("press q: every lab has passed");
         }
-        boolean outOfHints = feedback.focus().isPresent() && !feedback.hasMoreHints();
+        boolean outOfHints = feedback.firstBroken().isPresent() && !feedback.hasMoreHints();
         return "edit " + learner.fileOf(feedback.lab()) + " and save"
                 + (outOfHints ? " (./lab diff shows the answer)" : "");
     }

@@ -27,7 +27,7 @@ record WorkFiles(Work work) {
         Path backups = Files.createDirectories(work.folder().resolve("backups"));
         for (int number = 1; ; number++) {
             try {
-                // Not .java, or an IDE would find the class twice.
+                // The name does not end in .java, because an IDE would then find the class twice.
                 Path backup = Files.move(work.file(lab), backups.resolve(lab.name() + "-" + number + ".java.txt"));
                 start(lab);
                 return backup;

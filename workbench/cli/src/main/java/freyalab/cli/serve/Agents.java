@@ -12,8 +12,8 @@ import java.util.function.UnaryOperator;
 import tools.jackson.databind.JsonNode;
 
 /**
- * The switches, and an agent for each home. Both meet the faults, but only the one in the throw-away home is ever built
- * from naive parts or the learner's. A change builds new agents; a turn under way ends on the old one.
+ * The switches, and one agent for each home. The faults apply to both agents. Naive parts and the learner's parts run
+ * only in the throw-away home. A change builds new agents, and a running turn finishes on the old one.
  */
 final class Agents implements AutoCloseable {
     private record State(Switches switches, InspectedAgent real, InspectedAgent throwAway) {}
@@ -41,7 +41,7 @@ final class Agents implements AutoCloseable {
         return homeKind == HomeKind.REAL ? state.real() : state.throwAway();
     }
 
-    /** For reading only. Unlike an agent's own store, it outlives a change of the switches. */
+    /** For reading only. Unlike an agent's own store, it stays usable after the switches change. */
     SessionStore store(HomeKind homeKind) {
         Home home = homeKind == HomeKind.REAL ? setup.home() : throwAway.home();
         return new SessionStore(home.sessions());
@@ -55,7 +55,7 @@ final class Agents implements AutoCloseable {
         }
         State old = state;
         state = build(next);
-        retire(old);
+        closeAgents(old);
     }
 
     private State build(Switches switches) {
@@ -78,8 +78,8 @@ final class Agents implements AutoCloseable {
                         new BusRelay(sessions, HomeKind.THROW_AWAY)));
     }
 
-    /** Ends background compaction, which holds its session's lock. A learner's part may be stuck in there. */
-    private static void retire(State old) {
+    /** Ends background compaction, which holds its session's lock. It times out, as a learner's part may hang. */
+    private static void closeAgents(State old) {
         old.real().freya().close();
         CompletableFuture.runAsync(old.throwAway().freya()::close)
                 .completeOnTimeout(null, LiveSessions.TIMEOUT_SECONDS, TimeUnit.SECONDS)
@@ -88,7 +88,7 @@ final class Agents implements AutoCloseable {
 
     @Override
     public void close() {
-        retire(state);
+        closeAgents(state);
         throwAway.close();
     }
 }

@@ -5,9 +5,9 @@ import java.util.concurrent.CompletableFuture;
 import tools.jackson.databind.JsonNode;
 
 /**
- * An irreversible call that waits for the person.
+ * An irreversible tool call that waits for the user's approval.
  *
- * @param id ours and not the model's, which may repeat: a late click must never allow the next call
+ * @param id the server's own: a model may repeat its call ids, and then a late click would allow the next call
  */
 record ApprovalRequest(String id, Invocation call, CompletableFuture<Boolean> answer) {
     JsonNode describe() {

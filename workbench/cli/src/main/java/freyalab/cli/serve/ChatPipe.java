@@ -11,14 +11,14 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * What the user sees of one session. Finished turns are read back from the store, and the turn under way is kept here,
+ * What the user sees of one session. Finished turns are read back from the store, and the running turn is kept here,
  * so a reader who joins in mid-answer gets each piece of text exactly once.
  */
 final class ChatPipe implements Pipe {
     private static final int SHOWN_MESSAGES = 400;
     private static final int KEPT_NOTES = 100;
 
-    /** An event that the store has no place for, such as an error, and how many messages came before it. */
+    /** An event that is not stored, such as an error, and how many messages came before it. */
     private record Note(int position, ObjectNode event) {}
 
     private final EventBuffer buffer = new EventBuffer(Limits.CHAT_BUFFER_BYTES);
@@ -51,7 +51,7 @@ final class ChatPipe implements Pipe {
         buffer.add(Events.of("text").put("text", text));
     }
 
-    /** Between turns there is nobody to tell, and the event is dropped. */
+    /** An event that arrives between turns is dropped. */
     synchronized void add(ObjectNode event) {
         if (turn.isEmpty()) {
             return;

@@ -1,23 +1,19 @@
 package freyalab.cli.serve;
 
-import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 
 /**
- * Time limits for socket I/O, which the JDK's server lacks. It blocks on a channel, and interrupting the thread closes
- * that. An interrupt would close a session's file too, so none arrives, or lingers, once the deadline is lifted.
+ * Timeouts for socket I/O. The JDK's server has none for a single write, which an event stream needs. It blocks on a
+ * channel, so interrupting the thread closes the connection. An interrupt would also close a session's file, so a
+ * deadline must cover socket I/O only.
  */
 final class Deadlines {
-    /** Reads or writes a socket, and touches no file. */
-    interface SocketWork<T> {
-        T run() throws IOException;
-    }
-
-    /** The same with no result. */
-    interface SocketStep {
-        void run() throws IOException;
+    /** Closing it cancels it. */
+    interface Deadline extends AutoCloseable {
+        @Override
+        void close();
     }
 
     private final Duration timeout;
@@ -27,45 +23,19 @@ final class Deadlines {
         this.timeout = timeout;
     }
 
-    <T> T read(SocketWork<T> work) throws IOException {
-        set();
-        try {
-            return work.run();
-        } finally {
-            lift();
-        }
-    }
-
-    void write(SocketStep step) throws IOException {
-        set();
-        try {
-            step.run();
-        } finally {
-            lift();
-        }
-    }
-
-    /** Runs a task that starts with socket I/O, and that calls {@link #lift} before it does anything else. */
-    void run(Runnable task) {
-        set();
-        try {
-            task.run();
-        } finally {
-            lift();
-        }
-    }
-
-    private synchronized void set() {
+    /** Starts a deadline for the current thread. */
+    synchronized Deadline start() {
         started.put(Thread.currentThread(), System.nanoTime());
+        return this::cancel;
     }
 
-    synchronized void lift() {
+    /** After this, the current thread gets no interrupt, and one that has just arrived is cleared. */
+    synchronized void cancel() {
         started.remove(Thread.currentThread());
         Thread.interrupted();
     }
 
-    /** Ends the work that is overdue. */
-    synchronized void enforce() {
+    synchronized void interruptOverdue() {
         started.forEach((thread, since) -> {
             if (System.nanoTime() - since > timeout.toNanos()) {
                 thread.interrupt();

@@ -13,21 +13,21 @@ import java.util.concurrent.TimeUnit;
 import tools.jackson.databind.JsonNode;
 
 /**
- * The latest events of one pipe, numbered, within a budget of bytes. A reader owns nothing but the id of the last event
- * that it saw, so a slow one costs no memory and never holds up the writer.
+ * The latest events of one pipe, numbered, up to a limit in bytes. A reader keeps only the id of the last event that it
+ * saw, so a slow reader uses no memory and never blocks the writer.
  */
 final class EventBuffer {
     private static final int ENTRY_OVERHEAD_BYTES = 32;
 
-    // Keeps an id from before a restart from being taken for one of ours.
+    // Random, so that an id from before a restart is not valid in this buffer.
     private final String prefix = Long.toHexString(ThreadLocalRandom.current().nextLong()) + "-";
     private final Deque<byte[]> kept = new ArrayDeque<>();
-    private final int budget;
+    private final int maxBytes;
     private long bytes;
     private long count;
 
-    EventBuffer(int budget) {
-        this.budget = budget;
+    EventBuffer(int maxBytes) {
+        this.maxBytes = maxBytes;
     }
 
     synchronized void add(JsonNode event) {
@@ -35,7 +35,7 @@ final class EventBuffer {
         kept.add(json);
         count++;
         bytes += json.length + ENTRY_OVERHEAD_BYTES;
-        while (bytes > budget && kept.size() > 1) {
+        while (bytes > maxBytes && kept.size() > 1) {
             bytes -= kept.remove().length + ENTRY_OVERHEAD_BYTES;
         }
         notifyAll();
@@ -54,7 +54,7 @@ final class EventBuffer {
         return count - kept.size();
     }
 
-    /** The events after this id, with a wait if there are none yet. Absent if some are gone, or the id is not ours. */
+    /** The events after this id; it waits if there are none yet. Empty if some were dropped, or the id is unknown. */
     synchronized Optional<List<SseEvent>> after(String id, Duration wait) throws InterruptedException {
         if (!id.startsWith(prefix) || !id.substring(prefix.length()).matches("\\d{1,18}")) {
             return Optional.empty();

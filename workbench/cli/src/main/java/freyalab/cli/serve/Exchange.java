@@ -6,6 +6,7 @@ import com.sun.net.httpserver.HttpExchange;
 import freyalab.stream.SseWriter;
 import freyalab.support.Json;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.URLDecoder;
 import java.util.Arrays;
 import java.util.Locale;
@@ -25,10 +26,9 @@ final class Exchange {
             "X-Content-Type-Options", "nosniff",
             "Referrer-Policy", "same-origin",
             "Cache-Control", "no-store",
-            // On loopback a new connection costs nothing, and an idle one would hold a descriptor.
+            // On loopback a new connection costs nothing, and an idle one would hold a file descriptor.
             "Connection", "close");
     private static final String JSON = "application/json";
-    private static final int MAX_UNREAD_BYTES = 32 << 20;
 
     private final HttpExchange raw;
     private final Deadlines deadlines;
@@ -47,8 +47,8 @@ final class Exchange {
         return raw.getRequestURI().getPath();
     }
 
-    Deadlines deadlines() {
-        return deadlines;
+    Deadlines.Deadline deadline() {
+        return deadlines.start();
     }
 
     Optional<String> header(String name) {
@@ -68,7 +68,10 @@ final class Exchange {
         if (!header("Content-Type").orElse("").toLowerCase(Locale.ROOT).startsWith(JSON)) {
             throw new Rejection(415, "the Content-Type must be " + JSON);
         }
-        byte[] bytes = deadlines.read(() -> raw.getRequestBody().readNBytes(Limits.REQUEST_BYTES + 1));
+        byte[] bytes;
+        try (var deadline = deadline()) {
+            bytes = raw.getRequestBody().readNBytes(Limits.REQUEST_BYTES + 1);
+        }
         if (bytes.length > Limits.REQUEST_BYTES) {
             throw new Rejection(413, "a request may have " + (Limits.REQUEST_BYTES >> 10) + " KiB at most");
         }
@@ -87,13 +90,13 @@ final class Exchange {
         send(200, JSON, Events.bytes(json));
     }
 
-    void refuse(int status, String reason) throws IOException {
+    void sendError(int status, String reason) throws IOException {
         send(status, JSON, Events.bytes(Events.object().put("error", reason)));
     }
 
     void send(int status, String type, byte[] content) throws IOException {
         raw.getResponseHeaders().set("Content-Type", type);
-        deadlines.write(() -> {
+        try (var deadline = deadline()) {
             if (method().equals("HEAD")) {
                 raw.sendResponseHeaders(status, -1);
                 return;
@@ -101,28 +104,24 @@ final class Exchange {
             raw.sendResponseHeaders(status, content.length);
             raw.getResponseBody().write(content);
             raw.getResponseBody().flush();
-            // A client that is still sending would get a reset in place of the refusal.
-            discardRequest();
-        });
-    }
-
-    private void discardRequest() throws IOException {
-        var piece = new byte[8192];
-        int left = MAX_UNREAD_BYTES;
-        while (left > 0 && raw.getRequestBody().readNBytes(piece, 0, piece.length) > 0) {
-            left -= piece.length;
+            // If the request is left unread, a client that is still sending gets a TCP reset and not the response.
+            raw.getRequestBody().transferTo(OutputStream.nullOutputStream());
         }
     }
 
     SseWriter beginEvents() throws IOException {
-        return deadlines.read(() -> new SseWriter(headers -> {
-            headers.forEach(raw.getResponseHeaders()::set);
-            raw.sendResponseHeaders(200, 0);
-            return raw.getResponseBody();
-        }));
+        try (var deadline = deadline()) {
+            return new SseWriter(headers -> {
+                headers.forEach(raw.getResponseHeaders()::set);
+                raw.sendResponseHeaders(200, 0);
+                return raw.getResponseBody();
+            });
+        }
     }
 
-    void finish() throws IOException {
-        deadlines.write(raw::close);
+    void finish() {
+        try (var deadline = deadline()) {
+            raw.close();
+        }
     }
 }

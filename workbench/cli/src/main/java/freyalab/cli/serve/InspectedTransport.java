@@ -20,11 +20,11 @@ record InspectedTransport(Transport network) implements Transport {
     private static final int SHOWN_CHARS = 48_000;
     private static final HexFormat BYTE = HexFormat.of().withUpperCase().withPrefix("\\x");
 
-    // A transport is told of no session. So the thread carries the pipe: set for one task, and handed on explicitly.
+    // A transport does not know the session, so the thread carries its pipe. It is set for one task at a time.
     private static final ThreadLocal<Target> TARGET = new ThreadLocal<>();
 
     private record Target(InspectorPipe pipe, boolean background) {
-        void watch(Runnable task) {
+        void run(Runnable task) {
             TARGET.set(this);
             try {
                 task.run();
@@ -35,14 +35,14 @@ record InspectedTransport(Transport network) implements Transport {
     }
 
     static void reportingTo(InspectorPipe pipe, Runnable task) {
-        new Target(pipe, false).watch(task);
+        new Target(pipe, false).run(task);
     }
 
     /** An executor whose tasks report to the pipe of whoever submitted them. */
     static Executor following(Executor executor) {
         return task -> {
             Target submitter = TARGET.get();
-            executor.execute(submitter == null ? task : () -> new Target(submitter.pipe(), true).watch(task));
+            executor.execute(submitter == null ? task : () -> new Target(submitter.pipe(), true).run(task));
         };
     }
 
@@ -69,7 +69,7 @@ record InspectedTransport(Transport network) implements Transport {
         }
     }
 
-    /** Keeps both ends: the instructions are at one, and the newest messages at the other. */
+    /** Cuts out the middle, because a request starts with the instructions and ends with the newest messages. */
     static String clip(String text) {
         int half = SHOWN_CHARS / 2;
         return text.length() <= SHOWN_CHARS

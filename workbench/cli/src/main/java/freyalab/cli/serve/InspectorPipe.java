@@ -5,7 +5,7 @@ import freyalab.support.KeyRedactor;
 import java.util.concurrent.atomic.AtomicInteger;
 import tools.jackson.databind.node.ObjectNode;
 
-/** What the user never sees of one session. It is not stored, and no key gets into it. */
+/** The events of one session that the chat hides. They are not stored, and API keys are redacted. */
 final class InspectorPipe implements Pipe {
     private final EventBuffer buffer = new EventBuffer(Limits.INSPECTOR_BUFFER_BYTES);
     private final AtomicInteger requests = new AtomicInteger();

@@ -17,7 +17,7 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.TimeUnit;
 
-/** Puts the routes on a loopback socket, with a thread for each request and one more that enforces the limits. */
+/** Serves the routes on a loopback socket, with a thread for each request and one more that enforces the limits. */
 final class InspectorServer implements AutoCloseable {
     private static final String HOST = "127.0.0.1";
     private static final int BACKLOG = 1024;
@@ -41,9 +41,13 @@ final class InspectorServer implements AutoCloseable {
         routes = new Routes(agents, sessions, new PageOptions(setup, work, firstSession), limits);
         sweeping = sweeper.scheduleWithFixedDelay(this::sweep, SWEEP_MILLIS, SWEEP_MILLIS, TimeUnit.MILLISECONDS);
 
-        // The JDK reads a request's head on this executor too, so the first deadline starts here.
+        // The JDK reads a request's headers on this executor. Their deadline starts here, and handle() cancels it.
         Executor threads = ShortLivedThreads.named("serve-request");
-        http.setExecutor(request -> threads.execute(() -> deadlines.run(request)));
+        http.setExecutor(request -> threads.execute(() -> {
+            try (var deadline = deadlines.start()) {
+                request.run();
+            }
+        }));
         http.createContext("/", this::handle);
         http.start();
     }
@@ -63,25 +67,25 @@ final class InspectorServer implements AutoCloseable {
         return "http://" + HOST + ":" + http.getAddress().getPort() + "/";
     }
 
-    // An IOException must reach the JDK: only then does it forget the broken connection.
+    // An IOException must reach the JDK: only then does it release the broken connection.
     private void handle(HttpExchange raw) throws IOException {
-        deadlines.lift();
+        deadlines.cancel();
         var exchange = new Exchange(raw, deadlines);
         try {
             SameOriginCheck.check(raw.getRequestHeaders(), raw.getRequestURI().getPath());
             routes.answer(exchange);
         } catch (Rejection rejection) {
-            exchange.refuse(rejection.status(), String.valueOf(rejection.getMessage()));
+            exchange.sendError(rejection.status(), String.valueOf(rejection.getMessage()));
         } catch (FreyaException e) {
-            exchange.refuse(400, String.valueOf(e.getMessage()));
+            exchange.sendError(400, String.valueOf(e.getMessage()));
         } catch (RuntimeException | LinkageError | StackOverflowError e) {
-            exchange.refuse(500, "unexpected " + e);
+            exchange.sendError(500, "unexpected " + e);
         }
         exchange.finish();
     }
 
     private void sweep() {
-        deadlines.enforce();
+        deadlines.interruptOverdue();
         sessions.sweep();
     }
 

@@ -3,13 +3,13 @@ package freyalab.cli.serve;
 import java.time.Duration;
 
 /**
- * All that keeps a visitor from holding a thread or memory for ever.
+ * Limits that keep a client from holding a thread or memory for ever.
  *
- * @param socket how long a request may take to arrive, and a write to leave
- * @param heartbeat the longest silence on a stream; only a write finds out that a tab has closed
- * @param stream a stream then ends, and a reader that is still there resumes it
+ * @param socket how long a request may take to arrive, and a write to finish
+ * @param heartbeat the longest silence on a stream; a closed tab is detected only by a write
+ * @param stream how long a stream lasts; a reader that is still connected then resumes it
  * @param unwatched a turn with no reader for this long is stopped, and an idle session's buffers are freed
- * @param approval a question with no answer for this long counts as a no
+ * @param approval an approval request with no answer for this long is denied
  * @param sessions how many sessions may have buffers at once
  * @param readers how many streams may be open at once
  */

@@ -4,7 +4,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
-/** All that the server holds in memory for one session: its two pipes, and the turn under way. */
+/** All that the server holds in memory for one session: its two pipes, and the running turn. */
 final class LiveSession {
     private final SessionKey key;
     private final ChatPipe chat;
@@ -33,7 +33,7 @@ final class LiveSession {
         return Optional.ofNullable(turn);
     }
 
-    /** Runs the turn's first steps. If they throw, the room stays free. */
+    /** Runs the turn's first steps. If they throw, the session stays free. */
     synchronized void begin(LiveTurn next, Runnable firstSteps) {
         if (turn != null) {
             throw new Rejection(409, "this session is still answering; wait for it, or stop it");
@@ -42,7 +42,7 @@ final class LiveSession {
         turn = next;
     }
 
-    /** In one step, so that whoever has seen the ending can send the next message. */
+    /** Atomic, so that a client that has seen the ending can send the next message. */
     synchronized void end(int position, ObjectNode ending) {
         inspector.add(Events.of("end").set("ending", ending));
         chat.end(position, ending);

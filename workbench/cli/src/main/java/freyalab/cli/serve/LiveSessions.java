@@ -10,9 +10,9 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
-/** The rooms that are in use. One that nobody visits has its turn stopped, and is then forgotten. */
+/** The sessions that are in use. If one has no client for a while, its turn is stopped and it is evicted. */
 final class LiveSessions {
-    /** A learner's part may never look at the cancellation. */
+    /** How long to wait for a cancelled turn. A learner's part may ignore the cancellation. */
     static final int TIMEOUT_SECONDS = 3;
 
     private final Map<SessionKey, Entry> entries = new HashMap<>();
@@ -38,7 +38,7 @@ final class LiveSessions {
         }
     }
 
-    /** Keeps a room from being forgotten until it is closed. */
+    /** While it is open, the session is not evicted. */
     record Lease(LiveSession live, Runnable release) implements AutoCloseable {
         @Override
         public void close() {
@@ -52,7 +52,7 @@ final class LiveSessions {
 
     synchronized Lease lease(SessionKey key, SessionStore store) {
         if (!entries.containsKey(key) && entries.size() >= limits.sessions()) {
-            forgetLongestIdle();
+            evictLongestIdle();
         }
         Entry entry = entries.computeIfAbsent(key, absent -> {
             var chat = new ChatPipe(() -> SessionReader.transcript(store, key.session()));
@@ -67,7 +67,7 @@ final class LiveSessions {
         entry.lastReleased = System.nanoTime();
     }
 
-    private void forgetLongestIdle() {
+    private void evictLongestIdle() {
         Entry longest = entries.values().stream()
                 .filter(Entry::isIdle)
                 .min(Comparator.comparingLong(entry -> entry.lastReleased))
@@ -80,11 +80,11 @@ final class LiveSessions {
     }
 
     void sweep() {
-        forgetUnwatched().forEach(LiveTurn::stop);
+        evictUnwatched().forEach(LiveTurn::stop);
     }
 
-    /** Returns the turns that keep an unwatched room alive. */
-    private synchronized List<LiveTurn> forgetUnwatched() {
+    /** Returns the running turns of unwatched sessions. Those sessions can be evicted only after their turn. */
+    private synchronized List<LiveTurn> evictUnwatched() {
         long now = System.nanoTime();
         List<Entry> unwatched = entries.values().stream()
                 .filter(entry -> entry.leases == 0
@@ -94,7 +94,7 @@ final class LiveSessions {
         return turnsOf(unwatched);
     }
 
-    /** Stops every turn, and gives them a moment to store what they have. */
+    /** Stops every turn, and waits briefly for them to store their text. */
     void stopAll() {
         List<LiveTurn> turns = allTurns();
         turns.forEach(LiveTurn::stop);

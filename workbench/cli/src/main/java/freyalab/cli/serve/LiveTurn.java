@@ -33,7 +33,7 @@ final class LiveTurn implements UserPipe, Approver {
     private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
     private volatile @Nullable ApprovalRequest approval;
 
-    /** @param timeout how long a question stays open */
+    /** @param timeout how long an approval request stays open */
     LiveTurn(LiveSession live, InspectedAgent agent, Duration timeout) {
         this.live = live;
         this.agent = agent;
@@ -114,7 +114,7 @@ final class LiveTurn implements UserPipe, Approver {
         return answer;
     }
 
-    /** The question with this id, while it is open. */
+    /** The approval request with this id, while it is open. */
     Optional<ApprovalRequest> approval(String id) {
         return Optional.ofNullable(approval)
                 .filter(asked -> asked.id().equals(id) && !asked.answer().isDone());
@@ -124,7 +124,7 @@ final class LiveTurn implements UserPipe, Approver {
     void stop() {
         THREADS.execute(() -> {
             cancellation.cancel();
-            // For a gate that waits without looking at the cancellation.
+            // A faulty approval gate may wait for the answer and ignore the cancellation.
             Optional.ofNullable(approval).ifPresent(asked -> asked.answer().cancel(false));
         });
     }

@@ -2,6 +2,8 @@ package freyalab.cli.serve;
 
 import freyalab.cli.agent.Setup;
 import freyalab.kit.agent.Lineup;
+import freyalab.kit.lab.Course;
+import freyalab.kit.lab.CourseFiles;
 import freyalab.kit.lab.Lab;
 import freyalab.kit.scripted.DemoModel;
 import freyalab.kit.work.Work;
@@ -9,7 +11,7 @@ import java.util.Optional;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Tells the page what there is to choose from, and what is chosen. */
+/** The answer to {@code /api/switches}: every switch with its state, and the settings that the page starts with. */
 record PageOptions(Setup setup, Work work, Optional<String> firstSession) {
     JsonNode describe(Switches switches) {
         ObjectNode json = Events.object()
@@ -29,10 +31,20 @@ record PageOptions(Setup setup, Work work, Optional<String> firstSession) {
             json.withArray("parts")
                     .addObject()
                     .put("id", lab.name())
+                    .put("chapter", chapterTitle(lab))
                     .put("title", lab.title())
                     .put("started", work.started(lab))
                     .put("role", switches.lineup().role(lab).id());
         }
         return json;
+    }
+
+    /** The heading of the lab's lesson. */
+    private static String chapterTitle(Lab<?> lab) {
+        return CourseFiles.read(Course.lesson(lab))
+                .lines()
+                .findFirst()
+                .orElseThrow()
+                .replaceFirst("^# ", "");
     }
 }

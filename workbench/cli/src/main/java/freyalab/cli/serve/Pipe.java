@@ -6,6 +6,6 @@ import freyalab.stream.SseEvent;
 interface Pipe {
     EventBuffer buffer();
 
-    /** The first event for a reader that cannot resume. It replaces all they had, and the feed goes on from its id. */
+    /** The first event for a reader that cannot resume. It replaces all earlier events. The rest follow from its id. */
     SseEvent reset();
 }

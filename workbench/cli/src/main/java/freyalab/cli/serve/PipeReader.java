@@ -7,23 +7,27 @@ import java.io.InterruptedIOException;
 import java.time.Duration;
 import java.util.List;
 
-/** Sends one pipe to one reader, until they leave, stop reading, or have had their time. */
+/** Sends one pipe to one reader, until the reader leaves or stops reading, or the stream reaches its time limit. */
 record PipeReader(Pipe pipe, Exchange exchange, Limits limits) {
     void follow() throws IOException {
-        // A script cannot set the header on a new EventSource, so the page says ?after= then.
+        // A script cannot set the header on a new EventSource, so the page sends ?after= instead.
         String seen = exchange.header("Last-Event-ID")
                 .or(() -> exchange.parameter("after"))
                 .orElse("");
-        // Before the head goes out, while a session that cannot be read can still get an error status.
+        // Before the headers are sent, so that a session that cannot be read still gets an error status.
         List<SseEvent> events = next(seen, Duration.ZERO);
         SseWriter writer = exchange.beginEvents();
         long end = System.nanoTime() + limits.stream().toNanos();
         do {
             if (events.isEmpty()) {
-                exchange.deadlines().write(writer::heartbeat);
+                try (var deadline = exchange.deadline()) {
+                    writer.heartbeat();
+                }
             }
             for (SseEvent event : events) {
-                exchange.deadlines().write(() -> writer.send(event));
+                try (var deadline = exchange.deadline()) {
+                    writer.send(event);
+                }
                 seen = event.id();
             }
             events = next(seen, limits.heartbeat());

@@ -3,7 +3,7 @@ package freyalab.cli.serve;
 import freyalab.provider.Transport;
 import java.util.Map;
 
-/** A response that stands in front of another, to do something with its body. */
+/** Wraps a response. A subclass decides how its body is read. */
 abstract class RelayedResponse implements Transport.Response {
     final Transport.Response source;
 

@@ -7,7 +7,7 @@ import java.util.concurrent.Semaphore;
 import java.util.function.Function;
 import tools.jackson.databind.JsonNode;
 
-/** What each address does. */
+/** The handler of each route. */
 final class Routes {
     private interface Handler {
         void answer(Exchange exchange) throws IOException;
@@ -96,7 +96,7 @@ final class Routes {
         exchange.send(Events.object());
     }
 
-    // The person must see what they allow, and the chat pipe carries no argument. So the page asks here.
+    // The user must see the arguments before allowing a call, and the chat pipe never carries them.
     private void showApproval(Exchange exchange) throws IOException {
         exchange.send(sessions.keys().redact(approval(exchange).describe()));
     }

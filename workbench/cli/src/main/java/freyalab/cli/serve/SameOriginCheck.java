@@ -4,7 +4,7 @@ import com.sun.net.httpserver.Headers;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** Loopback keeps other machines out, but not other sites in the user's own browser. These checks do. */
+/** Refuses requests from other sites in the user's own browser. Listening on loopback stops only other machines. */
 final class SameOriginCheck {
     // Any port, since a proxy or a tunnel has its own.
     private static final String LOOPBACK = "(?i)(localhost|127\\.0\\.0\\.1|\\[::1])(:\\d{1,5})?";
@@ -14,14 +14,14 @@ final class SameOriginCheck {
     private SameOriginCheck() {}
 
     static void check(Headers headers, String path) {
-        // A site that points its own name at 127.0.0.1 still sends that name.
+        // Against DNS rebinding: a site that points its name at 127.0.0.1 still sends that name.
         List<String> hosts = headers.getOrDefault("Host", List.of());
         if (hosts.size() != 1 || !HOST.matcher(hosts.get(0)).matches()) {
             throw new Rejection(403, "the Host must be localhost, 127.0.0.1 or [::1]");
         }
         String site = headers.getFirst("Sec-Fetch-Site");
         String origin = headers.getFirst("Origin");
-        // A proxy may rewrite the Host. Then the browser's own word counts, which no page can forge.
+        // A proxy may rewrite the Host. Then Sec-Fetch-Site decides, because a page cannot set that header.
         boolean ownOrigin = origin == null
                 || origin.equalsIgnoreCase("http://" + hosts.get(0))
                 || ("same-origin".equals(site) && ORIGIN.matcher(origin).matches());

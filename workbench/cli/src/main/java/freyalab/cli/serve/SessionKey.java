@@ -1,4 +1,4 @@
 package freyalab.cli.serve;
 
-/** Names one conversation. */
+/** Identifies a session. The same id may be in use in both homes. */
 record SessionKey(HomeKind homeKind, String session) {}

@@ -16,9 +16,9 @@ import java.util.Optional;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Looks at stored sessions without a lock, so that an open page never keeps {@code ./lab chat} out of one. */
+/** Reads stored sessions without locking them, so that an open page never blocks {@code ./lab chat}. */
 final class SessionReader {
-    /** A title costs a read of the whole session, so the older ones go by their ids. */
+    /** Finding a title reads the whole session, so older sessions are listed by id only. */
     private static final int TITLES = 20;
 
     private SessionReader() {}

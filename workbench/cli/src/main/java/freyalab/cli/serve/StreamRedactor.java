@@ -4,7 +4,7 @@ import freyalab.config.Model;
 import freyalab.support.KeyRedactor;
 import java.util.List;
 
-/** Redacts text that arrives in pieces. It delays nothing, so of a key that is cut, seven characters may show. */
+/** Redacts text that arrives in pieces. It delays nothing, so up to seven characters of a split key may show. */
 final class StreamRedactor {
     private final KeyRedactor keys;
     private String tail = "";

@@ -1,4 +1,4 @@
-/** The live inspector: a web page with a chat on one pipe, and all that the chat hides on another. */
+/** The live inspector: a web page that shows a chat, and beside it all that the chat hides. */
 @NullMarked
 package freyalab.cli.serve;
 

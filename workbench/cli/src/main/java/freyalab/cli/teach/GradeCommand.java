@@ -50,14 +50,15 @@ public final class GradeCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, XMLStreamException {
         List<Lab<?>> labs = labs();
-        List<Path> strays = folders.stream().filter(f -> !Files.isDirectory(f)).toList();
-        if (strays.size() == folders.size()) {
-            throw new UsageException(strays.get(0) + " is not a folder");
+        List<Path> notFolders =
+                folders.stream().filter(f -> !Files.isDirectory(f)).toList();
+        if (notFolders.size() == folders.size()) {
+            throw new UsageException(notFolders.get(0) + " is not a folder");
         }
         if (gradescope != null && folders.size() > 1) {
             throw new UsageException("--gradescope takes one submission, as results.json has room for no more");
         }
-        // Better now than after an hour of marking.
+        // Checked first, because marking can take an hour.
         Stream.of(csv, junit, gradescope).filter(Objects::nonNull).forEach(GradeCommand::requireWritable);
 
         List<Grade> grades = gradeAll(labs);
@@ -71,8 +72,9 @@ public final class GradeCommand implements Callable<Integer> {
         if (gradescope != null) {
             Files.writeString(gradescope, GradeFormats.gradescope(grades.get(0), seed));
         }
-        strays.forEach(stray -> System.err.println(Text.plain("lab: " + stray + " is not a folder, and got no marks")));
-        return strays.isEmpty() ? 0 : 1;
+        notFolders.forEach(
+                path -> System.err.println(Text.plain("lab: " + path + " is not a folder, and got no marks")));
+        return notFolders.isEmpty() ? 0 : 1;
     }
 
     private List<Lab<?>> labs() {

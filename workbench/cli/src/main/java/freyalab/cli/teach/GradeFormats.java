@@ -17,7 +17,7 @@ import org.apache.commons.csv.CSVPrinter;
 
 /** The same grades for a person, a spreadsheet, a CI server and Gradescope. */
 final class GradeFormats {
-    /** What a spreadsheet would not leave alone: formulas, numbers, dates and truth values. */
+    /** Text that a spreadsheet would convert: formulas, numbers, dates and truth values. */
     private static final Pattern NOT_PLAIN_TEXT = Pattern.compile(
             "(?is)\\P{L}.*|true|false|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-/ .]?\\d+");
 

@@ -18,7 +18,7 @@ record Mark(String lab, RuleResult result, boolean counts) {
         return passed() ? maxScore() : 0;
     }
 
-    /** A rule that this system cannot run is no pass, and no loss either. */
+    /** A rule that cannot run on this system is left out of the maximum. */
     int maxScore() {
         return counts && result.status() != Status.NOT_RUN ? 1 : 0;
     }
@@ -27,7 +27,7 @@ record Mark(String lab, RuleResult result, boolean counts) {
         return lab + " " + result.id() + (result.rule().stretch() ? " (stretch)" : "");
     }
 
-    /** For the student. */
+    /** The text that the student sees. */
     String feedback() {
         String why = (result.status() == Status.NOT_RUN ? "not run here: " : "") + result.message();
         String printed = passed() || result.output().isEmpty() ? "" : "\nYour code printed:\n" + result.output();

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** What one student handed in: a {@code work/} folder, a folder around one, or loose files as upload forms leave them. */
+/** What one student handed in: a {@code work/} folder, a folder around one, or single files from an upload form. */
 record Submission(String name, Path folder) {
     private static final int MAX_DEPTH = 6;
 

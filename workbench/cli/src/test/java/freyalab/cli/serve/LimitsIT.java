@@ -18,8 +18,8 @@ import org.junit.jupiter.api.Test;
 
 class LimitsIT extends ServerFixture {
     private static final Duration BRIEF = Duration.ofSeconds(2);
-    private static final Duration EVER = Duration.ofHours(1);
-    private static final Duration BEAT = Duration.ofMillis(50);
+    private static final Duration NEVER = Duration.ofHours(1);
+    private static final Duration VERY_BRIEF = Duration.ofMillis(50);
 
     @Test
     void badRequestsAreRefusedWithTheirCause() throws IOException {
@@ -62,30 +62,30 @@ class LimitsIT extends ServerFixture {
         try (var session = new SessionStore(new Home(home).sessions()).open("long")) {
             session.append(new UserMessage("x".repeat(12 << 20)));
         }
-        serve(new Limits(BRIEF, EVER, EVER, EVER, EVER, 9, 1));
+        serve(new Limits(BRIEF, NEVER, NEVER, NEVER, NEVER, 9, 1));
         try (var stuck = browser.follow("chat", "long")) {
             assertThat(stuck.status).isEqualTo(200);
-            assertThat(Eventually.holds(this::takesAReader)).isTrue();
+            assertThat(Eventually.holds(this::acceptsAReader)).isTrue();
         }
     }
 
     @Test
-    void aClosedTabGivesItsPlaceBack() throws Exception {
-        serve(new Limits(EVER, BEAT, EVER, EVER, EVER, 9, 1));
+    void aClosedTabFreesItsStream() throws Exception {
+        serve(new Limits(NEVER, VERY_BRIEF, NEVER, NEVER, NEVER, 9, 1));
         try (var tab = browser.follow("chat", "a")) {
             tab.next("reset");
-            assertThat(takesAReader()).isFalse();
+            assertThat(acceptsAReader()).isFalse();
         }
-        assertThat(Eventually.holds(this::takesAReader)).isTrue();
+        assertThat(Eventually.holds(this::acceptsAReader)).isTrue();
     }
 
     @Test
-    void aQuietStreamEndsInTheEnd() throws IOException {
-        serve(new Limits(EVER, BEAT, BEAT, EVER, EVER, 9, 1));
+    void aQuietStreamEndsAtItsTimeLimit() throws IOException {
+        serve(new Limits(NEVER, VERY_BRIEF, VERY_BRIEF, NEVER, NEVER, 9, 1));
         assertThat(browser.call("GET /api/chat?session=a", "").body()).contains("reset");
     }
 
-    private boolean takesAReader() throws IOException {
+    private boolean acceptsAReader() throws IOException {
         try (var reader = browser.follow("chat", "b")) {
             return reader.status == 200;
         }
@@ -93,7 +93,7 @@ class LimitsIT extends ServerFixture {
 
     @Test
     void aRequestThatNeverArrivesIsDropped() throws IOException {
-        serve(new Limits(BEAT, EVER, EVER, EVER, EVER, 9, 9));
+        serve(new Limits(VERY_BRIEF, NEVER, NEVER, NEVER, NEVER, 9, 9));
         try (var socket = browser.connect()) {
             socket.getOutputStream().write("GET / HT".getBytes(StandardCharsets.UTF_8));
             assertThat(socket.getInputStream().read()).isEqualTo(-1);
@@ -101,22 +101,32 @@ class LimitsIT extends ServerFixture {
     }
 
     @Test
-    void aTurnThatNobodyWatchesIsStoppedAndGivesItsRoomBack() throws Exception {
+    void aBodyThatNeverArrivesIsDropped() throws IOException {
+        serve(new Limits(VERY_BRIEF, NEVER, NEVER, NEVER, NEVER, 9, 9));
+        String headers = "POST /api/stop HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n";
+        try (var socket = browser.connect()) {
+            socket.getOutputStream().write((headers + "Content-Length: 2\r\n\r\n{").getBytes(StandardCharsets.UTF_8));
+            assertThat(socket.getInputStream().read()).isEqualTo(-1);
+        }
+    }
+
+    @Test
+    void aTurnThatNobodyWatchesIsStoppedAndItsSessionIsEvicted() throws Exception {
         Path notes = workspaceFile("notes.txt", "kept");
-        serve(new Limits(EVER, BEAT, EVER, BRIEF, EVER, 1, 9));
+        serve(new Limits(NEVER, VERY_BRIEF, NEVER, BRIEF, NEVER, 1, 9));
         try (var tab = browser.follow("chat", "a")) {
             browser.say("a", "Delete notes.txt");
             tab.next("approval");
-            assertThat(takesAReader()).isFalse();
+            assertThat(acceptsAReader()).isFalse();
         }
-        assertThat(Eventually.holds(this::takesAReader)).isTrue();
+        assertThat(Eventually.holds(this::acceptsAReader)).isTrue();
         assertThat(notes).exists();
     }
 
     @Test
-    void aQuestionThatNobodyAnswersIsANo() throws IOException {
+    void anApprovalRequestWithNoAnswerIsDenied() throws IOException {
         Path notes = workspaceFile("notes.txt", "kept");
-        serve(new Limits(EVER, EVER, EVER, EVER, BEAT, 9, 9));
+        serve(new Limits(NEVER, NEVER, NEVER, NEVER, VERY_BRIEF, 9, 9));
         try (var tab = browser.follow("chat", "a")) {
             browser.say("a", "Delete notes.txt");
             assertThat(tab.until("done").toString()).contains("denied");

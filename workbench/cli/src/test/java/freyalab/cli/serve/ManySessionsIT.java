@@ -43,13 +43,13 @@ class ManySessionsIT {
 
     private final AtomicInteger arrived = new AtomicInteger();
     private final CompletableFuture<Boolean> allArrived = new CompletableFuture<>();
-    private volatile Use peak;
+    private volatile Resources peak;
     private Process lab;
 
     @TempDir
     Path home;
 
-    private record Use(long threads, long descriptors) {}
+    private record Resources(long threads, long descriptors) {}
 
     @Test
     void twoHundredSessionsStreamAtOnceWithNoCrossTalkAndLeaveNothingBehind() throws Exception {
@@ -58,10 +58,8 @@ class ManySessionsIT {
         try (var model = ScriptedServer.start(provider, 0)) {
             var browser = new Browser(start(model));
             converse(browser, WARM_UP);
-            assertThat(Eventually.holds(this::isAtRest))
-                    .as("at rest after one turn")
-                    .isTrue();
-            Use baseline = use();
+            assertThat(Eventually.holds(this::isIdle)).as("idle after one turn").isTrue();
+            Resources baseline = resources();
 
             List<Callable<String>> users = IntStream.range(1000, 1000 + SESSIONS)
                     .<Callable<String>>mapToObj(number -> () -> converse(browser, "mark" + number))
@@ -74,11 +72,11 @@ class ManySessionsIT {
                         .containsExactly(mark, answerTo(mark));
             }
 
-            boolean back = Eventually.holds(
-                    () -> use().threads() <= baseline.threads() && use().descriptors() <= baseline.descriptors());
-            System.out.println("baseline " + baseline + ", peak " + peak + ", afterwards " + use());
+            boolean back = Eventually.holds(() ->
+                    resources().threads() <= baseline.threads() && resources().descriptors() <= baseline.descriptors());
+            System.out.println("baseline " + baseline + ", peak " + peak + ", afterwards " + resources());
             assertThat(peak.descriptors()).isGreaterThan(3L * SESSIONS);
-            assertThat(back).as("back to %s, from %s", baseline, use()).isTrue();
+            assertThat(back).as("back to %s, from %s", baseline, resources()).isTrue();
         } finally {
             allArrived.complete(false);
             threads.shutdownNow();
@@ -113,7 +111,7 @@ class ManySessionsIT {
         String mark = marksIn(request.messages().toString()).stream().sorted().collect(Collectors.joining("+"));
         if (!mark.equals(WARM_UP)) {
             if (arrived.incrementAndGet() == SESSIONS) {
-                peak = use();
+                peak = resources();
                 allArrived.complete(true);
             }
             allArrived.join();
@@ -144,7 +142,7 @@ class ManySessionsIT {
     }
 
     /** No worker thread is left. */
-    private boolean isAtRest() {
+    private boolean isIdle() {
         try {
             for (Path task : entries("task")) {
                 if (Files.readString(task.resolve("comm")).matches("(?s)(serve|freya)-.*")) {
@@ -157,8 +155,8 @@ class ManySessionsIT {
         }
     }
 
-    private Use use() {
-        return new Use(entries("task").size(), entries("fd").size());
+    private Resources resources() {
+        return new Resources(entries("task").size(), entries("fd").size());
     }
 
     private List<Path> entries(String folder) {

@@ -22,7 +22,8 @@ class SameOriginCheckTest {
             localhost.example.com, ,                      same-origin, /,         false
             ,                      ,                      ,            /,         false
             """)
-    void onlyThePageItselfGetsIn(String host, String origin, String site, String path, boolean admitted) {
+    void onlyRequestsFromThePageItselfAreAccepted(
+            String host, String origin, String site, String path, boolean admitted) {
         var headers = new Headers();
         add(headers, "Host", host);
         add(headers, "Origin", origin);

@@ -3,7 +3,7 @@ package freyalab.kit.work;
 import java.util.Optional;
 import java.util.Set;
 
-/** In the command's own JVM, a learner's {@code System.exit(0)} would end a failing run in silence, as a success. */
+/** Forbids ending the JVM. A learner's {@code System.exit(0)} would make a failing command report success. */
 record ExitRestriction() implements Restriction {
     private static final Set<String> MEMBERS =
             Set.of("java.lang.System#exit", "java.lang.Runtime#exit", "java.lang.Runtime#halt");

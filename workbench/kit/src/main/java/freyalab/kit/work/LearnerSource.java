@@ -11,7 +11,7 @@ import java.util.TreeSet;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
-/** Turns a version's real source into the learner's class, so that no second copy has to be kept in step. */
+/** Turns a version's real source into the learner's class, so that no second copy has to be maintained. */
 public final class LearnerSource {
     private static final int MAX_BYTES = 1024 * 1024;
     private static final Pattern HEADER_LINE = Pattern.compile("(?m)^(package|import) .*\\n+");
@@ -52,7 +52,7 @@ public final class LearnerSource {
         var imports = new TreeSet<>(Comparator.comparing((String line) -> !line.startsWith("import static"))
                 .thenComparing(Comparator.naturalOrder()));
         source.lines().filter(line -> line.startsWith("import ")).forEach(imports::add);
-        // In its new package the class must import its old neighbours.
+        // In its new package the class must import the types of its old package.
         TYPE_NAME
                 .matcher(COMMENT_OR_STRING.matcher(body).replaceAll(""))
                 .results()

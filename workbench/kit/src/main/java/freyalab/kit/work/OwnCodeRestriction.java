@@ -14,7 +14,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Knows which classes would do a lab's job in the learner's place. It keeps honest work honest, and is no sandbox. */
+/** Forbids the classes that would solve a lab for the learner. It catches mistakes; it is not a security sandbox. */
 final class OwnCodeRestriction implements Restriction {
     private static final Pattern HARNESS = Pattern.compile("freyalab\\.[A-Z].*|freyalab\\.cli\\..*"
             + "|freyalab\\.kit\\.(lab|work|judge|contract|proof|experiment)\\..*|freyalab\\.ch.*(Lab|Contract)"
@@ -27,12 +27,12 @@ final class OwnCodeRestriction implements Restriction {
                     + "|getClassLoader|getResource.*)");
     private static final Pattern OTHER_PROGRAM =
             Pattern.compile("java\\.lang\\.(ProcessBuilder#.*|ProcessHandle#.*|Runtime#exec)");
-    /** A class file spells out the name of each class that it uses. */
+    /** A class file contains the name of each class that it uses. */
     private static final Pattern NAME_IN_CLASS_FILE = Pattern.compile("freyalab/[\\w/$]+");
 
     private final Set<String> answers = new HashSet<>();
-    /** What the starter and the solution use, and what was since found to lead to no answer. */
-    private final Set<String> fair = new HashSet<>();
+    /** The classes that the starter and the solution use, and those already found not to use an answer. */
+    private final Set<String> allowed = new HashSet<>();
 
     OwnCodeRestriction(Lab<?> lab) {
         lab.versions().stream()
@@ -40,7 +40,7 @@ final class OwnCodeRestriction implements Restriction {
                 .forEach(version -> answers.add(version.type().getName()));
         Stream.of(lab.naive().type(), lab.reference().type(), lab.reference().seam())
                 .flatMap(type -> Arrays.stream(type.getNestMembers()))
-                .forEach(type -> fair.addAll(usedBy(type.getName())));
+                .forEach(type -> allowed.addAll(usedBy(type.getName())));
     }
 
     @Override
@@ -64,20 +64,20 @@ final class OwnCodeRestriction implements Restriction {
             return Optional.of("deals with other programs, which could run the lab's reference");
         }
         var seen = new HashSet<String>();
-        if (type.startsWith("freyalab.") && leadsToAnswer(type, seen)) {
+        if (type.startsWith("freyalab.") && usesAnswer(type, seen)) {
             return Optional.of("calls the lab's reference for you");
         }
-        fair.addAll(seen);
+        allowed.addAll(seen);
         return Optional.empty();
     }
 
-    private boolean leadsToAnswer(String type, Set<String> seen) {
+    private boolean usesAnswer(String type, Set<String> seen) {
         if (answers.contains(type)) {
             return true;
         }
-        return !fair.contains(type)
+        return !allowed.contains(type)
                 && seen.add(type)
-                && usedBy(type).stream().anyMatch(used -> leadsToAnswer(used, seen));
+                && usedBy(type).stream().anyMatch(used -> usesAnswer(used, seen));
     }
 
     private static List<String> usedBy(String type) {

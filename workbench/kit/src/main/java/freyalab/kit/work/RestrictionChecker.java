@@ -13,7 +13,7 @@ import javax.lang.model.element.TypeElement;
 import javax.tools.Diagnostic;
 import org.jspecify.annotations.Nullable;
 
-/** Reports each breach of a {@link Restriction} as a compile error. It asks the compiler, so comments and spelling don't matter. */
+/** Reports each violation of a {@link Restriction} as a compile error. It checks resolved symbols, not the text. */
 final class RestrictionChecker extends TreePathScanner<@Nullable Void, @Nullable Void> {
     private final JavacTask task;
     private final Trees trees;

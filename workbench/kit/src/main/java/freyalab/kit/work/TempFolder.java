@@ -12,7 +12,7 @@ public record TempFolder(Path folder) {
         return new TempFolder(Files.createTempDirectory("freya-lab-").toRealPath());
     }
 
-    /** Follows no link. */
+    /** Does not follow symbolic links. */
     public void delete() {
         try (var files = Files.walk(folder)) {
             files.sorted(Comparator.reverseOrder())
