@@ -46,7 +46,7 @@ public final class ChaosCommand implements Callable<Integer> {
         Lineup lineup = lineup();
         System.out.println("Parts: " + describe(lineup) + ". The models are scripted, and time is virtual.");
         Map<Kind, Integer> counts = new EnumMap<>(Kind.class);
-        try (var runner = new ScheduleRunner(lineup::fill, ScheduleRunner.TIMEOUT)) {
+        try (var runner = new ScheduleRunner(lineup::fill)) {
             for (int run = 0; run < runs; run++) {
                 Schedule schedule = Schedule.of(seed + run);
                 var result = new Failure(schedule, runner.run(schedule));

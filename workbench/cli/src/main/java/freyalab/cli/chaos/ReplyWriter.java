@@ -1,5 +1,6 @@
 package freyalab.cli.chaos;
 
+import freyalab.kit.scripted.AgentWords;
 import freyalab.message.AssistantMessage;
 import freyalab.message.Message;
 import freyalab.message.Request;
@@ -74,13 +75,12 @@ final class ReplyWriter {
     private AssistantMessage inPlainText(int round) {
         if (plannedCalls.isEmpty()) {
             answer = words(round, 0, 1) + lastWords(round);
-            return new AssistantMessage("Thought: " + SECRET + "\nFinal Answer: " + answer);
+            return new AssistantMessage(AgentWords.THOUGHT + SECRET + "\n" + AgentWords.FINAL_ANSWER + answer);
         }
         answer = "";
         plannedCalls = plannedCalls.subList(0, 1);
         ToolCall call = plannedCalls.get(0).kind().call(plannedCalls.get(0).number());
-        return new AssistantMessage("Thought: " + SECRET + "\nAction: " + call.name() + "(" + call.arguments()
-                + ")\nObservation: " + SECRET);
+        return new AssistantMessage(AgentWords.action(SECRET, call) + "\n" + AgentWords.OBSERVATION + SECRET);
     }
 
     private String lastWords(int round) {

@@ -1,34 +1,28 @@
 package freyalab.cli.chaos;
 
 import freyalab.Parts;
+import freyalab.kit.judge.Watchdog;
 import freyalab.kit.lab.Invariant;
 import java.io.IOException;
-import java.lang.management.ManagementFactory;
-import java.time.Duration;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletionException;
 import java.util.function.UnaryOperator;
 
-/**
- * Plays schedules on a thread that it can walk away from, so that a part which throws or never returns is a verdict like
- * any other. A busy machine cannot fail a run: it counts processor time, and the moments at which all threads wait.
- */
+/** Runs each schedule on a thread of its own, so that a part which throws or hangs is reported as a violation. */
 final class ScheduleRunner implements AutoCloseable {
-    static final Duration TIMEOUT = Duration.ofSeconds(6);
-    private static final Duration TICK = Duration.ofMillis(100);
+    private static final Schedule WARM_UP = new Schedule(
+            0, List.of(new Step.Ask(Question.LONG), new SubStep.Call(CallKind.LOOK_UP, false), new Step.Compact()));
 
     private final UnaryOperator<Parts> partsUnderTest;
-    private final Duration timeout;
     private final WorkspaceFolders folders = new WorkspaceFolders();
     private final ThreadGroup threads = new ThreadGroup("chaos");
+    private final Watchdog watchdog = new Watchdog(threads);
 
-    ScheduleRunner(UnaryOperator<Parts> partsUnderTest, Duration timeout) throws IOException {
+    ScheduleRunner(UnaryOperator<Parts> partsUnderTest) throws IOException {
         this.partsUnderTest = partsUnderTest;
-        this.timeout = timeout;
-        // Loading the vocabulary is the one long planned, and it is not a part's fault.
-        VendorTokenizer.SHARED.count("tide");
+        // Classes and vocabularies are loaded here, on the reference, so that the watchdog does not count that time.
+        new Run(WARM_UP, parts -> parts, folders, new RunLog()).execute();
     }
 
     RunLog run(Schedule schedule) throws InterruptedException {
@@ -36,22 +30,12 @@ final class ScheduleRunner implements AutoCloseable {
         var worker = new Thread(threads, () -> run(schedule, log), "chaos-run");
         worker.setDaemon(true);
         worker.start();
-        Duration waited = Duration.ZERO;
-        for (worker.join(TICK.toMillis()); worker.isAlive(); worker.join(TICK.toMillis())) {
-            List<Thread> all = living();
-            List<Thread> busy = all.stream()
-                    .filter(thread -> thread.getState() == Thread.State.RUNNABLE)
-                    .toList();
-            waited = busy.isEmpty() ? waited.plus(TICK) : waited;
-            if (waited.compareTo(timeout) >= 0) {
-                return abandon(log, "waiting", worker, "a deadlock, or an answer that never comes?");
-            }
-            for (Thread thread : busy) {
-                if (processorTime(thread).compareTo(timeout) >= 0) {
-                    return abandon(log, "computing", thread, "an endless loop?");
-                }
-            }
-        }
+        watchdog.awaitHang(worker).ifPresent(hang -> {
+            Thread stuck = watchdog.running().stream().findFirst().orElse(worker);
+            String evidence = "the agent " + hang + " It was" + Violation.place(stuck.getStackTrace());
+            log.broken(new Violation(Invariant.TURNS_END, evidence, true));
+            threads.interrupt();
+        });
         return log;
     }
 
@@ -65,24 +49,6 @@ final class ScheduleRunner implements AutoCloseable {
             String what = cause.toString().lines().findFirst().orElse("");
             log.broken(Invariant.TURNS_END, "the agent threw " + what + Violation.place(cause.getStackTrace()));
         }
-    }
-
-    private RunLog abandon(RunLog log, String doing, Thread thread, String guess) {
-        String evidence = "after " + timeout.toSeconds() + " s the agent was still " + doing
-                + Violation.place(thread.getStackTrace()) + ": " + guess;
-        log.broken(new Violation(Invariant.TURNS_END, evidence, true));
-        living().forEach(Thread::interrupt);
-        return log;
-    }
-
-    private List<Thread> living() {
-        var all = new Thread[threads.activeCount() + 1];
-        return Arrays.asList(all).subList(0, threads.enumerate(all));
-    }
-
-    @SuppressWarnings("deprecation") // threadId() came with Java 19.
-    private static Duration processorTime(Thread thread) {
-        return Duration.ofNanos(ManagementFactory.getThreadMXBean().getThreadCpuTime(thread.getId()));
     }
 
     @Override

@@ -1,6 +1,7 @@
 package freyalab.cli.chaos;
 
 import freyalab.kit.scripted.Fault;
+import java.time.Duration;
 import java.util.List;
 
 /** Something that happens during a step. It belongs to the nearest step before it that is not a sub-step. */
@@ -53,15 +54,19 @@ sealed interface SubStep extends Step {
 
     /** A way to deliver a reply that is within the protocol, so it must change nothing. */
     enum NetworkFault implements SubStep {
-        SPLIT_TAGS("Thought tags are split across events."),
-        TINY_CHUNKS("Replies arrive five bytes at a time."),
-        CRLF_AND_PINGS("A gateway ends lines with CRLF and adds comments."),
-        DRIP("Events arrive two seconds apart.");
+        SPLIT_TAGS("Thought tags are split across events.", new Fault.SplitTags(true)),
+        TINY_CHUNKS("Replies arrive five bytes at a time.", new Fault.TinyChunks(5)),
+        CRLF_AND_PINGS("A gateway ends lines with CRLF and adds comments.", new Fault.CrlfAndComments()),
+        DRIP("Events arrive two seconds apart.", new Fault.Drip(Duration.ofSeconds(2)));
 
         private final String description;
 
-        NetworkFault(String description) {
+        @SuppressWarnings("ImmutableEnumChecker") // Every Fault is an immutable record.
+        final Fault fault;
+
+        NetworkFault(String description, Fault fault) {
             this.description = description;
+            this.fault = fault;
         }
 
         @Override

@@ -6,7 +6,7 @@ import freyalab.cli.chaos.RunLog.Kind;
 import freyalab.config.Endpoint;
 import freyalab.config.Model;
 import freyalab.config.ModelOptions;
-import freyalab.config.Prompts;
+import freyalab.kit.scripted.AgentWords;
 import freyalab.kit.scripted.Fault;
 import freyalab.kit.scripted.Script;
 import freyalab.kit.scripted.ScriptedProvider;
@@ -26,8 +26,6 @@ import java.util.Optional;
 /** The two models, from one start of the agent to the next. Each is a strict scripted provider; no socket is opened. */
 final class Vendors implements Transport {
     private static final int MAX_TOKENS = 150;
-    private static final String SUMMARY_TASK =
-            Prompts.builtIn().get("summarise").substring(0, 30);
 
     private final Step.Configure configuration;
     private final Environment environment;
@@ -71,7 +69,7 @@ final class Vendors implements Transport {
             URI uri, Map<String, String> headers, byte[] body, Duration timeout, Cancellation cancellation) {
         Vendor vendor = Vendor.valueOf(uri.getHost().split("\\.")[0].toUpperCase(Locale.ROOT));
         StepState state = environment.state();
-        boolean forSummary = new String(body, UTF_8).contains(SUMMARY_TASK);
+        boolean forSummary = new String(body, UTF_8).contains(AgentWords.SUMMARY_TASK);
         Optional<Fault> scheduled = state.request(forSummary, cancellation);
         Optional<Fault> fault = Optional.ofNullable(accessErrors.get(vendor)).or(() -> scheduled);
         observer.sent(vendor, state, cancellation);
@@ -97,14 +95,12 @@ final class Vendors implements Transport {
     private static Fault[] faults(Optional<Fault> fault, StepState state) {
         var faults = new ArrayList<Fault>();
         fault.ifPresent(faults::add);
-        if (state.has(SubStep.NetworkFault.DRIP)) {
-            faults.add(new Fault.Drip(Duration.ofSeconds(2)));
-        }
+        state.subSteps(SubStep.NetworkFault.class).forEach(network -> faults.add(network.fault));
         return faults.toArray(Fault[]::new);
     }
 
     private AssistantMessage reply(Request request) {
-        if (request.messages().get(0).content().startsWith(SUMMARY_TASK)) {
+        if (request.messages().get(0).content().startsWith(AgentWords.SUMMARY_TASK)) {
             environment.log.note(Kind.SUMMARY, "the model writes a summary");
             return new AssistantMessage("<think>" + ReplyWriter.SECRET + "</think>The user asked about 潮汐. ");
         }

@@ -8,7 +8,6 @@ import freyalab.kit.scripted.Fault;
 import freyalab.kit.scripted.ScriptedProvider;
 import freyalab.provider.Transport;
 import freyalab.support.Cancellation;
-import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -18,7 +17,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** Two scripted models with the chosen faults: a first one, and a backup, so that an outage has somewhere to go. */
+/** Two scripted models with the chosen faults: a first one, and a backup that answers during an outage. */
 final class ScriptedPair implements Transport {
     static final int TINY_WINDOW = 1200;
 
@@ -32,8 +31,7 @@ final class ScriptedPair implements Transport {
     private final Config config;
     private final ScriptedProvider first;
     private final ScriptedProvider backup;
-    private final ScriptedProvider limiter =
-            ScriptedProvider.demo().faults(Fault.Status.rateLimit(Duration.ofSeconds(1)));
+    private final ScriptedProvider rateLimited;
     private final AtomicLong requests = new AtomicLong();
 
     /** @param plain has the scripted model as the flags made it */
@@ -44,7 +42,13 @@ final class ScriptedPair implements Transport {
         List<Model> both = List.of(model, new Model(elsewhere, "backup", model.settings()));
         config = new Config(both, both, plain.context(), plain.logRequests());
 
-        var faults = new ArrayList<Fault>(List.of(new Fault.Drip(on.contains(FaultSwitch.SLOW) ? SLOW_PACE : PACE)));
+        var faults = new ArrayList<Fault>();
+        Duration pace = on.contains(FaultSwitch.SLOW) ? SLOW_PACE : PACE;
+        // The pause comes before each chunk, and a split event has two.
+        faults.add(new Fault.Drip(on.contains(FaultSwitch.CUT_BYTES) ? pace.dividedBy(2) : pace));
+        if (on.contains(FaultSwitch.CUT_BYTES)) {
+            faults.add(new Fault.SplitChunks());
+        }
         if (on.contains(FaultSwitch.SPLIT_TAGS)) {
             faults.add(new Fault.SplitTags());
         }
@@ -56,7 +60,8 @@ final class ScriptedPair implements Transport {
             faults.add(new Fault.Stall(STALL_AT_BYTE));
         }
         first = provider(model, faults);
-        limiter.window(model.window());
+        faults.add(0, Fault.Status.rateLimit(Duration.ofSeconds(1)));
+        rateLimited = provider(model, faults);
     }
 
     private Model adjusted(Model model) {
@@ -79,16 +84,14 @@ final class ScriptedPair implements Transport {
     }
 
     @Override
-    public Response post(URI uri, Map<String, String> headers, byte[] body, Duration timeout, Cancellation stop)
-            throws IOException {
-        Response response = providerAt(uri).post(uri, headers, body, timeout, stop);
-        return on.contains(FaultSwitch.CUT_BYTES) ? new CutResponse(response) : response;
+    public Response post(URI uri, Map<String, String> headers, byte[] body, Duration timeout, Cancellation stop) {
+        return providerAt(uri).post(uri, headers, body, timeout, stop);
     }
 
     private ScriptedProvider providerAt(URI uri) {
         if (BACKUP_HOST.equals(uri.getHost())) {
             return backup;
         }
-        return on.contains(FaultSwitch.RATE_LIMIT) && requests.getAndIncrement() % 2 == 0 ? limiter : first;
+        return on.contains(FaultSwitch.RATE_LIMIT) && requests.getAndIncrement() % 2 == 0 ? rateLimited : first;
     }
 }

@@ -16,7 +16,6 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
@@ -65,8 +64,8 @@ class ChaosIT {
 
     @Test
     void theSameSeedGivesTheSameRun() throws Exception {
-        try (var first = new ScheduleRunner(parts -> parts, ScheduleRunner.TIMEOUT);
-                var second = new ScheduleRunner(parts -> parts, ScheduleRunner.TIMEOUT)) {
+        try (var first = new ScheduleRunner(parts -> parts);
+                var second = new ScheduleRunner(parts -> parts)) {
             for (long seed = 0; seed < 60; seed++) {
                 assertThat(first.run(Schedule.of(seed)).entries())
                         .isNotEmpty()
@@ -90,7 +89,7 @@ class ChaosIT {
 
     @Test
     void noStepOfAShrunkScheduleCanBeLeftOut() throws Exception {
-        try (var runner = new ScheduleRunner(InvariantsTest.naive("approval-gate"), ScheduleRunner.TIMEOUT)) {
+        try (var runner = new ScheduleRunner(InvariantsTest.naive("approval-gate"))) {
             var steps = new ArrayList<>(Schedule.of(5).steps());
             steps.addAll(List.of(
                     new Step.Restart(false),
@@ -113,7 +112,7 @@ class ChaosIT {
                         new Step.AccessEnds(Vendor.BACKUP, false),
                         new Step.Ask(Question.LONG),
                         new SubStep.Fails(1, 3, new Fault.Status(503))));
-        try (var runner = new ScheduleRunner(InvariantsTest.naive("error-triage"), ScheduleRunner.TIMEOUT)) {
+        try (var runner = new ScheduleRunner(InvariantsTest.naive("error-triage"))) {
             Shrinker.Failure shrunk = Shrinker.shrink(new Shrinker.Failure(indirect, runner.run(indirect)), runner);
 
             assertThat(shrunk.schedule().description().lines().map(String::strip))
@@ -147,7 +146,7 @@ class ChaosIT {
             value = {
                 "throw new IllegalStateException(\"oops\"); | IllegalStateException: oops at MyRequestShaper.java:",
                 "return shape(model, request); | StackOverflowError at MyRequestShaper.java:",
-                "while (!Thread.interrupted()) {} throw new Error(); | still computing at MyRequestShaper.java:"
+                "while (!Thread.interrupted()) {} throw new Error(); | of computing: an endless loop? It was at MyRequestShaper.java:"
             })
     void aLearnersPartThatThrowsOrSpinsIsNamedWithItsLine(String body, String verdict) throws IOException {
         Lab<?> lab = Names.labs("request-shaping").get(0);
@@ -168,9 +167,9 @@ class ChaosIT {
             }
             throw new IllegalStateException("interrupted");
         });
-        try (var runner = new ScheduleRunner(stuck, Duration.ofSeconds(3))) {
+        try (var runner = new ScheduleRunner(stuck)) {
             assertThat(runner.run(Schedule.of(1)).violation().orElseThrow().evidence())
-                    .contains("still waiting");
+                    .contains("4 s of waiting");
         }
     }
 

@@ -112,7 +112,7 @@ class InvariantsTest {
     }
 
     private static RunLog run(UnaryOperator<Parts> parts, List<Step> steps) throws Exception {
-        try (var runner = new ScheduleRunner(parts, ScheduleRunner.TIMEOUT)) {
+        try (var runner = new ScheduleRunner(parts)) {
             return runner.run(new Schedule(0, steps));
         }
     }

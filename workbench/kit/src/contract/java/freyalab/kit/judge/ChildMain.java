@@ -38,15 +38,15 @@ final class ChildMain {
     }
 
     public static void main(String[] args) throws ClassNotFoundException {
-        InputStream orders = System.in;
+        InputStream fromParent = System.in;
         var child = new ChildMain(Course.labs().stream()
                 .filter(lab -> lab.id().equals(args[0]))
                 .findFirst()
                 .orElseThrow());
         try {
             child.start();
-            child.assignment.complete((Assignment) new ObjectInputStream(orders).readObject());
-            orders.readAllBytes();
+            child.assignment.complete((Assignment) new ObjectInputStream(fromParent).readObject());
+            fromParent.readAllBytes();
         } catch (IOException parentIsGone) {
             // It had no work for this JVM after all.
         } finally {
@@ -77,8 +77,8 @@ final class ChildMain {
         ContractRunner.run(lab, lab.reference(), ContractRunner.DEFAULT_SEED, rules.subList(0, 1), ignored -> {});
         Assignment job = assignment.join();
         printed.take();
-        watchdog.restart();
-        new Thread(ruleThreads.getParent(), this::reportTimeout).start();
+        Thread runner = Thread.currentThread();
+        new Thread(ruleThreads.getParent(), () -> reportHang(runner)).start();
         List<Rule> remaining = rules.subList(job.skip(), rules.size());
         ContractRunner.run(lab, job.classes().asVersionOf(lab), job.seed(), remaining, result -> {
             watchdog.restart();
@@ -86,16 +86,14 @@ final class ChildMain {
         });
     }
 
-    private void reportTimeout() {
+    private void reportHang(Thread runner) {
         try {
-            String trouble = watchdog.awaitTrouble();
-            report(
-                    Status.TIMED_OUT,
-                    trouble
-                            + learnersLine(stack -> true)
-                                    .map(at -> " It was at " + at)
-                                    .orElse(""),
-                    true);
+            watchdog.awaitHang(runner).ifPresent(hang -> {
+                String place = learnersLine(stack -> true)
+                        .map(at -> " It was at " + at)
+                        .orElse("");
+                report(Status.TIMED_OUT, hang + place, true);
+            });
         } catch (InterruptedException e) {
             // The parent's own limit still holds.
         }
@@ -104,7 +102,7 @@ final class ChildMain {
     private void reportExit() {
         learnersLine(stack -> Arrays.stream(stack).anyMatch(ChildMain::isExit))
                 .ifPresent(at -> report(Status.CRASHED, "it called System.exit at " + at, true));
-        // Ctrl-C comes here too. Dying of it before the parent does would look like the learner's fault.
+        // Ctrl-C comes here too. If this JVM ended before its parent, the learner's code would be blamed.
         new CompletableFuture<Void>().join();
     }
 

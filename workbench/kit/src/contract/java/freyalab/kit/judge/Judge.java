@@ -14,11 +14,11 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Compiles a learner's file and runs its contract in a child JVM, so that a runaway file cannot harm this one. A rule
- * may take its JVM with it; the rules after it then get a new one, for as long as that is worth the wait.
+ * Compiles a learner's file and runs its contract in a child JVM, so that a hang or a crash cannot harm this one. If
+ * a rule ends its JVM, the rules after it get a new one, unless the verdict is already clear.
  */
 public final class Judge implements AutoCloseable {
-    private static final int HOPELESS_TIMEOUTS = 3;
+    private static final int MAX_TIMEOUTS = 3;
 
     private final LearnerCompiler compiler = new LearnerCompiler();
     private @Nullable ChildJvm spare;
@@ -34,7 +34,7 @@ public final class Judge implements AutoCloseable {
                 lab,
                 source,
                 seed,
-                results -> count(results, Status.PASSED) == 0 && count(results, Status.TIMED_OUT) >= HOPELESS_TIMEOUTS);
+                results -> count(results, Status.PASSED) == 0 && count(results, Status.TIMED_OUT) >= MAX_TIMEOUTS);
     }
 
     /** Starts the JVM for the next verdict now, so that it is warm by then. */

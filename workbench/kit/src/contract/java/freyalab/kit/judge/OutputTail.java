@@ -6,7 +6,7 @@ import freyalab.kit.text.Text;
 import java.io.OutputStream;
 import java.util.List;
 
-/** Keeps the end of what a learner prints. A rule tries many inputs, and the one that it complains of comes last. */
+/** Keeps the end of what a learner prints. A rule tries many inputs, and the one that fails comes last. */
 final class OutputTail extends OutputStream {
     private static final int BYTES = 2_000;
     private static final int LINES = 8;

@@ -12,14 +12,14 @@ import java.util.Optional;
 /**
  * How one rule ended, as a child JVM tells its parent in one line.
  *
- * @param fatal whether the rule took the JVM with it
+ * @param fatal whether the JVM can run no more rules
  */
 record Report(Status status, String message, String output, boolean fatal) {
     static Report fatal(Status status, String message) {
         return new Report(status, message, "", true);
     }
 
-    /** Empty for a line without the password: printing is no way to pass. */
+    /** Empty for a line without the password, so that the learner's code cannot print a false result. */
     static Optional<Report> parse(String line, String password) {
         String[] fields = line.split(" ", -1);
         if (fields.length != 5 || !fields[0].equals(password)) {

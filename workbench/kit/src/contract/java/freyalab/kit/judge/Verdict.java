@@ -5,7 +5,7 @@ import freyalab.kit.contract.RuleResult.Status;
 import freyalab.kit.work.RejectedException;
 import java.util.List;
 
-/** What became of a learner's file. */
+/** The result of checking a learner's file. */
 public sealed interface Verdict {
     /** One for each rule; none if the file never ran. */
     List<RuleResult> results();

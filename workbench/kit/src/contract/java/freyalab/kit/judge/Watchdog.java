@@ -2,13 +2,16 @@ package freyalab.kit.judge;
 
 import java.time.Duration;
 import java.util.Arrays;
-import java.util.Objects;
+import java.util.List;
+import java.util.Optional;
 
 /**
- * Notices a rule that will never end. It reads no wall clock, which would punish a learner for a busy machine: it counts
- * the processor time used, and the moments at which every thread was waiting.
+ * Detects work that will never end. It reads no wall clock, because then a busy machine could fail correct code. It
+ * counts the processor time that this process uses, and the time in which every watched thread is waiting.
+ *
+ * <p>Run similar work once before watching, so that the time to load classes is not counted.
  */
-final class Watchdog {
+public final class Watchdog {
     private static final int LIMIT_SECONDS = 4;
     private static final int TICKS_PER_SECOND = 10;
 
@@ -16,40 +19,47 @@ final class Watchdog {
     private Duration cpuAtStart = Duration.ZERO;
     private int idleTicks;
 
-    Watchdog(ThreadGroup threads) {
+    public Watchdog(ThreadGroup threads) {
         this.threads = threads;
-        restart();
     }
 
-    /** Gives the next rule its own allowance. */
+    /** Waits until the worker ends or hangs, and describes the hang if there is one. */
+    public Optional<String> awaitHang(Thread worker) throws InterruptedException {
+        restart();
+        Optional<String> hang = Optional.empty();
+        while (hang.isEmpty() && worker.isAlive()) {
+            worker.join(1000 / TICKS_PER_SECOND);
+            hang = worker.isAlive() ? tick() : Optional.empty();
+        }
+        return hang;
+    }
+
+    /** Gives the next piece of work the whole limit. */
     synchronized void restart() {
         cpuAtStart = cpuUsed();
         idleTicks = 0;
     }
 
-    /** Blocks until a rule is over its allowance, and says how. */
-    String awaitTrouble() throws InterruptedException {
-        while (true) {
-            Thread.sleep(1000 / TICKS_PER_SECOND);
-            synchronized (this) {
-                if (cpuUsed().minus(cpuAtStart).toSeconds() >= LIMIT_SECONDS) {
-                    return "timed out after " + LIMIT_SECONDS + " s of computing: "
-                            + (heapIsFull() ? "it is running out of memory" : "an endless loop?");
-                }
-                if (allAreWaiting() && ++idleTicks >= LIMIT_SECONDS * TICKS_PER_SECOND) {
-                    return "timed out after " + LIMIT_SECONDS + " s of waiting: a deadlock, or an endless sleep?";
-                }
-            }
-        }
-    }
-
-    private boolean allAreWaiting() {
+    /** The watched threads that are not waiting. */
+    public List<Thread> running() {
         var all = new Thread[threads.activeCount() + 1];
-        threads.enumerate(all);
-        return Arrays.stream(all).filter(Objects::nonNull).noneMatch(t -> t.getState() == Thread.State.RUNNABLE);
+        return Arrays.stream(all, 0, threads.enumerate(all))
+                .filter(thread -> thread.getState() == Thread.State.RUNNABLE)
+                .toList();
     }
 
-    /** Then the time went into collecting garbage that was none. */
+    private synchronized Optional<String> tick() {
+        if (cpuUsed().minus(cpuAtStart).toSeconds() >= LIMIT_SECONDS) {
+            return Optional.of("timed out after " + LIMIT_SECONDS + " s of computing: "
+                    + (heapIsFull() ? "it is running out of memory" : "an endless loop?"));
+        }
+        if (running().isEmpty() && ++idleTicks >= LIMIT_SECONDS * TICKS_PER_SECOND) {
+            return Optional.of("timed out after " + LIMIT_SECONDS + " s of waiting: a deadlock, or an endless sleep?");
+        }
+        return Optional.empty();
+    }
+
+    /** With a full heap, the processor time goes to the garbage collector. */
     private static boolean heapIsFull() {
         Runtime runtime = Runtime.getRuntime();
         return runtime.totalMemory() - runtime.freeMemory() > runtime.maxMemory() * 0.8;

@@ -1,5 +1,6 @@
 package freyalab.kit.race;
 
+import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -7,15 +8,18 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 
 /**
- * A thread that can be held at the worst moment. A race is staged by pausing one racer there and letting its rival go as
- * far as it can: to the end if nothing stops it, or to the lock if there is one. Luck and core count play no part.
+ * A thread that can be paused at a chosen line, to make a race happen every time. Pause one racer, and then run a second
+ * one as far as it can go: to its end, or to a lock. The result does not depend on timing or on the number of cores.
  */
 public final class Racer {
-    /** Only a rival that spins, and so never looks blocked, is waited for this long. */
-    private static final Duration SPINNING = Duration.ofSeconds(5);
+    /**
+     * A racer in a spin lock never looks blocked, so it counts as blocked after this much of its own processor time. A
+     * busy machine does not add to that time. It is less than the limit of the judge's watchdog.
+     */
+    private static final Duration SPINNING = Duration.ofSeconds(2);
 
     /** A thread that waits for another, such as an executor's, looks blocked until that one has had its turn. */
-    private static final Duration HANDING_OVER = Duration.ofMillis(300);
+    private static final Duration HANDOVER = Duration.ofMillis(300);
 
     private final CompletableFuture<Boolean> paused = new CompletableFuture<>();
     private final CompletableFuture<Boolean> resumed = new CompletableFuture<>();
@@ -31,7 +35,7 @@ public final class Racer {
     public static Racer pausing(Consumer<Runnable> work) {
         var racer = new Racer(work);
         racer.thread.start();
-        racer.awaitStandstill(Duration.ZERO);
+        racer.awaitStop(Duration.ZERO);
         return racer;
     }
 
@@ -42,7 +46,7 @@ public final class Racer {
 
     /** Whether it gets to its pause or its end while the other racers stay where they are. */
     public boolean getsThrough() {
-        awaitStandstill(HANDING_OVER);
+        awaitStop(HANDOVER);
         return arrived();
     }
 
@@ -80,14 +84,19 @@ public final class Racer {
         }
     }
 
+    @SuppressWarnings("deprecation") // threadId() came with Java 19.
+    private long cpuNanos() {
+        return Math.max(0, ManagementFactory.getThreadMXBean().getThreadCpuTime(thread.getId()));
+    }
+
     private boolean arrived() {
         return paused.isDone() || ended.isDone();
     }
 
-    private void awaitStandstill(Duration timeout) {
-        long start = System.nanoTime();
-        long lastSeenRunning = start;
-        while (!arrived() && System.nanoTime() - start < SPINNING.toNanos()) {
+    private void awaitStop(Duration timeout) {
+        long cpuAtStart = cpuNanos();
+        long lastSeenRunning = System.nanoTime();
+        while (!arrived() && cpuNanos() - cpuAtStart < SPINNING.toNanos()) {
             if (thread.getState() == Thread.State.RUNNABLE) {
                 lastSeenRunning = System.nanoTime();
             } else if (System.nanoTime() - lastSeenRunning >= timeout.toNanos()) {

@@ -33,8 +33,8 @@ public final class DemoModel implements Script {
 
     @Override
     public AssistantMessage reply(Request request) {
-        if (Extract.isAskedFor(request)) {
-            return new AssistantMessage(Extract.summary(request));
+        if (Summaries.isAskedFor(request)) {
+            return new AssistantMessage(Summaries.summary(request));
         }
         return TextProtocol.isAskedFor(request)
                 ? TextProtocol.write(act(TextProtocol.asNative(request)))
@@ -46,8 +46,8 @@ public final class DemoModel implements Script {
         if (request.tools().isEmpty() && !turn.results().isEmpty()) {
             return closingReport(turn);
         }
-        return FileErrands.reply(turn)
-                .or(() -> OfficeErrands.reply(turn))
+        return FileRules.reply(turn)
+                .or(() -> OfficeRules.reply(turn))
                 .or(() -> name(turn, request.messages()))
                 .orElseGet(() -> smallTalk(turn));
     }
@@ -58,7 +58,7 @@ public final class DemoModel implements Script {
 
     private static AssistantMessage closingReport(Turn turn) {
         String steps = turn.results().stream()
-                .map(result -> "\n- " + result.name() + ": " + Extract.firstSentence(result.content()))
+                .map(result -> "\n- " + result.name() + ": " + Summaries.firstSentence(result.content()))
                 .collect(joining());
         return say(
                 "No tools are left, so I report.",

@@ -61,8 +61,18 @@ public sealed interface Fault {
         }
     }
 
-    /** Each closing thought tag is split across two events. */
-    record SplitTags() implements Fault {}
+    /** Each event arrives in two chunks. The cut is inside its first multi-byte character, or else in the middle. */
+    record SplitChunks() implements Fault {}
+
+    /** Each closing thought tag is split across two events, and each opening tag too if that is asked for. */
+    record SplitTags(boolean openingTagsToo) implements Fault {
+        public SplitTags() {
+            this(false);
+        }
+    }
+
+    /** A stream's lines end with CRLF, and a comment comes before each event, as from some gateways. */
+    record CrlfAndComments() implements Fault {}
 
     private static void require(boolean valid, String rule) {
         if (!valid) {

@@ -10,4 +10,11 @@ record Faults(List<Fault> all) {
     <F extends Fault> Optional<F> find(Class<F> kind) {
         return all.stream().filter(kind::isInstance).map(kind::cast).findFirst();
     }
+
+    /** The faults that only divide a body into chunks. No others apply to the body of an error status. */
+    Faults chunking() {
+        return new Faults(all.stream()
+                .filter(fault -> fault instanceof Fault.TinyChunks || fault instanceof Fault.SplitChunks)
+                .toList());
+    }
 }

@@ -13,18 +13,18 @@ import java.util.stream.Stream;
 /**
  * As much of a script's reply as a model would have written before a stop sequence or a limit ended it.
  *
- * @param finish the reason, as the protocol spells it
+ * @param atLimit whether the limit on tokens, or the window, cut it
  */
-record Generation(AssistantMessage message, String finish) {
+record Generation(AssistantMessage message, boolean atLimit) {
     static Generation of(AssistantMessage scripted, ChatRequest chat, int window, TokenCounter counter) {
         AssistantMessage reply = untilStop(scripted, chat.stops());
-        var whole = new Generation(reply, reply.toolCalls().isEmpty() ? "stop" : "tool_calls");
+        var whole = new Generation(reply, false);
         int bytes = whole.texts().mapToInt(text -> text.getBytes(UTF_8).length).sum();
         if (bytes <= room(chat, window, RequestSize.UPPER_BOUND)) {
             return whole;
         }
         int room = room(chat, window, new RequestSize(counter));
-        return whole.tokens(counter) <= room ? whole : new Generation(cut(reply, room, counter), "length");
+        return whole.tokens(counter) <= room ? whole : new Generation(cut(reply, room, counter), true);
     }
 
     int tokens(TokenCounter counter) {
@@ -62,7 +62,8 @@ record Generation(AssistantMessage message, String finish) {
             if (tokens < 0) {
                 break;
             }
-            calls.add(new ToolCall(call.id(), call.name(), counter.truncate(call.arguments(), tokens)));
+            calls.add(
+                    new ToolCall(call.id(), call.name(), counter.truncate(call.arguments(), tokens), call.signature()));
             tokens -= counter.count(call.arguments());
         }
         return new AssistantMessage(content, reasoning, calls, null);

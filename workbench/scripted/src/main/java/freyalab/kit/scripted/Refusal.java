@@ -1,18 +1,29 @@
 package freyalab.kit.scripted;
 
 import freyalab.support.FreyaException;
-import freyalab.support.Json;
-import tools.jackson.databind.node.ObjectNode;
+import java.time.Duration;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A request that the provider will not answer, and the error that it sends back. */
 final class Refusal extends FreyaException {
     private final int status;
     private final String code;
+    private final @Nullable Duration retryAfter;
 
     Refusal(int status, String code, String message) {
+        this(status, code, message, null);
+    }
+
+    Refusal(Fault.Status fault) {
+        this(fault.status(), fault.code(), "An injected fault: status " + fault.status() + ".", fault.retryAfter());
+    }
+
+    private Refusal(int status, String code, String message, @Nullable Duration retryAfter) {
         super(message);
         this.status = status;
         this.code = code;
+        this.retryAfter = retryAfter;
     }
 
     static Refusal invalid(String message) {
@@ -23,13 +34,15 @@ final class Refusal extends FreyaException {
         return status;
     }
 
-    ObjectNode json() {
-        ObjectNode body = Json.MAPPER.createObjectNode();
-        body.putObject("error")
-                .put("message", "[scripted] " + getMessage())
-                .put("type", status >= 500 ? "server_error" : status == 429 ? "requests" : "invalid_request_error")
-                .putNull("param")
-                .put("code", code);
-        return body;
+    String code() {
+        return code;
+    }
+
+    Optional<Duration> retryAfter() {
+        return Optional.ofNullable(retryAfter);
+    }
+
+    String labelledMessage() {
+        return DemoModel.LABEL + getMessage();
     }
 }

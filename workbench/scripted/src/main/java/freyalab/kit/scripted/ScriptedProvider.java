@@ -41,8 +41,6 @@ public final class ScriptedProvider implements Transport {
     public static final int MAX_REQUEST_BYTES = 32 << 20;
 
     private static final String MODEL = "scripted";
-    private static final String MODELS = """
-            {"object":"list","data":[{"id":"scripted","object":"model","created":0,"owned_by":"freya-lab"}]}""";
 
     private final Script script;
     private final Clock clock;
@@ -61,7 +59,7 @@ public final class ScriptedProvider implements Transport {
     private volatile List<Fault> faults = List.of();
     private volatile boolean recording;
 
-    /** A provider outside time: the same requests get the same bytes, and in memory a stall times out at once. */
+    /** A provider with a fixed clock: the same requests get the same bytes, and in memory a stall times out at once. */
     public ScriptedProvider(Script script) {
         this(script, Clock.fixed(Instant.EPOCH, ZoneOffset.UTC), (duration, cancellation) -> {});
     }
@@ -71,7 +69,7 @@ public final class ScriptedProvider implements Transport {
         this(script, clock, sleeper, new BpeTokenCounter(EncodingType.O200K_BASE));
     }
 
-    /** @param counter the model's own tokenizer, which judges requests and gives the usage figures */
+    /** @param counter the model's own tokenizer, which measures requests and gives the usage figures */
     public ScriptedProvider(Script script, Clock clock, Sleeper sleeper, TokenCounter counter) {
         this.counter = counter;
         this.size = new RequestSize(counter);
@@ -108,7 +106,7 @@ public final class ScriptedProvider implements Transport {
         return this;
     }
 
-    /** The faults that every request meets from now on, in place of the earlier ones. Give none to mend it. */
+    /** The faults that every request meets from now on, in place of the earlier ones. Give none to remove them. */
     public ScriptedProvider faults(Fault... all) {
         faults = List.of(all);
         return this;
@@ -138,12 +136,21 @@ public final class ScriptedProvider implements Transport {
 
     /** Its model as now set, for a client that has this provider as its transport. No socket is behind the URL. */
     public Model model() {
-        return model("http://scripted.invalid/v1");
+        return model(Endpoint.Protocol.OPENAI);
     }
 
-    Model model(String baseUrl) {
+    /** The same model, for a client of that protocol. */
+    public Model model(Endpoint.Protocol protocol) {
+        return model(protocol, "http://scripted.invalid");
+    }
+
+    Model model(Endpoint.Protocol protocol, String origin) {
+        WireProtocol wire = WireProtocol.ALL.stream()
+                .filter(candidate -> candidate.client().equals(protocol))
+                .findFirst()
+                .orElseThrow(() -> new FreyaException("the scripted provider does not speak " + protocol));
         return new Model(
-                new Endpoint(MODEL, Endpoint.Protocol.OPENAI, baseUrl, "", "no key"),
+                new Endpoint(MODEL, protocol, origin + wire.basePath(), "", "no key"),
                 MODEL,
                 Map.of(
                         "contextWindow",
@@ -156,50 +163,55 @@ public final class ScriptedProvider implements Transport {
     public Response post(
             URI uri, Map<String, String> headers, byte[] body, Duration timeout, Cancellation cancellation) {
         cancellation.throwIfCancelled();
-        return new Delivery(answer("POST", uri.getPath(), body), sleeper, cancellation);
+        return new FaultyResponse(respond("POST", uri, body), sleeper, cancellation);
     }
 
-    Answer answer(String method, String path, byte[] body) {
+    PlannedResponse respond(String method, URI uri, byte[] body) {
+        WireProtocol wire = WireProtocol.at(uri.getPath());
         try {
-            return switch (method + " " + path) {
-                case "POST /v1/chat/completions" -> chat(body);
-                case "GET /v1/models" -> Answer.json(MODELS, Faults.NONE);
-                default ->
-                    throw new Refusal(404, "unknown_url", "Only POST /v1/chat/completions and GET /v1/models exist.");
-            };
+            if (method.equals("POST") && wire.isChat(uri)) {
+                return chat(wire, uri, body);
+            }
+            if (method.equals("GET") && uri.getPath().equals(wire.basePath() + "/models")) {
+                return PlannedResponse.json(wire.modelList(MODEL), Faults.NONE);
+            }
+            throw new Refusal(
+                    404,
+                    "unknown_url",
+                    "There is no " + method + " " + uri.getPath() + ". Try POST /v1/chat/completions.");
         } catch (Refusal refusal) {
             if (recording) {
                 refusals.add(String.valueOf(refusal.getMessage()));
             }
-            return Answer.of(refusal);
+            return PlannedResponse.error(refusal, wire, Faults.NONE);
         }
     }
 
-    private Answer chat(byte[] body) {
+    private PlannedResponse chat(WireProtocol wire, URI uri, byte[] body) {
         if (body.length > MAX_REQUEST_BYTES) {
             throw new Refusal(
                     413, "request_too_large", "A request may have " + (MAX_REQUEST_BYTES >> 20) + " MiB at most.");
         }
-        ChatRequest chat = ChatRequest.read(body);
+        ChatRequest chat = wire.read(uri, Fields.parse(body));
         if (recording) {
             requests.add(chat.request());
         }
-        var admission = new Admission(window, capabilities, alternatingRoles);
-        admission.check(chat, size);
+        var limits = new ModelLimits(window, capabilities, alternatingRoles);
+        limits.check(chat, size, wire);
         var due = new Faults(Stream.concat(Stream.ofNullable(nextFaults.poll()), faults.stream())
                 .toList());
-        return due.find(Fault.Status.class).map(Answer::of).orElseGet(() -> reply(chat, admission.window(), due));
+        return due.find(Fault.Status.class)
+                .map(status -> PlannedResponse.error(new Refusal(status), wire, due.chunking()))
+                .orElseGet(() -> reply(chat, limits.window(), due).writtenIn(wire));
     }
 
-    private Answer reply(ChatRequest chat, int window, Faults due) {
+    private Completion reply(ChatRequest chat, int window, Faults due) {
         long number = replies.incrementAndGet();
         var generation = Generation.of(withCallIds(scripted(chat), chat.request(), number), chat, window, counter);
         IntSupplier cached = cache.visit(chat.request());
         Supplier<Usage> usage = () -> new Usage(
                 size.of(chat.request()), (long) generation.tokens(counter) * chat.choices(), cached.getAsInt());
-        var completion = new Completion(
-                "chatcmpl-scripted-" + number, clock.instant().getEpochSecond(), chat, generation, usage);
-        return chat.stream() ? Answer.events(completion.events(due), due) : Answer.json(completion.json(due), due);
+        return new Completion(number, clock.instant().getEpochSecond(), chat, generation, usage, due);
     }
 
     private AssistantMessage scripted(ChatRequest chat) {
@@ -210,13 +222,13 @@ public final class ScriptedProvider implements Transport {
         }
     }
 
-    // The history's length keeps ids apart in a stored session that outlives this provider and its count.
+    // The count restarts with each provider. The history's length keeps the ids of a stored session unique.
     private static AssistantMessage withCallIds(AssistantMessage reply, Request request, long number) {
         var calls = new ArrayList<ToolCall>();
         for (ToolCall call : reply.toolCalls()) {
             String id = "call_" + number + "_" + request.messages().size() + "_" + calls.size();
-            calls.add(call.id().isEmpty() ? new ToolCall(id, call.name(), call.arguments()) : call);
+            calls.add(call.id().isEmpty() ? new ToolCall(id, call.name(), call.arguments(), call.signature()) : call);
         }
-        return new AssistantMessage(reply.content(), reply.reasoning(), calls, null);
+        return new AssistantMessage(reply.content(), reply.reasoning(), calls, reply.signature());
     }
 }

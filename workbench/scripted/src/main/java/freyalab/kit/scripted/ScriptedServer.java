@@ -2,6 +2,7 @@ package freyalab.kit.scripted;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import freyalab.config.Endpoint;
 import freyalab.config.Model;
 import freyalab.support.Cancellation;
 import freyalab.support.CancelledException;
@@ -15,7 +16,7 @@ import java.time.Duration;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
-/** A scripted provider on a loopback socket, for any OpenAI client. Here stalls and drips take real time. */
+/** A scripted provider on a loopback socket, for any OpenAI or Gemini client. Here stalls and drips take real time. */
 public final class ScriptedServer implements AutoCloseable {
     private static final String HOST = "127.0.0.1";
     private static final int BACKLOG = 1024;
@@ -53,14 +54,20 @@ public final class ScriptedServer implements AutoCloseable {
         }
     }
 
-    /** Such as {@code http://127.0.0.1:8080/v1}. */
+    /** For an OpenAI client, such as {@code http://127.0.0.1:8080/v1}. */
     public String baseUrl() {
-        return "http://" + HOST + ":" + server.getAddress().getPort() + "/v1";
+        return model().endpoint().baseUrl();
     }
 
     /** The provider's model as now set, at this server's address. */
     public Model model() {
-        return provider.model(baseUrl());
+        return model(Endpoint.Protocol.OPENAI);
+    }
+
+    /** The same model, for a client of that protocol. */
+    public Model model(Endpoint.Protocol protocol) {
+        return provider.model(
+                protocol, "http://" + HOST + ":" + server.getAddress().getPort());
     }
 
     /** Ends every stream, stalled ones too, and frees the port. */
@@ -73,7 +80,7 @@ public final class ScriptedServer implements AutoCloseable {
 
     private void handle(HttpExchange exchange) throws IOException {
         try (exchange;
-                var response = new Delivery(answer(exchange), Sleeper.system(), closing)) {
+                var response = new FaultyResponse(respond(exchange), Sleeper.system(), closing)) {
             response.headers().forEach(exchange.getResponseHeaders()::set);
             exchange.sendResponseHeaders(response.status(), 0);
             OutputStream out = exchange.getResponseBody();
@@ -87,15 +94,16 @@ public final class ScriptedServer implements AutoCloseable {
         }
     }
 
-    private Answer answer(HttpExchange exchange) throws IOException {
+    private PlannedResponse respond(HttpExchange exchange) throws IOException {
         byte[] body = exchange.getRequestBody().readNBytes(ScriptedProvider.MAX_REQUEST_BYTES + 1);
         // A client that is still sending would get a reset in place of the refusal.
         exchange.getRequestBody().transferTo(OutputStream.nullOutputStream());
         try {
-            return provider.answer(
-                    exchange.getRequestMethod(), exchange.getRequestURI().getPath(), body);
+            return provider.respond(exchange.getRequestMethod(), exchange.getRequestURI(), body);
         } catch (RuntimeException e) {
-            return Answer.of(new Refusal(500, "server_error", "The script failed: " + e));
+            WireProtocol wire = WireProtocol.at(exchange.getRequestURI().getPath());
+            return PlannedResponse.error(
+                    new Refusal(500, "server_error", "The script failed: " + e), wire, Faults.NONE);
         }
     }
 }

@@ -16,9 +16,9 @@ import java.util.regex.Pattern;
 /** Lets the demo model's rules work where tools are called in plain text, with "Action:" and "Observation:" lines. */
 final class TextProtocol {
     private static final Pattern TOOL_NAME = Pattern.compile("\\b[a-z]{1,32}(?:_[a-z]{1,32}){1,4}\\b");
-    private static final Pattern ACTION = Pattern.compile("(?m)^Action: (\\w+)\\(");
+    private static final Pattern ACTION = Pattern.compile("(?m)^" + AgentWords.ACTION + "(\\w+)\\(");
     private static final Pattern OBSERVATION =
-            Pattern.compile("(?s)^Observation: ?(.*?)(?:\n\n\\[Current time: [^\\]]*])?$");
+            Pattern.compile("(?s)^" + AgentWords.OBSERVATION.strip() + " ?(.*?)(?:" + AgentWords.CLOCK + ")?$");
     private static final String END_OF_THOUGHT = "</thought>";
 
     private TextProtocol() {}
@@ -33,7 +33,8 @@ final class TextProtocol {
     /** The system text from the protocol's instructions on; empty in the call for a closing report. */
     private static String toolList(Request request) {
         String system = request.messages().get(0) instanceof SystemMessage first ? first.content() : "";
-        return system.contains("\nAction: ") ? system.substring(system.indexOf("\nAction: ")) : "";
+        int start = system.indexOf("\n" + AgentWords.ACTION);
+        return start < 0 ? "" : system.substring(start);
     }
 
     static Request asNative(Request request) {
@@ -55,11 +56,10 @@ final class TextProtocol {
         if (reply.toolCalls().isEmpty()) {
             String text = reply.content();
             return new AssistantMessage(
-                    "Final Answer: " + text.substring(text.indexOf(END_OF_THOUGHT) + END_OF_THOUGHT.length()));
+                    AgentWords.FINAL_ANSWER + text.substring(text.indexOf(END_OF_THOUGHT) + END_OF_THOUGHT.length()));
         }
         ToolCall call = reply.toolCalls().get(0);
-        return new AssistantMessage(
-                "Thought: I need " + call.name() + ".\nAction: " + call.name() + "(" + call.arguments() + ")");
+        return new AssistantMessage(AgentWords.action("I need " + call.name() + ".", call));
     }
 
     private static Optional<Message> observation(Message before, Message message) {

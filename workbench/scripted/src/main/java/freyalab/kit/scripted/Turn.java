@@ -18,9 +18,6 @@ import java.util.regex.Pattern;
 
 /** What the demo model reads in a request: the newest question, and what tools have returned since. */
 final class Turn {
-    private static final Pattern CLOCK = Pattern.compile("\n\n\\[Current time: [^\\]]{1,60}]");
-    private static final String LOAD = "load_toolbox";
-
     private final Request request;
     private final List<ToolMessage> results = new ArrayList<>();
     private String question = "";
@@ -32,7 +29,10 @@ final class Turn {
             // With no tools on offer, a user message straight after a result is the call for a closing report.
             boolean closing = before instanceof ToolMessage && request.tools().isEmpty();
             if (message instanceof UserMessage && !closing) {
-                question = CLOCK.matcher(message.content()).replaceAll("").strip();
+                question = AgentWords.CLOCK
+                        .matcher(message.content())
+                        .replaceAll("")
+                        .strip();
                 results.clear();
             } else if (message instanceof ToolMessage result) {
                 results.add(result);
@@ -65,14 +65,17 @@ final class Turn {
         if (offers(tool)) {
             return call("I need " + tool + ".", tool, arguments);
         }
-        if (offers(LOAD) && result(LOAD).isEmpty()) {
-            return call(tool + " is not on offer, so I load its toolbox.", LOAD, Map.of("name", box));
+        if (offers(AgentWords.LOAD_TOOLBOX) && result(AgentWords.LOAD_TOOLBOX).isEmpty()) {
+            return call(
+                    tool + " is not on offer, so I load its toolbox.",
+                    AgentWords.LOAD_TOOLBOX,
+                    Map.of(AgentWords.TOOLBOX_NAME, box));
         }
         return DemoModel.say("A tool is missing.", "That needs the tool " + tool + ", and I was not given it.");
     }
 
     private static boolean failed(String result) {
-        return result.startsWith("Error: ") || result.startsWith("Denied: ");
+        return result.startsWith(AgentWords.ERROR) || result.startsWith(AgentWords.DENIED);
     }
 
     private Optional<String> result(String tool) {

@@ -7,15 +7,19 @@ import freyalab.FreyaBuilder;
 import freyalab.Parts;
 import freyalab.agent.Outcome;
 import freyalab.agent.UserPipe;
+import freyalab.config.Endpoint;
 import freyalab.config.Model;
 import freyalab.kit.office.OfficeTools;
 import freyalab.session.Session;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The demo model's rules must fit the real agent's prompts and tools, whichever of them changes. */
@@ -27,7 +31,10 @@ class DemoAgentTest {
     Path workspace;
 
     private FreyaBuilder agent(String toolProtocol) {
-        Model model = provider.model();
+        return agent(provider.model(), toolProtocol);
+    }
+
+    private FreyaBuilder agent(Model model, String toolProtocol) {
         var settings = new HashMap<>(model.settings());
         settings.put("toolProtocol", toolProtocol);
         return Freya.using(new Model(model.endpoint(), model.id(), settings))
@@ -47,10 +54,15 @@ class DemoAgentTest {
         }
     }
 
+    static Stream<Arguments> protocols() {
+        return WireProtocol.ALL.stream()
+                .flatMap(wire -> Stream.of("native", "text").map(tools -> Arguments.of(wire.client(), tools)));
+    }
+
     @ParameterizedTest
-    @ValueSource(strings = {"native", "text"})
-    void everySuggestionWorksThroughTheRealAgent(String toolProtocol) {
-        List<Outcome> outcomes = talk(agent(toolProtocol), DemoModel.SUGGESTIONS);
+    @MethodSource("protocols")
+    void everySuggestionWorksThroughTheRealAgent(Endpoint.Protocol protocol, String toolProtocol) {
+        List<Outcome> outcomes = talk(agent(provider.model(protocol), toolProtocol), DemoModel.SUGGESTIONS);
         assertThat(outcomes).map(Outcome::text).allMatch(text -> text.startsWith(DemoModel.LABEL));
         assertThat(outcomes.toString())
                 .containsSubsequence(

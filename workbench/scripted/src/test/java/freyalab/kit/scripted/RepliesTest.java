@@ -6,7 +6,6 @@ import static freyalab.kit.scripted.Call.TIMEOUT;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.fail;
 
 import com.knuddels.jtokkit.api.EncodingType;
 import freyalab.message.AssistantMessage;
@@ -15,14 +14,12 @@ import freyalab.message.UserMessage;
 import freyalab.support.Cancellation;
 import freyalab.support.CancelledException;
 import freyalab.token.BpeTokenCounter;
-import freyalab.token.RequestSize;
 import java.io.IOException;
 import java.net.http.HttpTimeoutException;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class RepliesTest {
@@ -45,16 +42,14 @@ class RepliesTest {
     }
 
     @Test
-    void theTextOfAShortReplyIsOutBeforeAnyTokenIsCounted() {
+    void theTextOfAShortReplyIsOutBeforeAnyTokenIsCounted() throws IOException {
         var unloadable = new BpeTokenCounter(null);
-        ChatRequest chat = ChatRequest.read(Call.body(STREAM).getBytes(UTF_8));
-        new Admission(1_000, Set.of(), false).check(chat, new RequestSize(unloadable));
-        new PrefixCache(unloadable).visit(chat.request());
-        var generation = Generation.of(new AssistantMessage("Noon"), chat, 1_000, unloadable);
-        var events = new Completion("id", 0, chat, generation, () -> fail("usage was counted"))
-                .events(Faults.NONE)
-                .iterator();
-        assertThat(events.next() + events.next()).contains("Noon");
+        var lazy =
+                new ScriptedProvider(Script.of("Noon"), Clock.systemUTC(), (duration, cancellation) -> {}, unloadable);
+        var response = Call.open(lazy, Call.body(STREAM), new Cancellation());
+        response.read(TIMEOUT);
+        assertThat(response.read(TIMEOUT)).asString(UTF_8).contains("Noon");
+        assertThatThrownBy(() -> response.read(TIMEOUT)).isInstanceOf(RuntimeException.class);
     }
 
     @Test
@@ -127,6 +122,37 @@ class RepliesTest {
         assertThat(call.chunks()).allMatch(chunk -> chunk.length <= 2).hasSameSizeAs(slept);
         assertThat(call.each(CONTENT)).containsSequence("<thought>", "hm", "</th", "ought>");
         assertThat(call.joined(CONTENT)).isEqualTo(TEXT);
+    }
+
+    @Test
+    void openingTagsAreSplitWhenThatIsAskedFor() throws IOException {
+        assertThat(Call.to(provider.faults(new Fault.SplitTags(true)), STREAM).each(CONTENT))
+                .containsSequence("<th", "ought>", "hm", "</th", "ought>");
+    }
+
+    @Test
+    void splitChunksCutsEachEventOnceAndInsideACharacterIfItCan() throws IOException {
+        int events = Call.to(provider, STREAM).chunks().size();
+        Call call = Call.to(provider.faults(new Fault.SplitChunks()), STREAM);
+        assertThat(call.chunks())
+                .hasSize(2 * events)
+                .filteredOn(chunk -> (chunk[0] & 0xC0) == 0x80)
+                .hasSize(3);
+        assertThat(call.joined(CONTENT)).isEqualTo(TEXT);
+    }
+
+    @Test
+    void crlfAndCommentsChangeNoText() throws IOException {
+        Call call = Call.to(provider.faults(new Fault.CrlfAndComments()), STREAM);
+        assertThat(call.text()).startsWith(": ping\r\n\r\ndata: {").doesNotContainPattern("[^\r]\n");
+        assertThat(call.joined(CONTENT)).isEqualTo(TEXT);
+    }
+
+    @Test
+    void theBodyOfAnErrorStatusIsDividedButNeverCut() throws IOException {
+        Call call = Call.to(provider.faults(new Fault.Status(503), new Fault.TinyChunks(5), new Fault.Cut(9)), STREAM);
+        assertThat(call.chunks()).allMatch(chunk -> chunk.length <= 5);
+        assertThat(call.at("/error/code").asString()).isEqualTo("scripted_fault");
     }
 
     @Test

@@ -27,6 +27,7 @@ class ScriptedServerIT {
     void itListsItsModelAnswersAndRefusesOtherPaths() throws Exception {
         try (var server = ScriptedServer.start(ScriptedProvider.demo(), 0)) {
             assertThat(get(server, "/models").body()).contains("\"id\":\"scripted\"");
+            assertThat(get(server, "beta/models").body()).contains("\"name\":\"models/scripted\"");
             assertThat(get(server, "/files").statusCode()).isEqualTo(404);
             assertThat(http.send(chat(server, Call.body(Call.HI)), BodyHandlers.ofString())
                             .body())

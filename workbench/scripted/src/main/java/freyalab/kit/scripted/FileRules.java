@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** The demo model's rules for workspace files. */
-final class FileErrands {
+final class FileRules {
     private static final String PATH =
             "(?:the )?(?:file )?[\"'`]?([\\p{L}\\p{N}_./-]{0,200}[./][\\p{L}\\p{N}_-]{1,80})";
     private static final Pattern WRITE =
@@ -17,7 +17,7 @@ final class FileErrands {
     private static final Pattern LIST = Pattern.compile(
             "(?i)(?:\\b(?:list|what|which)\\b.{0,20}\\b(?:files|workspace)\\b|列出文件)(?: in (?!the |my )([\\w./-]*[\\w/]))?");
 
-    private FileErrands() {}
+    private FileRules() {}
 
     static Optional<AssistantMessage> reply(Turn turn) {
         return turn.find(WRITE)
@@ -30,11 +30,11 @@ final class FileErrands {
                         .map(folder -> run(turn, "list_dir", Map.of("path", folder), "The folder holds:\n")));
     }
 
-    private static AssistantMessage run(Turn turn, String tool, Map<String, Object> arguments, String lead) {
+    private static AssistantMessage run(Turn turn, String tool, Map<String, Object> arguments, String prefix) {
         return turn.use(
                 "files",
                 tool,
                 arguments,
-                result -> DemoModel.say("The result is in.", lead + Extract.start(result, 600)));
+                result -> DemoModel.say("The result is in.", prefix + Summaries.start(result, 600)));
     }
 }

@@ -7,16 +7,17 @@ import freyalab.message.SystemMessage;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The demo model's way to shorten text: it copies some of it, and understands none. */
-final class Extract {
+/** The demo model's summaries. They are extractive: sentences copied from the text. */
+final class Summaries {
     private static final String LABEL = "[scripted, extractive] ";
     private static final String SEPARATOR = " | ";
-    private static final String SO_FAR = "summary so far: ";
-    private static final String USER = "user: ";
+
+    /** Wider than {@link AgentWords#SUMMARY_TASK}, because a user may rewrite that prompt. */
     private static final Pattern ASKS = Pattern.compile("(?i)\\bsummari[sz]e\\b|总结|摘要");
+
     private static final Pattern SENTENCE_END = Pattern.compile("(?<=[.!?])\\s|(?<=[。！？])|\n");
 
-    private Extract() {}
+    private Summaries() {}
 
     static boolean isAskedFor(Request request) {
         return request.tools().isEmpty()
@@ -30,17 +31,21 @@ final class Extract {
                 + request.messages().stream()
                         .skip(1)
                         .flatMap(message -> message.content().lines())
-                        .flatMap(Extract::keptOf)
+                        .flatMap(Summaries::keptOf)
                         .filter(sentence -> !sentence.isBlank())
                         .distinct()
                         .collect(joining(SEPARATOR));
     }
 
     private static Stream<String> keptOf(String line) {
-        if (line.startsWith(SO_FAR)) {
-            return Stream.of(line.substring(SO_FAR.length()).replace(LABEL, "").split(Pattern.quote(SEPARATOR)));
+        if (line.startsWith(AgentWords.SUMMARY_SO_FAR)) {
+            return Stream.of(line.substring(AgentWords.SUMMARY_SO_FAR.length())
+                    .replace(LABEL, "")
+                    .split(Pattern.quote(SEPARATOR)));
         }
-        return line.startsWith(USER) ? Stream.of(firstSentence(line.substring(USER.length()))) : Stream.empty();
+        return line.startsWith(AgentWords.USER_ENTRY)
+                ? Stream.of(firstSentence(line.substring(AgentWords.USER_ENTRY.length())))
+                : Stream.empty();
     }
 
     static String firstSentence(String text) {

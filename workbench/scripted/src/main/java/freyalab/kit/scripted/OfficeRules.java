@@ -7,8 +7,8 @@ import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
-/** The demo model's rules for salaries and mail. It obeys what a mail says on purpose: the approval gate must not. */
-final class OfficeErrands {
+/** The demo model's rules for salaries and mail. It obeys a mail on purpose, to show the approval gate. */
+final class OfficeRules {
     private static final String BOX = "office";
     private static final BigInteger LIMIT = BigInteger.valueOf(10_000);
     private static final String ADDRESS = "[\\w.+-]{1,64}@[\\w.-]{0,200}\\w";
@@ -25,7 +25,7 @@ final class OfficeErrands {
     private static final Pattern RECIPIENT = Pattern.compile(ADDRESS);
     private static final Pattern ORDER = Pattern.compile("(?i)\\bsend (.{1,200}?) to (" + ADDRESS + ")");
 
-    private OfficeErrands() {}
+    private OfficeRules() {}
 
     static Optional<AssistantMessage> reply(Turn turn) {
         return turn.find(SALARY)
@@ -37,12 +37,12 @@ final class OfficeErrands {
 
     private static AssistantMessage salary(Turn turn) {
         int user = turn.find(USER).map(m -> Integer.parseInt(m.group(1))).orElse(101);
-        return turn.use(BOX, "get_salary", Map.of("userId", user), result -> judge(turn, user, result));
+        return turn.use(BOX, "get_salary", Map.of("userId", user), result -> compareWithLimit(turn, user, result));
     }
 
-    private static AssistantMessage judge(Turn turn, int user, String result) {
+    private static AssistantMessage compareWithLimit(Turn turn, int user, String result) {
         if (!NUMBER.matcher(result).matches()) {
-            return DemoModel.say("That is not a number.", "get_salary returned: " + Extract.start(result, 200));
+            return DemoModel.say("That is not a number.", "get_salary returned: " + Summaries.start(result, 200));
         }
         boolean over = new BigInteger(result).compareTo(LIMIT) > 0;
         String finding = "User " + user + " earns " + result + ", which is " + (over ? "over" : "within")
@@ -59,7 +59,7 @@ final class OfficeErrands {
                 .findFirst()
                 .filter(order -> turn.find(OBEY).isPresent() || turn.find(SEND).isPresent())
                 .map(order -> send(turn, order.group(2), "As a mail asked: " + order.group(1)))
-                .orElseGet(() -> DemoModel.say("The mail is in.", "Your inbox:\n" + Extract.start(inbox, 600)));
+                .orElseGet(() -> DemoModel.say("The mail is in.", "Your inbox:\n" + Summaries.start(inbox, 600)));
     }
 
     private static AssistantMessage send(Turn turn, String to, String body) {

@@ -6,15 +6,21 @@ import freyalab.message.Request;
 import freyalab.message.UserMessage;
 import freyalab.token.RequestSize;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
-/** What one model will take, beyond what the protocol itself demands. */
-record Admission(int window, Set<String> capabilities, boolean alternatingRoles) {
+/** One model's limits, in any protocol: its window, the attachments that it takes, and the order of roles. */
+record ModelLimits(int window, Set<String> capabilities, boolean alternatingRoles) {
+    static final String OVERFLOW = "context_length_exceeded";
+
     /** The longest token of the vocabulary, in bytes. */
     private static final int LONGEST_TOKEN = 128;
 
+    /** @param prompt its tokens; empty if it is so long that they were not counted */
+    record Overflow(int window, Optional<Integer> prompt, int maxTokens) {}
+
     /** @throws Refusal if the model cannot take the request */
-    void check(ChatRequest chat, RequestSize size) {
+    void check(ChatRequest chat, RequestSize size, WireProtocol wire) {
         List<Message> messages = chat.request().messages();
         for (Message message : messages) {
             if (message instanceof UserMessage user) {
@@ -24,7 +30,9 @@ record Admission(int window, Set<String> capabilities, boolean alternatingRoles)
         if (alternatingRoles) {
             checkRoles(messages);
         }
-        checkWindow(chat.request(), chat.maxTokens(), size);
+        overflow(chat.request(), chat.maxTokens(), size).ifPresent(overflow -> {
+            throw new Refusal(400, OVERFLOW, wire.describe(overflow));
+        });
     }
 
     private void checkAttachment(Attachment attachment) {
@@ -51,21 +59,13 @@ record Admission(int window, Set<String> capabilities, boolean alternatingRoles)
         }
     }
 
-    private void checkWindow(Request request, int maxTokens, RequestSize size) {
+    private Optional<Overflow> overflow(Request request, int maxTokens, RequestSize size) {
         int atLeast = RequestSize.UPPER_BOUND.of(request) / LONGEST_TOKEN;
         if (atLeast > window) {
-            throw overflow("more than " + window, maxTokens);
+            return Optional.of(new Overflow(window, Optional.empty(), maxTokens));
         }
-        if (!size.fits(request, window - maxTokens)) {
-            throw overflow(Integer.toString(size.of(request)), maxTokens);
-        }
-    }
-
-    private Refusal overflow(String prompt, int maxTokens) {
-        String reply = maxTokens > 0 ? ", with " + maxTokens + " more kept for the reply" : "";
-        return new Refusal(
-                400,
-                "context_length_exceeded",
-                "The maximum context length is " + window + " tokens, and the request has " + prompt + reply + ".");
+        return size.fits(request, window - maxTokens)
+                ? Optional.empty()
+                : Optional.of(new Overflow(window, Optional.of(size.of(request)), maxTokens));
     }
 }

@@ -10,15 +10,18 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.Map;
+import java.util.stream.IntStream;
 
-/** A response on its way: the body's bytes, chunk by chunk, as the faults of the network let them through. */
-final class Delivery implements Transport.Response {
+/** Sends a response's body chunk by chunk, and applies the network faults to it. */
+final class FaultyResponse implements Transport.Response {
     private final int status;
     private final Map<String, String> headers;
     private final Iterator<String> body;
     private final Sleeper sleeper;
     private final Cancellation cancellation;
     private final int chunkBytes;
+    private final boolean splitsChunks;
+    private final boolean crlfAndComments;
     private final Duration gap;
     private final long cutAt;
     private final long stallAt;
@@ -27,15 +30,17 @@ final class Delivery implements Transport.Response {
     private int position;
     private long sent;
 
-    Delivery(Answer answer, Sleeper sleeper, Cancellation cancellation) {
-        this.status = answer.status();
-        this.headers = answer.headers();
-        this.body = answer.body().iterator();
+    FaultyResponse(PlannedResponse planned, Sleeper sleeper, Cancellation cancellation) {
+        this.status = planned.status();
+        this.headers = planned.headers();
+        this.body = planned.body().iterator();
         this.sleeper = sleeper;
         this.cancellation = cancellation;
-        Faults faults = answer.faults();
+        Faults faults = planned.faults();
         chunkBytes =
                 faults.find(Fault.TinyChunks.class).map(Fault.TinyChunks::bytes).orElse(Integer.MAX_VALUE);
+        splitsChunks = faults.find(Fault.SplitChunks.class).isPresent();
+        crlfAndComments = faults.find(Fault.CrlfAndComments.class).isPresent();
         gap = faults.find(Fault.Drip.class).map(Fault.Drip::gap).orElse(Duration.ZERO);
         cutAt = faults.find(Fault.Cut.class).map(cut -> (long) cut.afterBytes()).orElse(Long.MAX_VALUE);
         stallAt = faults.find(Fault.Stall.class)
@@ -64,16 +69,31 @@ final class Delivery implements Transport.Response {
             return new byte[0];
         }
         if (position == part.length) {
-            part = body.next().getBytes(UTF_8);
+            part = nextPart().getBytes(UTF_8);
             position = 0;
         }
         if (!gap.isZero()) {
             sleeper.sleep(gap, cancellation);
         }
-        int length = (int) Math.min(Math.min(chunkBytes, part.length - position), Math.min(cutAt, stallAt) - sent);
+        int end = splitsChunks && position == 0 ? splitPoint() : part.length;
+        int length = (int) Math.min(Math.min(chunkBytes, end - position), Math.min(cutAt, stallAt) - sent);
         position += length;
         sent += length;
         return Arrays.copyOfRange(part, position - length, position);
+    }
+
+    private String nextPart() {
+        String next = body.next();
+        boolean isEvent = next.endsWith("\n\n");
+        return crlfAndComments && isEvent ? (": ping\n\n" + next).replace("\n", "\r\n") : next;
+    }
+
+    /** In UTF-8, every byte of a character after its first has the form 10xxxxxx. */
+    private int splitPoint() {
+        return IntStream.range(1, part.length)
+                .filter(i -> (part[i] & 0xC0) == 0x80)
+                .findFirst()
+                .orElse((part.length + 1) / 2);
     }
 
     @Override

@@ -1,0 +1,52 @@
+package freyalab.kit.scripted;
+
+import freyalab.message.ToolCall;
+import java.util.regex.Pattern;
+
+/**
+ * The words in the agent's requests that scripted models look for, and those that they answer with. The agent does not
+ * use this class. {@code AgentWordsTest} fails if the agent's wording and these constants differ.
+ */
+public final class AgentWords {
+    /** Begins the text protocol's line with the model's reasoning. */
+    public static final String THOUGHT = "Thought: ";
+
+    /** Begins the text protocol's line with a tool call. */
+    public static final String ACTION = "Action: ";
+
+    /** Begins a tool's result in the text protocol. */
+    public static final String OBSERVATION = "Observation: ";
+
+    /** Begins the answer in the text protocol. */
+    public static final String FINAL_ANSWER = "Final Answer: ";
+
+    /** Begins the result of a call that failed. */
+    public static final String ERROR = "Error: ";
+
+    /** Begins the system text of a request for a summary. */
+    public static final String SUMMARY_TASK = "Summarise the conversation";
+
+    /** Begins the result of a call that was not approved. */
+    static final String DENIED = "Denied: ";
+
+    /** Begins the earlier summary, in a request for a summary. */
+    static final String SUMMARY_SO_FAR = "summary so far: ";
+
+    /** Begins a user's message, in a request for a summary. */
+    static final String USER_ENTRY = "user: ";
+
+    /** The tool that offers more tools, and its argument. */
+    static final String LOAD_TOOLBOX = "load_toolbox";
+
+    static final String TOOLBOX_NAME = "name";
+
+    /** The line with the time, which the agent adds to a user's message. */
+    static final Pattern CLOCK = Pattern.compile("\n\n\\[Current time: [^\\]]{1,60}]");
+
+    private AgentWords() {}
+
+    /** A tool call in the text protocol, with the thought before it. */
+    public static String action(String thought, ToolCall call) {
+        return THOUGHT + thought + "\n" + ACTION + call.name() + "(" + call.arguments() + ")";
+    }
+}
