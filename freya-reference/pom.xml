@@ -49,6 +49,64 @@
     </dependency>
   </dependencies>
 
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <configuration>
+          <!-- The types that are marked @Api. ArchitectureTest checks this list. -->
+          <sourceFileIncludes>
+            <include>freyalab/Freya.java</include>
+            <include>freyalab/FreyaBuilder.java</include>
+            <include>freyalab/Parts.java</include>
+            <include>freyalab/Wiring.java</include>
+            <include>freyalab/agent/Agent.java</include>
+            <include>freyalab/agent/Finish.java</include>
+            <include>freyalab/agent/Observation.java</include>
+            <include>freyalab/agent/Outcome.java</include>
+            <include>freyalab/agent/Reasoning.java</include>
+            <include>freyalab/agent/UserPipe.java</include>
+            <include>freyalab/compaction/Compacted.java</include>
+            <include>freyalab/compaction/ContextGauge.java</include>
+            <include>freyalab/config/Config.java</include>
+            <include>freyalab/config/Endpoint.java</include>
+            <include>freyalab/config/Model.java</include>
+            <include>freyalab/config/Prompts.java</include>
+            <include>freyalab/event/EventBus.java</include>
+            <include>freyalab/message/AssistantMessage.java</include>
+            <include>freyalab/message/Attachment.java</include>
+            <include>freyalab/message/Message.java</include>
+            <include>freyalab/message/ToolCall.java</include>
+            <include>freyalab/message/ToolMessage.java</include>
+            <include>freyalab/message/ToolSpec.java</include>
+            <include>freyalab/message/Usage.java</include>
+            <include>freyalab/message/UserMessage.java</include>
+            <include>freyalab/prompt/PromptSection.java</include>
+            <include>freyalab/provider/ErrorKind.java</include>
+            <include>freyalab/provider/ModelException.java</include>
+            <include>freyalab/proxy/ModelHealth.java</include>
+            <include>freyalab/proxy/ModelNotice.java</include>
+            <include>freyalab/proxy/TokenConsumed.java</include>
+            <include>freyalab/session/FileStorage.java</include>
+            <include>freyalab/session/MemoryStorage.java</include>
+            <include>freyalab/session/Session.java</include>
+            <include>freyalab/session/SessionStore.java</include>
+            <include>freyalab/support/Cancellation.java</include>
+            <include>freyalab/support/FreyaException.java</include>
+            <include>freyalab/support/Slot.java</include>
+            <include>freyalab/tool/Approver.java</include>
+            <include>freyalab/tool/Parameters.java</include>
+            <include>freyalab/tool/Tool.java</include>
+            <include>freyalab/tool/ToolContext.java</include>
+            <include>freyalab/tool/ToolSource.java</include>
+            <include>freyalab/tool/ToolStatus.java</include>
+            <include>freyalab/tool/Toolbox.java</include>
+          </sourceFileIncludes>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+
   <profiles>
     <!-- For .ci/fuzz. The targets take plain bytes, so they compile without Jazzer and nobody else downloads it. -->
     <profile>

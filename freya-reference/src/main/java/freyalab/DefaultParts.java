@@ -20,6 +20,7 @@ import freyalab.compaction.Summariser;
 import freyalab.compaction.ToolboxEviction;
 import freyalab.compaction.TurnCut;
 import freyalab.compaction.WindowBudget;
+import freyalab.config.Model;
 import freyalab.event.EventBus;
 import freyalab.event.ReplayingEventBus;
 import freyalab.prompt.PromptLayout;
@@ -80,6 +81,7 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.Executor;
+import java.util.stream.Stream;
 
 /** The reference part for every slot. Read it as a map of the library. In each recipe, {@code w} is the wiring. */
 final class DefaultParts {
@@ -177,23 +179,26 @@ final class DefaultParts {
     }
 
     private static ModelProxy proxy(Wiring w) {
-        // The text protocol is outermost, so that a wrapper of the client sees what the model is really sent.
-        ModelClient client = textProtocol(w)
-                .addTo(
-                        w.get(ModelClient.SLOT),
-                        w.get(ReactParser.SLOT),
-                        w.get(HistoryRepair.SLOT),
-                        w.get(Parts.RANDOM));
+
         return new ModelProxy(
                 w.config().chain(),
                 w.config().models(),
-                client,
+                withTextProtocol(w, w.get(ModelClient.SLOT)),
                 w.get(HistoryRepair.SLOT),
                 w.get(FallbackChain.SLOT),
                 w.get(RequestShaper.SLOT),
                 w.get(RetryPolicy.SLOT),
                 w.get(Sleeper.SLOT),
                 w.get(EventBus.SLOT));
+    }
+
+    /** The protocol is outermost, so that a wrapper of the client sees what the model is really sent. */
+    private static ModelClient withTextProtocol(Wiring w, ModelClient client) {
+        boolean needed = Stream.concat(w.config().chain().stream(), w.config().models().stream())
+                .anyMatch(Model::callsToolsInText);
+        return needed
+                ? textProtocol(w).addTo(client, w.get(ReactParser.SLOT), w.get(HistoryRepair.SLOT), w.get(Parts.RANDOM))
+                : client;
     }
 
     private static TextProtocol textProtocol(Wiring w) {

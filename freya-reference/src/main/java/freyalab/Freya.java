@@ -8,10 +8,12 @@ import freyalab.config.Model;
 import freyalab.event.EventBus;
 import freyalab.proxy.ModelHealth;
 import freyalab.session.SessionStore;
+import freyalab.support.Api;
 import freyalab.support.Slot;
 import java.util.List;
 
 /** A whole agent. One instance serves any number of sessions, from any thread. */
+@Api
 public final class Freya implements AutoCloseable {
     private final Wiring wiring;
 

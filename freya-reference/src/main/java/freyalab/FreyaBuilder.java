@@ -6,6 +6,7 @@ import freyalab.config.Prompts;
 import freyalab.provider.ModelClient;
 import freyalab.proxy.RequestLog;
 import freyalab.proxy.RetryPolicy;
+import freyalab.support.Api;
 import freyalab.support.FreyaException;
 import freyalab.tool.FileTools;
 import freyalab.tool.Tool;
@@ -19,6 +20,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The settings of one {@link Freya}. All are optional: with none, the agent has no tools and touches no file. */
+@Api
 public final class FreyaBuilder {
     private final Config config;
     private Parts parts = Parts.defaults();

@@ -9,6 +9,7 @@ import freyalab.proxy.RequestShaper;
 import freyalab.session.Storage;
 import freyalab.stream.SseParser;
 import freyalab.stream.ThoughtFilter;
+import freyalab.support.Api;
 import freyalab.support.FreyaException;
 import freyalab.support.Sleeper;
 import freyalab.support.Slot;
@@ -36,6 +37,7 @@ import java.util.stream.Stream;
  *
  * <p>A recipe runs when an agent is built, once for each agent, so it sees the final choice for every other slot.
  */
+@Api
 public final class Parts {
     public static final Slot<Clock> CLOCK = new Slot<>("clock");
     public static final Slot<Random> RANDOM = new Slot<>("random");

@@ -2,6 +2,7 @@ package freyalab;
 
 import freyalab.config.Config;
 import freyalab.config.Prompts;
+import freyalab.support.Api;
 import freyalab.support.FreyaException;
 import freyalab.support.Slot;
 import java.util.ArrayDeque;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * Makes the parts of one agent, each once. A recipe takes a part's collaborators and settings from here and passes them
  * to the constructor, so the part itself knows nothing of slots. Safe for any thread.
  */
+@Api
 public final class Wiring {
     /** What the builder was told. */
     record Settings(Config config, Prompts prompts, int maxSteps, int retries, Consumer<String> warnings) {}

@@ -1,4 +1,4 @@
-/** The way in: {@link freyalab.Freya} wires an agent from its {@link freyalab.Parts}. */
+/** Start here: {@link freyalab.Freya} builds an agent from its {@link freyalab.Parts}. */
 @NullMarked
 package freyalab;
 

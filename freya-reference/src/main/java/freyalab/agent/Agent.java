@@ -10,6 +10,7 @@ import freyalab.message.UserMessage;
 import freyalab.proxy.Models;
 import freyalab.session.History;
 import freyalab.session.Session;
+import freyalab.support.Api;
 import freyalab.support.Cancellation;
 import freyalab.support.FreyaException;
 import freyalab.support.Slot;
@@ -26,6 +27,7 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 
 /** Runs turns. All that it remembers is in the session, so one agent serves any number of them, from any thread. */
+@Api
 public final class Agent {
     public static final Slot<Agent> SLOT = new Slot<>("agent");
     public static final int DEFAULT_MAX_STEPS = 20;

@@ -5,13 +5,15 @@ import freyalab.message.Request;
 import freyalab.message.ToolCall;
 import freyalab.provider.ReplyListener;
 import freyalab.proxy.Models;
+import freyalab.support.LabOnly;
 import freyalab.tool.ToolResult;
 import freyalab.tool.ToolStatus;
 
 /**
- * Sends what happens in one turn down two pipes. The user gets the answer as it is written, and word of which tool is
- * at work. The bus gets that progress too, and what only a developer should see.
+ * Sends what happens in one turn to two receivers. The user gets the answer as it is written, and the name of the tool
+ * that is running. The bus gets that progress too, and what only a developer should see.
  */
+@LabOnly
 public final class DualPipe implements TurnPipes {
     private final Models models;
     private final Models.Caller caller;

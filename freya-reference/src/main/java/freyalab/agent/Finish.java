@@ -1,10 +1,12 @@
 package freyalab.agent;
 
+import freyalab.support.Api;
 import java.util.Locale;
 
 /** Why a turn ended. Only {@link #STOP} means that the answer is whole. */
+@Api
 public enum Finish {
-    /** The model had said all that it meant to. */
+    /** The model finished its answer. */
     STOP,
     /** The model ran out of output tokens. */
     LENGTH,

@@ -1,6 +1,7 @@
 package freyalab.agent;
 
 import freyalab.message.Usage;
+import freyalab.support.Api;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,4 +11,5 @@ import org.jspecify.annotations.Nullable;
  * @param usage summed over the turn's steps; null if it is unknown for any of them
  * @param cost of the steps whose usage and prices are known
  */
+@Api
 public record Outcome(Finish finish, String text, @Nullable Usage usage, double cost) {}

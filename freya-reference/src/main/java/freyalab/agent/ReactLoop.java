@@ -3,9 +3,11 @@ package freyalab.agent;
 import freyalab.message.FinishReason;
 import freyalab.message.Reply;
 import freyalab.message.ToolCall;
+import freyalab.support.LabOnly;
 import java.util.List;
 
 /** Reason, act, observe, and again, until the model answers or the steps run out. */
+@LabOnly
 public final class ReactLoop implements Loop {
     private final int maxSteps;
     private final String reportPrompt;

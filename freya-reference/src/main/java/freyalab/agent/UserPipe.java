@@ -1,8 +1,10 @@
 package freyalab.agent;
 
+import freyalab.support.Api;
 import freyalab.tool.ToolStatus;
 
 /** All that a user sees of a turn: in order, on the turn's thread, and with no thought, tool argument or result. */
+@Api
 @FunctionalInterface
 public interface UserPipe {
     UserPipe NONE = text -> {};

@@ -3,6 +3,7 @@ package freyalab.compaction;
 import freyalab.message.Message;
 import freyalab.provider.ErrorKind;
 import freyalab.provider.ModelException;
+import freyalab.support.LabOnly;
 import freyalab.token.TokenCounter;
 import java.util.List;
 
@@ -10,6 +11,7 @@ import java.util.List;
  * One compaction, with one model call at most. The fit is settled before the model is asked, so nothing that the model
  * answers can call for a second pass.
  */
+@LabOnly
 public final class BoundedPass implements CompactionPass {
     private final HistoryCut cut;
     private final Summariser summariser;

@@ -2,6 +2,7 @@ package freyalab.compaction;
 
 import freyalab.event.Topic;
 import freyalab.message.Message;
+import freyalab.support.Api;
 import java.util.List;
 
 /**
@@ -12,6 +13,7 @@ import java.util.List;
  * @param summary what now stands in for all that was ever removed
  * @param summarised whether a new summary took the removed messages in; if not, the model has forgotten them
  */
+@Api
 public record Compacted(
         String sessionId,
         Cause cause,

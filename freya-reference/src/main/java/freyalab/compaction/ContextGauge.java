@@ -1,5 +1,7 @@
 package freyalab.compaction;
 
+import freyalab.support.Api;
+
 /**
  * How full a window is. All figures are tokens.
  *
@@ -8,6 +10,7 @@ package freyalab.compaction;
  * @param backgroundMark above this, the history is compacted after the turn
  * @param blockingMark above this, the history is compacted before the call
  */
+@Api
 public record ContextGauge(int used, int reserved, int window, int backgroundMark, int blockingMark) {
     public boolean wantsBackgroundPass() {
         return used > backgroundMark;

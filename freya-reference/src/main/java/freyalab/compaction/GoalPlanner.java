@@ -50,7 +50,7 @@ final class GoalPlanner {
         int belowMark = gauge.backgroundMark() - (gauge.backgroundMark() - floor) / 5;
         int low = Math.min(high, Math.max(belowMark, halfwayTo(high)));
         int summaryTokens = summaryTokens(gauge.window());
-        // A result that the model has yet to read is not shortened for the lower mark's sake.
+        // A result that the model has not read yet is not shortened just to reach the lower mark.
         int lastStep = size.applyAsInt("", new TurnCut().keep(history.messages(), 1, kept -> false));
         int target = Math.max(low, Math.min(high, lastStep + summaryTokens));
         return goal(turns, summaryTokens, target, gauge.window());

@@ -1,10 +1,12 @@
 package freyalab.compaction;
 
+import freyalab.support.LabOnly;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
 
 /** Unloads toolboxes that a conversation has stopped using, since their schemas are paid for on every call. */
+@LabOnly
 public final class IdleToolboxes implements ToolboxEviction {
     // It holds the tool that loads the others again.
     private static final String META = "meta";

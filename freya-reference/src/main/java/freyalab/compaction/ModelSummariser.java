@@ -79,7 +79,7 @@ final class ModelSummariser implements Summariser {
                 Map.of(Request.MAX_TOKENS, maxTokens));
     }
 
-    // As plain text, because real calls and results would need their schemas, and would invite the model to go on.
+    // As plain text, because real calls and results would need their schemas, and the model might continue them.
     private static String entry(Message message) {
         if (message instanceof ToolMessage result) {
             return "result of " + result.name() + ": " + result.content();

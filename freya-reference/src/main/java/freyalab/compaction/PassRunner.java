@@ -5,6 +5,7 @@ import freyalab.session.Session;
 import freyalab.session.Snapshot;
 import freyalab.support.Cancellation;
 import freyalab.support.CancelledException;
+import freyalab.support.LabOnly;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Function;
@@ -13,6 +14,7 @@ import java.util.function.Function;
  * Runs passes over sessions that are in use: one at a time for each session, and each applied to the history that it
  * read. A pass waits seconds for a model, so no lock is held meanwhile and the conversation goes on.
  */
+@LabOnly
 public final class PassRunner implements PassScheduler {
     private final Set<String> busySessions = new HashSet<>();
 

@@ -4,6 +4,7 @@ import freyalab.message.AssistantMessage;
 import freyalab.message.Message;
 import freyalab.message.ToolCall;
 import freyalab.message.ToolMessage;
+import freyalab.support.LabOnly;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
@@ -11,6 +12,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** Cuts the ends off the longest texts, for when no message can be left out. Each cut is marked for the model. */
+@LabOnly
 public final class Shortener {
     private static final int SHORTEST = 40;
     private static final String NOTE = "\n[cut to fit the context window]";
@@ -93,7 +95,7 @@ public final class Shortener {
         return message;
     }
 
-    // Half of a JSON object is no JSON at all, and providers check it.
+    // The arguments are replaced whole, because providers refuse JSON that is cut short.
     private static ToolCall shorten(ToolCall call, int length) {
         return call.arguments().length() - NO_ARGUMENTS.length() <= length
                 ? call

@@ -3,12 +3,14 @@ package freyalab.compaction;
 import freyalab.config.ContextSettings;
 import freyalab.config.Model;
 import freyalab.message.Request;
+import freyalab.support.LabOnly;
 import freyalab.token.RequestSize;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 
 /** Holds everything that a call sends against the tightest window that the call may reach. */
+@LabOnly
 public final class WindowBudget implements ContextBudget {
     private final ContextSettings settings;
     private final RequestSize size;

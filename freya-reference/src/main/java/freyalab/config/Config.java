@@ -1,6 +1,7 @@
 package freyalab.config;
 
 import freyalab.config.Endpoint.Protocol;
+import freyalab.support.Api;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +15,7 @@ import java.util.stream.Stream;
  * @param models every configured model, in the chain or not
  * @param logRequests the value of {@code log.llm}
  */
+@Api
 public record Config(List<Model> chain, List<Model> models, ContextSettings context, boolean logRequests) {
     /** What missing files mean. */
     public static final Config DEFAULTS = new Config(List.of(), List.of(), ContextSettings.DEFAULTS, false);

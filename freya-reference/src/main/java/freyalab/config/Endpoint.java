@@ -1,5 +1,6 @@
 package freyalab.config;
 
+import freyalab.support.Api;
 import freyalab.support.FreyaException;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -13,6 +14,7 @@ import java.util.Optional;
  * @param apiKey empty for a server that needs none
  * @param keySetting where the key comes from, in words for an error message, such as {@code FREYA_API_KEY}
  */
+@Api
 public record Endpoint(String id, Protocol protocol, String baseUrl, String apiKey, String keySetting) {
     static final String KEY_VARIABLE = "FREYA_API_KEY";
     static final String URL_RULE = "must look like https://host/path or http://host:port/path, with no password in it";

@@ -2,6 +2,7 @@ package freyalab.config;
 
 import freyalab.message.Request;
 import freyalab.message.Usage;
+import freyalab.support.Api;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +12,7 @@ import java.util.Map;
  *
  * @param settings the known keys of its entry in {@code providers.json}, as plain JSON values
  */
+@Api
 public record Model(Endpoint endpoint, String id, Map<String, Object> settings) {
     public static final int DEFAULT_WINDOW = 16_000;
 

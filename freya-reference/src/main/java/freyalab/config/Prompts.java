@@ -2,6 +2,7 @@ package freyalab.config;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import freyalab.support.Api;
 import freyalab.support.FreyaException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,6 +17,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /** The agent's own words to a model. Each is a resource, {@code prompts/NAME.md}, that a user's file can replace. */
+@Api
 public final class Prompts {
     private static final int MAX_BYTES = 1 << 20;
 

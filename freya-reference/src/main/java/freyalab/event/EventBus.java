@@ -1,5 +1,6 @@
 package freyalab.event;
 
+import freyalab.support.Api;
 import freyalab.support.Slot;
 import java.util.function.Consumer;
 
@@ -7,6 +8,7 @@ import java.util.function.Consumer;
  * Carries events to listeners, each in order and exactly once. Implementations take an {@code Executor} that runs work
  * later, never within {@code execute}, and a {@code Consumer<RuntimeException>} that hears of failing listeners.
  */
+@Api
 public interface EventBus {
     Slot<EventBus> SLOT = new Slot<>("eventBus");
 

@@ -1,5 +1,6 @@
 package freyalab.message;
 
+import freyalab.support.Api;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -9,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param reasoning its thoughts: stored, but never shown to the user; empty when there are none
  * @param signature Gemini's opaque token for the text part, which must go back to Gemini unchanged
  */
+@Api
 public record AssistantMessage(
         String content,
         String reasoning,

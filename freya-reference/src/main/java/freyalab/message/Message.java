@@ -1,6 +1,9 @@
 package freyalab.message;
 
+import freyalab.support.Api;
+
 /** One entry of a conversation. */
+@Api
 public sealed interface Message permits SystemMessage, UserMessage, AssistantMessage, ToolMessage {
     /** {@code system}, {@code user}, {@code assistant} or {@code tool}. */
     String role();

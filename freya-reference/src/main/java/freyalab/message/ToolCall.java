@@ -1,5 +1,6 @@
 package freyalab.message;
 
+import freyalab.support.Api;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param arguments the text as the model wrote it: meant to be a JSON object, but not yet checked
  * @param signature Gemini's opaque token for this call, which must go back to Gemini unchanged
  */
+@Api
 public record ToolCall(
         String id, String name, String arguments, @Nullable String signature) {
     public ToolCall(String id, String name, String arguments) {

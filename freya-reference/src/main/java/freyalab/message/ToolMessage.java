@@ -1,6 +1,9 @@
 package freyalab.message;
 
+import freyalab.support.Api;
+
 /** The result of one tool call, or the reason why there is none. */
+@Api
 public record ToolMessage(String callId, String name, String content, State state) implements Message {
     /** How the call ended. The content cannot tell: a tool may well return a text that starts with "Error". */
     public enum State {

@@ -1,5 +1,6 @@
 package freyalab.message;
 
+import freyalab.support.Api;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param cached the part of {@code prompt} that came from the provider's prefix cache
  */
+@Api
 public record Usage(long prompt, long completion, long cached) {
     public static final Usage NONE = new Usage(0, 0, 0);
 

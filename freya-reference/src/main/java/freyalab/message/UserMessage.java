@@ -1,8 +1,10 @@
 package freyalab.message;
 
+import freyalab.support.Api;
 import java.util.List;
 
 /** What the person said and attached. */
+@Api
 public record UserMessage(String content, List<Attachment> attachments) implements Message {
     public UserMessage {
         attachments = List.copyOf(attachments);

@@ -6,6 +6,7 @@ import freyalab.message.Request;
 import freyalab.message.SystemMessage;
 import freyalab.message.ToolSpec;
 import freyalab.message.UserMessage;
+import freyalab.support.LabOnly;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -16,6 +17,7 @@ import java.util.Map;
  *
  * <p>A provider caches the work that it did on a prompt's start, and the first token that differs ends the reuse.
  */
+@LabOnly
 public final class PromptLayout implements RequestLayout {
     public PromptLayout() {}
 

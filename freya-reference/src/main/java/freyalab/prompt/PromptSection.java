@@ -1,6 +1,7 @@
 package freyalab.prompt;
 
 import freyalab.session.Session;
+import freyalab.support.Api;
 import freyalab.support.Slot;
 import java.util.List;
 import java.util.function.Function;
@@ -10,6 +11,7 @@ import java.util.function.Function;
  *
  * @param text read once when a turn begins; a blank text adds nothing
  */
+@Api
 public record PromptSection(Kind kind, Function<Session, String> text) {
     /** Sections of one kind are sent in this list's order. */
     public static final Slot<List<PromptSection>> SLOT = new Slot<>("promptSections");

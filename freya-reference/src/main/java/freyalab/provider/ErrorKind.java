@@ -1,8 +1,10 @@
 package freyalab.provider;
 
+import freyalab.support.Api;
 import java.util.Locale;
 
 /** What went wrong with a model call, as far as it decides what to do next. */
+@Api
 public enum ErrorKind {
     AUTH,
     QUOTA,

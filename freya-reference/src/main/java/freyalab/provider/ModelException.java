@@ -1,5 +1,6 @@
 package freyalab.provider;
 
+import freyalab.support.Api;
 import freyalab.support.FreyaException;
 import java.time.Duration;
 import java.util.Optional;
@@ -7,6 +8,7 @@ import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /** A model call failed. The message is one line and never holds a key. */
+@Api
 public final class ModelException extends FreyaException {
     private final ErrorKind kind;
     private final @Nullable Duration retryAfter;

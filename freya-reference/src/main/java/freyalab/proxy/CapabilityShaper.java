@@ -53,14 +53,14 @@ public final class CapabilityShaper implements RequestShaper {
             if (model.accepts(attachment.kind())) {
                 accepted.add(attachment);
             } else {
-                text.add(inWords(attachment));
+                text.add(asText(attachment));
             }
         }
         return new UserMessage(text.toString(), accepted);
     }
 
-    /** Never nothing: a model that is asked about a picture it was not told of will make one up. */
-    private static String inWords(Attachment attachment) {
+    /** Always some text: a model that is asked about a picture that it was not told of will invent one. */
+    private static String asText(Attachment attachment) {
         String description = attachment.description().isBlank()
                 ? "left out, because this model cannot take it"
                 : attachment.description();

@@ -8,7 +8,7 @@ import java.time.Duration;
 import java.util.List;
 
 /**
- * Decides which model is asked next, and remembers between calls how each one fared. Implementations take a
+ * Decides which model is asked next, and remembers between calls which ones failed. Implementations take a
  * {@code Clock} and are shared by all sessions, so they must be safe for any thread.
  */
 public interface FallbackChain {

@@ -20,11 +20,11 @@ import java.util.stream.Stream;
 
 /**
  * Keeps the configured order, except that a model which failed lately goes to the back and one that cannot recover by
- * itself is left out. Only failures are remembered: rewarding success would keep a fallback in front for ever.
+ * itself is left out. Only failures are remembered: moving a model up for a success would keep a fallback first for ever.
  */
 public final class HealthAwareChain implements FallbackChain {
     private static final Set<ErrorKind> FATAL = Set.of(ErrorKind.AUTH, ErrorKind.QUOTA);
-    /** The caller has to hear of these: another model's answer would only hide them. */
+    /** These go to the caller at once, because another model's answer would hide them. */
     private static final Set<ErrorKind> REPORTED = Set.of(ErrorKind.OVERFLOW, ErrorKind.BLOCKED, ErrorKind.PROTOCOL);
 
     private record Outage(ModelException cause, Instant since) {}
@@ -88,20 +88,20 @@ public final class HealthAwareChain implements FallbackChain {
         }
     }
 
-    /** Lists every model. The kind is that of this call's first failure that waiting won't mend, else its first. */
+    /** Lists every model. The kind is that of this call's first failure that is not temporary, else its first. */
     private ModelException noneAnswered(List<Model> models, Map<Model, ModelException> fresh) {
         var all = new LinkedHashMap<>(fresh);
         models.forEach(model -> all.computeIfAbsent(model, out::get));
-        ModelException foremost = Collections.min(
+        ModelException reported = Collections.min(
                 fresh.isEmpty() ? all.values() : fresh.values(),
                 Comparator.comparing(failure -> failure.kind().isTemporary()));
         if (all.size() == 1) {
-            return foremost;
+            return reported;
         }
         String attempts = all.entrySet().stream()
                 .map(entry -> entry.getKey().key() + " (" + reason(entry.getValue()) + ")")
                 .collect(Collectors.joining("; "));
-        return new ModelException(foremost.kind(), "no model answered: " + attempts);
+        return new ModelException(reported.kind(), "no model answered: " + attempts);
     }
 
     private static String reason(ModelException failure) {

@@ -7,6 +7,7 @@ import freyalab.message.ToolCall;
 import freyalab.message.ToolMessage;
 import freyalab.message.UserMessage;
 import freyalab.support.Json;
+import freyalab.support.LabOnly;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -24,6 +25,7 @@ import tools.jackson.core.JacksonException;
  * A model remembers nothing, so every request tells the whole conversation again. What is stored is what happened,
  * aborts and failures included; what is sent must also be well formed, or every later request is refused as well.
  */
+@LabOnly
 public final class HistoryReplay implements HistoryRepair {
     private static final String NO_RESULT = "No result: the turn was interrupted. The call may or may not have run.";
 
@@ -49,7 +51,7 @@ public final class HistoryReplay implements HistoryRepair {
         List<Message> said = Stream.concat(system.stream(), dialogue.stream())
                 .filter(message -> !isEmpty(message))
                 .toList();
-        return takingTurns(mergeNeighbours(said));
+        return withAlternatingRoles(mergeNeighbours(said));
     }
 
     /** The message, then exactly one result for each of its calls. */
@@ -59,11 +61,11 @@ public final class HistoryReplay implements HistoryRepair {
         var messages = new ArrayList<Message>();
         for (ToolCall call : message.toolCalls()) {
             String arguments = isJsonObject(call.arguments()) ? call.arguments() : "{}";
-            var mended = new ToolCall(unique(call.id(), usedIds), call.name(), arguments, call.signature());
+            var repaired = new ToolCall(unique(call.id(), usedIds), call.name(), arguments, call.signature());
             ToolMessage result =
                     stored.getOrDefault(call.id(), new ArrayDeque<>()).poll();
-            calls.add(mended);
-            messages.add(answer(mended, result));
+            calls.add(repaired);
+            messages.add(answer(repaired, result));
         }
         messages.add(0, new AssistantMessage(message.content(), message.reasoning(), calls, message.signature()));
         return messages;
@@ -132,7 +134,7 @@ public final class HistoryReplay implements HistoryRepair {
     }
 
     /** Strict chat templates want the user to speak first, and the model to speak after a tool. */
-    private static List<Message> takingTurns(List<Message> messages) {
+    private static List<Message> withAlternatingRoles(List<Message> messages) {
         var turns = new ArrayList<Message>();
         String previous = "system";
         for (Message message : messages) {

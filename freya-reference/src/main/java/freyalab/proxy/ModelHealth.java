@@ -1,11 +1,14 @@
 package freyalab.proxy;
 
+import freyalab.support.Api;
+
 /**
- * What the chain thinks of a model at one moment.
+ * A model's state in the fallback chain at one moment.
  *
  * @param model its key, {@code provider:model}
  * @param reason the failure that put it in this state; empty when it is healthy
  */
+@Api
 public record ModelHealth(String model, State state, String reason) {
     /** Where a model stands in the chain. */
     public enum State {

@@ -2,6 +2,7 @@ package freyalab.proxy;
 
 import freyalab.event.Topic;
 import freyalab.provider.ErrorKind;
+import freyalab.support.Api;
 import java.time.Duration;
 import java.util.Locale;
 
@@ -13,6 +14,7 @@ import java.util.Locale;
  * @param next the key of the model that is asked next: the same one for a retry
  * @param delay how long until then
  */
+@Api
 public record ModelNotice(String sessionId, String model, ErrorKind kind, String reason, String next, Duration delay) {
     public static final Topic<ModelNotice> TOPIC = Topic.live("model:notice", ModelNotice.class);
 

@@ -74,8 +74,8 @@ public final class ModelProxy implements Models {
     /** Text that goes to {@link ReplyListener#NONE} is shown to nobody, so such a call may always start again. */
     @Override
     public Answer call(Request request, ReplyListener listener, Caller caller) {
-        var mended = new Request(repair.replay(request.messages()), request.tools(), request.parameters());
-        var call = new Call(mended, caller, !listener.equals(ReplyListener.NONE));
+        var repaired = new Request(repair.replay(request.messages()), request.tools(), request.parameters());
+        var call = new Call(repaired, caller, !listener.equals(ReplyListener.NONE));
         Reply reply = fallback.call(inOrderOfPreference(caller.preferredModel()), call, listener);
         Model model = Objects.requireNonNull(call.current, "the chain replied without asking a model");
         Usage usage = reply.usage();

@@ -14,7 +14,7 @@ public interface Models {
     Slot<Models> SLOT = new Slot<>("models");
 
     /**
-     * Whose call it is.
+     * The session that makes a call.
      *
      * @param sessionId tags the events that the call causes
      * @param preferredModel the key of a model to try first

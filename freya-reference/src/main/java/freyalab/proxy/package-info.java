@@ -1,4 +1,4 @@
-/** The one door to the models: retries, fallbacks, health and cost. */
+/** What every model call goes through: retries, fallbacks, health and cost. */
 @NullMarked
 package freyalab.proxy;
 

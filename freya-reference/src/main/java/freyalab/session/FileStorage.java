@@ -1,5 +1,6 @@
 package freyalab.session;
 
+import freyalab.support.Api;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Sessions in a folder, which is created by the first writer: {@code ID.jsonl}, {@code ID.lock}, {@code ID.torn}. */
+@Api
 public final class FileStorage implements Storage {
     private static final String LOG = ".jsonl";
 

@@ -1,5 +1,6 @@
 package freyalab.session;
 
+import freyalab.support.Api;
 import java.io.IOException;
 import java.time.Clock;
 import java.util.ArrayList;
@@ -11,6 +12,7 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /** A disk in memory, on which a write can be made to fail at any byte. Safe for any thread. */
+@Api
 public final class MemoryStorage implements Storage {
     private static final long NEVER = Long.MAX_VALUE;
 

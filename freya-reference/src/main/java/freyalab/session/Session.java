@@ -1,6 +1,7 @@
 package freyalab.session;
 
 import freyalab.message.Message;
+import freyalab.support.Api;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
@@ -8,6 +9,7 @@ import java.util.function.UnaryOperator;
  * A handle on one conversation, open for writing. Safe for any thread. A change is durable when its method returns; one
  * that could not be stored throws, and leaves the session as it was.
  */
+@Api
 public interface Session extends AutoCloseable {
     String id();
 

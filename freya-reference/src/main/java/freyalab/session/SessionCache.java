@@ -1,5 +1,6 @@
 package freyalab.session;
 
+import freyalab.support.LabOnly;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A session in use is never evicted: its next user would load a second copy, and the two would drift apart. So the
  * capacity is passed only while more sessions than that are in use at once.
  */
+@LabOnly
 public final class SessionCache<S> implements LoadedSessions {
     private final Shelf<S> shelf;
     private final int capacity;

@@ -8,7 +8,7 @@ import java.util.Optional;
 import tools.jackson.databind.JsonNode;
 
 /**
- * What a session's records add up to. A live session and a reloaded one are built by the same code from the same
+ * The messages and state that a session's records describe. A live session and a reloaded one are built by the same code from the same
  * records, so they cannot differ. Its monitor is never held across a write to disk, so readers do not wait for one.
  */
 final class SessionContents {

@@ -1,5 +1,6 @@
 package freyalab.session;
 
+import freyalab.support.LabOnly;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
@@ -11,6 +12,7 @@ import java.util.concurrent.locks.ReentrantLock;
  * <p>That takes two locks. The storage's lock keeps other processes out, but it belongs to the whole process, so our
  * own threads also take turns at a lock in memory. Both exist only while somebody has a claim on the session.
  */
+@LabOnly
 public final class SessionLocks implements WriteLocks {
     private final Storage storage;
     private final Map<String, Claimed> claimed = new HashMap<>();

@@ -1,6 +1,7 @@
 package freyalab.session;
 
 import freyalab.support.FreyaException;
+import freyalab.support.LabOnly;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.function.Consumer;
@@ -10,10 +11,11 @@ import java.util.function.Predicate;
  * A file of records, one to a line, that only grows. For one thread at a time.
  *
  * <p>Stored bytes are never written again, so a crash can harm only the record that was being added, and nobody has
- * been told that this one is safe. A bad line anywhere else is not the work of a crash, and is left for a person.
+ * been told that this one is safe. A crash cannot cause a bad line anywhere else, so that is reported and not repaired.
  *
  * <p>A <em>reader</em> is given each line in turn, and answers whether it was a whole record.
  */
+@LabOnly
 public final class SessionLog implements RecordLog {
     private static final byte NEWLINE = '\n';
     private static final long NOTHING_TO_UNDO = Long.MAX_VALUE;

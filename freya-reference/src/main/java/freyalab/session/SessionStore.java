@@ -1,5 +1,6 @@
 package freyalab.session;
 
+import freyalab.support.Api;
 import freyalab.support.Slot;
 import java.io.IOException;
 import java.util.Comparator;
@@ -12,6 +13,7 @@ import java.util.function.Function;
  * All the conversations in one {@link Storage}. Safe for any thread. A store needs no closing: only an open
  * {@link Session} holds a lock or a file descriptor.
  */
+@Api
 public final class SessionStore {
     public static final Slot<SessionStore> SLOT = new Slot<>("sessionStore");
 

@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 
-/** One file of bytes for each session id. It promises what a disk promises: a write can stop at any byte. */
+/** One file of bytes for each session id. As on a real disk, a write can stop at any byte. */
 public interface Storage {
     Slot<Storage> SLOT = new Slot<>("storage");
 

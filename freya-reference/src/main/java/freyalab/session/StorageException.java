@@ -5,7 +5,7 @@ import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 
-/** The disk refused. */
+/** Reading or writing a file failed. */
 public final class StorageException extends FreyaException {
     /** The action completes "could not", as in {@code save session "trip"}. */
     public StorageException(String action, IOException cause) {

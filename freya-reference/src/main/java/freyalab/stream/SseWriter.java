@@ -2,11 +2,13 @@ package freyalab.stream;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import freyalab.support.LabOnly;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Map;
 
 /** Writes an event stream that reaches the reader event by event, through a reverse proxy too. For one thread. */
+@LabOnly
 public final class SseWriter {
     private static final Map<String, String> HEADERS = Map.of(
             "Content-Type", "text/event-stream; charset=utf-8",

@@ -9,6 +9,7 @@ import java.util.List;
  * <p>Thread interrupts cannot do this job: on Java 17 they don't end a blocked HTTP read, and they close a file channel
  * in the middle of a write.
  */
+@Api
 public final class Cancellation {
     private final List<Runnable> actions = new ArrayList<>();
     private volatile boolean cancelled;

@@ -7,6 +7,7 @@ package freyalab.support;
  *
  * @param <T> the type of the part
  */
+@Api
 public final class Slot<T> {
     private final String name;
 

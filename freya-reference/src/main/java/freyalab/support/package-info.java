@@ -1,4 +1,4 @@
-/** What every other package needs: cancellation, waiting, JSON and the base error. */
+/** What every other package needs: slots, cancellation, waiting, JSON, key redaction and the base error. */
 @NullMarked
 package freyalab.support;
 

@@ -2,6 +2,7 @@ package freyalab.textprotocol;
 
 import freyalab.agent.ReactStep;
 import freyalab.support.Json;
+import freyalab.support.LabOnly;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -13,6 +14,7 @@ import tools.jackson.core.json.JsonReadFeature;
  * Reads the text ReAct protocol. The first action or answer decides: whatever follows an action was written before the
  * tool ran, so it is invented.
  */
+@LabOnly
 public final class TextReact implements ReactParser {
     /** A label starts a line. It may be bold, with its colon inside or outside, and the colon may be full-width. */
     private static final Pattern LABEL = Pattern.compile(

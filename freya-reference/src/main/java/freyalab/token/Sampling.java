@@ -1,6 +1,7 @@
 package freyalab.token;
 
 import freyalab.support.FreyaException;
+import freyalab.support.LabOnly;
 
 /**
  * The settings that steer the choice of the next token.
@@ -11,6 +12,7 @@ import freyalab.support.FreyaException;
  * @param presencePenalty is taken once from the logit of a token that has been written
  * @param frequencyPenalty is taken from it for each time that it has been written
  */
+@LabOnly
 public record Sampling(double temperature, int topK, double topP, double presencePenalty, double frequencyPenalty) {
     /** The model's own probabilities, unchanged. */
     public static final Sampling PLAIN = new Sampling(1, 0, 1, 0, 0);

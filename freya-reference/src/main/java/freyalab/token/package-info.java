@@ -1,4 +1,4 @@
-/** Counting tokens, and choosing the next one. */
+/** Counting tokens, and the settings for sampling them. */
 @NullMarked
 package freyalab.token;
 

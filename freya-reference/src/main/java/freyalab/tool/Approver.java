@@ -1,9 +1,11 @@
 package freyalab.tool;
 
+import freyalab.support.Api;
 import freyalab.support.FreyaException;
 import java.util.concurrent.CompletableFuture;
 
-/** The way to the person who may allow an irreversible call. A turn puts one question at a time, on its own thread. */
+/** Asks a person whether an irreversible call may run. A turn asks one question at a time, on its own thread. */
+@Api
 @FunctionalInterface
 public interface Approver {
     /** For a run that nobody is watching. */

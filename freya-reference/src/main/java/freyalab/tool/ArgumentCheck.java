@@ -4,7 +4,7 @@ import freyalab.message.ToolSpec;
 import freyalab.support.Slot;
 import tools.jackson.databind.JsonNode;
 
-/** Stands between the text that a model wrote and the tool that will trust it. Safe for any thread. */
+/** Checks the arguments that a model wrote, before a tool gets them. Safe for any thread. */
 @FunctionalInterface
 public interface ArgumentCheck {
     Slot<ArgumentCheck> SLOT = new Slot<>("argumentCheck");

@@ -4,7 +4,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /**
- * Lets an irreversible call through only on a person's yes to that very call. It looks at what the call would do, never
+ * Allows an irreversible call only if a person approves that same call. It looks at what the call would do, never
  * at why the model wants it, and it remembers no answer.
  */
 public final class AskFirstGate implements ApprovalGate {

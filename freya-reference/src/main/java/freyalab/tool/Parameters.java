@@ -2,10 +2,12 @@ package freyalab.tool;
 
 import static java.util.stream.Collectors.joining;
 
+import freyalab.support.Api;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** A short way to write the JSON Schema of flat arguments. Arguments that it does not list are refused. */
+@Api
 public final class Parameters {
     public static final Parameters NONE = new Parameters(List.of());
 

@@ -8,7 +8,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 
 /**
- * Judges a path by where it leads, not by how it is spelled.
+ * Checks the real location of a path, after links and {@code ..} are resolved.
  *
  * <p>It holds against whatever a model can type. It does not hold against another program that swaps a folder for a
  * link between this check and the use of its result.

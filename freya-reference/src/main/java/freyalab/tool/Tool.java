@@ -1,11 +1,13 @@
 package freyalab.tool;
 
 import freyalab.message.ToolSpec;
+import freyalab.support.Api;
 import java.io.IOException;
 import java.util.function.Predicate;
 import tools.jackson.databind.JsonNode;
 
 /** Something that the model can ask for. Immutable. */
+@Api
 public final class Tool {
     /** The tool's work. It may run on any thread, and at the same time as other calls. */
     @FunctionalInterface

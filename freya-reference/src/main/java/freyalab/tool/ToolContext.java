@@ -1,12 +1,14 @@
 package freyalab.tool;
 
 import freyalab.session.Session;
+import freyalab.support.Api;
 import freyalab.support.Cancellation;
 
 /**
- * Whose call it is. It travels with each call as an argument, because a field or a thread can be shared between
+ * The session that a call belongs to. It is passed with each call as an argument, because a field or a thread can be shared between
  * sessions, and whatever the model writes can be forged.
  *
  * @param cancellation a slow tool should watch it, since its thread is never interrupted
  */
+@Api
 public record ToolContext(Session session, Approver approver, Cancellation cancellation) {}

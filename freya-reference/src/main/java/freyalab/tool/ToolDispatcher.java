@@ -1,5 +1,6 @@
 package freyalab.tool;
 
+import freyalab.support.LabOnly;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 
@@ -7,6 +8,7 @@ import java.util.concurrent.Executor;
  * Runs the calls of all sessions on one executor. It has no "current session": each task carries its own context, so
  * it does not matter when it runs, or on which thread.
  */
+@LabOnly
 public final class ToolDispatcher implements CallDispatcher {
     private final Executor executor;
 

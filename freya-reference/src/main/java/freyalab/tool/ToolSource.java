@@ -1,10 +1,12 @@
 package freyalab.tool;
 
 import freyalab.session.Session;
+import freyalab.support.Api;
 import freyalab.support.Slot;
 import java.util.List;
 
 /** Gives the agent toolboxes: built-in ones, a program's own, or those of another process. Safe for any thread. */
+@Api
 @FunctionalInterface
 public interface ToolSource {
     Slot<List<ToolSource>> SLOT = new Slot<>("toolSources");

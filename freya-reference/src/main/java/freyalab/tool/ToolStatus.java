@@ -1,12 +1,14 @@
 package freyalab.tool;
 
 import freyalab.event.Topic;
+import freyalab.support.Api;
 import java.util.Locale;
 
 /**
- * A call's progress, fit for the user's eyes: it holds no argument and no result. Every call is {@code RUNNING} first,
+ * A call's progress, safe to show to the user: it holds no argument and no result. Every call is {@code RUNNING} first,
  * and then exactly one of the other states.
  */
+@Api
 public record ToolStatus(String sessionId, String callId, String name, State state) {
     public static final Topic<ToolStatus> TOPIC = Topic.live("tool:status", ToolStatus.class);
 

@@ -1,5 +1,6 @@
 package freyalab.tool;
 
+import freyalab.support.Api;
 import java.util.List;
 
 /**
@@ -8,6 +9,7 @@ import java.util.List;
  * @param description a few words, from which the model decides whether to load it
  * @param loadedAtFirst whether a new session starts with it
  */
+@Api
 public record Toolbox(String name, String description, List<Tool> tools, boolean loadedAtFirst) {
     public Toolbox {
         tools = List.copyOf(tools);

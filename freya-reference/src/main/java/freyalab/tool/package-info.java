@@ -1,4 +1,4 @@
-/** What the model can ask for, and the checks between its asking and anything happening. */
+/** Tools, and the checks that a call must pass before it runs. */
 @NullMarked
 package freyalab.tool;
 

@@ -18,6 +18,9 @@ public final class LearnerSource {
     private static final Pattern COMMENT_OR_STRING = Pattern.compile("(?s)\"[^\"\\n]*\"|/\\*.*?\\*/|//[^\\n]*");
     private static final Pattern TYPE_NAME = Pattern.compile("(?<![.\\w])[A-Z]\\w*");
 
+    /** The library's own mark, which would mean nothing in a learner's file. */
+    private static final String LAB_ONLY_LINES = "(?m)^(@LabOnly|import .*\\.LabOnly;)\\n";
+
     private LearnerSource() {}
 
     public static String starter(Lab<?> lab) {
@@ -42,7 +45,8 @@ public final class LearnerSource {
     }
 
     private static String rewrite(Class<?> type, String newName) {
-        String source = CourseFiles.read(CourseFiles.beside(type, type.getSimpleName() + ".java"));
+        String source = CourseFiles.read(CourseFiles.beside(type, type.getSimpleName() + ".java"))
+                .replaceAll(LAB_ONLY_LINES, "");
         int dot = newName.lastIndexOf('.');
         String body = HEADER_LINE
                 .matcher(source)
