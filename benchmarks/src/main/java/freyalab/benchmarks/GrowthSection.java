@@ -38,7 +38,7 @@ record GrowthSection(Jmh jmh) implements Section {
         var table = new Table("job", "usual µs", "tenfold µs", "allocation", "time", "target");
         for (Entry entry :
                 ENTRIES.stream().filter(each -> chosen.contains(each.name())).toList()) {
-            Map<String, Score> scores = jmh.run(entry.name(), entry.benchmark(), entry.effort());
+            Map<String, Score> scores = jmh.run(entry.name(), entry.benchmark(), entry.effort(), Map.of());
             Score usual = requireNonNull(scores.get("usual"));
             Score tenfold = requireNonNull(scores.get("tenfold"));
             double ratio = tenfold.timesAsLongAs(usual);
@@ -48,7 +48,7 @@ record GrowthSection(Jmh jmh) implements Section {
                     tenfold.time(),
                     Text.format("%.1f×", tenfold.bytes() / usual.bytes()),
                     Text.format("%.1f×", ratio),
-                    LIMIT + "× " + RaceSection.Target.word(ratio <= LIMIT));
+                    LIMIT + "× " + EndToEndSection.Target.word(ratio <= LIMIT));
         }
         return "Growth at ten times the size\n" + table;
     }

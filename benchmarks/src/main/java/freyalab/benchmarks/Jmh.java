@@ -32,13 +32,13 @@ record Jmh(boolean smoke, Path logs) {
     /** How many fresh JVMs each variant gets, and how many seconds each of them warms up and then measures. */
     record Effort(int forks, int warmUp, int measure) {}
 
-    /** Returns each variant's score, in order. With no variants named, runs those that the class declares. */
-    Map<String, Score> run(String name, Class<?> benchmark, Effort effort, String... variants) {
+    /** Returns each variant's score, in order. A parameter that is not given takes the values that the class declares. */
+    Map<String, Score> run(String name, Class<?> benchmark, Effort effort, Map<String, List<String>> parameters) {
         System.err.println("running " + name + " ...");
         // JMH would run all the JVMs of one variant in a row, and a slow minute would then fall on that one alone.
         var rounds = new LinkedHashMap<String, List<BenchmarkResult>>();
         for (int round = 1; round <= (smoke ? 1 : effort.forks()); round++) {
-            for (RunResult result : runRound(name, round, benchmark, effort, variants)) {
+            for (RunResult result : runRound(name, round, benchmark, effort, parameters)) {
                 rounds.computeIfAbsent(result.getParams().getParam("variant"), variant -> new ArrayList<>())
                         .addAll(result.getBenchmarkResults());
             }
@@ -50,7 +50,7 @@ record Jmh(boolean smoke, Path logs) {
 
     /** Gives each variant one JVM. */
     private Collection<RunResult> runRound(
-            String name, int round, Class<?> benchmark, Effort effort, String... variants) {
+            String name, int round, Class<?> benchmark, Effort effort, Map<String, List<String>> parameters) {
         Path log = logs.resolve(name + "-" + round + ".log");
         ChainedOptionsBuilder options = new OptionsBuilder()
                 .include("^" + Pattern.quote(benchmark.getCanonicalName() + ".") + "\\w+$")
@@ -66,9 +66,7 @@ record Jmh(boolean smoke, Path logs) {
                 .jvmArgsAppend("-Xms1g", "-Xmx1g", "-XX:+AlwaysPreTouch")
                 .shouldFailOnError(true)
                 .output(log.toString());
-        if (variants.length > 0) {
-            options.param("variant", variants);
-        }
+        parameters.forEach((parameter, values) -> options.param(parameter, values.toArray(String[]::new)));
         try {
             return new Runner(options.build()).run();
         } catch (RunnerException e) {

@@ -3,15 +3,9 @@ package freyalab.benchmarks;
 import static java.util.Objects.requireNonNull;
 
 import freyalab.benchmarks.jmh.Appending;
-import freyalab.benchmarks.jmh.Budgeting;
-import freyalab.benchmarks.jmh.Decoding;
-import freyalab.benchmarks.jmh.SseParsing;
 import freyalab.benchmarks.jmh.ThoughtFiltering;
 import freyalab.ch06.tornwrite.TornWriteLab;
-import freyalab.ch07.windowbudget.WindowBudgetLab;
-import freyalab.ch08.sseparser.SseParserLab;
 import freyalab.ch08.thoughtfilter.ThoughtFilterLab;
-import freyalab.ch08.utf8decoder.Utf8DecoderLab;
 import freyalab.kit.lab.Lab;
 import freyalab.kit.text.Table;
 import freyalab.kit.text.Text;
@@ -26,12 +20,10 @@ import java.util.Map;
 record LabSection(Jmh jmh, Work work, boolean mine) implements Section {
     private record Entry(Lab<?> lab, Class<?> benchmark, String unit) {}
 
+    /** Only labs whose two versions differ in time by more than the noise. */
     private static final List<Entry> ENTRIES = List.of(
-            new Entry(Utf8DecoderLab.LAB, Decoding.class, "chunk"),
-            new Entry(SseParserLab.LAB, SseParsing.class, "event"),
             new Entry(ThoughtFilterLab.LAB, ThoughtFiltering.class, "chunk"),
-            new Entry(TornWriteLab.LAB, Appending.class, "append"),
-            new Entry(WindowBudgetLab.LAB, Budgeting.class, "history"));
+            new Entry(TornWriteLab.LAB, Appending.class, "append"));
 
     @Override
     public String name() {
@@ -43,7 +35,7 @@ record LabSection(Jmh jmh, Work work, boolean mine) implements Section {
         return ENTRIES.stream().map(entry -> entry.lab().id()).toList();
     }
 
-    /** Finds out now, and not minutes into the run, whether the learner has something to measure. */
+    /** Checks before the run, which takes minutes, that the learner has something to measure. */
     void requireWork(List<String> chosen) {
         if (chosen.isEmpty()) {
             throw new UsageException("--mine goes only with " + String.join(", ", members()));
@@ -83,10 +75,10 @@ record LabSection(Jmh jmh, Work work, boolean mine) implements Section {
     }
 
     private Map<String, Score> measure(Entry entry) {
-        String[] versions = mine && work.started(entry.lab())
-                ? new String[] {"naive", "reference", "mine"}
-                : new String[] {"naive", "reference"};
-        return jmh.run(entry.lab().name(), entry.benchmark(), new Jmh.Effort(1, 3, 5), versions);
+        List<String> versions = mine && work.started(entry.lab())
+                ? List.of("naive", "reference", "mine")
+                : List.of("naive", "reference");
+        return jmh.run(entry.lab().name(), entry.benchmark(), new Jmh.Effort(1, 3, 5), Map.of("variant", versions));
     }
 
     private static List<Entry> entries(List<String> chosen) {

@@ -25,8 +25,9 @@ import picocli.CommandLine.Parameters;
 public final class Main implements Callable<Integer> {
     @Parameters(
             paramLabel = "NAME",
-            description = "Any part of: end-to-end, labs (or one, such as sse-parser), growth, memory, wire-cases. "
-                    + "Without a name, all of them. On its own, loop times start-up and the learner's loop.")
+            description =
+                    "Any part of: end-to-end (or one stream, such as deepseek), labs (or one, such as thought-filter), growth, memory, wire-cases. "
+                            + "Without a name, all of them. On its own, loop times start-up and the learner's loop.")
     private List<String> names = new ArrayList<>();
 
     @Option(names = "--mine", description = "Add your versions from work/. Without a name, runs only the labs.")
@@ -62,7 +63,7 @@ public final class Main implements Callable<Integer> {
         var jmh = new Jmh(smoke, logs);
         var labs = new LabSection(jmh, Work.current(), mine);
         List<Section> sections = List.of(
-                new RaceSection(jmh), labs, new GrowthSection(jmh), new MemorySection(smoke), new WireSection());
+                new EndToEndSection(jmh), labs, new GrowthSection(jmh), new MemorySection(smoke), new WireSection());
         var selection = new Selection(mine && names.isEmpty() ? List.of(labs.name()) : names);
         selection.requireKnown(sections);
         if (mine) {

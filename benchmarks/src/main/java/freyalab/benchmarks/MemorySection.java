@@ -1,8 +1,8 @@
 package freyalab.benchmarks;
 
 import freyalab.Parts;
-import freyalab.benchmarks.jmh.Agreement;
 import freyalab.benchmarks.jmh.EndToEnd;
+import freyalab.benchmarks.jmh.ResultCheck;
 import freyalab.benchmarks.wire.CannedServer;
 import freyalab.benchmarks.wire.Client;
 import freyalab.benchmarks.wire.FreyaClient;
@@ -18,10 +18,10 @@ import java.util.function.Consumer;
 
 /**
  * How much the client holds while it streams. JMH counts what is allocated, not what stays alive, so here the listener
- * collects garbage and weighs the heap. That also makes it a slow reader, behind which unread bytes could pile up.
+ * collects garbage and measures the heap. That also makes it a slow reader, behind which unread bytes could pile up.
  */
 record MemorySection(boolean smoke) implements Section {
-    private static final int WEIGHINGS = 10;
+    private static final int SAMPLES = 10;
     private static final long BUFFER_ALLOWANCE = 1024 * 1024;
 
     @Override
@@ -45,7 +45,7 @@ record MemorySection(boolean smoke) implements Section {
                     kibibytes(sample.bytes()),
                     kibibytes(reply),
                     kibibytes(held),
-                    "2 × reply + 1 MiB " + RaceSection.Target.word(bounded));
+                    "2 × reply + 1 MiB " + EndToEndSection.Target.word(bounded));
         }
         return "Live heap while streaming to a slow listener\n" + table;
     }
@@ -54,12 +54,12 @@ record MemorySection(boolean smoke) implements Section {
         try (var server = CannedServer.serving(sample);
                 Client client = new FreyaClient(server.baseUrl(), Duration.ofSeconds(60), Parts.defaults())) {
             client.stream(text -> {}); // Loads the classes, which are no part of a reply.
-            var scales = new Scales(sample.pieces().size() / (smoke ? 1 : WEIGHINGS));
-            client.stream(scales);
-            Agreement.require(name(), sample.pieces().size(), scales.pieces);
-            return scales.most;
+            var sampler = new HeapSampler(sample.pieces().size() / (smoke ? 1 : SAMPLES));
+            client.stream(sampler);
+            ResultCheck.require(name(), sample.pieces().size(), sampler.pieces);
+            return sampler.most;
         } finally {
-            Reference.reachabilityFence(sample); // Were it collected midway, it would hide what the client holds.
+            Reference.reachabilityFence(sample); // If it were collected midway, that would hide what the client holds.
         }
     }
 
@@ -67,13 +67,13 @@ record MemorySection(boolean smoke) implements Section {
         return Text.format("%,d", bytes / 1024);
     }
 
-    private static final class Scales implements Consumer<String> {
+    private static final class HeapSampler implements Consumer<String> {
         private final long empty = liveHeap();
         private final int interval;
         int pieces;
         long most;
 
-        Scales(int interval) {
+        HeapSampler(int interval) {
             this.interval = interval;
         }
 

@@ -19,8 +19,8 @@ record Selection(List<String> filters) {
                 List<String> names = sections.stream()
                         .flatMap(section -> section.members().stream())
                         .toList();
-                throw new UsageException(
-                        "no benchmark is named \"" + filter + "\"; there are " + String.join(", ", names));
+                throw new UsageException("there is no benchmark for \"" + filter + "\"; only these have one: "
+                        + String.join(", ", names));
             }
         }
     }

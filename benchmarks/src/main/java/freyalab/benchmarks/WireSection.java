@@ -56,10 +56,10 @@ final class WireSection implements Section {
 
     private Column score(String heading, Function<String, Client> clients) throws IOException, InterruptedException {
         // Untimed, so that loading a library's classes on a busy machine is not taken for a hang.
-        cases.get(0).put(clients, Duration.ofMinutes(1));
+        cases.get(0).run(clients, Duration.ofMinutes(1));
         var verdicts = new ArrayList<Verdict>();
         for (WireCase wireCase : cases) {
-            verdicts.add(wireCase.put(clients, HANG_LIMIT));
+            verdicts.add(wireCase.run(clients, HANG_LIMIT));
         }
         return new Column(heading, verdicts);
     }

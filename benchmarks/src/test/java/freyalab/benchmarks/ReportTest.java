@@ -17,32 +17,33 @@ class ReportTest {
 
     @Test
     void aMissedTargetIsMarked() {
-        String table = RaceSection.table(Map.of("freya", took(1), "langchain4j", took(2.5), "openai-java", took(4.99)));
+        String table =
+                EndToEndSection.table(Map.of("freya", took(1), "langchain4j", took(2.5), "openai-java", took(4.99)));
         assertThat(table)
-                .containsPattern("LangChain4j \\d.* 2.50× +2× met, goal 3× MISSED")
-                .containsPattern("openai-java \\d.* 4.99× +5× MISSED, goal 8× MISSED");
+                .containsPattern("LangChain4j \\d.* 2.50× +2.5× met, goal 4.0× MISSED")
+                .containsPattern("openai-java \\d.* 4.99× +5.0× MISSED, goal 8.0× MISSED");
     }
 
     @Test
     void aFilterIsAnyPartOfANameInAnyCase() {
-        assertThat(new Selection(List.of("SSE", "ch06")).of(labs()))
-                .containsExactly("ch08/sse-parser", "ch06/torn-write");
-        assertThat(new Selection(List.of("labs")).of(labs())).hasSize(5);
-        assertThat(new Selection(List.of()).of(labs())).hasSize(5);
+        assertThat(new Selection(List.of("THOUGHT", "ch06")).of(labs()))
+                .containsExactly("ch08/thought-filter", "ch06/torn-write");
+        assertThat(new Selection(List.of("labs")).of(labs())).hasSize(2);
+        assertThat(new Selection(List.of()).of(labs())).hasSize(2);
     }
 
     @Test
     void aFilterThatPicksNothingIsRefusedWithTheNames() {
-        assertThatThrownBy(() -> new Selection(List.of("sse", "parsr")).requireKnown(List.of(labs())))
+        assertThatThrownBy(() -> new Selection(List.of("thought", "sse-parser")).requireKnown(List.of(labs())))
                 .isInstanceOf(UsageException.class)
-                .hasMessageContainingAll("\"parsr\"", "ch08/sse-parser");
+                .hasMessageContainingAll("no benchmark for \"sse-parser\"", "ch08/thought-filter");
     }
 
     @Test
     void mineNeedsAStartedLab() {
-        assertThatThrownBy(() -> labs().requireWork(List.of("ch08/sse-parser")))
+        assertThatThrownBy(() -> labs().requireWork(List.of("ch08/thought-filter")))
                 .isInstanceOf(UsageException.class)
-                .hasMessageContainingAll("./lab start", "ch08/sse-parser");
+                .hasMessageContainingAll("./lab start", "ch08/thought-filter");
     }
 
     private LabSection labs() {

@@ -25,16 +25,16 @@ public class Appending extends LabBenchmark {
 
     private final String record = Json.MAPPER.writeValueAsString(String.join("", Sample.words(200)));
     private Version<Log> version;
-    private Scratch scratch;
+    private TempFolder temp;
     private Storage storage;
 
     @Setup
     public void check() throws IOException {
         version = versionOf(TornWriteLab.LAB);
-        scratch = new Scratch();
-        storage = new FileStorage(scratch.folder());
+        temp = new TempFolder();
+        storage = new FileStorage(temp.folder());
         append();
-        Agreement.require(variant, (record + "\n").repeat(MESSAGES), new String(storage.read(ID), UTF_8));
+        ResultCheck.require(variant, (record + "\n").repeat(MESSAGES), new String(storage.read(ID), UTF_8));
     }
 
     @Benchmark
@@ -51,6 +51,6 @@ public class Appending extends LabBenchmark {
 
     @TearDown
     public void clean() throws IOException {
-        scratch.close();
+        temp.close();
     }
 }

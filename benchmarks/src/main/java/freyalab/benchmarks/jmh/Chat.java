@@ -1,7 +1,7 @@
 package freyalab.benchmarks.jmh;
 
 import freyalab.benchmarks.wire.Client;
-import freyalab.benchmarks.wire.Playback;
+import freyalab.benchmarks.wire.MemoryTransport;
 import freyalab.benchmarks.wire.Sample;
 import freyalab.config.Endpoint;
 import freyalab.config.Model;
@@ -17,13 +17,13 @@ import java.util.stream.IntStream;
 /** A made-up conversation, and a model whose window holds all of it. */
 final class Chat {
     static final Model MODEL = new Model(
-            Endpoint.at(Endpoint.Protocol.OPENAI, Playback.BASE_URL, Map.of()),
+            Endpoint.at(Endpoint.Protocol.OPENAI, MemoryTransport.BASE_URL, Map.of()),
             Client.MODEL,
             Map.of("contextWindow", 1_000_000));
 
     private Chat() {}
 
-    static List<Message> messages(int count) {
+    private static List<Message> messages(int count) {
         String text = String.join("", Sample.words(60));
         return IntStream.range(0, count)
                 .<Message>mapToObj(i -> i % 2 == 0 ? new UserMessage(i + text) : new AssistantMessage(i + text))

@@ -1,13 +1,14 @@
 package freyalab.benchmarks.jmh;
 
 import freyalab.Parts;
+import freyalab.benchmarks.wire.ByteCounter;
 import freyalab.benchmarks.wire.CannedServer;
 import freyalab.benchmarks.wire.Client;
-import freyalab.benchmarks.wire.Floor;
 import freyalab.benchmarks.wire.FreyaClient;
 import freyalab.benchmarks.wire.LangChain4jClient;
 import freyalab.benchmarks.wire.OpenAiJavaClient;
 import freyalab.benchmarks.wire.Sample;
+import freyalab.benchmarks.wire.StreamShape;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.Callable;
@@ -25,25 +26,24 @@ public class EndToEnd {
     public static final int EVENTS = 50_000;
     private static final Duration TIMEOUT = Duration.ofSeconds(60);
 
-    @Param({"floor", "freya", "langchain4j", "openai-java"})
+    @Param({"bytes-only", "freya", "langchain4j", "openai-java"})
     public String variant;
+
+    @Param
+    public StreamShape shape;
 
     private CannedServer server;
     private Callable<Object> call;
     private Object expected;
 
-    Sample sample() {
-        return Sample.of(Sample.words(EVENTS));
-    }
-
     @Setup
     public void start() throws IOException {
-        Sample sample = sample();
+        Sample sample = Sample.of(shape, Sample.words(EVENTS));
         server = CannedServer.serving(sample);
         String url = server.baseUrl();
-        expected = variant.equals("floor") ? sample.bytes() : sample.text();
+        expected = variant.equals("bytes-only") ? sample.bytes() : sample.text();
         call = switch (variant) {
-            case "floor" -> new Floor(url)::countBytes;
+            case "bytes-only" -> new ByteCounter(url)::countBytes;
             case "freya" -> textFrom(new FreyaClient(url, TIMEOUT, Parts.defaults()));
             case "langchain4j" -> textFrom(new LangChain4jClient(url, TIMEOUT));
             case "openai-java" -> textFrom(new OpenAiJavaClient(url, TIMEOUT));
@@ -62,19 +62,11 @@ public class EndToEnd {
     @Benchmark
     @OperationsPerInvocation(EVENTS)
     public void event() throws Exception {
-        Agreement.require(variant, expected, call.call());
+        ResultCheck.require(variant, expected, call.call());
     }
 
     @TearDown
     public void stop() throws IOException {
         server.close();
-    }
-
-    /** The chunks differ in more than their text, so our client must parse each one. */
-    public static class Padded extends EndToEnd {
-        @Override
-        Sample sample() {
-            return Sample.padded(Sample.words(EVENTS));
-        }
     }
 }

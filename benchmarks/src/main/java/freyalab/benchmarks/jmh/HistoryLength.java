@@ -4,7 +4,7 @@ import freyalab.Freya;
 import freyalab.Parts;
 import freyalab.agent.UserPipe;
 import freyalab.benchmarks.wire.Client;
-import freyalab.benchmarks.wire.Playback;
+import freyalab.benchmarks.wire.MemoryTransport;
 import freyalab.benchmarks.wire.Sample;
 import freyalab.config.Config;
 import freyalab.config.ContextSettings;
@@ -22,7 +22,8 @@ public class HistoryLength extends Growth {
     private static final String ID = "conversation";
 
     /** Compaction still measures the history, but these limits never let it shorten one and so hide the growth. */
-    private static final ContextSettings ROOMY = new ContextSettings(true, true, 0.85, 0.65, 6, 9999, 9999, 150, 10);
+    private static final ContextSettings HIGH_LIMITS =
+            new ContextSettings(true, true, 0.85, 0.65, 6, 9999, 9999, 150, 10);
 
     private Freya freya;
     private byte[] file;
@@ -33,13 +34,13 @@ public class HistoryLength extends Growth {
         var storage = new MemoryStorage();
         Chat.store(new SessionStore(storage), ID, messages);
         file = storage.read(ID);
-        freya = Freya.using(new Config(List.of(Chat.MODEL), List.of(Chat.MODEL), ROOMY, false))
+        freya = Freya.using(new Config(List.of(Chat.MODEL), List.of(Chat.MODEL), HIGH_LIMITS, false))
                 .parts(Parts.defaults()
-                        .withTransport(
-                                new Playback(Sample.of(List.of("At noon.")).events()))
+                        .withTransport(new MemoryTransport(
+                                Sample.of(List.of("At noon.")).events()))
                         .withBackgroundExecutor(Runnable::run))
                 .build();
-        Agreement.require(variant, messages + 2, turn());
+        ResultCheck.require(variant, messages + 2, turn());
     }
 
     @Benchmark

@@ -8,12 +8,9 @@ import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.State;
 
-/** The versions of one lab, on input so kind that the naive one does the whole job too. */
+/** The versions of one lab, on input that the naive one also gets right. */
 @State(Scope.Benchmark)
 public abstract class LabBenchmark {
-    /** How many chunks one invocation of a streaming lab takes. */
-    static final int CHUNKS = 2_000;
-
     /** {@code --mine} adds {@code mine}. */
     @Param({"naive", "reference"})
     public String variant;

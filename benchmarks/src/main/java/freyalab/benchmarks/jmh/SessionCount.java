@@ -13,22 +13,22 @@ import org.openjdk.jmh.annotations.TearDown;
 public class SessionCount extends Growth {
     private static final int MESSAGES = 2;
 
-    private Scratch scratch;
+    private TempFolder temp;
 
     @Setup
     public void check() throws IOException {
         int sessions = scaled(100);
-        scratch = new Scratch();
-        var store = new SessionStore(new FileStorage(scratch.folder()));
+        temp = new TempFolder();
+        var store = new SessionStore(new FileStorage(temp.folder()));
         for (int i = 0; i < sessions; i++) {
             Chat.store(store, "user-" + i, MESSAGES);
         }
-        Agreement.require(variant, sessions * MESSAGES, visitAll());
+        ResultCheck.require(variant, sessions * MESSAGES, visitAll());
     }
 
     @Benchmark
     public int visitAll() {
-        var store = new SessionStore(new FileStorage(scratch.folder()));
+        var store = new SessionStore(new FileStorage(temp.folder()));
         int messages = 0;
         for (SessionInfo info : store.list()) {
             try (Session session = store.open(info.id())) {
@@ -40,6 +40,6 @@ public class SessionCount extends Growth {
 
     @TearDown
     public void clean() throws IOException {
-        scratch.close();
+        temp.close();
     }
 }

@@ -3,7 +3,7 @@ package freyalab.benchmarks.jmh;
 import freyalab.Parts;
 import freyalab.benchmarks.wire.Client;
 import freyalab.benchmarks.wire.FreyaClient;
-import freyalab.benchmarks.wire.Playback;
+import freyalab.benchmarks.wire.MemoryTransport;
 import freyalab.benchmarks.wire.Sample;
 import freyalab.kit.text.Chunks;
 import java.time.Duration;
@@ -26,9 +26,9 @@ public abstract class StreamGrowth extends Growth {
         List<byte[]> chunks = sample.events().stream()
                 .flatMap(event -> Chunks.of(event, Chunks.every(CHUNK_BYTES, event.length)).stream())
                 .toList();
-        Parts parts = Parts.defaults().withTransport(new Playback(chunks));
-        client = new FreyaClient(Playback.BASE_URL, Duration.ofSeconds(60), parts);
-        Agreement.require(variant, sample.text(), reply());
+        Parts parts = Parts.defaults().withTransport(new MemoryTransport(chunks));
+        client = new FreyaClient(MemoryTransport.BASE_URL, Duration.ofSeconds(60), parts);
+        ResultCheck.require(variant, sample.text(), reply());
     }
 
     @Benchmark

@@ -14,6 +14,8 @@ import org.openjdk.jmh.infra.Blackhole;
 
 /** A thought and then an answer, a word to a chunk. Each tag arrives whole, so the naive filter sees it. */
 public class ThoughtFiltering extends LabBenchmark {
+    private static final int CHUNKS = 2_000;
+
     private final List<String> thought = Sample.words(CHUNKS / 4);
     private final List<String> answer = Sample.words(CHUNKS - thought.size() - 2);
     private final List<String> chunks = Stream.of(List.of("<think>"), thought, List.of("</think>"), answer)
@@ -30,8 +32,8 @@ public class ThoughtFiltering extends LabBenchmark {
             shown.append(split.answer());
             hidden.append(split.thought());
         });
-        Agreement.require(variant, String.join("", answer), shown.toString());
-        Agreement.require(variant, String.join("", thought), hidden.toString());
+        ResultCheck.require(variant, String.join("", answer), shown.toString());
+        ResultCheck.require(variant, String.join("", thought), hidden.toString());
     }
 
     @Benchmark

@@ -48,7 +48,7 @@ public record WireCase(String id, JsonNode response, JsonNode expect) {
     }
 
     /** Serves the case over loopback to a client that is made for the server's base URL. */
-    public Verdict put(Function<String, Client> clients, Duration timeout) throws IOException, InterruptedException {
+    public Verdict run(Function<String, Client> clients, Duration timeout) throws IOException, InterruptedException {
         List<byte[]> body = List.of(response.path("body").asString().getBytes(UTF_8));
         var then = CannedServer.Then.valueOf(response.path("then").asString().toUpperCase(Locale.ROOT));
         try (var server = new CannedServer(response.path("contentType").asString(), body, then);

@@ -5,9 +5,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** A flat folder for one trial. It lies under {@code target/}, because a temp folder may be memory and not a disk. */
-record Scratch(Path folder) implements AutoCloseable {
-    Scratch() throws IOException {
-        this(Files.createTempDirectory(Path.of(System.getProperty("freya.root", "."), "benchmarks/target"), "scratch"));
+record TempFolder(Path folder) implements AutoCloseable {
+    TempFolder() throws IOException {
+        this(Files.createTempDirectory(Path.of(System.getProperty("freya.root", "."), "benchmarks/target"), "temp"));
     }
 
     @Override

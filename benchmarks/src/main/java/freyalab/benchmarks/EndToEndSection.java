@@ -3,21 +3,23 @@ package freyalab.benchmarks;
 import static java.util.Objects.requireNonNull;
 
 import freyalab.benchmarks.jmh.EndToEnd;
+import freyalab.benchmarks.wire.StreamShape;
 import freyalab.kit.text.Table;
 import freyalab.kit.text.Text;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** Our client beside the peers and the floor. */
-record RaceSection(Jmh jmh) implements Section {
-    private static final String PLAIN = "plain-stream";
-    private static final String PADDED = "padded-stream";
+/** Our client beside the peers, and beside the cost of only reading the bytes. */
+record EndToEndSection(Jmh jmh) implements Section {
+    /** With three streams and four clients, this takes about five minutes. */
+    private static final Jmh.Effort EFFORT = new Jmh.Effort(2, 5, 4);
 
     /** How many times as long as ours a peer should take. */
-    record Target(int required, int goal) {
+    record Target(double required, double goal) {
         String judge(double ratio) {
-            return Text.format("%d× %s, goal %d× %s", required, word(ratio >= required), goal, word(ratio >= goal));
+            return Text.format("%.1f× %s, goal %.1f× %s", required, word(ratio >= required), goal, word(ratio >= goal));
         }
 
         static String word(boolean met) {
@@ -32,18 +34,21 @@ record RaceSection(Jmh jmh) implements Section {
 
     @Override
     public List<String> members() {
-        return List.of(PLAIN, PADDED);
+        return Stream.of(StreamShape.values()).map(StreamShape::benchmark).toList();
     }
 
     @Override
     public String run(List<String> chosen) {
-        return chosen.stream().map(this::race).collect(Collectors.joining("\n\n"));
+        return Stream.of(StreamShape.values())
+                .filter(shape -> chosen.contains(shape.benchmark()))
+                .map(this::measure)
+                .collect(Collectors.joining("\n\n"));
     }
 
-    private String race(String stream) {
-        Class<?> benchmark = stream.equals(PLAIN) ? EndToEnd.class : EndToEnd.Padded.class;
-        String table = table(jmh.run(stream, benchmark, new Jmh.Effort(3, 6, 5)));
-        return Text.format("End to end over loopback, %s, for each of %,d events\n%s", stream, EndToEnd.EVENTS, table);
+    private String measure(StreamShape shape) {
+        String name = shape.benchmark();
+        String table = table(jmh.run(name, EndToEnd.class, EFFORT, Map.of("shape", List.of(shape.name()))));
+        return Text.format("End to end over loopback, %s, for each of %,d events\n%s", name, EndToEnd.EVENTS, table);
     }
 
     static String table(Map<String, Score> scores) {
@@ -53,7 +58,7 @@ record RaceSection(Jmh jmh) implements Section {
             double ratio = score.timesAsLongAs(ours);
             List<String> ends =
                     switch (variant) {
-                        case "langchain4j" -> List.of(Peers.LANGCHAIN4J, new Target(2, 3).judge(ratio));
+                        case "langchain4j" -> List.of(Peers.LANGCHAIN4J, new Target(2.5, 4).judge(ratio));
                         case "openai-java" -> List.of(Peers.OPENAI_JAVA, new Target(5, 8).judge(ratio));
                         case "freya" -> List.of("Freya Lab", "");
                         default -> List.of("only reading the bytes", "");

@@ -8,10 +8,10 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 
-/** Answers every request from memory, cut exactly as given, which no socket would promise. */
-public record Playback(List<byte[]> chunks) implements Transport {
+/** Answers every request from memory, in exactly these chunks. A socket could join or split them. */
+public record MemoryTransport(List<byte[]> chunks) implements Transport {
     /** Never reached, since this transport opens no connection. */
-    public static final String BASE_URL = "http://playback.invalid/v1";
+    public static final String BASE_URL = "http://memory.invalid/v1";
 
     @Override
     public Response post(URI uri, Map<String, String> headers, byte[] body, Duration timeout, Cancellation cancel) {

@@ -10,14 +10,14 @@ import java.util.List;
 import java.util.concurrent.Flow;
 
 /** Only receives the bytes, in the cheapest way that the JDK's HTTP client offers: no copy and no second thread. */
-public final class Floor {
+public final class ByteCounter {
     private final HttpClient http = HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
             .executor(Runnable::run)
             .build();
     private final HttpRequest request;
 
-    public Floor(String baseUrl) {
+    public ByteCounter(String baseUrl) {
         request = HttpRequest.newBuilder(URI.create(baseUrl + "/chat/completions"))
                 .POST(HttpRequest.BodyPublishers.ofString("{}"))
                 .build();

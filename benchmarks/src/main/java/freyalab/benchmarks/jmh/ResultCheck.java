@@ -2,9 +2,9 @@ package freyalab.benchmarks.jmh;
 
 import freyalab.support.FreyaException;
 
-/** A fast wrong answer is worth nothing, so no benchmark is timed until its result has been checked. */
-public final class Agreement {
-    private Agreement() {}
+/** No benchmark is timed until its result has been checked, because wrong code can be fast. */
+public final class ResultCheck {
+    private ResultCheck() {}
 
     public static void require(String who, Object expected, Object actual) {
         if (!expected.equals(actual)) {
