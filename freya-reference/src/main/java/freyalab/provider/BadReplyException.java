@@ -4,20 +4,20 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Something wrong inside a successful response. It keeps our words apart from the server's, which {@link ErrorMessages}
- * must clean before anyone sees them.
+ * must clean of keys and control characters.
  */
 final class BadReplyException extends RuntimeException {
-    /** Null if the evidence is an error body, whose kind is for the triage to say. */
+    /** Null if the server's text is an error body. Then {@link ErrorTriage} decides the kind. */
     final @Nullable ErrorKind kind;
 
     final String what;
-    final String evidence;
+    final String serverText;
 
-    private BadReplyException(@Nullable ErrorKind kind, String what, String evidence) {
+    private BadReplyException(@Nullable ErrorKind kind, String what, String serverText) {
         super(what);
         this.kind = kind;
         this.what = what;
-        this.evidence = evidence;
+        this.serverText = serverText;
     }
 
     static BadReplyException reported(String errorBody) {
@@ -38,11 +38,11 @@ final class BadReplyException extends RuntimeException {
 
     /** A broken chunk is not quoted, since it may hold thoughts. */
     static BadReplyException notJson(String data) {
-        String evidence = data.contains("{") ? "broken JSON" : data;
-        return new BadReplyException(ErrorKind.PROTOCOL, "sent data that is not a chunk", evidence);
+        String serverText = data.contains("{") ? "broken JSON" : data;
+        return new BadReplyException(ErrorKind.PROTOCOL, "sent data that is not a chunk", serverText);
     }
 
-    static BadReplyException foreign(String what) {
+    static BadReplyException notAModelReply(String what) {
         return new BadReplyException(
                 ErrorKind.PROTOCOL, "sent " + what + ", not a model's reply; check the base URL", "");
     }
@@ -55,8 +55,8 @@ final class BadReplyException extends RuntimeException {
         return new BadReplyException(ErrorKind.PROTOCOL, "sent more than the limit of " + limit, "");
     }
 
-    /** Whether it says nothing against what had arrived before it: an error body, or data that is no chunk. */
-    boolean isNoise() {
-        return kind == null || (kind == ErrorKind.PROTOCOL && !evidence.isEmpty());
+    /** An error body, or data that is not a chunk, does not make a finished reply wrong. */
+    boolean isHarmlessAfterFinish() {
+        return kind == null || (kind == ErrorKind.PROTOCOL && !serverText.isEmpty());
     }
 }

@@ -27,7 +27,6 @@ final class BodyDecoder {
     private final Vendor.ChunkReader reader;
     private final ReplyBuilder reply;
 
-    private final JsonCursor json = new JsonCursor();
     private Format format = Format.NOT_YET_KNOWN;
     private final ByteArrayOutputStream held = new ByteArrayOutputStream();
     private boolean sawChunk;
@@ -59,9 +58,9 @@ final class BodyDecoder {
     private static Format formatOf(byte[] bytes) {
         for (byte first : bytes) {
             if (first == '<') {
-                throw BadReplyException.foreign("a web page");
+                throw BadReplyException.notAModelReply("a web page");
             }
-            // Bytes are signed, so this passes over a byte order mark as well as white space.
+            // Bytes are signed, so this skips a byte order mark as well as white space.
             if (first > ' ') {
                 return first == '{' || first == '[' ? Format.JSON : Format.EVENTS;
             }
@@ -87,10 +86,10 @@ final class BodyDecoder {
         boolean wasComplete = reply.isComplete();
         try {
             read(event.type(), event.data().strip());
-        } catch (BadReplyException fault) {
-            // A gateway that stumbles after the model has finished takes nothing away from the reply.
-            if (!wasComplete || !fault.isNoise()) {
-                throw fault;
+        } catch (BadReplyException bad) {
+            // Some gateways send an error after the model has finished. The reply is still complete.
+            if (!wasComplete || !bad.isHarmlessAfterFinish()) {
+                throw bad;
             }
             reply.close();
         }
@@ -121,7 +120,7 @@ final class BodyDecoder {
             return;
         }
         if (format == Format.EVENTS && !sawChunk && !labelledAsEvents) {
-            throw BadReplyException.foreign("neither events nor JSON");
+            throw BadReplyException.notAModelReply("neither events nor JSON");
         }
         throw BadReplyException.truncated();
     }
@@ -136,9 +135,9 @@ final class BodyDecoder {
             throw BadReplyException.notJson(body);
         }
         if (!sawChunk) {
-            throw BadReplyException.foreign("JSON of another kind");
+            throw BadReplyException.notAModelReply("JSON of another kind");
         }
-        // One whole document is its own proof that nothing is missing.
+        // A single JSON document that parsed cannot have been cut short, so it needs no finish reason.
         if (documents == 1 && reply.progress() > 0) {
             reply.finish();
         }
@@ -147,19 +146,19 @@ final class BodyDecoder {
     /** Reads an object, an array of them, or several in a row, and returns how many stood at the top. */
     private int readChunks(String text) {
         int documents = 0;
-        json.load(text);
+        var json = new JsonCursor(text);
         for (; json.nextDocument(); documents++) {
             if (!json.isContainer() && !json.text().isEmpty()) {
                 throw BadReplyException.notJson(text);
             }
-            json.forEachObject(() -> readChunk(text));
+            json.forEachObject(() -> readChunk(json, text));
         }
         return documents;
     }
 
-    private void readChunk(String text) {
+    private void readChunk(JsonCursor json, String text) {
         boolean isChunk = false;
-        boolean complains = false;
+        boolean hasErrorText = false;
         while (json.nextField()) {
             String field = json.name();
             if (reader.readField(field, json)) {
@@ -167,13 +166,13 @@ final class BodyDecoder {
             } else if (field.equals("error")) {
                 json.failIfPresent();
             } else if (ErrorMessages.MESSAGE_FIELDS.contains(field)) {
-                complains |= !json.text().isEmpty();
+                hasErrorText |= !json.text().isEmpty();
             } else {
                 json.skip();
             }
         }
         reply.throwIfFailed();
-        if (complains && !isChunk) {
+        if (hasErrorText && !isChunk) {
             throw BadReplyException.reported(text); // An error with no wrapper.
         }
         sawChunk |= isChunk;

@@ -22,7 +22,7 @@ import javax.net.ssl.SSLException;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
-/** Words each way in which a call can fail as one line: who did what, in the server's words, and what to check. */
+/** Turns each failure of a call into one line: the server, what it did, its own words, and what to check. */
 final class ErrorMessages {
     static final int MAX_ERROR_BYTES = 64 * 1024;
 
@@ -47,13 +47,13 @@ final class ErrorMessages {
     }
 
     /** A response whose status is not a success. */
-    ModelException refusal(Transport.Response response) {
+    ModelException errorStatus(Transport.Response response) {
         int status = response.status();
         if (status / 100 == 3) {
             String target = response.headers().getOrDefault("location", "").replaceFirst("\\?.*", "");
             return failure(ErrorKind.PROTOCOL, "answered with a redirect" + quote(target) + "; check the base URL");
         }
-        return triaged("answered " + status, status, response.headers(), readErrorBody(response));
+        return classified("answered " + status, status, response.headers(), readErrorBody(response));
     }
 
     private String readErrorBody(Transport.Response response) {
@@ -69,21 +69,21 @@ final class ErrorMessages {
                 body.write(bytes, 0, Math.min(bytes.length, MAX_ERROR_BYTES - body.size()));
             }
         } catch (IOException e) {
-            // The status and whatever did arrive say more than the broken connection would.
+            // The status and whatever did arrive are more useful than an error about the connection.
         }
         return body.toString(UTF_8).replaceFirst("^\uFEFF", "").replaceFirst("^data:", "");
     }
 
-    ModelException explain(BadReplyException fault) {
-        if (fault.kind == null) {
-            return triaged(fault.what, 200, Map.of(), fault.evidence);
+    ModelException explain(BadReplyException bad) {
+        if (bad.kind == null) {
+            return classified(bad.what, 200, Map.of(), bad.serverText);
         }
-        return failure(fault.kind, fault.what + quote(fault.evidence));
+        return failure(bad.kind, bad.what + quote(bad.serverText));
     }
 
     ModelException explain(IOException e) {
-        if (e instanceof TimeoutReader.OnlyPings) {
-            Duration waited = call.timeout().multipliedBy(TimeoutReader.PING_ALLOWANCE);
+        if (e instanceof TimeoutReader.OnlyPingsException) {
+            Duration waited = call.timeout().multipliedBy(TimeoutReader.PING_TIMEOUTS);
             return failure(ErrorKind.TIMEOUT, "sent nothing but pings for " + seconds(waited) + " and timed out");
         }
         List<Throwable> causes = Stream.<Throwable>iterate(e, Objects::nonNull, Throwable::getCause)
@@ -118,7 +118,7 @@ final class ErrorMessages {
         return BigDecimal.valueOf(duration.toMillis(), 3).stripTrailingZeros().toPlainString() + " s";
     }
 
-    private ModelException triaged(String what, int status, Map<String, String> headers, String body) {
+    private ModelException classified(String what, int status, Map<String, String> headers, String body) {
         ErrorTriage.Verdict verdict = triage.classify(status, headers, body);
         String line = server + " " + what + quote(wordsOf(body)) + advice(verdict.kind(), status);
         return verdict.kind() == ErrorKind.OVERFLOW
@@ -149,7 +149,7 @@ final class ErrorMessages {
     }
 
     private String quote(String serverWords) {
-        String words = ServerText.fitToShow(serverWords, endpoint.apiKey().strip());
+        String words = ServerText.clean(serverWords, endpoint.apiKey().strip());
         return words.isEmpty() ? "" : " (" + words + ")";
     }
 

@@ -7,44 +7,25 @@ import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.json.JsonFactory;
-import tools.jackson.core.util.JsonRecyclerPools;
 
 /**
  * Walks JSON token by token, building no tree. Every method that reads a value consumes all of it, and takes null or a
  * value of an unexpected type as empty. That one rule covers most of the ways in which servers differ.
  */
 public final class JsonCursor {
-    // A parser here lives as long as its reply and is never closed, so it has no use for a pool of buffers.
-    private static final JsonFactory FACTORY = JsonFactory.builder()
-            .recyclerPool(JsonRecyclerPools.nonRecyclingPool())
-            .build();
+    private static final JsonFactory FACTORY = new JsonFactory();
 
-    private RefillableReader feed = new RefillableReader();
-    private JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), feed);
-    private boolean betweenTexts = true;
-    private String source = "";
+    private final String source;
+    private final JsonParser parser;
 
-    JsonCursor() {}
-
-    /**
-     * Starts on the next text. Making a parser costs a fifth of all the time that a chunk takes, so one that stopped
-     * cleanly at the end of the last text simply reads on.
-     */
-    void load(String text) {
-        if (!betweenTexts) {
-            feed = new RefillableReader();
-            parser = FACTORY.createParser(ObjectReadContext.empty(), feed);
-        }
-        betweenTexts = false;
-        source = text;
-        feed.add(text);
+    JsonCursor(String source) {
+        this.source = source;
+        parser = FACTORY.createParser(ObjectReadContext.empty(), source);
     }
 
-    /** Moves to the text's next top-level value, if there is one. */
+    /** Moves to the next top-level value, if there is one. After the last, the parser closes itself. */
     boolean nextDocument() {
-        // Asking for a token past the end would close the parser.
-        betweenTexts = feed.isOpenAndEndsAt(parser.currentLocation().getCharOffset());
-        return !betweenTexts && parser.nextToken() != null;
+        return parser.nextToken() != null;
     }
 
     /** Moves to the value of the current object's next field, if there is one. */
@@ -111,6 +92,7 @@ public final class JsonCursor {
         return json.toString();
     }
 
+    /** A whole number, which may be written as a string. */
     public long number(long otherwise) {
         if (parser.hasToken(JsonToken.VALUE_NUMBER_INT)) {
             return parser.getLongValue();
@@ -119,14 +101,14 @@ public final class JsonCursor {
         return text.matches("\\d{1,15}(\\.0+)?") ? (long) Double.parseDouble(text) : otherwise;
     }
 
-    /** Reads an {@code error} field, which some servers put in every chunk with nothing in it. */
+    /** Reads an {@code error} field, and fails the call unless it is empty. Some servers put one in every chunk. */
     public void failIfPresent() {
-        if (holdsSomething()) {
+        if (isNotEmpty()) {
             throw BadReplyException.reported(source);
         }
     }
 
-    private boolean holdsSomething() {
+    private boolean isNotEmpty() {
         int depth = 0;
         for (JsonToken token = parser.currentToken(); ; token = parser.nextToken()) {
             if (token.isScalarValue() && !text().matches("|0|false")) {

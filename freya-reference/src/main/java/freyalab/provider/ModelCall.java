@@ -25,6 +25,7 @@ public record ModelCall(Model model, Request request) {
     private static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(90);
     private static final Duration LONGEST_TIMEOUT = Duration.ofDays(365);
 
+    /** Whether one of the {@link ModelOptions} is true, in the request or else in the model's settings. */
     public boolean isOn(String option) {
         return option(option) instanceof Boolean on && on;
     }
@@ -62,7 +63,7 @@ public record ModelCall(Model model, Request request) {
                 .collect(Collectors.joining("\n\n"));
     }
 
-    /** Checked here, because the JDK's own complaint about a header quotes the value. */
+    /** Checked here, because the JDK's own error for a bad header quotes the value. */
     String apiKey() {
         String key = model.endpoint().apiKey().strip();
         if (!key.chars().allMatch(c -> c >= ' ' && c <= '~')) {
@@ -107,6 +108,7 @@ public record ModelCall(Model model, Request request) {
                         () -> new FreyaException("the schema of the tool " + tool.name() + " is not a JSON object"));
     }
 
+    /** Empty if the text is not a JSON object. */
     public static Optional<ObjectNode> asObject(String text) {
         try {
             return Json.MAPPER.readTree(text) instanceof ObjectNode object ? Optional.of(object) : Optional.empty();

@@ -3,7 +3,7 @@ package freyalab.provider;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Reads the figures in a server's overflow error. One server speaks many protocols, so the wordings are shared. */
+/** Reads the figures in a server's overflow error. One server may speak several protocols, so all vendors share this. */
 final class OverflowFigures {
     // "maximum context length is 8192 tokens", "context size (4096 tokens)", "tokens allowed (1048576)"
     private static final Pattern WINDOW = Pattern.compile(

@@ -10,9 +10,9 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A reply while it arrives. It tells the listener of each piece as soon as that is fit to be heard. */
+/** Collects a reply from a vendor's chunks, and passes each piece of text to the listener as early as it can. */
 public final class ReplyBuilder {
-    /** Text, reasoning and tool calls together. Many times what any model can write, and still harmless to hold. */
+    /** Text, reasoning and tool calls together. Far more than any model writes, but small enough for memory. */
     static final int MAX_CHARS = 16 * 1024 * 1024;
 
     private final WholeCharacters answer;
@@ -56,6 +56,7 @@ public final class ReplyBuilder {
         route(filter.accept(text));
     }
 
+    /** Reasoning that the server sent in a field of its own. */
     public void addReasoning(String text) {
         if (text.isEmpty()) {
             return;
@@ -71,11 +72,13 @@ public final class ReplyBuilder {
         answer.append(split.answer());
     }
 
+    /** A piece of a tool call. Its id, index and name decide whether it continues an earlier call. */
     public void addCall(ToolCallFragment fragment) {
         grow(fragment.length());
         calls.add(fragment);
     }
 
+    /** A tool call that is never joined with an earlier one. */
     public void addWholeCall(ToolCallFragment call) {
         grow(call.length());
         calls.open(call);
@@ -88,11 +91,12 @@ public final class ReplyBuilder {
         }
     }
 
+    /** A value that the vendor wants back, unchanged, with this message. */
     public void setSignature(String signature) {
         this.signature = signature;
     }
 
-    /** Counts are running totals, so the largest is the last, and a zero or a missing one changes nothing. */
+    /** Token counts are running totals, so the largest of each is kept. Give 0 for one that is missing. */
     public void setUsage(long prompt, long completion, long cached) {
         usage = new Usage(
                 Math.max(usage.prompt(), prompt),
@@ -100,7 +104,7 @@ public final class ReplyBuilder {
                 Math.max(usage.cached(), cached));
     }
 
-    /** The model has finished. Its usage may yet follow. */
+    /** The model has finished. Its usage may still follow. */
     public void finish() {
         finished = true;
     }

@@ -1,11 +1,11 @@
 package freyalab.provider;
 
-/** Hears a reply as it streams, on the thread that made the call. No piece is empty or ends in half a character. */
+/** Receives a reply as it streams, on the thread that made the call. No piece is empty or ends in half a character. */
 @FunctionalInterface
 public interface ReplyListener {
     ReplyListener NONE = text -> {};
 
-    /** A piece of the answer, fit to show. */
+    /** A piece of the answer, which the user may see. */
     void text(String text);
 
     /** A piece of the model's thoughts, which the user must not see. */

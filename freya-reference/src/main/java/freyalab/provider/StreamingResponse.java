@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Hands a response from the HTTP client's threads to the thread that reads it.
  *
- * <p>The client's own {@code InputStream} will not do: its reads have no time limit, and on Java 17 no interrupt ends
- * them. Here a read is a timed wait on a monitor, so the watchdog needs no thread. A read takes all that has piled up,
+ * <p>The client's own {@code InputStream} is not enough: its reads have no time limit, and on Java 17 no interrupt ends
+ * them. Here a read is a timed wait on a monitor, so a timeout needs no thread. A read takes all that has arrived,
  * so a fast stream pays for one hand-over per batch and not per event.
  */
 final class StreamingResponse implements Transport.Response, Flow.Subscriber<List<ByteBuffer>> {
@@ -90,7 +90,7 @@ final class StreamingResponse implements Transport.Response, Flow.Subscriber<Lis
         return batch.array();
     }
 
-    /** What has arrived comes before a failure, so a reset cannot take away a reply that was complete. */
+    /** Bytes that have arrived are read before a failure is thrown, so a reset cannot lose a complete reply. */
     private synchronized void await(BooleanSupplier arrived, Duration timeout) throws IOException {
         long deadline = System.nanoTime() + timeout.toNanos();
         while (!arrived.getAsBoolean() && !ended) {

@@ -8,12 +8,12 @@ import java.time.Duration;
 /**
  * Reads a response, and gives up on a server that has stopped.
  *
- * <p>Any byte ends a silence, since a queueing server proves with comments that it is alive. But a gateway can ping for
- * ever on behalf of a dead model, so there is a second, longer limit that only a growing reply resets.
+ * <p>Any byte resets the timeout, because a busy server sends comments to show that it is alive. But a gateway may ping
+ * for ever after the model has died, so there is a second, longer limit that only a growing reply resets.
  */
 final class TimeoutReader {
     /** How many time-outs a server may fill with pings alone. */
-    static final int PING_ALLOWANCE = 5;
+    static final int PING_TIMEOUTS = 5;
 
     /** The usage figures follow the finish reason in an event of their own. */
     static final Duration WAIT_FOR_USAGE = Duration.ofSeconds(1);
@@ -21,9 +21,9 @@ final class TimeoutReader {
     /** A connection can serve the next call only if its body was read to the end, which follows the last event. */
     private static final Duration WAIT_FOR_END = Duration.ofMillis(20);
 
-    /** The server kept talking and said nothing. */
-    static final class OnlyPings extends HttpTimeoutException {
-        OnlyPings() {
+    /** Bytes kept arriving, but the reply did not grow. */
+    static final class OnlyPingsException extends HttpTimeoutException {
+        OnlyPingsException() {
             super("only pings arrived");
         }
     }
@@ -44,21 +44,21 @@ final class TimeoutReader {
             lastProgress = reply.progress();
             lastProgressAt = now;
         }
-        long left = allowance(reply).toMillis() - (now - lastProgressAt);
+        long left = limit(reply).toMillis() - (now - lastProgressAt);
         if (left <= 0) {
-            throw new OnlyPings();
+            throw new OnlyPingsException();
         }
         try {
             return response.read(Duration.ofMillis(Math.min(left, timeout.toMillis())));
         } catch (HttpTimeoutException e) {
-            throw left < timeout.toMillis() ? new OnlyPings() : e;
+            throw left < timeout.toMillis() ? new OnlyPingsException() : e;
         }
     }
 
-    private Duration allowance(ReplyBuilder reply) {
+    private Duration limit(ReplyBuilder reply) {
         if (reply.isClosed()) {
             return WAIT_FOR_END;
         }
-        return reply.isComplete() ? WAIT_FOR_USAGE : timeout.multipliedBy(PING_ALLOWANCE);
+        return reply.isComplete() ? WAIT_FOR_USAGE : timeout.multipliedBy(PING_TIMEOUTS);
     }
 }

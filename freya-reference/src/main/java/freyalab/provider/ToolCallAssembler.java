@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Puts tool calls together from their fragments. Servers omit, repeat and reuse both the index and the id, so neither
- * decides alone: they find the call that a fragment might continue, and its name and arguments say whether it does.
+ * is enough alone. They find the call that a fragment might continue. Its name and arguments decide whether it does.
  */
 final class ToolCallAssembler {
     static final int MAX_CALLS = 1024;

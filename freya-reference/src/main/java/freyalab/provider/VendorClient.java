@@ -57,7 +57,7 @@ public final class VendorClient implements ModelClient {
         Vendor vendor = vendorOf(model.endpoint());
         URI uri = vendor.uri(call);
         var errors = new ErrorMessages(call, uri, triage, clock);
-        // By way of a String, whose encoder replaces half a surrogate pair where Jackson's would pass it on.
+        // Through a String, because its encoder replaces half a surrogate pair, and Jackson's would send it.
         byte[] body = Json.MAPPER
                 .writeValueAsString(call.withExtraBody(vendor.body(call)))
                 .getBytes(UTF_8);
@@ -66,13 +66,13 @@ public final class VendorClient implements ModelClient {
 
         try (var response = transport.post(uri, headers(call, vendor), body, call.timeout(), cancellation)) {
             if (response.status() / 100 != 2) {
-                throw errors.refusal(response);
+                throw errors.errorStatus(response);
             }
             var decoder = new BodyDecoder(response.headers(), parsers.get(), vendor.chunkReader(reply), reply);
             receive(response, decoder, reply, new TimeoutReader(clock, call.timeout()), cancellation);
             return reply.toReply();
-        } catch (BadReplyException fault) {
-            throw errors.explain(fault);
+        } catch (BadReplyException bad) {
+            throw errors.explain(bad);
         } catch (IOException e) {
             cancellation.throwIfCancelled();
             throw errors.explain(e);
@@ -111,7 +111,7 @@ public final class VendorClient implements ModelClient {
                 decoder.feed(bytes, cancellation);
             }
         } catch (IOException e) {
-            // Once the model has finished, silence or a reset can cost only the usage figures.
+            // Once the model has finished, a timeout or a reset loses only the usage figures.
             if (!reply.isComplete()) {
                 throw e;
             }

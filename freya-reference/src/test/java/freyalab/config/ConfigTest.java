@@ -41,6 +41,20 @@ class ConfigTest {
         return Config.load(dir, env);
     }
 
+    @Test
+    void aProtocolFromOutsideIsKnownOnlyToTheCallThatGivesIt() throws IOException {
+        var tide = new Protocol("tide", "https://tide.test");
+        String chain = "{'models':{'default':[{'provider':'p','model':'m'}]}}";
+        assertThatThrownBy(() -> load("[{'id':'p','type':'TIDE'}]", chain, Map.of()))
+                .hasMessageEndingWith("providers.json, line 1: [0].type must be one of: openai, gemini");
+
+        assertThat(Config.load(dir, Map.of(), tide).chain().get(0).endpoint())
+                .returns(tide, Endpoint::protocol)
+                .returns("https://tide.test", Endpoint::baseUrl);
+        assertThatThrownBy(() -> Config.load(dir, Map.of(), new Protocol("wave", "https://wave.test")))
+                .hasMessageEndingWith("providers.json, line 1: [0].type must be one of: openai, gemini, wave");
+    }
+
     private List<String> keys(String providers, Map<String, String> env) throws IOException {
         return load(providers, FREYA, env).chain().stream()
                 .map(model -> model.endpoint().apiKey())

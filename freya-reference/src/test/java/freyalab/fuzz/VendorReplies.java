@@ -11,9 +11,13 @@ import freyalab.message.Request;
 import freyalab.message.ToolCall;
 import freyalab.message.UserMessage;
 import freyalab.provider.ErrorKind;
+import freyalab.provider.JsonCursor;
+import freyalab.provider.ModelCall;
 import freyalab.provider.ModelException;
+import freyalab.provider.ReplyBuilder;
 import freyalab.provider.StructuredErrorTriage;
 import freyalab.provider.Transport;
+import freyalab.provider.Vendor;
 import freyalab.provider.VendorClient;
 import freyalab.provider.gemini.Gemini;
 import freyalab.provider.openai.OpenAi;
@@ -21,6 +25,7 @@ import freyalab.stream.ByteSseParser;
 import freyalab.stream.SseParser;
 import freyalab.stream.TagThoughtFilter;
 import freyalab.support.Cancellation;
+import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -28,13 +33,16 @@ import java.time.ZoneOffset;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
- * Any bytes as the body of a reply. The result is the same for any cut, and is a reply that holds just what the listener
- * heard, in whole characters, or else a {@link ModelException} of one line.
+ * Any bytes as the body of a reply. The result is the same for any cut, and with or without the short cut. It is a reply
+ * that holds just what the listener received, in whole characters, or else a {@link ModelException} of one line.
  */
 final class VendorReplies {
     private static final Clock FROZEN = Clock.fixed(Instant.EPOCH, ZoneOffset.UTC);
+
+    private static final List<Vendor> VENDORS = List.of(new OpenAi(), new Gemini());
 
     private record Result(String shown, Reply reply, ErrorKind failure) {}
 
@@ -49,10 +57,52 @@ final class VendorReplies {
         public void close() {}
     }
 
+    /** Keeps JSON away from {@code readUnparsed}, where the short cut is. */
+    private record AlwaysParsing(Vendor vendor) implements Vendor {
+        @Override
+        public Protocol protocol() {
+            return vendor.protocol();
+        }
+
+        @Override
+        public URI uri(ModelCall call) {
+            return vendor.uri(call);
+        }
+
+        @Override
+        public Map<String, String> headers(String apiKey) {
+            return vendor.headers(apiKey);
+        }
+
+        @Override
+        public ObjectNode body(ModelCall call) {
+            return vendor.body(call);
+        }
+
+        @Override
+        public ChunkReader chunkReader(ReplyBuilder reply) {
+            ChunkReader reader = vendor.chunkReader(reply);
+            return new ChunkReader() {
+                @Override
+                public boolean readField(String name, JsonCursor json) {
+                    return reader.readField(name, json);
+                }
+
+                @Override
+                public boolean readUnparsed(String data) {
+                    return !data.startsWith("{") && reader.readUnparsed(data);
+                }
+            };
+        }
+    }
+
     private VendorReplies() {}
 
     static void check(Protocol protocol, byte[] body) {
-        Result result = Cuts.sameForAny(body, chunks -> read(protocol, chunks));
+        Result result = Cuts.sameForAny(body, chunks -> read(VENDORS, protocol, chunks));
+        assertThat(result)
+                .as("with every chunk parsed")
+                .isEqualTo(read(List.of(new AlwaysParsing(new OpenAi()), new Gemini()), protocol, List.of(body)));
         assertThat(UTF_8.newEncoder().canEncode(result.shown()))
                 .as("whole characters")
                 .isTrue();
@@ -65,10 +115,10 @@ final class VendorReplies {
         }
     }
 
-    private static Result read(Protocol protocol, List<byte[]> chunks) {
+    private static Result read(List<Vendor> vendors, Protocol protocol, List<byte[]> chunks) {
         var response = new Body(200, Map.of("content-type", "text/event-stream"), chunks.iterator());
         var client = new VendorClient(
-                List.of(new OpenAi(), new Gemini()),
+                vendors,
                 (uri, headers, body, timeout, cancellation) -> response,
                 () -> new ByteSseParser(SseParser.MAX_EVENT_BYTES),
                 TagThoughtFilter::new,

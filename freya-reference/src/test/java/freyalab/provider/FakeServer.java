@@ -36,6 +36,7 @@ import tools.jackson.databind.JsonNode;
 /** One call to a server that lives in memory, on virtual time. In its JSON, ' stands for " and ` for \". */
 final class FakeServer extends Clock implements Transport, Transport.Response, ReplyListener {
     static final String STOP = "{'choices':[{'delta':{},'finish_reason':'stop'}]}";
+    private static final List<Vendor> BUILT_IN = List.of(new OpenAi(), new Gemini());
     static final Request HELLO = Request.of(new UserMessage("hello"));
 
     /** What the server does once the body is sent. */
@@ -52,6 +53,7 @@ final class FakeServer extends Clock implements Transport, Transport.Response, R
     String ping = ": ping\n\n";
     IntSupplier cuts = () -> Integer.MAX_VALUE;
     Duration perRead = Duration.ZERO;
+    List<Vendor> vendors = BUILT_IN;
     Protocol protocol = Protocol.OPENAI;
     String baseUrl = "http://models.test/v1";
     String key = "";
@@ -98,8 +100,12 @@ final class FakeServer extends Clock implements Transport, Transport.Response, R
     }
 
     static VendorClient client(Transport transport, Clock clock) {
+        return client(BUILT_IN, transport, clock);
+    }
+
+    private static VendorClient client(List<Vendor> vendors, Transport transport, Clock clock) {
         return new VendorClient(
-                List.of(new OpenAi(), new Gemini()),
+                vendors,
                 transport,
                 () -> new ByteSseParser(SseParser.MAX_EVENT_BYTES),
                 TagThoughtFilter::new,
@@ -119,7 +125,7 @@ final class FakeServer extends Clock implements Transport, Transport.Response, R
 
     Reply ask(Request request) {
         var model = new Model(new Endpoint("test", protocol, baseUrl, key, "TEST_KEY"), "m", settings);
-        return client(this, this).stream(model, request, this, cancellation);
+        return client(vendors, this, this).stream(model, request, this, cancellation);
     }
 
     Reply reply() {

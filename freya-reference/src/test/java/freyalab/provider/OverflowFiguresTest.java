@@ -11,7 +11,8 @@ class OverflowFiguresTest {
     @ValueSource(
             strings = {
                 "This model's maximum context length is 2048 tokens. However, you requested 9000 tokens (500 reply).",
-                "request (9000 tokens) exceeds the available context size (2048 tokens), try increasing it",
+                "{\"error\":{\"code\":400,\"message\":\"request (9000 tokens) exceeds the available context size (2048 "
+                        + "tokens), try increasing it\",\"type\":\"exceed_context_size_error\",\"n_prompt_tokens\":9000,\"n_ctx\":2048}}",
                 "The input token count (9000) exceeds the maximum number of tokens allowed (2048)."
             })
     void anOverflowCarriesTheFiguresThatTheServerNamed(String body) {

@@ -19,7 +19,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Writes a request to {@code :streamGenerateContent}. */
 record GeminiRequest(ModelCall call) {
-    /** Google's stand-in for the signature of a call that Gemini did not make. */
+    /** Google's placeholder for the signature of a call that Gemini did not make. */
     private static final String UNSIGNED = "skip_thought_signature_validator";
 
     ObjectNode body() {

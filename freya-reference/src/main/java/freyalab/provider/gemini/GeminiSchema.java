@@ -8,7 +8,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * Narrows a JSON Schema to the OpenAPI subset that Gemini takes. What is lost here only guides the model less: the
+ * Narrows a JSON Schema to the OpenAPI subset that Gemini takes. It is safe to lose rules here, because the
  * agent checks arguments against the whole schema.
  */
 final class GeminiSchema {

@@ -7,11 +7,14 @@ import freyalab.provider.Vendor;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
-/** Reads the chunks of a chat completion. Fields come in any order, so a choice is read whole before it counts. */
+/** Reads the chunks of a chat completion. Fields come in any order, so a choice is read to its end before it is used. */
 final class OpenAiChunkReader implements Vendor.ChunkReader {
     private final ReplyBuilder reply;
     private boolean streaming;
+    private @Nullable ChunkTemplate template;
+    private long missesInARow;
 
     /** What one {@code delta} or {@code message} holds. */
     private static final class Delta {
@@ -46,10 +49,18 @@ final class OpenAiChunkReader implements Vendor.ChunkReader {
             reply.close();
             return true;
         }
+        if (template != null && template.read(data)) {
+            missesInARow = 0;
+            return true;
+        }
+        // Only at the 1st, 2nd, 4th, 8th... miss, so that chunks that never fit, such as tool calls, cost little more.
+        if (Long.bitCount(++missesInARow) == 1) {
+            template = ChunkTemplate.of(data, reply);
+        }
         return false;
     }
 
-    /** Only one choice is ever asked for, so whatever a server numbers otherwise is still a part of it. */
+    /** The request asks for one choice, so every choice belongs to the reply, whatever its index. */
     private void readChoice(JsonCursor json) {
         var delta = new Delta();
         var message = new Delta();
@@ -64,12 +75,12 @@ final class OpenAiChunkReader implements Vendor.ChunkReader {
                 default -> json.skip();
             }
         }
-        // Beside or after deltas, a message only repeats them.
+        // Once deltas have arrived, a message only repeats their text.
         streaming |= !delta.isEmpty();
-        Delta news = streaming ? delta : message;
-        reply.addReasoning(news.reasoning);
-        reply.addText(news.text);
-        news.calls.forEach(reply::addCall);
+        Delta added = streaming ? delta : message;
+        reply.addReasoning(added.reasoning);
+        reply.addText(added.text);
+        added.calls.forEach(reply::addCall);
         if (!finish.isEmpty()) {
             finish(finish);
         }

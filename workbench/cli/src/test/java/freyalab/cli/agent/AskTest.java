@@ -93,8 +93,9 @@ class AskTest extends InTestHome {
             hi --timeout NaN            | --timeout must
             hi --max-steps 0            | --max-steps must
             hi --context-window 0       | --context-window must
-            hi --type claude            | --type
+            hi --type claude            | must be one of: openai, gemini
             hi --type gemini            | --type needs
+            hi --type GeMiNi            | --type needs
             hi --model nope             | no model nope is configured
             hi --base-url localhost     | the base URL must look like
             hi --session=               | cannot be empty
