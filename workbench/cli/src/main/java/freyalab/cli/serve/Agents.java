@@ -2,13 +2,13 @@ package freyalab.cli.serve;
 
 import freyalab.Parts;
 import freyalab.cli.agent.Setup;
+import freyalab.event.EventBus;
 import freyalab.kit.agent.Home;
 import freyalab.kit.agent.ThrowAwayHome;
 import freyalab.kit.work.Work;
 import freyalab.session.SessionStore;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import java.util.function.UnaryOperator;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -59,23 +59,24 @@ final class Agents implements AutoCloseable {
     }
 
     private State build(Switches switches) {
-        Switches safe = switches.withReferenceParts();
         return new State(
                 switches,
                 InspectedAgent.build(
                         setup,
                         base,
-                        safe,
+                        switches.withReferenceParts(),
                         setup.home(),
-                        UnaryOperator.identity(),
-                        new BusRelay(sessions, HomeKind.REAL)),
+                        parts -> inspectBus(parts, HomeKind.REAL)),
                 InspectedAgent.build(
                         setup,
                         base,
                         switches,
                         throwAway.home(),
-                        throwAway::fence,
-                        new BusRelay(sessions, HomeKind.THROW_AWAY)));
+                        parts -> throwAway.fence(inspectBus(parts, HomeKind.THROW_AWAY))));
+    }
+
+    private Parts inspectBus(Parts parts, HomeKind homeKind) {
+        return parts.wrap(EventBus.SLOT, (bus, wiring) -> new InspectedBus(bus, sessions, homeKind));
     }
 
     /** Ends background compaction, which holds its session's lock. It times out, as a learner's part may hang. */

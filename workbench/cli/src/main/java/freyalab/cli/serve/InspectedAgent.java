@@ -12,14 +12,13 @@ import java.util.function.UnaryOperator;
 import tools.jackson.databind.JsonNode;
 
 /**
- * An agent that was built for one setting of the switches, with the inspector's taps on it.
+ * An agent that was built for one setting of the switches, with its transport and its bus wrapped for the inspector.
  *
  * @param labels that setting, in words
  */
 record InspectedAgent(Freya freya, Setup setup, List<String> labels) {
-    /** @param confine has the last word on the parts */
-    static InspectedAgent build(
-            Setup plain, Parts base, Switches switches, Home home, UnaryOperator<Parts> confine, BusRelay relay) {
+    /** @param finish applied to the parts last, so that what it wraps is the version that the switches chose */
+    static InspectedAgent build(Setup plain, Parts base, Switches switches, Home home, UnaryOperator<Parts> finish) {
         Setup setup = plain;
         Parts network = base;
         if (plain.scripted().isPresent()) {
@@ -30,10 +29,9 @@ record InspectedAgent(Freya freya, Setup setup, List<String> labels) {
         Parts inspected = network.wrap(Transport.SLOT, (transport, wiring) -> new InspectedTransport(transport))
                 .wrap(Parts.BACKGROUND_EXECUTOR, (executor, wiring) -> InspectedTransport.following(executor))
                 .withStorage(home.sessions());
-        Freya freya = setup.agent(home, confine.apply(switches.lineup().fill(inspected)))
+        Freya freya = setup.agent(home, finish.apply(switches.lineup().fill(inspected)))
                 .warnings(warning -> System.err.println("lab: " + Text.plain(warning)))
                 .build();
-        relay.listenTo(freya.bus());
         return new InspectedAgent(freya, setup, switches.labels());
     }
 

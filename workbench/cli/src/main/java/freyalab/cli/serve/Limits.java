@@ -10,6 +10,7 @@ import java.time.Duration;
  * @param stream how long a stream lasts; a reader that is still connected then resumes it
  * @param unwatched a turn with no reader for this long is stopped, and an idle session's buffers are freed
  * @param approval an approval request with no answer for this long is denied
+ * @param stop in the throw-away home, a turn that still runs this long after Stop is abandoned
  * @param sessions how many sessions may have buffers at once
  * @param readers how many streams may be open at once
  */
@@ -19,6 +20,7 @@ record Limits(
         Duration stream,
         Duration unwatched,
         Duration approval,
+        Duration stop,
         int sessions,
         int readers) {
 
@@ -28,6 +30,7 @@ record Limits(
             Duration.ofMinutes(5),
             Duration.ofMinutes(2),
             Duration.ofMinutes(10),
+            Duration.ofSeconds(5),
             256,
             600);
 

@@ -79,6 +79,13 @@ final class LiveSessions {
         return Optional.ofNullable(entries.get(key)).map(entry -> entry.live);
     }
 
+    synchronized List<LiveSession> all(HomeKind homeKind) {
+        return entries.values().stream()
+                .map(entry -> entry.live)
+                .filter(live -> live.key().homeKind() == homeKind)
+                .toList();
+    }
+
     void sweep() {
         evictUnwatched().forEach(LiveTurn::stop);
     }

@@ -12,32 +12,36 @@ import freyalab.support.ShortLivedThreads;
 import freyalab.tool.Approver;
 import freyalab.tool.Invocation;
 import freyalab.tool.ToolStatus;
-import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /** One turn on a thread of its own. It belongs to no connection, so a reload neither stops nor repeats it. */
 final class LiveTurn implements UserPipe, Approver {
     private static final Executor THREADS = ShortLivedThreads.named("serve-turn");
+    private static final int SHOWN_FRAMES = 12;
 
     private final LiveSession live;
     private final InspectedAgent agent;
-    private final Duration timeout;
+    private final Limits limits;
     private final Cancellation cancellation = new Cancellation();
     private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
     private volatile @Nullable ApprovalRequest approval;
+    private volatile @Nullable Thread thread;
+    private volatile int startPosition;
 
-    /** @param timeout how long an approval request stays open */
-    LiveTurn(LiveSession live, InspectedAgent agent, Duration timeout) {
+    LiveTurn(LiveSession live, InspectedAgent agent, Limits limits) {
         this.live = live;
         this.agent = agent;
-        this.timeout = timeout;
+        this.limits = limits;
     }
 
     /** @throws Rejection if the session is in use, here or in another process */
@@ -45,7 +49,8 @@ final class LiveTurn implements UserPipe, Approver {
         live.begin(this, () -> {
             Session session = open();
             List<String> switches = agent.labels();
-            live.chat().begin(session.transcript().size(), switches, prompt);
+            startPosition = session.transcript().size();
+            live.chat().begin(startPosition, switches, prompt);
             live.inspector().add(Events.of("turn").put("prompt", prompt).set("switches", Events.tree(switches)));
             THREADS.execute(() -> InspectedTransport.reportingTo(live.inspector(), () -> run(session, prompt)));
         });
@@ -60,7 +65,8 @@ final class LiveTurn implements UserPipe, Approver {
     }
 
     private void run(Session session, String prompt) {
-        int position = session.transcript().size();
+        thread = Thread.currentThread();
+        int position = startPosition;
         ObjectNode ending;
         try (session) {
             ending = answer(session, prompt);
@@ -68,8 +74,21 @@ final class LiveTurn implements UserPipe, Approver {
         } catch (RuntimeException e) {
             ending = failure(e);
         }
-        live.end(position, ending);
-        ended.complete(true);
+        end(position, ending);
+    }
+
+    private synchronized void end(int position, ObjectNode ending) {
+        if (!ended.isDone()) {
+            live.end(position, ending);
+            ended.complete(true);
+        }
+    }
+
+    /** An abandoned turn may still run, and must not write into the next one. */
+    private synchronized void toChat(Consumer<ChatPipe> write) {
+        if (!ended.isDone()) {
+            write.accept(live.chat());
+        }
     }
 
     private ObjectNode answer(Session session, String prompt) {
@@ -92,25 +111,25 @@ final class LiveTurn implements UserPipe, Approver {
 
     @Override
     public void text(String text) {
-        live.chat().text(text);
+        toChat(chat -> chat.text(text));
     }
 
     @Override
     public void tool(ToolStatus status) {
-        live.chat().add(SessionReader.toolEvent(status.callId(), status.name(), status.state()));
+        toChat(chat -> chat.add(SessionReader.toolEvent(status.callId(), status.name(), status.state())));
     }
 
     @Override
     public CompletableFuture<Boolean> ask(Invocation call) {
-        var answer = new CompletableFuture<Boolean>().orTimeout(timeout.toMillis(), TimeUnit.MILLISECONDS);
+        var answer =
+                new CompletableFuture<Boolean>().orTimeout(limits.approval().toMillis(), TimeUnit.MILLISECONDS);
         var asked = new ApprovalRequest(UUID.randomUUID().toString(), call, answer);
         approval = asked;
-        live.chat()
-                .add(Events.of("approval")
-                        .put("id", asked.id())
-                        .put("name", call.tool().name()));
-        var unused = answer.whenComplete(
-                (allowed, none) -> live.chat().add(Events.of("answered").put("id", asked.id())));
+        toChat(chat -> chat.add(Events.of("approval")
+                .put("id", asked.id())
+                .put("name", call.tool().name())));
+        var unused = answer.whenComplete((allowed, none) ->
+                toChat(chat -> chat.add(Events.of("answered").put("id", asked.id()))));
         return answer;
     }
 
@@ -127,6 +146,25 @@ final class LiveTurn implements UserPipe, Approver {
             // A faulty approval gate may wait for the answer and ignore the cancellation.
             Optional.ofNullable(approval).ifPresent(asked -> asked.answer().cancel(false));
         });
+        if (live.key().homeKind() == HomeKind.THROW_AWAY) {
+            CompletableFuture.delayedExecutor(limits.stop().toMillis(), TimeUnit.MILLISECONDS, THREADS)
+                    .execute(this::abandon);
+        }
+    }
+
+    /** Ends a turn whose part ignores the cancellation. Never in the real home, as an interrupt can cut a write short. */
+    private synchronized void abandon() {
+        Thread stuck = thread;
+        if (ended.isDone() || stuck == null) {
+            return;
+        }
+        String stack = Arrays.stream(stuck.getStackTrace())
+                .limit(SHOWN_FRAMES)
+                .map(frame -> "\n  " + frame)
+                .collect(Collectors.joining());
+        String message = "a part ignored Stop, so start a new session. The turn was here:" + stack;
+        end(startPosition + 1, failure(new FreyaException(message)));
+        stuck.interrupt();
     }
 
     CompletableFuture<Boolean> ended() {

@@ -85,7 +85,7 @@ final class Routes {
         }
         try (LiveSessions.Lease lease = lease(exchange)) {
             InspectedAgent agent = agents.agent(lease.live().key().homeKind());
-            new LiveTurn(lease.live(), agent, limits.approval()).start(text.asString());
+            new LiveTurn(lease.live(), agent, limits).start(text.asString());
         }
         exchange.send(Events.object());
     }

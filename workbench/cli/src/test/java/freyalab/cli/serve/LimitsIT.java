@@ -18,7 +18,6 @@ import org.junit.jupiter.api.Test;
 
 class LimitsIT extends ServerFixture {
     private static final Duration BRIEF = Duration.ofSeconds(2);
-    private static final Duration NEVER = Duration.ofHours(1);
     private static final Duration VERY_BRIEF = Duration.ofMillis(50);
 
     @Test
@@ -62,7 +61,7 @@ class LimitsIT extends ServerFixture {
         try (var session = new SessionStore(new Home(home).sessions()).open("long")) {
             session.append(new UserMessage("x".repeat(12 << 20)));
         }
-        serve(new Limits(BRIEF, NEVER, NEVER, NEVER, NEVER, 9, 1));
+        serve(new Limits(BRIEF, NEVER, NEVER, NEVER, NEVER, NEVER, 9, 1));
         try (var stuck = browser.follow("chat", "long")) {
             assertThat(stuck.status).isEqualTo(200);
             assertThat(Eventually.holds(this::acceptsAReader)).isTrue();
@@ -71,7 +70,7 @@ class LimitsIT extends ServerFixture {
 
     @Test
     void aClosedTabFreesItsStream() throws Exception {
-        serve(new Limits(NEVER, VERY_BRIEF, NEVER, NEVER, NEVER, 9, 1));
+        serve(new Limits(NEVER, VERY_BRIEF, NEVER, NEVER, NEVER, NEVER, 9, 1));
         try (var tab = browser.follow("chat", "a")) {
             tab.next("reset");
             assertThat(acceptsAReader()).isFalse();
@@ -81,7 +80,7 @@ class LimitsIT extends ServerFixture {
 
     @Test
     void aQuietStreamEndsAtItsTimeLimit() throws IOException {
-        serve(new Limits(NEVER, VERY_BRIEF, VERY_BRIEF, NEVER, NEVER, 9, 1));
+        serve(new Limits(NEVER, VERY_BRIEF, VERY_BRIEF, NEVER, NEVER, NEVER, 9, 1));
         assertThat(browser.call("GET /api/chat?session=a", "").body()).contains("reset");
     }
 
@@ -93,7 +92,7 @@ class LimitsIT extends ServerFixture {
 
     @Test
     void aRequestThatNeverArrivesIsDropped() throws IOException {
-        serve(new Limits(VERY_BRIEF, NEVER, NEVER, NEVER, NEVER, 9, 9));
+        serve(new Limits(VERY_BRIEF, NEVER, NEVER, NEVER, NEVER, NEVER, 9, 9));
         try (var socket = browser.connect()) {
             socket.getOutputStream().write("GET / HT".getBytes(StandardCharsets.UTF_8));
             assertThat(socket.getInputStream().read()).isEqualTo(-1);
@@ -102,7 +101,7 @@ class LimitsIT extends ServerFixture {
 
     @Test
     void aBodyThatNeverArrivesIsDropped() throws IOException {
-        serve(new Limits(VERY_BRIEF, NEVER, NEVER, NEVER, NEVER, 9, 9));
+        serve(new Limits(VERY_BRIEF, NEVER, NEVER, NEVER, NEVER, NEVER, 9, 9));
         String headers = "POST /api/stop HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n";
         try (var socket = browser.connect()) {
             socket.getOutputStream().write((headers + "Content-Length: 2\r\n\r\n{").getBytes(StandardCharsets.UTF_8));
@@ -113,7 +112,7 @@ class LimitsIT extends ServerFixture {
     @Test
     void aTurnThatNobodyWatchesIsStoppedAndItsSessionIsEvicted() throws Exception {
         Path notes = workspaceFile("notes.txt", "kept");
-        serve(new Limits(NEVER, VERY_BRIEF, NEVER, BRIEF, NEVER, 1, 9));
+        serve(new Limits(NEVER, VERY_BRIEF, NEVER, BRIEF, NEVER, NEVER, 1, 9));
         try (var tab = browser.follow("chat", "a")) {
             browser.say("a", "Delete notes.txt");
             tab.next("approval");
@@ -126,7 +125,7 @@ class LimitsIT extends ServerFixture {
     @Test
     void anApprovalRequestWithNoAnswerIsDenied() throws IOException {
         Path notes = workspaceFile("notes.txt", "kept");
-        serve(new Limits(NEVER, NEVER, NEVER, NEVER, VERY_BRIEF, 9, 9));
+        serve(new Limits(NEVER, NEVER, NEVER, NEVER, VERY_BRIEF, NEVER, 9, 9));
         try (var tab = browser.follow("chat", "a")) {
             browser.say("a", "Delete notes.txt");
             assertThat(tab.until("done").toString()).contains("denied");

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.AfterEach;
@@ -17,6 +18,7 @@ import picocli.CommandLine;
 @Timeout(value = 180, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 abstract class ServerFixture {
     static final String KEY = "sk-test-Zq81mXw4Tt07LbNc55";
+    static final Duration NEVER = Duration.ofHours(1);
 
     @TempDir
     Path home;
