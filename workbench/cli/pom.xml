@@ -70,9 +70,9 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
-          <!-- No test may meet the real home or the real key. -->
+          <!-- No test may meet the real home or the real key. CI runs two JVMs at once, so each has its own home. -->
           <environmentVariables>
-            <FREYA_LAB_HOME>${project.build.directory}/test-home</FREYA_LAB_HOME>
+            <FREYA_LAB_HOME>${project.build.directory}/fork-${surefire.forkNumber}/test-home</FREYA_LAB_HOME>
             <FREYA_API_KEY>key-for-tests</FREYA_API_KEY>
           </environmentVariables>
         </configuration>
