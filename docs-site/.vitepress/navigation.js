@@ -1,6 +1,6 @@
 // A manual page that is not named here still appears, at the end of the reference's section.
 const SECTIONS = [
-  { en: 'Start', zh: '入门', names: ['getting-started', 'commands', 'inspector'] },
+  { en: 'Start', zh: '入门', names: ['getting-started', 'commands', 'inspector', 'glossary', 'changelog'] },
   { en: 'Lessons', zh: '课程', takes: (page) => page.group === 'lessons', names: ['chaos'] },
   { en: 'Beside the tutorial', zh: '对照教程', names: ['tutorial-map', 'departures'] },
   {
@@ -11,6 +11,7 @@ const SECTIONS = [
       'architecture',
       'agent',
       'library',
+      'extending',
       'configuration',
       'providers',
       'scripted-provider',
@@ -44,6 +45,7 @@ export function nav(pages, language, prefix) {
     { en: 'Start', zh: '入门', route: 'getting-started' },
     { en: 'Lessons', zh: '课程', route: firstLesson.route, activeMatch: '/lessons/' },
     { en: 'Reference', zh: '参考实现', route: 'architecture' },
+    { en: 'Glossary', zh: '术语表', route: 'manual/glossary' },
   ].map((item) => ({ text: item[language], link: prefix + item.route, activeMatch: item.activeMatch }))
 }
 

@@ -2,6 +2,8 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { readDocument } from './document.js'
 
+export const CHANGELOG = 'CHANGELOG.md'
+
 /** Every page of the site: its group, its route, and its document in English and, if there is one, in Chinese. */
 export function discover(root, problems) {
   const exists = (file) => fs.existsSync(path.join(root, file))
@@ -16,6 +18,7 @@ export function discover(root, problems) {
 
   return [
     ...names('docs-site/pages').map((name) => page('pages', name, name, `docs-site/pages/${name}.md`)),
+    ...[CHANGELOG].filter(exists).map((source) => page('pages', 'changelog', 'changelog', source)),
     ...list('chapters')
       .filter((name) => exists(`chapters/${name}/README.md`))
       .map((name) => page('lessons', name, `lessons/${name}`, `chapters/${name}/README.md`)),

@@ -1,4 +1,5 @@
 // Checks that the prose keeps up with the labs, and each language with the other.
+import { faultIn } from './course.js'
 
 const SHELLS = ['sh', 'bash', 'shell', 'console']
 
@@ -32,14 +33,12 @@ function sections(document) {
   return headings.map(({ text }) => (/^[a-z0-9-]+$/.test(text) ? text : 'a heading in words'))
 }
 
-/** Every lab needs a section in its chapter's lesson. */
-export function checkLabs(labIds, pages, problems) {
-  for (const id of labIds) {
-    const [chapter, name] = id.split('/')
-    const lesson = pages.find((page) => page.group === 'lessons' && page.name.startsWith(`${chapter}-`))
-    if (!lesson) problems.add('chapters', `there is no lesson for the lab ${id}`)
-    for (const document of [lesson?.en, lesson?.zh].filter(Boolean)) {
-      if (!sections(document).includes(name)) problems.add(document.source, `there is no section "## ${name}"`)
+/** Every lab needs a section in its chapter's lesson, and a row in that lesson's table of labs. */
+export function checkLabs({ lesson, labs }, problems) {
+  for (const document of [lesson.en, lesson.zh]) {
+    for (const lab of labs) {
+      if (!sections(document).includes(lab.name)) problems.add(document.source, `there is no section "## ${lab.name}"`)
+      if (!faultIn(document, lab)) problems.add(document.source, `no row of its table links to #${lab.name}`)
     }
   }
 }

@@ -18,7 +18,8 @@ export function readText(file) {
 export function readDocument(root, source) {
   const text = readText(path.join(root, source))
   const tokens = markdown.parse(text, {})
-  const document = { source, text, lines: text.split('\n'), headings: [], comments: [], fences: [], links: [] }
+  const lines = text.split('\n')
+  const document = { source, text, lines, headings: [], comments: [], fences: [], links: [], rows: [] }
   let from = 0
   tokens.forEach((token, i) => {
     from = token.map?.[0] ?? from
@@ -26,6 +27,10 @@ export function readDocument(root, source) {
     if (token.type === 'heading_open') {
       const words = tokens[i + 1].children.map((child) => child.content)
       document.headings.push({ level: Number(token.tag[1]), text: words.join('') })
+    } else if (token.type === 'tr_open') {
+      document.rows.push([])
+    } else if (token.type === 'td_open' || token.type === 'th_open') {
+      document.rows.at(-1).push(tokens[i + 1].content)
     } else if (token.type === 'fence') {
       document.fences.push({ ...place, language: token.info.trim().split(/\W/)[0].toLowerCase(), code: token.content })
     } else if (token.type === 'html_block' && COMMENT.test(token.content)) {

@@ -2,6 +2,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { discover } from './catalog.js'
 import { checkClaims, checkHasFigure, checkLabs, checkTranslation } from './coverage.js'
+import { chaptersOf, chapterTable, checkTypedLists } from './course.js'
 import { fence, readText } from './document.js'
 import { labJson } from './lab.js'
 import { resolveLink } from './links.js'
@@ -11,7 +12,7 @@ import { checkSnippets } from './snippets.js'
 
 const PREFIXES = { en: '/', zh: '/zh/' }
 const HIGHLIGHTED = ['java', 'js', 'json', 'md', 'py', 'sh', 'vue', 'xml']
-const UNTRANSLATED = '::: info 本页只有英文版\n各章课程和“快速开始”都有中文版。\n:::\n\n'
+const UNTRANSLATED = '::: info 本页只有英文版\n各章课程、“快速开始”和术语表都有中文版。\n:::\n\n'
 
 /** Checks the course's Markdown, and writes what VitePress builds from: the pages, and site.json about them. */
 export function generate(root, out, lab) {
@@ -27,12 +28,16 @@ export function generate(root, out, lab) {
   const editions = pages.flatMap((page) => Object.keys(PREFIXES).map((language) => edition(page, language)))
   problems.throwIfAny()
 
-  const labIds = labJson(lab, ['list']).map(({ id }) => id)
+  const chapters = chaptersOf(pages, labJson(lab, ['list']), problems)
+  chapters.forEach((chapter) => checkLabs(chapter, problems))
+  checkTypedLists(root, chapters, documents, problems)
+  problems.throwIfAny()
+
   const proof = labJson(lab, ['prove'])
-  checkLabs(labIds, pages, problems)
   documents.forEach((document) => checkClaims(document, proof, problems))
-  for (const { file, document, notice } of editions) {
-    write(file, withNotice(expandMarkers(document, lab, problems), notice))
+  for (const { file, document, language, notice } of editions) {
+    const lists = { chapters: chapterTable(chapters, language, PREFIXES[language]) }
+    write(file, withNotice(expandMarkers(document, { lab, lists }, problems), notice))
   }
   problems.throwIfAny()
 
@@ -48,7 +53,7 @@ export function generate(root, out, lab) {
       if (link?.file) carry(root, link.file, write)
     }
     const file = `${PREFIXES[language].slice(1)}${page.route}.md`
-    return { file, document, links, notice: page[language] ? '' : UNTRANSLATED }
+    return { file, document, language, links, notice: page[language] ? '' : UNTRANSLATED }
   }
 }
 

@@ -6,11 +6,11 @@ import { SiteError } from './problems.js'
 
 const FIGURES = path.join(import.meta.dirname, '../.vitepress/theme/figures')
 
-// Each marker becomes a fence of JSON, which .vitepress/markdown.js turns into a component.
+// Each marker but `list` becomes a fence of JSON, which .vitepress/markdown.js turns into a component.
 const MARKERS = {
-  run: (argument, lab) => component('RunOutput', { command: argument, text: lab(['run', ...words(argument)]) }),
+  run: (argument, { lab }) => component('RunOutput', { command: argument, text: lab(['run', ...words(argument)]) }),
 
-  figure(argument, lab) {
+  figure(argument, { lab }) {
     const [name] = words(argument)
     if (!fs.readdirSync(FIGURES).includes(`${name}.vue`)) {
       throw new SiteError(`there is no figure ${name}; add docs-site/.vitepress/theme/figures/${name}.vue`)
@@ -18,34 +18,41 @@ const MARKERS = {
     return component('LabFigure', { name, command: argument, data: labJson(lab, ['run', ...words(argument)]) })
   },
 
-  proof(argument, lab) {
+  proof(argument, { lab }) {
     const labs = labJson(lab, ['prove']).filter(({ id }) => [id, ...id.split('/')].includes(argument))
     if (labs.length === 0) throw new SiteError(`the proof has no lab or chapter ${argument}`)
     return component('ProofMatrix', { labs })
   },
 
   source: (argument) => component('SourceCaption', { path: argument }),
+
+  list(argument, { lists }) {
+    if (!Object.hasOwn(lists, argument)) {
+      throw new SiteError(`there is no list ${argument}; use ${Object.keys(lists).join(', ')}`)
+    }
+    return lists[argument]
+  },
 }
 
 /** The document's text, with each marker replaced by what it stands for, and other comments dropped. */
-export function expandMarkers(document, lab, problems) {
+export function expandMarkers(document, course, problems) {
   const lines = [...document.lines]
   for (const { kind, argument, where, from, to } of document.comments) {
     lines.fill('', from, to)
     if (!kind) continue
     const indent = document.lines[from].split('<!--')[0]
-    const expanded = problems.attempt(where, () => expand(kind, argument, lab)) ?? ''
+    const expanded = problems.attempt(where, () => expand(kind, argument, course)) ?? ''
     lines[from] = expanded.replace(/^/gm, indent)
   }
   return lines.join('\n')
 }
 
-function expand(kind, argument, lab) {
+function expand(kind, argument, course) {
   if (!Object.hasOwn(MARKERS, kind)) {
     throw new SiteError(`"${kind}" is no marker; use one of ${Object.keys(MARKERS).join(', ')}`)
   }
   if (argument === '') throw new SiteError(`the ${kind} marker names nothing`)
-  return MARKERS[kind](argument, lab)
+  return MARKERS[kind](argument, course)
 }
 
 function component(name, props) {

@@ -3,10 +3,17 @@ import { test } from 'node:test'
 import { checkBuiltSite } from '../scripts/built-site.js'
 import { remembering } from '../scripts/lab.js'
 import { SiteError } from '../scripts/problems.js'
-import { EN, folderWith, generated, inBothLanguages, JAVA, LESSON, ZH } from './course.js'
+import { EN, folderWith, generated, inBothLanguages, JAVA, LAB, LAB_LINK, LESSON, README, ZH } from './course.js'
 
 const edited = (from, to) => inBothLanguages(LESSON.replace(from, to))
 const added = (text) => inBothLanguages(`${LESSON}\n${text}\n`)
+const withLab = (id) => ({ lab: LAB.replace('false}]', `false},{"id":"${id}","replaceable":true}]`) })
+const inReadme = (text) => ({ 'README.md': `${README}\n${text}\n` })
+const NEW_CHAPTER = {
+  'chapters/ch10-next/README.md': LESSON.replaceAll('high-tide', 'low-tide'),
+  'chapters/ch10-next/README.zh-CN.md': LESSON.replaceAll('high-tide', 'low-tide'),
+  ...withLab('ch10/low-tide'),
+}
 const refusal = (message) => (error) => error instanceof SiteError && message.test(error.message)
 
 const FAULTS = [
@@ -45,7 +52,23 @@ const FAULTS = [
   ['a marker that only English has', { [ZH]: LESSON.replace('<!-- proof: ch09 -->', '') }, /marker 4 is missing here/],
   ['a lab that only English has', { [ZH]: LESSON.replace('## high-tide', '## 涨潮') }, /section 1/],
   ['a lab with no section', edited('## high-tide', '## low-tide'), /no section "## high-tide"/],
-  ['a lab with no lesson', inBothLanguages(null), /no lesson for the lab ch09\/high-tide/],
+  ['a lab with no lesson', withLab('ch10/low-tide'), /no lesson for the lab ch10\/low-tide/],
+  ["a lab that its lesson's table misses", edited('(#high-tide)', ''), /zh-CN.md: no row .* #high-tide/],
+  ['a chapter that the README misses', NEW_CHAPTER, / README.md: no row .* chapters\/ch10-next\/README.md/],
+  ['a lab that the syllabus misses', NEW_CHAPTER, /syllabus.md: .* misses ch10\/low-tide/],
+  ['a lab that the tutorial map misses', NEW_CHAPTER, /tutorial-map.md: .* misses ch10\/low-tide/],
+  ['a lab that the Chinese map misses', { 'docs-site/pages/tutorial-map.zh-CN.md': '' }, /zh-CN.md: .* misses ch09/],
+  ['a list whose file is gone', { 'docs-site/manual/syllabus.md': null }, /syllabus.md: is missing/],
+  ['a row of the README for no chapter', { 'README.md': `${README}| [A](chapters/a/README.md) | 1 |` }, /no chapter/],
+  ["a wrong count in the README's table", withLab('ch09/low-tide'), / README.md: the row of ch09-demo .* has 2/],
+  ["a wrong count in the README's commands", inReadme('```sh\nmvn test # all 27 labs\n```'), / README.md: says "27/],
+  ['a wrong count of chapters, over two lines', inReadme('6\nchapters'), /says "6 chapters", and the course has 1/],
+  ['a wrong count of examined labs', { 'docs-site/manual/a.md': '1 examined labs' }, /a.md: says .* has 0/],
+  ['a wrong count in Chinese', { 'docs-site/manual/a.md': '共 27 个练习' }, /a.md: says "27 个练习"/],
+  ['a new lab that --mine cannot run', { lab: LAB.replace('true', 'false') }, /agent.md: .* misses ch09/],
+  ['a replaceable lab among those that are not', { 'docs-site/manual/agent.md': LAB_LINK }, /agent.md: .* also links/],
+  ['an unknown list', added('<!-- list: tides -->'), /there is no list tides/],
+  ['a dead link in the changelog', { 'CHANGELOG.md': '[a](gone.md)' }, /CHANGELOG.md:1: dead link/],
 ]
 
 for (const [fault, changes, message] of FAULTS) {
@@ -76,6 +99,25 @@ test('a lesson gets the output of its runs, and their data', (t) => {
   assert.match(page, /"name":"TooLate"/)
 })
 
+test('the build accepts right counts, and any count in a lesson or the changelog', (t) => {
+  const right = inReadme('1 chapters, 1 labs, 1 replaceable labs and 0 examined labs')
+  assert.doesNotThrow(() => generated(t, { ...right, ...added('4 labs'), 'CHANGELOG.md': '27 labs' }))
+})
+
+test('the list of chapters is generated, in the language of its page', (t) => {
+  const chinese = LESSON.replace('# Demo', '# 演示').replace('The tide comes late', '涨 \\| 落')
+  const read = generated(t, { [ZH]: chinese, 'docs-site/pages/index.md': '<!-- list: chapters -->' })
+  const lastRow = (file) => read(file).split('\n').at(-1)
+  assert.equal(lastRow('index.md'), '| [Demo](/lessons/ch09-demo.md) | 1 | The tide comes late |')
+  assert.equal(lastRow('zh/index.md'), '| [演示](/zh/lessons/ch09-demo.md) | 1 | 涨 \\| 落 |')
+})
+
+test('the changelog is a page, and a link to it keeps its anchor', (t) => {
+  const read = generated(t, { 'CHANGELOG.md': '# Changes', 'docs-site/manual/a.md': '[a](../../CHANGELOG.md#020)' })
+  assert.equal(read('changelog.md'), '# Changes')
+  assert.deepEqual(Object.values(JSON.parse(read('site.json')).links['manual/a.md']), ['/changelog.md#020'])
+})
+
 test('a lesson with a byte order mark and CRLF gives the same page', (t) => {
   const saved = inBothLanguages(`\uFEFF${LESSON.replaceAll('\n', '\r\n')}`)
   assert.equal(generated(t, saved)('lessons/ch09-demo.md'), generated(t)('lessons/ch09-demo.md'))
@@ -91,6 +133,7 @@ test('links lead to pages in the same language, and a source file gets a page', 
   const links = '[a](README.md) [b](../../docs-site/manual/a.md#b) [c](src/main/java/Tide.java) [d](src/)'
   const read = generated(t, { ...added(links), 'docs-site/manual/a.md': '# A\n' })
   assert.deepEqual(Object.values(JSON.parse(read('site.json')).links['zh/lessons/ch09-demo.md']), [
+    '#high-tide',
     '/lessons/ch09-demo.md',
     '/zh/manual/a.md#b',
     `/zh/source/${JAVA}.md`,

@@ -26,12 +26,33 @@ return hour;
 \`\`\`
 
 <!-- proof: ch09 -->
+
+| Lab | Fault |
+|---|---|
+| [high-tide](#high-tide) | The tide comes late |
 `
 
+export const README = `# A course
+
+| Lesson | Labs |
+|---|---|
+| [Demo](${EN}) | 1 |
+`
+
+export const LAB_LINK = `[high-tide](../../${EN}#high-tide)`
+
+const LISTS = {
+  'README.md': README,
+  'docs-site/manual/agent.md': '# The agent',
+  'docs-site/manual/syllabus.md': LAB_LINK,
+  'docs-site/pages/tutorial-map.md': LAB_LINK,
+  'docs-site/pages/tutorial-map.zh-CN.md': LAB_LINK.replace(EN, ZH),
+}
+
 // Stands in for ./lab, so that these tests need no Java.
-const LAB = `#!/bin/sh
+export const LAB = `#!/bin/sh
 case "$1 $2" in
-  'list --json') echo '[{"id":"ch09/high-tide"}]' ;;
+  'list --json') echo '[{"id":"ch09/high-tide","replaceable":true,"examined":false}]' ;;
   'prove --json') echo '[{"id":"ch09/high-tide","tests":["ebb"],"versions":[{"name":"TooLate","failed":["ebb"]}]}]' ;;
   'run ReplayRace') echo '{"steps":["emit"]}' ;;
   'run Echo' | 'run CrossTalk') shift 2; printf '[%s]' "$@" ;;
@@ -54,7 +75,7 @@ export function folderWith(t, files) {
 /** Generates a course of one sound lesson with these changes, and returns a reader of the generated files. */
 export function generated(t, changes = {}) {
   const java = 'class Tide {\n    int next() {\n        int hour = 6;\n        return hour;\n    }\n}\n'
-  const root = folderWith(t, { lab: LAB, [EN]: LESSON, [ZH]: LESSON, [JAVA]: java, ...changes })
+  const root = folderWith(t, { lab: LAB, [EN]: LESSON, [ZH]: LESSON, [JAVA]: java, ...LISTS, ...changes })
   generate(root, path.join(root, 'out'), labAt(root))
   return (file) => fs.readFileSync(path.join(root, 'out', file), 'utf8')
 }

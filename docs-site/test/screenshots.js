@@ -8,6 +8,7 @@ const PAGES = [
   'tutorial-map',
   'departures',
   'manual/agent',
+  'manual/glossary',
   'source/freya-reference/src/main/java/freyalab/Parts.java',
   'no-such-page',
 ]

@@ -48,6 +48,23 @@ test('the sidebar lists every page of the manual, and every lesson', async (t) =
   )
 })
 
+test('the home page leads to every lesson, and the menu to the glossary, in both languages', async (t) => {
+  const lessons = builtPages().filter(({ group }) => group === 'lessons')
+  for (const [home, glossary] of [
+    ['/', 'Glossary'],
+    ['/zh/', '术语表'],
+  ]) {
+    const { page } = await tab(t, home)
+    const linked = await page.locator('.vp-doc td a').evaluateAll((links) => links.map((link) => link.pathname))
+    assert.deepEqual(
+      linked,
+      lessons.map(({ route }) => `${home}${route}.html`),
+    )
+    await page.locator('.VPNavBarMenu').getByRole('link', { name: glossary }).click()
+    await page.getByRole('heading', { name: glossary, level: 1 }).waitFor()
+  }
+})
+
 test("the architecture's diagram names every package of the reference", () => {
   const diagram = fs.readFileSync('pages/architecture.svg', 'utf8')
   const packages = fs.readdirSync('../freya-reference/src/main/java/freyalab').filter((name) => !name.includes('.'))
