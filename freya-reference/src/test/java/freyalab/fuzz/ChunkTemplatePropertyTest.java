@@ -1,7 +1,6 @@
 package freyalab.fuzz;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThatCode;
 
 import freyalab.config.Endpoint.Protocol;
 import java.util.List;
@@ -51,28 +50,26 @@ class ChunkTemplatePropertyTest {
             })
     void anyChunksMeanTheSameWithAndWithoutIt(String shape) {
         var random = new Random(1);
-        for (int i = 0; i < 1_000; i++) {
-            // A damaged shape gives a damaged template, and a damaged chunk is compared with a good one.
-            boolean damageAll = i % 4 == 0;
-            long damage = random.nextLong();
-            var body = new StringBuilder();
-            for (int n = 0; n < 3; n++) {
-                String text = n == 0 ? "high" : TEXTS.get(random.nextInt(TEXTS.size()));
-                String chunk = shape.formatted(text, random.nextInt(200));
-                body.append("data: ")
-                        .append(damageAll || n == 2 ? damaged(chunk, new Random(damage)) : chunk)
-                        .append("\n\n");
+        String first = shape.formatted("high", 7);
+        for (int at = 0; at <= first.length(); at++) {
+            for (String damage : DAMAGE) {
+                String other = shape.formatted(TEXTS.get(random.nextInt(TEXTS.size())), random.nextInt(200));
+                check(first, other, replace(first, at, 0, damage));
+                // Here the template is made from a damaged chunk.
+                int length = random.nextInt(1 << random.nextInt(5));
+                check(replace(first, at, length, damage), replace(other, at, length, damage), other);
             }
-            byte[] bytes = (body + "data: [DONE]\n\n").replace('\'', '"').getBytes(UTF_8);
-            assertThatCode(() -> VendorReplies.check(Protocol.OPENAI, bytes))
-                    .as(body.toString())
-                    .doesNotThrowAnyException();
         }
     }
 
-    private static String damaged(String chunk, Random random) {
-        int from = random.nextInt(1_000) * chunk.length() / 1_000;
-        int to = Math.min(chunk.length(), from + random.nextInt(1 << random.nextInt(5)));
-        return chunk.substring(0, from) + DAMAGE.get(random.nextInt(DAMAGE.size())) + chunk.substring(to);
+    private static String replace(String chunk, int at, int length, String damage) {
+        return chunk.substring(0, Math.min(at, chunk.length()))
+                + damage
+                + chunk.substring(Math.min(at + length, chunk.length()));
+    }
+
+    private static void check(String... chunks) {
+        String body = "data: " + String.join("\n\ndata: ", chunks) + "\n\ndata: [DONE]\n\n";
+        VendorReplies.checkShortCut(Protocol.OPENAI, body.replace('\'', '"').getBytes(UTF_8));
     }
 }

@@ -100,9 +100,7 @@ final class VendorReplies {
 
     static void check(Protocol protocol, byte[] body) {
         Result result = Cuts.sameForAny(body, chunks -> read(VENDORS, protocol, chunks));
-        assertThat(result)
-                .as("with every chunk parsed")
-                .isEqualTo(read(List.of(new AlwaysParsing(new OpenAi()), new Gemini()), protocol, List.of(body)));
+        checkShortCut(protocol, body);
         assertThat(UTF_8.newEncoder().canEncode(result.shown()))
                 .as("whole characters")
                 .isTrue();
@@ -113,6 +111,13 @@ final class VendorReplies {
                     .doesNotContain("")
                     .doesNotHaveDuplicates();
         }
+    }
+
+    static void checkShortCut(Protocol protocol, byte[] body) {
+        List<Vendor> parsing = List.of(new AlwaysParsing(new OpenAi()), new Gemini());
+        assertThat(read(VENDORS, protocol, List.of(body)))
+                .as(() -> new String(body, UTF_8))
+                .isEqualTo(read(parsing, protocol, List.of(body)));
     }
 
     private static Result read(List<Vendor> vendors, Protocol protocol, List<byte[]> chunks) {
