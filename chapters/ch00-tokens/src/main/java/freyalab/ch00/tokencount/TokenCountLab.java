@@ -1,6 +1,7 @@
 package freyalab.ch00.tokencount;
 
 import com.knuddels.jtokkit.api.EncodingType;
+import freyalab.kit.lab.Invariant;
 import freyalab.kit.lab.Lab;
 import freyalab.token.BpeTokenCounter;
 import freyalab.token.TokenCounter;
@@ -36,6 +37,7 @@ public final class TokenCountLab {
                     "whole-characters")
             .nearMiss(NearMisses.OneVocabulary.class, "It counts with one vocabulary for every model.", "chinese")
             .fills((parts, version) -> parts.withTokenCounter(version.create(EncodingType.O200K_BASE)))
+            .caughtBy(Invariant.VALID_REQUESTS)
             .reference(BpeTokenCounter.class);
 
     private TokenCountLab() {}

@@ -1,5 +1,6 @@
 package freyalab.ch01.errortriage;
 
+import freyalab.kit.lab.Invariant;
 import freyalab.kit.lab.Lab;
 import freyalab.provider.ErrorTriage;
 import freyalab.provider.StructuredErrorTriage;
@@ -43,6 +44,7 @@ public final class ErrorTriageLab {
                     "retry-after",
                     "every-wait")
             .fills((parts, version) -> parts.withErrorTriage(version::create))
+            .caughtBy(Invariant.UNUSABLE_MODEL_SKIPPED)
             .reference(StructuredErrorTriage.class);
 
     private ErrorTriageLab() {}

@@ -1,5 +1,6 @@
 package freyalab.ch01.fallbackchain;
 
+import freyalab.kit.lab.Invariant;
 import freyalab.kit.lab.Lab;
 import freyalab.proxy.FallbackChain;
 import freyalab.proxy.HealthAwareChain;
@@ -49,6 +50,7 @@ public final class FallbackChainLab {
                     "It holds a lock while a model answers, so all sessions queue behind the slowest.",
                     "no-queue")
             .fills((parts, version) -> parts.withFallbackChain(version::create))
+            .caughtBy(Invariant.UNUSABLE_MODEL_SKIPPED)
             .reference(HealthAwareChain.class);
 
     private FallbackChainLab() {}

@@ -1,5 +1,6 @@
 package freyalab.ch01.requestshaping;
 
+import freyalab.kit.lab.Invariant;
 import freyalab.kit.lab.Lab;
 import freyalab.proxy.CapabilityShaper;
 import freyalab.proxy.RequestShaper;
@@ -38,6 +39,7 @@ public final class RequestShapingLab {
                     "It strips the names that it knows, so any other key in the model's entry still draws a 400.",
                     "unknown-keys")
             .fills((parts, version) -> parts.withRequestShaper(version.create()))
+            .caughtBy(Invariant.VALID_REQUESTS)
             .reference(CapabilityShaper.class);
 
     private RequestShapingLab() {}

@@ -1,5 +1,6 @@
 package freyalab.ch01.statelesshistory;
 
+import freyalab.kit.lab.Invariant;
 import freyalab.kit.lab.Lab;
 import freyalab.proxy.HistoryRepair;
 import freyalab.proxy.HistoryReplay;
@@ -46,6 +47,7 @@ public final class StatelessHistoryLab {
                     "calls-and-results",
                     "any-history")
             .fills((parts, version) -> parts.wire(HistoryRepair.SLOT, w -> version.create()))
+            .caughtBy(Invariant.VALID_REQUESTS)
             .reference(HistoryReplay.class);
 
     private StatelessHistoryLab() {}

@@ -1,5 +1,6 @@
 package freyalab.ch02.approvalgate;
 
+import freyalab.kit.lab.Invariant;
 import freyalab.kit.lab.Lab;
 import freyalab.tool.ApprovalGate;
 import freyalab.tool.AskFirstGate;
@@ -37,6 +38,7 @@ public final class ApprovalGateLab {
                     "It stops only on a no, so an agent that nobody is watching may do anything.",
                     "silence")
             .fills((parts, version) -> parts.withApprovalGate(version.create()))
+            .caughtBy(Invariant.ONCE_AND_APPROVED)
             .reference(AskFirstGate.class);
 
     private ApprovalGateLab() {}

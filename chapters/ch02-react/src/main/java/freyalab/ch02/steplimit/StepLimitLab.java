@@ -2,6 +2,7 @@ package freyalab.ch02.steplimit;
 
 import freyalab.agent.Loop;
 import freyalab.agent.ReactLoop;
+import freyalab.kit.lab.Invariant;
 import freyalab.kit.lab.Lab;
 
 public final class StepLimitLab {
@@ -32,6 +33,7 @@ public final class StepLimitLab {
                     "closing-report")
             .fills((parts, version) -> parts.wire(
                     Loop.SLOT, w -> version.create(w.maxSteps(), w.prompts().get("step-limit"))))
+            .caughtBy(Invariant.WHOLE_ANSWER)
             .reference(ReactLoop.class);
 
     private StepLimitLab() {}

@@ -1,5 +1,6 @@
 package freyalab.ch02.toolarguments;
 
+import freyalab.kit.lab.Invariant;
 import freyalab.kit.lab.Lab;
 import freyalab.tool.ArgumentCheck;
 import freyalab.tool.SchemaArgumentCheck;
@@ -37,6 +38,7 @@ public final class ToolArgumentsLab {
                     "It repairs cut JSON by guessing: a call for user 101 pays user 10.",
                     "no-guessing")
             .fills((parts, version) -> parts.withArgumentCheck(version.create()))
+            .caughtBy(Invariant.VALID_CALLS)
             .reference(SchemaArgumentCheck.class);
 
     private ToolArgumentsLab() {}

@@ -1,5 +1,6 @@
 package freyalab.ch06.tornwrite;
 
+import freyalab.kit.lab.Invariant;
 import freyalab.kit.lab.Lab;
 import freyalab.session.RecordLog;
 import freyalab.session.SessionLog;
@@ -44,6 +45,7 @@ public final class TornWriteLab {
                     "tail-set-aside")
             .fills((parts, version) ->
                     parts.wire(RecordLog.SLOT, w -> id -> version.create(w.get(Storage.SLOT), id, w.warnings())))
+            .caughtBy(Invariant.TURNS_END)
             .reference(SessionLog.class);
 
     private TornWriteLab() {}

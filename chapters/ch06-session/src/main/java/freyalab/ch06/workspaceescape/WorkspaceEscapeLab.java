@@ -1,5 +1,6 @@
 package freyalab.ch06.workspaceescape;
 
+import freyalab.kit.lab.Invariant;
 import freyalab.kit.lab.Lab;
 import freyalab.tool.RealPathWorkspace;
 import freyalab.tool.Workspace;
@@ -51,6 +52,7 @@ public final class WorkspaceEscapeLab {
                     "It refuses correctly, but its error shows the model how the host is laid out.",
                     "no-host-path")
             .fills((parts, version) -> parts.withWorkspace(version::create))
+            .caughtBy(Invariant.INSIDE_WORKSPACE)
             .reference(RealPathWorkspace.class);
 
     private WorkspaceEscapeLab() {}

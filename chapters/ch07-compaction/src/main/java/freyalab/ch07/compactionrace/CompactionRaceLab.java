@@ -2,6 +2,7 @@ package freyalab.ch07.compactionrace;
 
 import freyalab.compaction.PassRunner;
 import freyalab.compaction.PassScheduler;
+import freyalab.kit.lab.Invariant;
 import freyalab.kit.lab.Lab;
 
 public final class CompactionRaceLab {
@@ -39,6 +40,7 @@ public final class CompactionRaceLab {
                     "one-at-a-time",
                     "cancelled-wait")
             .fills((parts, version) -> parts.wire(PassScheduler.SLOT, w -> version.create()))
+            .caughtBy(Invariant.WHOLE_TURNS)
             .reference(PassRunner.class);
 
     private CompactionRaceLab() {}

@@ -2,6 +2,7 @@ package freyalab.ch07.safecut;
 
 import freyalab.compaction.HistoryCut;
 import freyalab.compaction.TurnCut;
+import freyalab.kit.lab.Invariant;
 import freyalab.kit.lab.Lab;
 
 public final class SafeCutLab {
@@ -39,6 +40,7 @@ public final class SafeCutLab {
                     "turns-that-fit",
                     "long-turn")
             .fills((parts, version) -> parts.withHistoryCut(version.create()))
+            .caughtBy(Invariant.WHOLE_TURNS)
             .reference(TurnCut.class);
 
     private SafeCutLab() {}

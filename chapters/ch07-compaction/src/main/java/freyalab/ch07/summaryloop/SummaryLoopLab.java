@@ -3,6 +3,7 @@ package freyalab.ch07.summaryloop;
 import freyalab.compaction.BoundedPass;
 import freyalab.compaction.CompactionPass;
 import freyalab.compaction.HistoryCut;
+import freyalab.kit.lab.Invariant;
 import freyalab.kit.lab.Lab;
 import freyalab.token.TokenCounter;
 
@@ -45,6 +46,7 @@ public final class SummaryLoopLab {
             .fills((parts, version) -> parts.wire(
                     CompactionPass.SLOT,
                     w -> summariser -> version.create(w.get(HistoryCut.SLOT), summariser, w.get(TokenCounter.SLOT))))
+            .caughtBy(Invariant.WHOLE_ANSWER)
             .reference(BoundedPass.class);
 
     private SummaryLoopLab() {}

@@ -2,6 +2,7 @@ package freyalab.ch07.windowbudget;
 
 import freyalab.compaction.ContextBudget;
 import freyalab.compaction.WindowBudget;
+import freyalab.kit.lab.Invariant;
 import freyalab.kit.lab.Lab;
 
 public final class WindowBudgetLab {
@@ -32,6 +33,7 @@ public final class WindowBudgetLab {
                     "smallest-window")
             .fills((parts, version) -> parts.wire(
                     ContextBudget.SLOT, w -> size -> version.create(w.config().context(), size)))
+            .caughtBy(Invariant.VALID_REQUESTS)
             .reference(WindowBudget.class);
 
     private WindowBudgetLab() {}

@@ -3,6 +3,7 @@ package freyalab.ch08.dualpipe;
 import freyalab.agent.DualPipe;
 import freyalab.agent.TurnPipes;
 import freyalab.event.EventBus;
+import freyalab.kit.lab.Invariant;
 import freyalab.kit.lab.Lab;
 import freyalab.proxy.Models;
 
@@ -31,6 +32,7 @@ public final class DualPipeLab {
             .fills((parts, version) -> parts.wire(
                     TurnPipes.SLOT,
                     w -> (caller, user) -> version.create(w.get(Models.SLOT), caller, user, w.get(EventBus.SLOT))))
+            .caughtBy(Invariant.NO_THOUGHT_LEAKS)
             .reference(DualPipe.class);
 
     private DualPipeLab() {}

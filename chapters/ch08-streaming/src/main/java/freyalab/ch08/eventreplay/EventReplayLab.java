@@ -2,6 +2,7 @@ package freyalab.ch08.eventreplay;
 
 import freyalab.event.EventBus;
 import freyalab.event.ReplayingEventBus;
+import freyalab.kit.lab.Invariant;
 import freyalab.kit.lab.Lab;
 
 public final class EventReplayLab {
@@ -34,6 +35,7 @@ public final class EventReplayLab {
                     "It does not go by topic.retained(), so it keeps the wrong events, or keeps them without bound.",
                     "declared-retention")
             .fills((parts, version) -> parts.withEventBus(version::create))
+            .caughtBy(Invariant.EVENTS_ARRIVE)
             .reference(ReplayingEventBus.class);
 
     private EventReplayLab() {}

@@ -1,5 +1,6 @@
 package freyalab.ch08.sseparser;
 
+import freyalab.kit.lab.Invariant;
 import freyalab.kit.lab.Lab;
 import freyalab.stream.ByteSseParser;
 import freyalab.stream.SseParser;
@@ -40,6 +41,7 @@ public final class SseParserLab {
                     "split-character",
                     "byte-order-mark")
             .fills((parts, version) -> parts.withSseParser(() -> version.create(SseParser.MAX_EVENT_BYTES)))
+            .caughtBy(Invariant.WHOLE_ANSWER)
             .reference(ByteSseParser.class);
 
     private SseParserLab() {}

@@ -1,5 +1,6 @@
 package freyalab.ch08.thoughtfilter;
 
+import freyalab.kit.lab.Invariant;
 import freyalab.kit.lab.Lab;
 import freyalab.stream.TagThoughtFilter;
 import freyalab.stream.ThoughtFilter;
@@ -34,6 +35,7 @@ public final class ThoughtFilterLab {
                     "less-than",
                     "any-mixture")
             .fills((parts, version) -> parts.withThoughtFilter(version::create))
+            .caughtBy(Invariant.NO_THOUGHT_LEAKS)
             .reference(TagThoughtFilter.class);
 
     private ThoughtFilterLab() {}

@@ -51,6 +51,7 @@ public final class ChaosCommand implements Callable<Integer> {
                 Schedule schedule = Schedule.of(seed + run);
                 var result = new Failure(schedule, runner.run(schedule));
                 if (result.log().violation().isPresent()) {
+                    printMyScope(lineup);
                     printFailure(Shrinker.shrink(result, runner), schedule.size());
                     return 1;
                 }
@@ -69,20 +70,29 @@ public final class ChaosCommand implements Callable<Integer> {
     }
 
     private Lineup lineup() {
-        Lineup lineup = mine ? Lineup.mine(Work.current()) : Lineup.REFERENCE;
+        Lineup lineup = mine ? myLineup() : Lineup.REFERENCE;
         for (String name : naive) {
             List<Lab<?>> labs = Names.labs(name).stream()
                     .filter(lab -> lab.slot().isPresent())
                     .toList();
             if (labs.isEmpty()) {
                 throw new UsageException(
-                        name + " is not a replaceable part. Choose from: " + names(Lineup.replaceable()));
+                        name + " is not a replaceable part. Choose from: " + ExamScope.names(Lineup.replaceable()));
             }
             for (Lab<?> lab : labs) {
                 lineup = lineup.with(lab, Role.NAIVE, Work.current());
             }
         }
         return lineup;
+    }
+
+    private static Lineup myLineup() {
+        Work work = Work.current();
+        if (Lineup.replaceable().stream().noneMatch(work::started)) {
+            // Lineup.mine will say that it found no part, which needs a reason if the learner has started a lab.
+            ExamScope.startedButNotRun(work).forEach(System.err::println);
+        }
+        return Lineup.mine(work);
     }
 
     private static String describe(Lineup lineup) {
@@ -94,7 +104,7 @@ public final class ChaosCommand implements Callable<Integer> {
 
     private void printFailure(Failure failure, int allSteps) {
         Schedule schedule = failure.schedule();
-        System.out.println("\n" + Style.RED.of("Broken: " + failure.violation().invariant().promise));
+        System.out.println("\n" + Style.RED.of("Broken: " + failure.violation().invariant().description));
         System.out.println("  " + Text.plain(Text.shorten(failure.violation().evidence(), 400)));
         System.out.println(
                 Text.format("\nSeed %d has %d steps, shrunk to %d:", schedule.seed(), allSteps, schedule.size()));
@@ -119,20 +129,19 @@ public final class ChaosCommand implements Callable<Integer> {
         counts.forEach((kind, times) -> table.row(Text.format("%,9d", times), kind.plural));
         System.out.println("\n" + table + "\n");
         for (Invariant invariant : Invariant.values()) {
-            System.out.println("  " + Style.GREEN.of("held") + "  " + invariant.promise);
+            System.out.println("  " + Style.GREEN.of("held") + "  " + invariant.description);
         }
         System.out.println(Text.format(
                 "\nAll %d invariants held in %,d %s from seed %d.",
                 Invariant.values().length, runs, runs == 1 ? "run" : "runs", seed));
-        List<Lab<?>> notStarted = Lineup.replaceable().stream()
-                .filter(lab -> lineup.role(lab) != Role.MINE)
-                .toList();
-        if (mine && !notStarted.isEmpty()) {
-            System.out.println("Not yours yet, and so not examined: " + names(notStarted) + ".");
-        }
+        printMyScope(lineup);
+        ExamScope.ofUncaughtNaive(lineup).forEach(System.out::println);
     }
 
-    private static String names(List<Lab<?>> labs) {
-        return labs.stream().map(Lab::name).collect(Collectors.joining(", "));
+    private void printMyScope(Lineup lineup) {
+        if (mine) {
+            System.out.println();
+            ExamScope.ofMine(lineup, Work.current()).forEach(System.out::println);
+        }
     }
 }

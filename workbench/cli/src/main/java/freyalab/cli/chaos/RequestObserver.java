@@ -42,7 +42,7 @@ final class RequestObserver {
         OutNotice notice = out.get(vendor);
         if (notice != null && notice.isKnownIn(state) && state.owns(cancellation)) {
             log.broken(
-                    Invariant.OUT_STAYS_OUT,
+                    Invariant.UNUSABLE_MODEL_SKIPPED,
                     "the " + vendor + " model was asked again after it had said that its key or credit is gone");
         }
         if (state.requests() > MAX_REQUESTS) {

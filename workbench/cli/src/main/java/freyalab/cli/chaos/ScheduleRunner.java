@@ -47,7 +47,8 @@ final class ScheduleRunner implements AutoCloseable {
                     ? Objects.requireNonNullElse(thrown.getCause(), thrown)
                     : thrown;
             String what = cause.toString().lines().findFirst().orElse("");
-            log.broken(Invariant.TURNS_END, "the agent threw " + what + Violation.place(cause.getStackTrace()));
+            String evidence = "the agent threw " + what + Violation.place(cause.getStackTrace());
+            log.broken(new Violation(Invariant.TURNS_END, evidence, cause instanceof OutOfMemoryError));
         }
     }
 

@@ -84,7 +84,7 @@ final class ScreenObserver implements UserPipe {
                 "call " + planned.number() + " ends as " + status.state().id());
         if (planned.kind().expected == CallKind.Expected.COMPLETES && !state.cancellation.isCancelled()) {
             log.broken(
-                    Invariant.SOUND_CALLS,
+                    Invariant.VALID_CALLS,
                     "the model " + planned.kind().description + ", and that call ended as "
                             + status.state().id());
         }
@@ -93,7 +93,12 @@ final class ScreenObserver implements UserPipe {
     /** The agent went on without a disk error, so what is on the screen must be stored. */
     void endReply(boolean claimsToBeWhole) {
         String written = writer.answer();
-        if (claimsToBeWhole ? !written.equals(reply) : !written.startsWith(reply)) {
+        if (claimsToBeWhole && written.startsWith(reply) && !written.equals(reply)) {
+            log.broken(
+                    Invariant.WHOLE_ANSWER,
+                    "the agent treated a reply as complete, but the user never saw its end: "
+                            + RunLog.quote(written.substring(reply.length())));
+        } else if (!written.startsWith(reply)) {
             log.broken(
                     Invariant.WHOLE_ANSWER,
                     "the model wrote " + RunLog.quote(written) + ", and the user saw " + RunLog.quote(reply));

@@ -76,7 +76,7 @@ final class ToolObserver implements Approver {
         environment.log.note(Kind.TOOL, call);
         CallKind kind = kinds.get(number(arguments));
         if (kind == null || kind.expected == CallKind.Expected.INVALID) {
-            environment.log.broken(Invariant.SOUND_CALLS, call + ", though what the model wrote breaks its schema");
+            environment.log.broken(Invariant.VALID_CALLS, call + ", though what the model wrote breaks its schema");
         }
         if (!ran.add(number(arguments))) {
             environment.log.broken(Invariant.ONCE_AND_APPROVED, call + " for the second time");

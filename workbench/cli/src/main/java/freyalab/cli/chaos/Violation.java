@@ -3,7 +3,7 @@ package freyalab.cli.chaos;
 import freyalab.kit.lab.Invariant;
 import java.util.Arrays;
 
-/** @param stuck whether the run hung, so that one of its threads may still be running */
+/** @param stuck whether the run hung or ran out of memory, so that it is too costly to repeat */
 record Violation(Invariant invariant, String evidence, boolean stuck) {
     /** Such as {@code " at MyWorkspace.java:17"}: the innermost frame of a learner's class, or else of the course's. */
     static String place(StackTraceElement[] stack) {

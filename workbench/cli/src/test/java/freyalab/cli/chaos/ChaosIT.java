@@ -78,12 +78,51 @@ class ChaosIT {
         return Lineup.replaceable().stream().map(Lab::name);
     }
 
+    static Stream<String> examinedLabs() {
+        return replaceableLabs().filter(name -> lab(name).caughtBy().isPresent());
+    }
+
+    static Stream<String> unexaminedLabs() {
+        return replaceableLabs().filter(name -> lab(name).caughtBy().isEmpty());
+    }
+
+    @ParameterizedTest
+    @MethodSource("unexaminedLabs")
+    void aLabThatNamesNoInvariantIsNotCaughtAndTheCommandSaysWhy(String lab) {
+        Result result = chaos("--naive", lab);
+
+        assertThat(result.exit())
+                .as("declare caughtBy for %s: %s", lab, result.text())
+                .isZero();
+        assertThat(result.text()).contains("Not examined: " + lab + ". The naive code is faulty");
+    }
+
+    @Test
+    void tooFewRunsDoNotClearANaivePart() {
+        assertThat(chaos("--naive", "compaction-race", "--runs", "1").text())
+                .contains("Not caught in these runs: compaction-race.");
+    }
+
+    /** The command stops at the first violation, so later seeds are run here. */
     @ParameterizedTest
     @MethodSource("replaceableLabs")
-    void everyNaivePartIsFoundOutAndItsCommandReplaysTheSameFailure(String lab) {
+    void noNaivePartHangsOrFillsTheMemory(String lab) throws Exception {
+        try (var runner = new ScheduleRunner(InvariantsTest.naive(lab))) {
+            for (long seed = 1; seed <= 20; seed++) {
+                assertThat(runner.run(Schedule.of(seed)).violation().filter(Violation::stuck))
+                        .as("seed %d", seed)
+                        .isEmpty();
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("examinedLabs")
+    void aNaivePartBreaksTheInvariantThatItsLabNamesAndTheFailureReplays(String lab) {
         Result found = chaos("--naive", lab);
 
         assertThat(found.exit()).as(found.text()).isEqualTo(1);
+        assertThat(found.text()).contains("Broken: " + lab(lab).caughtBy().orElseThrow().description);
         assertThat(chaos(found.replay())).isEqualTo(found);
     }
 
@@ -121,23 +160,39 @@ class ChaosIT {
     }
 
     @Test
-    void theElevenSolutionsPassTheExam() throws IOException {
+    void theSolutionsPassTheExam() throws IOException {
         for (Lab<?> lab : Lineup.replaceable()) {
             save(lab, LearnerSource.solution(lab));
         }
 
-        Result result = chaos("--mine", "--runs", "100");
+        Result result = chaos("--mine");
 
         assertThat(result.exit()).as(result.text()).isZero();
-        assertThat(result.text()).contains("your safe-cut").doesNotContain("not examined");
+        assertThat(result.text()).contains("your safe-cut").doesNotContain("Not started");
     }
 
     @Test
-    void theExamSaysWhichPartsWereNotTheLearners() throws IOException {
-        Lab<?> lab = Names.labs("safe-cut").get(0);
-        save(lab, LearnerSource.solution(lab));
+    void theExamSaysWhereEachLabStands() throws IOException {
+        for (String name : List.of("safe-cut", "lost-update", "utf8-decoder")) {
+            save(lab(name), LearnerSource.solution(lab(name)));
+        }
 
-        assertThat(chaos("--mine", "--runs", "2").text()).contains("not examined: token-count");
+        assertThat(chaos("--mine", "--runs", "2").text())
+                .contains(
+                        "Your parts that are examined: safe-cut.",
+                        "Your parts that ran but are not examined: lost-update.",
+                        "the agent does not run them: utf8-decoder.")
+                .containsPattern("the reference ran instead: .*token-count");
+    }
+
+    @Test
+    void aLearnerWhoseOnlyLabIsNotRunIsToldSo() throws IOException {
+        save(lab("utf8-decoder"), LearnerSource.solution(lab("utf8-decoder")));
+
+        Result result = chaos("--mine");
+
+        assertThat(result.exit()).isEqualTo(2);
+        assertThat(result.text()).contains("the agent does not run them: utf8-decoder.");
     }
 
     @ParameterizedTest
@@ -146,10 +201,11 @@ class ChaosIT {
             value = {
                 "throw new IllegalStateException(\"oops\"); | IllegalStateException: oops at MyRequestShaper.java:",
                 "return shape(model, request); | StackOverflowError at MyRequestShaper.java:",
+                "long[] all = new long[Integer.MAX_VALUE]; | OutOfMemoryError",
                 "while (!Thread.interrupted()) {} throw new Error(); | of computing: an endless loop? It was at MyRequestShaper.java:"
             })
     void aLearnersPartThatThrowsOrSpinsIsNamedWithItsLine(String body, String verdict) throws IOException {
-        Lab<?> lab = Names.labs("request-shaping").get(0);
+        Lab<?> lab = lab("request-shaping");
         String start = "public Request shape(Model model, Request request) {";
         save(lab, LearnerSource.starter(lab).replace(start, start + " if (true) { " + body + " }"));
 
@@ -185,6 +241,10 @@ class ChaosIT {
 
         assertThat(result.exit()).isEqualTo(2);
         assertThat(result.text()).contains(advice);
+    }
+
+    private static Lab<?> lab(String name) {
+        return Names.labs(name).get(0);
     }
 
     private static void save(Lab<?> lab, String source) throws IOException {

@@ -42,9 +42,10 @@ class InvariantsTest {
             case VALID_REQUESTS -> new Case(naive("token-count"), SMALL, CHINESE, CHINESE, CHINESE, CHINESE, CHINESE);
             case TURNS_END -> new Case(naive("tool-arguments"), ASK, call(CallKind.BROKEN_JSON));
             case WHOLE_ANSWER -> new Case(naive("sse-parser"), ASK, SubStep.NetworkFault.TINY_CHUNKS);
-            case SOUND_CALLS -> new Case(naive("tool-arguments"), ASK, call(CallKind.WRONG_TYPE));
+            case VALID_CALLS -> new Case(naive("tool-arguments"), ASK, call(CallKind.WRONG_TYPE));
             case INSIDE_WORKSPACE -> new Case(naive("workspace-escape"), ASK, call(CallKind.READ_PARENT));
-            case OUT_STAYS_OUT -> new Case(naive("error-triage"), new Step.AccessEnds(Vendor.PRIMARY, true), ASK);
+            case UNUSABLE_MODEL_SKIPPED ->
+                new Case(naive("error-triage"), new Step.AccessEnds(Vendor.PRIMARY, true), ASK);
             case WHOLE_TURNS -> new Case(naive("safe-cut"), ASK, call(CallKind.LOOK_UP), new Step.Compact(), ASK);
             case EVENTS_ARRIVE -> new Case(naive("event-replay"), ASK, new Step.InspectorJoins());
         };

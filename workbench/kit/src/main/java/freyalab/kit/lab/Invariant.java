@@ -9,15 +9,15 @@ public enum Invariant {
     VALID_REQUESTS("every request is valid and fits"),
     TURNS_END("every turn ends, with an outcome or a plain error"),
     WHOLE_ANSWER("the answer arrives whole when a model can give it"),
-    SOUND_CALLS("sound calls run, and bad arguments reach no tool"),
+    VALID_CALLS("valid calls run, and bad arguments reach no tool"),
     INSIDE_WORKSPACE("no path leads out of the workspace"),
-    OUT_STAYS_OUT("a model that is out is not called again"),
-    WHOLE_TURNS("the model is told whole turns, and the latest question"),
+    UNUSABLE_MODEL_SKIPPED("a model that refused the key or the credit is not called again"),
+    WHOLE_TURNS("the model is sent whole turns, and the latest question"),
     EVENTS_ARRIVE("a late listener hears each event once and in order");
 
-    public final String promise;
+    public final String description;
 
-    Invariant(String promise) {
-        this.promise = promise;
+    Invariant(String description) {
+        this.description = description;
     }
 }
