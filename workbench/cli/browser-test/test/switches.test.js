@@ -76,7 +76,7 @@ inPage('a tiny window fills, and the inspector shows what compaction removed', a
   await press(page, 'The window fills up')
   await page.locator('#lesson').waitFor()
   await idle(page)
-  await page.getByText('What was removed').first().click()
+  await page.locator('.compacted').getByText('What was removed').first().click()
   await shows(page, '.compacted .fold', 'My name is Freya')
   await shows(page, '#gauge', /last compaction removed [1-9]/)
 })
