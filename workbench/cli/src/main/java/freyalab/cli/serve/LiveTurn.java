@@ -27,7 +27,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** One turn on a thread of its own. It belongs to no connection, so a reload neither stops nor repeats it. */
 final class LiveTurn implements UserPipe, Approver {
     private static final Executor THREADS = ShortLivedThreads.named("serve-turn");
-    private static final int SHOWN_FRAMES = 12;
+    private static final int SHOWN_FRAMES = 3;
 
     private final LiveSession live;
     private final InspectedAgent agent;
@@ -152,17 +152,18 @@ final class LiveTurn implements UserPipe, Approver {
         }
     }
 
-    /** Ends a turn whose part ignores the cancellation. Never in the real home, as an interrupt can cut a write short. */
+    /** Ends a turn whose part ignores the cancellation. Not for the real home: an interrupt can cut a write short. */
     private synchronized void abandon() {
         Thread stuck = thread;
         if (ended.isDone() || stuck == null) {
             return;
         }
         String stack = Arrays.stream(stuck.getStackTrace())
+                .filter(frame -> frame.getModuleName() == null) // Leaves out the JDK's frames.
                 .limit(SHOWN_FRAMES)
-                .map(frame -> "\n  " + frame)
-                .collect(Collectors.joining());
-        String message = "a part ignored Stop, so start a new session. The turn was here:" + stack;
+                .map(frame -> frame.getFileName() + ":" + frame.getLineNumber())
+                .collect(Collectors.joining(", called from "));
+        String message = "a part ignored Stop, so start a new session. The turn was stuck at " + stack;
         end(startPosition + 1, failure(new FreyaException(message)));
         stuck.interrupt();
     }

@@ -66,7 +66,8 @@ class FaultyPartsIT extends ServerFixture {
             assertThat(Eventually.holds(FaultyPartsIT::aTurnHangs)).isTrue();
             stop();
             assertThat(chat.next("error").path("kind").asString()).isEqualTo("local");
-            assertThat(inspector.next("failure").path("message").asString()).contains("ignored Stop", "MyLoop.java");
+            assertThat(inspector.next("failure").path("message").asString())
+                    .contains("ignored Stop", "stuck at MyLoop.java:");
         }
         choose(lab.name(), "reference");
         assertThat(answer("b&home=throw-away", "My name is Freya")).endsWith("Freya.");
