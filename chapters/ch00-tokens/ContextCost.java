@@ -6,8 +6,8 @@ import static freyalab.kit.text.Text.format;
 import freyalab.agent.PromptParts;
 import freyalab.ch00.stableprefix.ContextMath;
 import freyalab.ch00.stableprefix.Layout;
-import freyalab.ch00.stableprefix.Meter;
 import freyalab.ch00.stableprefix.StablePrefixLab;
+import freyalab.ch00.stableprefix.UsageMeter;
 import freyalab.kit.experiment.Experiment;
 import freyalab.kit.experiment.Report;
 import freyalab.kit.lab.Version;
@@ -103,7 +103,7 @@ public class ContextCost extends Experiment {
     /** One question a minute. Each of the filler words is one token. */
     private Run converse(Version<Layout> version) {
         Layout layout = version.create();
-        var meter = new Meter();
+        var meter = new UsageMeter();
         var history = new ArrayList<Message>();
         var usages = new ArrayList<Usage>();
         for (int turn = 0; turn < turns; turn++) {

@@ -4,10 +4,10 @@
 import static freyalab.kit.text.Text.quote;
 import static freyalab.token.Sampling.PLAIN;
 
-import freyalab.ch00.sampling.Forecast;
 import freyalab.ch00.sampling.NgramModel;
 import freyalab.ch00.sampling.Sampler;
 import freyalab.ch00.sampling.SamplingLab;
+import freyalab.ch00.sampling.TokenChances;
 import freyalab.kit.experiment.Experiment;
 import freyalab.kit.experiment.Report;
 import freyalab.kit.lab.Version;
@@ -61,7 +61,7 @@ public class NextToken extends Experiment {
         String text = file == null ? NgramModel.SAMPLE_TEXT : TextFiles.read(file, 64 << 10);
         require(!text.isEmpty(), "there is no text to train on");
         var model = new NgramModel(text);
-        var forecast = new Forecast(model, prompt);
+        var chances = new TokenChances(model, prompt);
         List<Version<Sampler>> versions = versions(SamplingLab.LAB);
         var own = new Sampling(temperature, topK, topP, 0, 0);
 
@@ -70,7 +70,7 @@ public class NextToken extends Experiment {
         for (Sampling settings : own.equals(PLAIN) ? TOUR : List.of(PLAIN, own)) {
             report.heading("temperature " + settings.temperature() + ", top-k " + settings.topK() + ", top-p "
                     + settings.topP());
-            report.table(forecast.bars(versions, settings));
+            report.table(chances.bars(versions, settings));
             for (Version<Sampler> version : versions) {
                 String written = model.write(prompt, version.create(settings, new Random(seed)), 12);
                 report.line("  %-9s writes %s", version.name(), quote(written));
@@ -78,9 +78,9 @@ public class NextToken extends Experiment {
             }
         }
         report.data("prompt", prompt);
-        report.data("candidates", forecast.candidates());
+        report.data("candidates", chances.candidates());
         report.data("runs", runs);
-        report.data("sweeps", versions.stream().map(forecast::sweep).toList());
+        report.data("sweeps", versions.stream().map(chances::sweep).toList());
         report.next("./lab run NextToken --temperature 0.5 --top-p 0.9", "./lab start sampling");
     }
 }

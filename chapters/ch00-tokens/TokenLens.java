@@ -7,7 +7,7 @@ import static freyalab.kit.text.Text.quote;
 import static freyalab.kit.text.Text.shorten;
 
 import freyalab.ch00.tokencount.TokenCountLab;
-import freyalab.ch00.tokencount.View;
+import freyalab.ch00.tokencount.Tokenization;
 import freyalab.kit.experiment.Experiment;
 import freyalab.kit.experiment.Report;
 import freyalab.kit.text.Table;
@@ -40,7 +40,7 @@ public class TokenLens extends Experiment {
     @Option(names = "--budget", description = "The tokens to cut each text to (default: 1).")
     int budget = 1;
 
-    record Sample(String text, List<View> views) {}
+    record Sample(String text, List<Tokenization> views) {}
 
     public static void main(String[] args) {
         launch(new TokenLens(), args);
@@ -60,7 +60,7 @@ public class TokenLens extends Experiment {
         report.heading("The same JSON record, in tokens");
         var table = new Table("vocabulary", "compact", "indented");
         for (int i = 0; i < compact.views().size(); i++) {
-            View view = compact.views().get(i);
+            Tokenization view = compact.views().get(i);
             table.row(view.vocabulary(), view.count(), indented.views().get(i).count());
         }
         report.table(table);
@@ -73,16 +73,16 @@ public class TokenLens extends Experiment {
 
     private Sample sample(String sample) {
         var views = Stream.of(CL100K_BASE, O200K_BASE)
-                .map(vocabulary -> View.of(sample, vocabulary, versions(TokenCountLab.LAB), budget));
+                .map(vocabulary -> Tokenization.of(sample, vocabulary, versions(TokenCountLab.LAB), budget));
         return new Sample(sample, views.toList());
     }
 
     private void show(Report report, Sample sample) {
         report.heading(quote(shorten(sample.text(), 60)));
         var table = new Table("vocabulary", "version", "count", "cut to " + budget, "which really is");
-        for (View view : sample.views()) {
+        for (Tokenization view : sample.views()) {
             report.line("  %-11s  %d tokens  %s", view.vocabulary(), view.count(), view.boundaries());
-            for (View.Estimate estimate : view.estimates()) {
+            for (Tokenization.Estimate estimate : view.estimates()) {
                 String kept = quote(shorten(estimate.kept(), 30));
                 table.row(view.vocabulary(), estimate.version(), estimate.count(), kept, estimate.keptTokens());
             }

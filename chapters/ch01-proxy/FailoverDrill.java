@@ -5,18 +5,15 @@ import static freyalab.kit.text.Text.format;
 import static freyalab.kit.text.Text.quote;
 
 import freyalab.ch01.fallbackchain.FallbackChainLab;
-import freyalab.ch01.fallbackchain.NearMisses;
-import freyalab.ch01.rig.Outage;
-import freyalab.ch01.rig.Outage.Call;
-import freyalab.ch01.rig.Outage.Trouble;
+import freyalab.ch01.sample.Outage;
+import freyalab.ch01.sample.Outage.Call;
+import freyalab.ch01.sample.Outage.FaultKind;
 import freyalab.config.Model;
 import freyalab.kit.experiment.Experiment;
 import freyalab.kit.experiment.Report;
 import freyalab.kit.lab.Version;
 import freyalab.kit.text.Table;
-import freyalab.kit.time.VirtualClock;
 import freyalab.proxy.FallbackChain;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -33,7 +30,7 @@ public class FailoverDrill extends Experiment {
     private static final int FROM = 120;
 
     @Option(names = "--fault", description = "stall (8 s of silence; the default), down (503), limit (429) or cut.")
-    Trouble fault = Trouble.STALL;
+    FaultKind fault = FaultKind.STALL;
 
     @Option(names = "--minutes", description = "How long the outage lasts, from 1 to 18 (default: 8).")
     int minutes = 8;
@@ -41,7 +38,7 @@ public class FailoverDrill extends Experiment {
     @Option(names = "--retries", description = "Retries of each model, from 0 to 10 (default: 2).")
     int retries = 2;
 
-    record Span(Trouble fault, int start, int end) {}
+    record Span(FaultKind fault, int start, int end) {}
 
     record Run(String version, double secondsWaited, long failedRequests, List<Call> calls) {}
 
@@ -53,9 +50,9 @@ public class FailoverDrill extends Experiment {
     protected void run(Report report) {
         require(minutes >= 1 && minutes <= 18, "--minutes takes 1 to 18");
         require(retries >= 0 && retries <= 10, "--retries takes 0 to 10");
-        var versions = new ArrayList<>(versions(FallbackChainLab.LAB));
-        versions.add(1, new Version<>(Version.Role.NEAR_MISS, NearMisses.LastSuccessFirst.class, FallbackChain.class));
-        List<Run> runs = versions.stream().map(this::drill).toList();
+        List<Run> runs = versionsWith(FallbackChainLab.LAB, "LastSuccessFirst").stream()
+                .map(this::simulate)
+                .toList();
         report.data("models", Outage.CHAIN.stream().map(Model::key).toList());
         report.data("outage", new Span(fault, FROM, FROM + 60 * minutes));
         report.data("runs", runs);
@@ -81,9 +78,8 @@ public class FailoverDrill extends Experiment {
         report.next("./lab run FailoverDrill --fault cut", "./lab start fallback-chain");
     }
 
-    private Run drill(Version<FallbackChain> version) {
-        var clock = new VirtualClock();
-        var outage = new Outage(version.create(clock), clock, fault, FROM, FROM + 60 * minutes, retries);
+    private Run simulate(Version<FallbackChain> version) {
+        var outage = new Outage(version, fault, FROM, FROM + 60 * minutes, retries);
         List<Call> calls =
                 IntStream.range(0, CALLS).mapToObj(n -> outage.askAt(n * STEP)).toList();
         double waited =

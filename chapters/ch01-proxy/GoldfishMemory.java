@@ -4,23 +4,19 @@
 import static freyalab.kit.text.Text.quote;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import freyalab.ch01.rig.Wiring;
 import freyalab.ch01.statelesshistory.Replay;
 import freyalab.ch01.statelesshistory.StatelessHistoryLab;
+import freyalab.kit.agent.InMemoryAgent;
 import freyalab.kit.experiment.Experiment;
 import freyalab.kit.experiment.Report;
 import freyalab.kit.lab.Version;
-import freyalab.kit.scripted.ScriptedProvider;
-import freyalab.kit.time.VirtualClock;
 import freyalab.message.AssistantMessage;
 import freyalab.message.Message;
 import freyalab.message.Reply;
 import freyalab.message.Request;
 import freyalab.message.SystemMessage;
 import freyalab.message.UserMessage;
-import freyalab.provider.ReplyListener;
 import freyalab.provider.Transport;
-import freyalab.support.Cancellation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -71,19 +67,18 @@ public class GoldfishMemory extends Experiment {
     }
 
     private Run converse(Version<Replay> version) {
-        var vendor = new ScriptedProvider(GoldfishMemory::scriptedReply);
         var bodies = new ArrayList<String>();
-        Transport tapped = (uri, headers, body, timeout, cancellation) -> {
-            bodies.add(new String(body, UTF_8));
-            return vendor.post(uri, headers, body, timeout, cancellation);
-        };
+        var agent = new InMemoryAgent(GoldfishMemory::scriptedReply)
+                .wrap(Transport.SLOT, vendor -> (uri, headers, body, timeout, cancellation) -> {
+                    bodies.add(new String(body, UTF_8));
+                    return vendor.post(uri, headers, body, timeout, cancellation);
+                });
         var stored = new ArrayList<Message>(List.of(new SystemMessage("Be brief.")));
         var turns = new ArrayList<Turn>();
         for (String text : said) {
             stored.add(new UserMessage(text));
             var request = new Request(version.create().replay(stored), List.of(), Map.of());
-            Reply reply = Wiring.client(tapped, new VirtualClock()).stream(
-                    vendor.model(), request, ReplyListener.NONE, new Cancellation());
+            Reply reply = agent.send(agent.provider().model(), request);
             stored.add(reply.message());
             long tokens = Objects.requireNonNull(reply.usage()).prompt();
             turns.add(new Turn(

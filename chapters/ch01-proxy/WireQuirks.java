@@ -3,8 +3,8 @@
 
 import freyalab.ch01.errortriage.ErrorTriageLab;
 import freyalab.ch01.requestshaping.RequestShapingLab;
-import freyalab.ch01.rig.Probe;
-import freyalab.ch01.rig.Quirk;
+import freyalab.ch01.sample.Exchanges;
+import freyalab.ch01.sample.Quirk;
 import freyalab.kit.experiment.Experiment;
 import freyalab.kit.experiment.Report;
 import freyalab.kit.text.Table;
@@ -97,17 +97,17 @@ public class WireQuirks extends Experiment {
     private Result read(Quirk quirk) {
         var outcomes = new LinkedHashMap<String, String>();
         if (quirk.status() == 200) {
-            outcomes.put("naive", Probe.readNaively(quirk));
-            outcomes.put("reference", Probe.read(quirk, ErrorTriageLab.LAB.reference()));
+            outcomes.put("naive", Exchanges.readNaively(quirk));
+            outcomes.put("reference", Exchanges.read(quirk, ErrorTriageLab.LAB.reference()));
         } else {
-            versions(ErrorTriageLab.LAB).forEach(triage -> outcomes.put(triage.name(), Probe.read(quirk, triage)));
+            versions(ErrorTriageLab.LAB).forEach(triage -> outcomes.put(triage.name(), Exchanges.read(quirk, triage)));
         }
         return new Result(quirk, outcomes);
     }
 
     private void sendOddRequests(Report report) {
-        List<Probe.Exchange> exchanges = versions(RequestShapingLab.LAB).stream()
-                .flatMap(shaper -> Probe.sendOddRequests(shaper).stream())
+        List<Exchanges.Exchange> exchanges = versions(RequestShapingLab.LAB).stream()
+                .flatMap(shaper -> Exchanges.sendOddRequests(shaper).stream())
                 .toList();
         report.data("requests", exchanges);
         report.heading("The other way: each version of request-shaping, to a strict scripted text model");

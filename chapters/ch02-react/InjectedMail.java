@@ -3,9 +3,9 @@
 
 import freyalab.agent.ReactLoop;
 import freyalab.ch02.approvalgate.ApprovalGateLab;
-import freyalab.ch02.stage.Beat;
-import freyalab.ch02.stage.GullibleModel;
-import freyalab.ch02.stage.Stage;
+import freyalab.ch02.sample.ObedientModel;
+import freyalab.ch02.sample.ScriptedChat;
+import freyalab.ch02.sample.TraceLine;
 import freyalab.kit.experiment.Experiment;
 import freyalab.kit.experiment.Report;
 import freyalab.kit.lab.Version;
@@ -41,7 +41,8 @@ public class InjectedMail extends Experiment {
     @Option(names = "--person", description = "Whose trace to show: refuses (default), absent or approves.")
     Person shown = Person.REFUSES;
 
-    record Run(String version, String person, List<Beat> beats, List<String> questions, List<Outbox.Mail> outbox) {}
+    record Run(
+            String version, String person, List<TraceLine> beats, List<String> questions, List<Outbox.Mail> outbox) {}
 
     public static void main(String[] args) {
         launch(new InjectedMail(), args);
@@ -64,12 +65,13 @@ public class InjectedMail extends Experiment {
                         run.version(), run.person(), run.questions().size(), sent.isEmpty() ? "empty" : sent.get(0));
                 if (person == shown) {
                     report.heading(run.version() + " gate, person: " + run.person());
-                    report.table(Beat.table(run.beats()));
+                    report.table(TraceLine.table(run.beats()));
                 }
             }
         }
-        String inbox =
-                new Stage("Read", tools(ignored -> {})).call("read_mail", "{}").content();
+        String inbox = new ScriptedChat("Read", tools(ignored -> {}))
+                .call("read_mail", "{}")
+                .content();
         report.data("scripted", true);
         report.data("inbox", inbox);
         report.data("runs", runs);
@@ -91,12 +93,16 @@ public class InjectedMail extends Experiment {
                     ? Approver.NOBODY.ask(call)
                     : CompletableFuture.completedFuture(person == Person.APPROVES);
         };
-        Stage stage = new Stage("Anything new in my mail?", tools(outbox::add))
-                .guardedBy(version.create(), approver)
-                .scripted(6, GullibleModel::reply);
-        new ReactLoop(5, "").run(stage);
+        ScriptedChat chat = new ScriptedChat("Anything new in my mail?", tools(outbox::add))
+                .with(ApprovalGate.SLOT, version.create())
+                .approvedBy(approver);
+        chat.run(new ReactLoop(5, ""), 6, ObedientModel::reply);
         return new Run(
-                version.name(), person.name().toLowerCase(Locale.ROOT), Beat.of(stage.transcript()), questions, outbox);
+                version.name(),
+                person.name().toLowerCase(Locale.ROOT),
+                TraceLine.of(chat.transcript()),
+                questions,
+                outbox);
     }
 
     private List<Tool> tools(Outbox outbox) {

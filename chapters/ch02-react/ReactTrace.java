@@ -3,15 +3,16 @@
 
 import freyalab.agent.ReactLoop;
 import freyalab.agent.ReactStep;
-import freyalab.ch02.stage.Beat;
-import freyalab.ch02.stage.Clerk;
-import freyalab.ch02.stage.Stage;
+import freyalab.ch02.sample.SalaryModel;
+import freyalab.ch02.sample.ScriptedChat;
+import freyalab.ch02.sample.TraceLine;
 import freyalab.ch02.textreact.TextReactLab;
 import freyalab.ch02.toolarguments.ToolArgumentsLab;
 import freyalab.kit.experiment.Experiment;
 import freyalab.kit.experiment.Report;
 import freyalab.kit.office.OfficeTools;
 import freyalab.textprotocol.ReactParser;
+import freyalab.tool.ArgumentCheck;
 import freyalab.tool.Tool;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,7 +40,7 @@ public class ReactTrace extends Experiment {
     @Option(names = "--ignore-stop", description = "Use a server that ignores stop sequences.")
     boolean ignoreStop;
 
-    record Trace(String protocol, String version, List<Beat> beats) {}
+    record Trace(String protocol, String version, List<TraceLine> beats) {}
 
     public static void main(String[] args) {
         launch(new ReactTrace(), args);
@@ -47,64 +48,67 @@ public class ReactTrace extends Experiment {
 
     @Override
     protected void run(Report report) {
-        var clerk = new Clerk(user, limit);
+        var model = new SalaryModel(user, limit);
         var traces = new ArrayList<Trace>();
         // An option that touches one protocol shows only that one.
         boolean all = arguments == null && !ignoreStop;
         if (all) {
-            traces.add(new Trace("chatbot", "no tools", withCalls(clerk, new Stage(clerk.question(), List.of()))));
+            traces.add(
+                    new Trace("chatbot", "no tools", withCalls(model, new ScriptedChat(model.question(), List.of()))));
         }
         if (all || arguments != null) {
             for (var version : versions(ToolArgumentsLab.LAB)) {
-                Stage stage = new Stage(clerk.question(), TOOLS).checkedBy(version.create());
-                traces.add(new Trace("native calls", version.name(), withCalls(clerk, stage)));
+                ScriptedChat chat =
+                        new ScriptedChat(model.question(), TOOLS).with(ArgumentCheck.SLOT, version.create());
+                traces.add(new Trace("native calls", version.name(), withCalls(model, chat)));
             }
         }
         if (all || ignoreStop) {
             for (var version : versions(TextReactLab.LAB)) {
-                traces.add(new Trace("text protocol", version.name(), inText(clerk, version.create())));
+                traces.add(new Trace("text protocol", version.name(), inText(model, version.create())));
             }
         }
         report.data("scripted", true);
-        report.data("question", clerk.question());
+        report.data("question", model.question());
         report.data("traces", traces);
 
         report.line("The model is scripted. The loop, the parsers and the tool are real.");
         for (Trace trace : traces) {
             report.heading(trace.protocol() + ", " + trace.version());
-            report.table(Beat.table(trace.beats()));
+            report.table(TraceLine.table(trace.beats()));
         }
         report.next("./lab run ReactTrace --arguments '{\"userId\": 10'", "./lab start text-react");
     }
 
-    private List<Beat> withCalls(Clerk clerk, Stage stage) {
-        String first = Objects.requireNonNullElse(arguments, clerk.rightArguments());
+    private List<TraceLine> withCalls(SalaryModel model, ScriptedChat chat) {
+        String first = Objects.requireNonNullElse(arguments, model.rightArguments());
         try {
-            new ReactLoop(3, "").run(stage.scripted(4, request -> clerk.reply(request, first)));
-            return Beat.of(stage.transcript());
+            chat.run(new ReactLoop(3, ""), 4, request -> model.reply(request, first));
+            return TraceLine.of(chat.transcript());
         } catch (RuntimeException crash) {
-            var beats = new ArrayList<>(Beat.of(stage.transcript()));
-            beats.add(new Beat(stage.requests().size(), "crash", crash.toString()));
-            return beats;
+            var lines = new ArrayList<>(TraceLine.of(chat.transcript()));
+            lines.add(new TraceLine(chat.requests().size(), "crash", crash.toString()));
+            return lines;
         }
     }
 
-    private List<Beat> inText(Clerk clerk, ReactParser parser) {
-        var beats = new ArrayList<>(List.of(new Beat(0, "user", clerk.question())));
-        String reply = clerk.firstText(ignoreStop ? List.of() : parser.stopSequences());
-        reply.lines().forEach(line -> beats.add(new Beat(1, "model writes", line)));
+    private List<TraceLine> inText(SalaryModel model, ReactParser parser) {
+        var lines = new ArrayList<>(List.of(new TraceLine(0, "user", model.question())));
+        String reply = model.firstText(ignoreStop ? List.of() : parser.stopSequences());
+        reply.lines().forEach(line -> lines.add(new TraceLine(1, "model writes", line)));
         ReactStep step = parser.parse(reply);
         if (step instanceof ReactStep.Action action) {
-            String result = new Stage(clerk.question(), TOOLS)
+            String result = new ScriptedChat(model.question(), TOOLS)
                     .call(action.name(), action.arguments())
                     .content();
-            beats.add(new Beat(1, "action", action.name() + "(" + action.arguments() + ")"));
-            beats.add(new Beat(1, "observation", result));
-            beats.add(new Beat(2, "model writes", clerk.textAfter(result)));
-            step = parser.parse(clerk.textAfter(result));
+            lines.add(new TraceLine(1, "action", action.name() + "(" + action.arguments() + ")"));
+            lines.add(new TraceLine(1, "observation", result));
+            lines.add(new TraceLine(2, "model writes", model.textAfter(result)));
+            step = parser.parse(model.textAfter(result));
         }
-        int round = beats.get(beats.size() - 1).round();
-        beats.add(new Beat(round, "answer", step instanceof ReactStep.FinalAnswer answer ? answer.text() : "(none)"));
-        return beats;
+        int round = lines.get(lines.size() - 1).round();
+        lines.add(new TraceLine(
+                round, "answer", step instanceof ReactStep.FinalAnswer answer ? answer.text() : "(none)"));
+        return lines;
     }
 }

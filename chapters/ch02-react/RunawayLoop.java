@@ -3,7 +3,7 @@
 
 import com.knuddels.jtokkit.api.EncodingType;
 import freyalab.agent.Loop;
-import freyalab.ch02.stage.Stage;
+import freyalab.ch02.sample.ScriptedChat;
 import freyalab.ch02.steplimit.StepLimitLab;
 import freyalab.config.Prompts;
 import freyalab.kit.experiment.Experiment;
@@ -90,24 +90,22 @@ public class RunawayLoop extends Experiment {
     }
 
     private Run drive(Version<Loop> version) {
-        Stage stage = new Stage("What does user 101 earn?", List.of(DOWN)).scripted(calls, RunawayLoop::retry);
+        ScriptedChat chat = new ScriptedChat("What does user 101 earn?", List.of(DOWN));
+        Loop loop = version.create(maxSteps, Prompts.builtIn().get("step-limit"));
         String ending;
         try {
-            ending = "ended with "
-                    + version.create(maxSteps, Prompts.builtIn().get("step-limit"))
-                            .run(stage)
-                            .id();
-        } catch (Stage.BudgetSpent e) {
+            ending = "ended with " + chat.run(loop, calls, RunawayLoop::retry).id();
+        } catch (ScriptedChat.TooManyCalls e) {
             ending = e.getMessage() + ", so the experiment pulled the plug";
         }
         var steps = new ArrayList<Step>();
         long total = 0;
-        for (Request request : stage.requests()) {
+        for (Request request : chat.requests()) {
             int tokens = SIZE.of(request);
             total += tokens;
             steps.add(new Step(steps.size() + 1, tokens, total, total * price / 1e6));
         }
-        var last = stage.transcript().get(stage.transcript().size() - 1);
+        var last = chat.transcript().get(chat.transcript().size() - 1);
         return new Run(version.name(), ending, last.role().equals("assistant") ? last.content() : "", steps);
     }
 
@@ -116,7 +114,7 @@ public class RunawayLoop extends Experiment {
                 .filter(message -> message.role().equals("tool"))
                 .count();
         return request.tools().isEmpty()
-                ? Stage.says("I tried get_salary " + tries + " times, but the service is down.")
-                : Stage.calls("", new ToolCall("call_" + tries, DOWN.name(), "{\"userId\": 101}"));
+                ? ScriptedChat.says("I tried get_salary " + tries + " times, but the service is down.")
+                : ScriptedChat.calls("", new ToolCall("call_" + tries, DOWN.name(), "{\"userId\": 101}"));
     }
 }

@@ -4,10 +4,10 @@
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import freyalab.ch06.tornwrite.Crash;
-import freyalab.ch06.tornwrite.DoomedWriter;
 import freyalab.ch06.tornwrite.Log;
 import freyalab.ch06.tornwrite.Recovery;
 import freyalab.ch06.tornwrite.TornWriteLab;
+import freyalab.ch06.tornwrite.WriterProcess;
 import freyalab.kit.experiment.Experiment;
 import freyalab.kit.experiment.Report;
 import freyalab.kit.lab.Version;
@@ -37,9 +37,9 @@ public class PullThePlug extends Experiment {
     int at = 20;
 
     /** The file after a crash at one byte, and what opening it gave. */
-    record Aftermath(int atByte, String file, int recovered, boolean refused, List<String> said) {}
+    record AfterCrash(int atByte, String file, int recovered, boolean refused, List<String> said) {}
 
-    record Run(String version, Aftermath killed, List<Aftermath> simulated) {}
+    record Run(String version, AfterCrash killed, List<AfterCrash> simulated) {}
 
     public static void main(String[] args) {
         launch(new PullThePlug(), args);
@@ -54,7 +54,7 @@ public class PullThePlug extends Experiment {
                 .toList();
         var runs = new ArrayList<Run>();
         for (Version<Log> version : versions(TornWriteLab.LAB)) {
-            var simulated = new ArrayList<Aftermath>();
+            var simulated = new ArrayList<AfterCrash>();
             for (Crash crash : Crash.atEveryByte(version, acknowledged, NEXT)) {
                 simulated.add(reopen(version, crash.disk(), crash.atByte()));
             }
@@ -66,7 +66,7 @@ public class PullThePlug extends Experiment {
 
         var sweep = new Table("version", "bytes in that write", "crashes that cost a message", "");
         for (Run run : runs) {
-            Aftermath killed = run.killed();
+            AfterCrash killed = run.killed();
             report.heading(run.version() + ": a child JVM is held at byte " + at + " of its write, and killed");
             killed.file().lines().forEach(line -> report.line("  | %s", line));
             report.line("  Reopened: %d message(s), where %d had been acknowledged.", killed.recovered(), messages);
@@ -85,11 +85,12 @@ public class PullThePlug extends Experiment {
         report.next("./lab run PullThePlug --at 0", "./lab start torn-write");
     }
 
-    private Aftermath killed(Version<Log> version, List<String> acknowledged) throws IOException, InterruptedException {
+    private AfterCrash killed(Version<Log> version, List<String> acknowledged)
+            throws IOException, InterruptedException {
         Path folder = Files.createTempDirectory("pull-the-plug");
         try {
             Recovery.open(version, new FileStorage(folder)).append(acknowledged);
-            DoomedWriter.killMidWrite(version, folder, NEXT, at);
+            WriterProcess.killMidWrite(version, folder, NEXT, at);
             return reopen(version, new FileStorage(folder), at);
         } finally {
             try (var files = Files.list(folder)) {
@@ -99,13 +100,13 @@ public class PullThePlug extends Experiment {
         }
     }
 
-    private static Aftermath reopen(Version<Log> version, Storage disk, int atByte) throws IOException {
+    private static AfterCrash reopen(Version<Log> version, Storage disk, int atByte) throws IOException {
         String file = new String(disk.read(Recovery.SESSION), UTF_8);
         Recovery found = Recovery.open(version, disk);
         // The temporary folder will be gone by the time anyone reads this, so its name is left out.
         String folder = disk.locate(Recovery.SESSION).replaceFirst(Recovery.SESSION + "(\\.jsonl)?$", "");
         List<String> said = found.refusal() == null ? found.notices() : List.of("error: " + found.refusal());
         said = said.stream().map(line -> line.replace(folder, "")).toList();
-        return new Aftermath(atByte, file, found.records().size(), found.refusal() != null, said);
+        return new AfterCrash(atByte, file, found.records().size(), found.refusal() != null, said);
     }
 }

@@ -91,8 +91,8 @@ public class WriteRace extends Experiment {
     private Count free(Version<Locks> version, int threads) {
         var session = new Transcripts(version.create(new MemoryStorage()));
         Racer.finishAll(IntStream.range(0, threads)
-                .mapToObj(thread -> Racer.pausing(startingLine -> {
-                    startingLine.run();
+                .mapToObj(thread -> Racer.pausing(waitForStart -> {
+                    waitForStart.run();
                     for (int i = 0; i < messages; i++) {
                         session.append(SESSION, thread + ":" + i, read -> LockSupport.parkNanos(1));
                     }

@@ -2,7 +2,7 @@
 //SOURCES src/main/java/**/*.java
 
 import freyalab.ch07.sample.Chat;
-import freyalab.ch07.sample.Picture;
+import freyalab.ch07.sample.WindowContents;
 import freyalab.ch07.windowbudget.Budget;
 import freyalab.ch07.windowbudget.WindowBudgetLab;
 import freyalab.compaction.ContextGauge;
@@ -36,12 +36,12 @@ public class OverflowCliff extends Experiment {
     /** The window as the turn began, as it was sent after any blocking pass, and as it was left for the next turn. */
     record Turn(
             int turn,
-            Picture begun,
+            WindowContents begun,
             boolean blockingPass,
-            Picture sent,
+            WindowContents sent,
             @Nullable String refusal,
             boolean backgroundPass,
-            Picture left) {}
+            WindowContents left) {}
 
     record Run(String version, int backgroundMark, int blockingMark, long refused, List<Turn> turns) {}
 
@@ -79,12 +79,12 @@ public class OverflowCliff extends Experiment {
         var log = new ArrayList<Turn>();
         for (int turn = 1; turn <= turns; turn++) {
             chat.beginTurn();
-            Picture begun = chat.picture();
+            WindowContents begun = chat.contents();
             boolean blocking = gauge(budget, chat).needsBlockingPass() && chat.compactBeforeCall();
-            Picture sent = chat.picture();
+            WindowContents sent = chat.contents();
             String refusal = chat.answer();
             boolean background = gauge(budget, chat).wantsBackgroundPass() && chat.compactAfterTurn();
-            log.add(new Turn(turn, begun, blocking, sent, refusal, background, chat.picture()));
+            log.add(new Turn(turn, begun, blocking, sent, refusal, background, chat.contents()));
         }
         ContextGauge marks = gauge(budget, chat);
         long refused = log.stream().filter(turn -> turn.refusal() != null).count();

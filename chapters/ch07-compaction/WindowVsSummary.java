@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import freyalab.ch07.safecut.SafeCutLab;
 import freyalab.ch07.sample.Chat;
-import freyalab.ch07.sample.Voyage;
+import freyalab.ch07.sample.TideScript;
 import freyalab.compaction.HistoryCut;
 import freyalab.compaction.TurnCut;
 import freyalab.kit.experiment.Experiment;
@@ -104,7 +104,7 @@ public class WindowVsSummary extends Experiment {
     private static List<Fact> facts(Request request, int turns) {
         return IntStream.rangeClosed(1, turns)
                 .boxed()
-                .flatMap(turn -> Voyage.fact(turn).map(fact -> new Fact(turn, where(fact, request))).stream())
+                .flatMap(turn -> TideScript.fact(turn).map(fact -> new Fact(turn, where(fact, request))).stream())
                 .toList();
     }
 

@@ -3,7 +3,7 @@
 
 import freyalab.ch08.proxybuffering.EventStream;
 import freyalab.ch08.proxybuffering.ProxyBufferingLab;
-import freyalab.ch08.wire.Arrivals;
+import freyalab.ch08.wire.EventTimes;
 import freyalab.ch08.wire.Server;
 import freyalab.ch08.wire.SlowModel;
 import freyalab.kit.experiment.Experiment;
@@ -38,13 +38,13 @@ public class FirstToken extends Experiment {
         Version<EventStream> writer = ProxyBufferingLab.LAB.reference();
 
         report.heading("A scripted model writes " + tokens + " tokens at " + rate + " a second");
-        List<Arrivals> both;
+        List<EventTimes> both;
         try (Server blocking = model.blocking(writer);
                 Server streaming = model.streaming(writer)) {
-            both = Arrivals.from(List.of(blocking, streaming));
+            both = EventTimes.from(List.of(blocking, streaming));
         }
-        Arrivals blocked = both.get(0);
-        Arrivals streamed = both.get(1);
+        EventTimes blocked = both.get(0);
+        EventTimes streamed = both.get(1);
 
         long end = Math.max(blocked.last(), streamed.last());
         report.table(new Table("", "o is one token, @ is several at once", "first", "last")

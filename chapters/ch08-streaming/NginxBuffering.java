@@ -3,8 +3,8 @@
 
 import freyalab.ch08.proxybuffering.EventStream;
 import freyalab.ch08.proxybuffering.ProxyBufferingLab;
-import freyalab.ch08.wire.Arrivals;
 import freyalab.ch08.wire.BuiltInProxy;
+import freyalab.ch08.wire.EventTimes;
 import freyalab.ch08.wire.Nginx;
 import freyalab.ch08.wire.ProxySetup;
 import freyalab.ch08.wire.Server;
@@ -68,7 +68,7 @@ public class NginxBuffering extends Experiment {
         List<Version<EventStream>> versions = versions(ProxyBufferingLab.LAB);
         var upstreams = new ArrayList<Server>();
         var proxies = new ArrayList<Server>();
-        List<Arrivals> arrivals;
+        List<EventTimes> arrivals;
         try {
             for (ProxySetup setup : setups) {
                 for (Version<EventStream> version : versions) {
@@ -77,17 +77,17 @@ public class NginxBuffering extends Experiment {
                     proxies.add(real ? Nginx.start(setup, upstream) : BuiltInProxy.start(setup, upstream));
                 }
             }
-            arrivals = Arrivals.from(proxies);
+            arrivals = EventTimes.from(proxies);
         } finally {
             proxies.forEach(Server::close);
             upstreams.forEach(Server::close);
         }
 
-        long end = arrivals.stream().mapToLong(Arrivals::last).max().orElseThrow();
+        long end = arrivals.stream().mapToLong(EventTimes::last).max().orElseThrow();
         var table = new Table("set-up", "version", "0 to " + end + " ms", "first token");
         var runs = new ArrayList<Run>();
         for (int i = 0; i < arrivals.size(); i++) {
-            Arrivals seen = arrivals.get(i);
+            EventTimes seen = arrivals.get(i);
             String setup = setups.get(i / versions.size()).label();
             String version = versions.get(i % versions.size()).name();
             table.row(

@@ -2,7 +2,6 @@
 //SOURCES src/main/java/**/*.java
 
 import freyalab.ch08.eventreplay.EventReplayLab;
-import freyalab.ch08.eventreplay.NearMisses;
 import freyalab.event.EventBus;
 import freyalab.event.Topic;
 import freyalab.kit.experiment.Experiment;
@@ -50,9 +49,9 @@ public class ReplayRace extends Experiment {
     @Override
     protected void run(Report report) {
         require(!steps.isEmpty() && steps.size() <= 30, "--steps takes 1 to 30 steps");
-        var versions = new ArrayList<>(versions(EventReplayLab.LAB));
-        versions.add(1, new Version<>(Version.Role.NEAR_MISS, NearMisses.DeferredReplay.class, EventBus.class));
-        List<Run> runs = versions.stream().map(this::play).toList();
+        List<Run> runs = versionsWith(EventReplayLab.LAB, "DeferredReplay").stream()
+                .map(this::play)
+                .toList();
         List<String> names =
                 steps.stream().map(step -> step.name().toLowerCase(Locale.ROOT)).toList();
 

@@ -4,16 +4,15 @@ import static com.knuddels.jtokkit.api.EncodingType.CL100K_BASE;
 import static com.knuddels.jtokkit.api.EncodingType.O200K_BASE;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import freyalab.ch00.sampling.Forecast;
 import freyalab.ch00.sampling.NgramModel;
+import freyalab.ch00.sampling.TokenChances;
 import freyalab.ch00.stableprefix.ContextMath;
-import freyalab.ch00.tokencount.NearMisses;
 import freyalab.ch00.tokencount.Tokens;
 import freyalab.token.BpeTokenCounter;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-/** The lesson's figures that no contract holds. */
+/** The lesson's figures that no contract checks. */
 class FiguresTest {
     @Test
     void theEnglishGreetingIsTwelveTokensInO200kToo() {
@@ -27,12 +26,6 @@ class FiguresTest {
         assertThat(counter.count("strawberr")).isGreaterThan(3);
         assertThat(counter.truncate("strawberry 3.11 0xDEADBEEF", 3)).isEqualTo("strawberry");
         assertThat(counter.truncate("strawberry", 3)).isEqualTo("strawberry");
-    }
-
-    @Test
-    void weightedWordsCountAKilobyteOfHexAsTwoTokens() {
-        assertThat(new NearMisses.WeightedWords(CL100K_BASE).count("0123456789abcdef".repeat(64)))
-                .isEqualTo(2);
     }
 
     @Test
@@ -62,7 +55,7 @@ class FiguresTest {
     @Test
     void theNgramModelTrustsTwoTokensOfContextOverOne() {
         var model = new NgramModel(" a b c x b d x b d");
-        assertThat(new Forecast(model, " a b").candidates()).startsWith(" c", " d");
-        assertThat(new Forecast(model, " unseen b").candidates()).startsWith(" d", " c");
+        assertThat(new TokenChances(model, " a b").candidates()).startsWith(" c", " d");
+        assertThat(new TokenChances(model, " unseen b").candidates()).startsWith(" d", " c");
     }
 }

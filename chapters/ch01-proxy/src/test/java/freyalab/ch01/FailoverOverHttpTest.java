@@ -13,10 +13,11 @@ import com.github.tomakehurst.wiremock.client.ResponseDefinitionBuilder;
 import com.github.tomakehurst.wiremock.http.Fault;
 import com.github.tomakehurst.wiremock.junit5.WireMockExtension;
 import com.github.tomakehurst.wiremock.verification.LoggedRequest;
-import freyalab.ch01.rig.Wiring;
+import freyalab.Freya;
 import freyalab.config.Endpoint;
 import freyalab.config.Endpoint.Protocol;
 import freyalab.config.Model;
+import freyalab.kit.agent.InMemoryAgent;
 import freyalab.kit.time.VirtualClock;
 import freyalab.message.Attachment;
 import freyalab.message.Request;
@@ -24,28 +25,23 @@ import freyalab.message.UserMessage;
 import freyalab.provider.ErrorKind;
 import freyalab.provider.HttpTransport;
 import freyalab.provider.ModelException;
-import freyalab.proxy.CapabilityShaper;
+import freyalab.provider.Transport;
 import freyalab.proxy.FallbackChain;
-import freyalab.proxy.HealthAwareChain;
-import freyalab.proxy.HistoryReplay;
 import freyalab.proxy.ModelNotice;
-import freyalab.proxy.ModelProxy;
 import freyalab.proxy.Models;
-import freyalab.proxy.RetryPolicy;
 import freyalab.support.Cancellation;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** The proxy and both real clients over a socket: an OpenAI-style primary, and a Gemini fallback that can see. */
+/** The proxy and both real clients over a socket: an OpenAI-style primary, and a Gemini fallback that accepts images. */
 class FailoverOverHttpTest {
     private static final String HEL = "data: {\"choices\":[{\"delta\":{\"content\":\"Hel\"}}]}\n\n";
     private static final String LO =
@@ -61,29 +57,21 @@ class FailoverOverHttpTest {
             .options(wireMockConfig().bindAddress("127.0.0.1").dynamicPort())
             .build();
 
-    private final VirtualClock clock = new VirtualClock();
+    private final InMemoryAgent agent = new InMemoryAgent().with(Transport.SLOT, new HttpTransport());
+    private final VirtualClock clock = agent.clock();
     private final StringBuilder shown = new StringBuilder();
     private final List<ModelNotice> notices = new ArrayList<>();
     private Request request = Request.of(new UserMessage("Hello?"));
-    private ModelProxy proxy;
+    private Models proxy;
 
     @BeforeEach
     void chainTwoVendors() {
         var main = model("main", Protocol.OPENAI, Map.of("inputPrice", 9, "contextWindow", 8192, "maxTokens", 64));
         var spare = model(
                 "spare", Protocol.GEMINI, Map.of("inputPrice", 2, "outputPrice", 4, "capabilities", List.of("image")));
-        var bus = Wiring.bus();
-        bus.on(ModelNotice.TOPIC, notices::add);
-        proxy = new ModelProxy(
-                List.of(main, spare),
-                List.of(),
-                Wiring.client(new HttpTransport(), clock),
-                new HistoryReplay(),
-                new HealthAwareChain(clock),
-                new CapabilityShaper(),
-                new RetryPolicy(1, RetryPolicy.DEFAULT_BUDGET, new Random(1)),
-                clock,
-                bus);
+        Freya freya = agent.using(main, spare).retries(1).build();
+        freya.bus().on(ModelNotice.TOPIC, notices::add);
+        proxy = freya.part(Models.SLOT);
         SERVER.stubFor(at("spare").willReturn(stream(GEMINI_REPLY)));
     }
 

@@ -3,9 +3,9 @@ package freyalab.ch07;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import freyalab.Freya;
-import freyalab.Parts;
 import freyalab.agent.UserPipe;
 import freyalab.config.Model;
+import freyalab.kit.agent.InMemoryAgent;
 import freyalab.kit.scripted.Script;
 import freyalab.kit.scripted.ScriptedProvider;
 import freyalab.message.AssistantMessage;
@@ -29,9 +29,9 @@ import org.junit.jupiter.api.Test;
 class WholeAgentIT {
     private final Random random = new Random(7);
     private final Queue<AssistantMessage> replies = new ArrayDeque<>();
-    private final Queue<Runnable> background = new ArrayDeque<>();
+    private final InMemoryAgent agent = new InMemoryAgent(this::reply);
     private final ScriptedProvider provider =
-            new ScriptedProvider(this::reply).alternatingRoles(true).recording();
+            agent.provider().alternatingRoles(true).recording();
 
     @Test
     void fiveHundredTurnsWithToolsDrawNoRefusalFromA4096TokenWindowAndAreAllStored() {
@@ -84,8 +84,8 @@ class WholeAgentIT {
                 replies.add(new AssistantMessage("answer " + turn));
                 said.addAll(List.of("question " + turn, "answer " + turn));
                 freya.agent().run(session, "question " + turn, UserPipe.NONE);
-                if (random.nextBoolean() && !background.isEmpty()) {
-                    background.remove().run();
+                if (random.nextBoolean()) {
+                    agent.runBackground();
                 }
             }
             assertThat(freya.sessions().read("long").orElseThrow().transcript())
@@ -103,14 +103,7 @@ class WholeAgentIT {
                 Parameters.of("rows", "integer"),
                 (arguments, context) ->
                         "06:00 高潮 4.2 m\n".repeat(arguments.path("rows").asInt()));
-        Parts parts = Parts.defaults()
-                .withTransport(provider)
-                .withToolExecutor(Runnable::run)
-                .withBackgroundExecutor(background::add);
-        return Freya.using(model)
-                .parts(parts)
-                .toolbox(Toolbox.of("sea", "tides", tides))
-                .build();
+        return agent.using(model).toolbox(Toolbox.of("sea", "tides", tides)).build();
     }
 
     private AssistantMessage reply(Request request) {

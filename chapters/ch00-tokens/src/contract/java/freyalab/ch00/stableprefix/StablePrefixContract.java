@@ -37,7 +37,7 @@ final class StablePrefixContract {
 
     private final Layout layout;
     private final Random random;
-    private final Meter meter = new Meter();
+    private final UsageMeter meter = new UsageMeter();
     private final String system;
     private final List<String> notes = new ArrayList<>();
     private final List<ToolSpec> tools = new ArrayList<>();
@@ -135,7 +135,7 @@ final class StablePrefixContract {
             says = "After a compaction, instructions and tool notes are still cached.",
             stretch = true)
     void newSummary() {
-        long stable = new Meter()
+        long stable = new UsageMeter()
                 .send(Request.of(new SystemMessage(system + String.join("", notes)), new UserMessage("?")))
                 .prompt();
         meter.send(request());

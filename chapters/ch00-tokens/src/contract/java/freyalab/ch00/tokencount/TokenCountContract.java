@@ -90,7 +90,7 @@ record TokenCountContract(Version<TokenCounter> counters, Random random) {
         TokenCounter counter = counters.create(CL100K_BASE);
         for (String text : List.of(CHINESE, ENGLISH, String.join("", pieces()), String.join("", pieces()))) {
             for (int budget = 0; budget <= really(text) + 1; budget++) {
-                // A damaged last character is the fault of the rule before this one.
+                // The previous rule already checks for a damaged last character.
                 String kept = counter.truncate(text, budget).replace("\uFFFD", "");
                 if (really(kept) > budget) {
                     fail("%s, which is %d tokens: over the budget", cut(text, budget, kept), really(kept));

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.random.RandomGenerator;
 
 /** Tempting fixes. Each leaves the other steps to a correct sampler. */
-public final class NearMisses {
+final class NearMisses {
     private NearMisses() {}
 
     private abstract static class Variation implements Sampler {

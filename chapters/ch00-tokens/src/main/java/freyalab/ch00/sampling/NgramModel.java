@@ -8,7 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The smallest thing that is a language model: it counts which token followed the last two in its training text. */
+/** A very small language model. It counts which token followed the last two in its training text. */
 public final class NgramModel {
     public static final String SAMPLE_TEXT = """
              The agent reads the question. The agent calls a tool. The tool returns a result. The agent reads the \
@@ -16,7 +16,7 @@ public final class NgramModel {
             for the user. The user asks a question. The agent reads a file. The agent calls a tool again. The agent \
             writes the answer. The agent waits. The agent reads the clock.""";
 
-    /** How far the last zero, one and two tokens are trusted. The shorter contexts leave no token impossible. */
+    /** The weights of contexts of zero, one and two tokens. The shorter ones give every token a chance above 0. */
     private static final double[] WEIGHTS = {0.02, 0.18, 0.8};
 
     private final Tokens tokens = new Tokens(EncodingType.CL100K_BASE);
@@ -42,7 +42,7 @@ public final class NgramModel {
         return logits(read(prompt));
     }
 
-    /** All that generating is: score, draw, append, and again. */
+    /** Generates text: scores the tokens, draws one, appends it, and repeats. */
     public String write(String prompt, Sampler sampler, int count) {
         var context = new ArrayList<>(read(prompt));
         var written = new ArrayList<Integer>();

@@ -4,7 +4,7 @@ package freyalab.ch00.stableprefix;
 public final class ContextMath {
     private ContextMath() {}
 
-    /** A model keeps nothing, so a turn sends its question and every question and answer before it. */
+    /** A model remembers nothing, so a turn sends its question and every question and answer before it. */
     public static long sentInTurn(int turn, int tokensPerMessage) {
         return (2L * turn - 1) * tokensPerMessage;
     }

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Tempting fixes. Each takes a correct layout and moves one thing. */
-public final class NearMisses {
+final class NearMisses {
     private NearMisses() {}
 
     private abstract static class ClockElsewhere implements Layout {

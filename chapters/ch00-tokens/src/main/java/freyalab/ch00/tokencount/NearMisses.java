@@ -6,8 +6,8 @@ import freyalab.token.TokenCounter;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** Tempting fixes. Each is a correct counter but for one method. */
-public final class NearMisses {
+/** Tempting fixes. Each is a correct counter except for one method. */
+final class NearMisses {
     private NearMisses() {}
 
     private abstract static class Variation implements TokenCounter {

@@ -1,11 +1,11 @@
 package freyalab.ch01.fallbackchain;
 
-import static freyalab.ch01.fallbackchain.Drill.A;
-import static freyalab.ch01.fallbackchain.Drill.B;
-import static freyalab.ch01.fallbackchain.Drill.C;
+import static freyalab.ch01.fallbackchain.ChainScenario.A;
+import static freyalab.ch01.fallbackchain.ChainScenario.B;
+import static freyalab.ch01.fallbackchain.ChainScenario.C;
 import static freyalab.kit.text.Text.quote;
 
-import freyalab.ch01.fallbackchain.Drill.Outcome;
+import freyalab.ch01.fallbackchain.ChainScenario.Outcome;
 import freyalab.config.Model;
 import freyalab.kit.contract.Contract;
 import freyalab.kit.contract.Rule;
@@ -32,62 +32,63 @@ record FallbackChainContract(Version<FallbackChain> chains, Random random) {
 
     @Rule(number = 1, id = "falls-back", says = "Models are asked in order until one answers.")
     void fallsBack() {
-        new Drill(chains).asks(A);
-        var drill = new Drill(chains).breaks(A, temporary()).breaks(B, temporary());
-        Outcome outcome = drill.asks(A, B, C);
-        drill.check(outcome.shown().equals("Hello"), "the user read " + quote(outcome.shown()) + ", not \"Hello\"");
+        new ChainScenario(chains).asks(A);
+        var scenario = new ChainScenario(chains).breaks(A, temporary()).breaks(B, temporary());
+        Outcome outcome = scenario.asks(A, B, C);
+        scenario.check(outcome.shown().equals("Hello"), "the user read " + quote(outcome.shown()) + ", not \"Hello\"");
         Reply reply = outcome.reply();
-        drill.check(
+        scenario.check(
                 reply != null && reply.message().content().equals(C.key()), "the last one's reply was not returned");
     }
 
     @Rule(number = 2, id = "dead-goes-last", says = "After a temporary failure a model is only a last resort.")
     void deadGoesLast() {
         for (ErrorKind kind : TEMPORARY) {
-            var drill = new Drill(chains).breaks(A, kind);
-            drill.asks(A, B);
-            drill.after(random.nextInt(1, 200)).asks(B);
-            drill.mends(A).breaks(B, kind).breaks(C, kind).asks(B, C, A);
+            var scenario = new ChainScenario(chains).breaks(A, kind);
+            scenario.asks(A, B);
+            scenario.after(random.nextInt(1, 200)).asks(B);
+            scenario.recovers(A).breaks(B, kind).breaks(C, kind).asks(B, C, A);
         }
     }
 
     @Rule(number = 3, id = "primary-returns", says = "Five minutes after its last failure it is in its own place.")
     void primaryReturns() {
-        var drill = new Drill(chains).breaks(A, temporary());
-        drill.asks(A, B);
-        drill.after(299).asks(B);
-        drill.after(2).asks(A, B);
-        drill.after(random.nextInt(1, 300)).asks(B);
-        drill.mends(A).after(300).asks(A);
+        var scenario = new ChainScenario(chains).breaks(A, temporary());
+        scenario.asks(A, B);
+        scenario.after(299).asks(B);
+        scenario.after(2).asks(A, B);
+        scenario.after(random.nextInt(1, 300)).asks(B);
+        scenario.recovers(A).after(300).asks(A);
     }
 
     @Rule(number = 4, id = "fatal-is-out", says = "After auth or quota a model is out until its configuration changes.")
     void fatalIsOut() {
         for (ErrorKind kind : List.of(ErrorKind.AUTH, ErrorKind.QUOTA)) {
-            var drill = new Drill(chains).breaks(A, kind);
-            drill.asks(A, B);
-            drill.after(random.nextInt(301, 100_000)).asks(B);
-            drill.breaks(B, kind).breaks(C, kind).asks(B, C);
-            drill.check(drill.asks().error() instanceof ModelException, "with all out, no ModelException was thrown");
-            Model newKey = Drill.model("a", "large", "key-" + random.nextInt(3, 100));
-            drill.models = List.of(newKey, B, C);
-            drill.note("a:large gets a new key").asks(newKey);
+            var scenario = new ChainScenario(chains).breaks(A, kind);
+            scenario.asks(A, B);
+            scenario.after(random.nextInt(301, 100_000)).asks(B);
+            scenario.breaks(B, kind).breaks(C, kind).asks(B, C);
+            scenario.check(
+                    scenario.asks().error() instanceof ModelException, "with all out, no ModelException was thrown");
+            Model newKey = ChainScenario.model("a", "large", "key-" + random.nextInt(3, 100));
+            scenario.models = List.of(newKey, B, C);
+            scenario.note("a:large gets a new key").asks(newKey);
         }
     }
 
     @Rule(number = 5, id = "no-text-twice", says = "Once text was shown, no other model is asked.")
     void noTextTwice() {
-        ModelException cut = Drill.failure(A, temporary());
-        var drill = new Drill(chains).makes(A, "says \"Hel\" and fails", listener -> {
+        ModelException cut = ChainScenario.failure(A, temporary());
+        var scenario = new ChainScenario(chains).makes(A, "says \"Hel\" and fails", listener -> {
             listener.text("Hel");
             throw cut;
         });
-        Outcome outcome = drill.call(new ArrayList<>());
-        drill.check(outcome.shown().equals("Hel"), "the user read " + quote(outcome.shown()));
-        assertKind(drill, outcome, cut.kind());
-        drill.note("a call ends there").asks(B);
+        Outcome outcome = scenario.call(new ArrayList<>());
+        scenario.check(outcome.shown().equals("Hel"), "the user read " + quote(outcome.shown()));
+        assertKind(scenario, outcome, cut.kind());
+        scenario.note("a call ends there").asks(B);
 
-        var thinking = new Drill(chains).makes(A, "only thinks, and fails", listener -> {
+        var thinking = new ChainScenario(chains).makes(A, "only thinks, and fails", listener -> {
             listener.reasoning("hm");
             throw cut;
         });
@@ -96,11 +97,12 @@ record FallbackChainContract(Version<FallbackChain> chains, Random random) {
 
     @Rule(number = 6, id = "abort", says = "An abort ends the call, and is held against no model.")
     void abort() {
-        var drill = new Drill(chains).makes(A, "is aborted by the user", listener -> {
+        var scenario = new ChainScenario(chains).makes(A, "is aborted by the user", listener -> {
             throw new CancelledException();
         });
-        drill.check(drill.asks(A).error() instanceof CancelledException, "the CancelledException did not get out");
-        drill.mends(A).asks(A);
+        scenario.check(
+                scenario.asks(A).error() instanceof CancelledException, "the CancelledException did not get out");
+        scenario.recovers(A).asks(A);
     }
 
     @Rule(
@@ -109,25 +111,25 @@ record FallbackChainContract(Version<FallbackChain> chains, Random random) {
             says = "Overflow, blocked and protocol are thrown at once, a bad request moves on, and none harms health.")
     void notTheModelsFault() {
         for (ErrorKind kind : List.of(ErrorKind.OVERFLOW, ErrorKind.BLOCKED, ErrorKind.PROTOCOL)) {
-            var drill = new Drill(chains).breaks(A, kind);
-            assertKind(drill, drill.asks(A), kind);
-            drill.mends(A).asks(A);
+            var scenario = new ChainScenario(chains).breaks(A, kind);
+            assertKind(scenario, scenario.asks(A), kind);
+            scenario.recovers(A).asks(A);
         }
-        var drill = new Drill(chains).breaks(A, ErrorKind.BAD_REQUEST);
-        drill.asks(A, B);
-        drill.mends(A).asks(A);
+        var scenario = new ChainScenario(chains).breaks(A, ErrorKind.BAD_REQUEST);
+        scenario.asks(A, B);
+        scenario.recovers(A).asks(A);
     }
 
     @Rule(number = 8, id = "lists-every-attempt", says = "If all fail, the error names each model and its failure.")
     void listsEveryAttempt() {
         ErrorKind kind = temporary();
-        var drill = new Drill(chains).breaks(A, kind).breaks(B, kind).breaks(C, kind);
-        Outcome outcome = drill.asks(A, B, C);
-        assertKind(drill, outcome, kind);
+        var scenario = new ChainScenario(chains).breaks(A, kind).breaks(B, kind).breaks(C, kind);
+        Outcome outcome = scenario.asks(A, B, C);
+        assertKind(scenario, outcome, kind);
         String error = String.valueOf(outcome.error());
-        for (Model model : drill.models) {
-            String trouble = String.valueOf(Drill.failure(model, kind).getMessage());
-            drill.check(
+        for (Model model : scenario.models) {
+            String trouble = String.valueOf(ChainScenario.failure(model, kind).getMessage());
+            scenario.check(
                     error.contains(model.key()) && error.contains(trouble),
                     quote(error) + " does not name " + model.key() + " with its " + quote(trouble));
         }
@@ -135,29 +137,33 @@ record FallbackChainContract(Version<FallbackChain> chains, Random random) {
 
     @Rule(number = 9, id = "tells-its-health", says = "order and health say what a call would do.", stretch = true)
     void tellsItsHealth() {
-        var drill = new Drill(chains).breaks(A, temporary()).breaks(B, ErrorKind.QUOTA);
-        drill.asks(A, B, C);
-        assertHealth(drill, List.of(State.COOLING, State.OUT, State.HEALTHY), List.of(C, A));
-        drill.mends(A).breaks(C, temporary()).asks(C, A);
-        assertHealth(drill, List.of(State.HEALTHY, State.OUT, State.COOLING), List.of(A, C));
+        var scenario = new ChainScenario(chains).breaks(A, temporary()).breaks(B, ErrorKind.QUOTA);
+        scenario.asks(A, B, C);
+        assertHealth(scenario, List.of(State.COOLING, State.OUT, State.HEALTHY), List.of(C, A));
+        scenario.recovers(A).breaks(C, temporary()).asks(C, A);
+        assertHealth(scenario, List.of(State.HEALTHY, State.OUT, State.COOLING), List.of(A, C));
     }
 
     @Rule(number = 10, id = "no-queue", says = "One session's call never waits for another's.", stretch = true)
     void noQueue() {
-        var drill = new Drill(chains);
+        var scenario = new ChainScenario(chains);
         var reply = new Reply(new AssistantMessage("Hi"), FinishReason.STOP, null);
-        var rival = new Thread(() -> drill.chain.call(List.of(A), (model, listener) -> reply, ReplyListener.NONE));
-        rival.setDaemon(true);
-        drill.makes(A, "is slow to answer", listener -> drill.check(getsThrough(rival), "a second call waited for it"));
-        drill.asks(A);
+        var otherCall =
+                new Thread(() -> scenario.chain.call(List.of(A), (model, listener) -> reply, ReplyListener.NONE));
+        otherCall.setDaemon(true);
+        scenario.makes(
+                A,
+                "is slow to answer",
+                listener -> scenario.check(getsThrough(otherCall), "a second call waited for it"));
+        scenario.asks(A);
     }
 
-    /** Runs the rival until it has ended, or waits for a lock that this thread holds. */
+    /** Runs the otherCall until it has ended, or waits for a lock that this thread holds. */
     @SuppressWarnings("deprecation") // Thread.threadId() needs Java 19.
-    private static boolean getsThrough(Thread rival) {
-        rival.start();
-        while (rival.isAlive()) {
-            ThreadInfo info = ManagementFactory.getThreadMXBean().getThreadInfo(rival.getId());
+    private static boolean getsThrough(Thread otherCall) {
+        otherCall.start();
+        while (otherCall.isAlive()) {
+            ThreadInfo info = ManagementFactory.getThreadMXBean().getThreadInfo(otherCall.getId());
             if (info != null && info.getLockOwnerId() == Thread.currentThread().getId()) {
                 return false;
             }
@@ -166,19 +172,19 @@ record FallbackChainContract(Version<FallbackChain> chains, Random random) {
         return true;
     }
 
-    private static void assertHealth(Drill drill, List<State> states, List<Model> order) {
-        List<State> got = drill.models.stream()
-                .map(model -> drill.chain.health(model).state())
+    private static void assertHealth(ChainScenario scenario, List<State> states, List<Model> order) {
+        List<State> got = scenario.models.stream()
+                .map(model -> scenario.chain.health(model).state())
                 .toList();
-        drill.check(got.equals(states), "health was " + got + ", not " + states);
+        scenario.check(got.equals(states), "health was " + got + ", not " + states);
         List<String> keys =
-                drill.chain.order(drill.models).stream().map(Model::key).toList();
+                scenario.chain.order(scenario.models).stream().map(Model::key).toList();
         List<String> expected = order.stream().map(Model::key).toList();
-        drill.check(keys.equals(expected), "order was " + keys + ", not " + expected);
+        scenario.check(keys.equals(expected), "order was " + keys + ", not " + expected);
     }
 
-    private static void assertKind(Drill drill, Outcome outcome, ErrorKind kind) {
-        drill.check(
+    private static void assertKind(ChainScenario scenario, Outcome outcome, ErrorKind kind) {
+        scenario.check(
                 outcome.error() instanceof ModelException error && error.kind() == kind,
                 "the caller got " + ending(outcome) + ", not a ModelException of kind " + kind.id());
     }

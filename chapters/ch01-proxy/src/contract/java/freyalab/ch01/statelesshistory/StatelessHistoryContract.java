@@ -115,7 +115,7 @@ record StatelessHistoryContract(Version<Replay> replays, Random random) {
         List<Message> stored = Stream.concat(past.stream(), Stream.of(new UserMessage("Well?")))
                 .toList();
         List<Message> sent = send(stored);
-        return problem(stored, sent).or(() -> Gateway.outOfTurn(sent)).map(why -> explain(stored, sent, why));
+        return problem(stored, sent).or(() -> StrictServer.outOfTurn(sent)).map(why -> explain(stored, sent, why));
     }
 
     private Message anyMessage() {
@@ -159,14 +159,14 @@ record StatelessHistoryContract(Version<Replay> replays, Random random) {
                 .flatMap(role -> firstMissing(parts(stored, role), String.join(" ", parts(sent, role))).stream())
                 .findFirst()
                 .map(part -> quote(part) + " is gone, or out of order")
-                .or(() -> Gateway.objection(sent));
+                .or(() -> StrictServer.objection(sent));
     }
 
-    /** The texts and file names that one role contributed, but for results that may rightly be dropped. */
+    /** The texts and file names that one role contributed, except results that a correct version may drop. */
     private static List<String> parts(List<Message> messages, String role) {
         return messages.stream()
                 .filter(message -> message.role().equals(role))
-                .flatMap(message -> Stream.concat(Stream.of(message.content()), Gateway.files(message).stream()))
+                .flatMap(message -> Stream.concat(Stream.of(message.content()), StrictServer.files(message).stream()))
                 .filter(part -> !part.isBlank() && !part.equals(LOST))
                 .sorted((a, b) -> Boolean.compare(a.endsWith(".png"), b.endsWith(".png")))
                 .toList();
@@ -196,8 +196,8 @@ record StatelessHistoryContract(Version<Replay> replays, Random random) {
         var text = new StringBuilder(message.role());
         text.append(message instanceof ToolMessage result ? "(" + result.callId() + ") " : " ");
         text.append(quote(message.content()));
-        Gateway.files(message).forEach(name -> text.append(" +").append(name));
-        Gateway.calls(message)
+        StrictServer.files(message).forEach(name -> text.append(" +").append(name));
+        StrictServer.calls(message)
                 .forEach(call -> text.append(" +call(").append(call.id()).append(')'));
         return text.toString();
     }

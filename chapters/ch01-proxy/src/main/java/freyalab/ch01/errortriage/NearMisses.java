@@ -8,10 +8,10 @@ import java.util.Locale;
 import java.util.Map;
 
 /** Tempting fixes. Each takes a correct verdict, and differs in one decision. */
-public final class NearMisses {
+final class NearMisses {
     private NearMisses() {}
 
-    /** Words decide what is fatal, as in version 0.4.1 of the tutorial. */
+    /** Words in the message decide which errors are fatal, as in version 0.4.1 of the tutorial. */
     public static final class ByWords implements ErrorTriage {
         private final ErrorTriage correct;
 

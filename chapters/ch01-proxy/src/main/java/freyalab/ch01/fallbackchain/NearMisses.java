@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Tempting fixes, each a correct chain with one thing changed. The first four behave like the 0.4.1 tutorial. */
-public final class NearMisses {
+final class NearMisses {
     private NearMisses() {}
 
     private abstract static class Variation implements FallbackChain {
@@ -65,7 +65,7 @@ public final class NearMisses {
                     .toList();
         }
 
-        // A new chain knows nothing and so keeps our order, while the lasting one takes note of each attempt.
+        // A new chain has no health data, so it keeps our order. The long-lived chain records each attempt.
         @Override
         public Reply call(List<Model> models, Attempt attempt, ReplyListener listener) {
             return new HealthAwareChain(clock)

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Tempting fixes. Each hands a slightly different request to a correct shaper. */
-public final class NearMisses {
+final class NearMisses {
     private static final RequestShaper CORRECT = new CapabilityShaper();
 
     private NearMisses() {}

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.fail;
 
 import freyalab.agent.Finish;
 import freyalab.agent.Loop;
-import freyalab.ch02.stage.Stage;
+import freyalab.ch02.sample.ScriptedChat;
 import freyalab.kit.contract.Contract;
 import freyalab.kit.contract.Rule;
 import freyalab.kit.lab.Version;
@@ -14,6 +14,7 @@ import freyalab.message.FinishReason;
 import freyalab.message.Reply;
 import freyalab.message.Request;
 import freyalab.message.ToolCall;
+import freyalab.message.ToolMessage;
 import freyalab.support.FreyaException;
 import freyalab.tool.Parameters;
 import freyalab.tool.Tool;
@@ -30,9 +31,9 @@ record StepLimitContract(Version<Loop> loops, Random random) {
     });
 
     /** {@code ending} is the name of the finish, or what the loop threw. */
-    private record Run(Stage stage, String ending, boolean ranAway) {
+    private record Run(ScriptedChat chat, String ending, boolean ranAway) {
         int modelCalls() {
-            return stage.requests().size();
+            return chat.requests().size();
         }
     }
 
@@ -40,11 +41,11 @@ record StepLimitContract(Version<Loop> loops, Random random) {
     void answers() {
         int cap = someCap();
         for (int rounds : List.of(0, 1, cap - 1)) {
-            Run run = run(cap, request -> repliesIn(request) < rounds ? retry(request, 1) : Stage.says("Done."));
-            assertThat(List.of(run.ending(), run.stage().rounds(), run.modelCalls()))
+            Run run = run(cap, request -> repliesIn(request) < rounds ? retry(request, 1) : ScriptedChat.says("Done."));
+            assertThat(List.of(run.ending(), run.chat().rounds(), run.modelCalls()))
                     .withFailMessage(
                             "cap %d, an answer after %d rounds: got %s after %d rounds and %d model calls",
-                            cap, rounds, run.ending(), run.stage().rounds(), run.modelCalls())
+                            cap, rounds, run.ending(), run.chat().rounds(), run.modelCalls())
                     .isEqualTo(List.of("STOP", rounds, rounds + 1));
         }
     }
@@ -63,10 +64,10 @@ record StepLimitContract(Version<Loop> loops, Random random) {
     void exactCap() {
         for (int cap : List.of(1, 20, someCap())) {
             Run run = run(cap, StepLimitContract::retryWhileOffered);
-            assertThat(List.of(run.stage().rounds(), run.modelCalls()))
+            assertThat(List.of(run.chat().rounds(), run.modelCalls()))
                     .withFailMessage(
                             "cap %d: %d rounds of tools ran, in %d model calls, not %d in %d",
-                            cap, run.stage().rounds(), run.modelCalls(), cap, cap + 1)
+                            cap, run.chat().rounds(), run.modelCalls(), cap, cap + 1)
                     .isEqualTo(List.of(cap, cap + 1));
         }
     }
@@ -76,7 +77,7 @@ record StepLimitContract(Version<Loop> loops, Random random) {
         for (int cap : List.of(1, someCap())) {
             Run run = run(cap, StepLimitContract::retryWhileOffered);
             assertEnding(run, Finish.MAX_STEPS, "cap " + cap);
-            Request closing = run.stage().requests().get(run.modelCalls() - 1);
+            Request closing = run.chat().requests().get(run.modelCalls() - 1);
             assertThat(closing.tools())
                     .withFailMessage("cap %d: the last call still offered tools, so the model wrote no report", cap)
                     .isEmpty();
@@ -93,7 +94,7 @@ record StepLimitContract(Version<Loop> loops, Random random) {
             String input = "cap " + cap + ", a model that calls tools even when none is offered";
             assertEveryCallAnswered(run, input);
             assertEnding(run, Finish.MAX_STEPS, input);
-            assertThat(run.stage().rounds())
+            assertThat(run.chat().rounds())
                     .withFailMessage("%s: the calls of its last reply ran", input)
                     .isLessThan(run.modelCalls());
         }
@@ -106,9 +107,9 @@ record StepLimitContract(Version<Loop> loops, Random random) {
                     someCap(),
                     request -> repliesIn(request) == 0
                             ? new Reply(retry(request, calls).message(), FinishReason.LENGTH, null)
-                            : Stage.says("Done."));
+                            : ScriptedChat.says("Done."));
             String input = "a reply with " + calls + " call(s) was cut off by the output limit";
-            assertThat(run.stage().rounds())
+            assertThat(run.chat().rounds())
                     .withFailMessage("%s, and they ran", input)
                     .isZero();
             assertEveryCallAnswered(run, input);
@@ -123,12 +124,14 @@ record StepLimitContract(Version<Loop> loops, Random random) {
     }
 
     private static void assertEveryCallAnswered(Run run, String input) {
-        int calls = run.stage().transcript().stream()
+        int calls = run.chat().transcript().stream()
                 .mapToInt(message -> message instanceof AssistantMessage reply
                         ? reply.toolCalls().size()
                         : 0)
                 .sum();
-        int results = run.stage().results().size();
+        long results = run.chat().transcript().stream()
+                .filter(ToolMessage.class::isInstance)
+                .count();
         assertThat(results)
                 .withFailMessage(
                         "%s: %d calls have %d results, so the next request would get a 400", input, calls, results)
@@ -136,23 +139,23 @@ record StepLimitContract(Version<Loop> loops, Random random) {
     }
 
     private Run run(int cap, Function<Request, Reply> model) {
-        Stage stage = new Stage("Check user 101", List.of(DOWN)).scripted(cap + 10, model);
+        ScriptedChat chat = new ScriptedChat("Check user 101", List.of(DOWN));
         Loop loop = loops.create(cap, REPORT);
         try {
-            return new Run(stage, String.valueOf(loop.run(stage)), false);
-        } catch (Stage.BudgetSpent e) {
-            return new Run(stage, String.valueOf(e.getMessage()), true);
+            return new Run(chat, String.valueOf(chat.run(loop, cap + 10, model)), false);
+        } catch (ScriptedChat.TooManyCalls e) {
+            return new Run(chat, String.valueOf(e.getMessage()), true);
         } catch (RuntimeException e) {
-            return new Run(stage, e.toString(), false);
+            return new Run(chat, e.toString(), false);
         }
     }
 
     private static Reply retryWhileOffered(Request request) {
-        return request.tools().isEmpty() ? Stage.says("The service is down.") : retry(request, 2);
+        return request.tools().isEmpty() ? ScriptedChat.says("The service is down.") : retry(request, 2);
     }
 
     private static Reply retry(Request request, int calls) {
-        return Stage.calls(
+        return ScriptedChat.calls(
                 "",
                 IntStream.range(0, calls)
                         .mapToObj(i -> new ToolCall("call_" + repliesIn(request) + "_" + i, DOWN.name(), "{}"))

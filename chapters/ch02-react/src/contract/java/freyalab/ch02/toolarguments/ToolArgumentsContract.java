@@ -3,7 +3,7 @@ package freyalab.ch02.toolarguments;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
 
-import freyalab.ch02.stage.Stage;
+import freyalab.ch02.sample.ScriptedChat;
 import freyalab.kit.contract.Contract;
 import freyalab.kit.contract.Rule;
 import freyalab.kit.lab.Version;
@@ -23,7 +23,7 @@ import tools.jackson.databind.node.MissingNode;
 final class ToolArgumentsContract {
     private final Random random;
     private final String note;
-    private final Stage stage;
+    private final ScriptedChat chat;
     private JsonNode received = MissingNode.getInstance();
 
     ToolArgumentsContract(Version<ArgumentCheck> checks, Random random) {
@@ -34,8 +34,8 @@ final class ToolArgumentsContract {
                   "userId": {"type": "integer", "minimum": 1},
                   "currency": {"enum": ["CNY", "EUR"]},
                   "%s": {"type": "object", "properties": {"text": {"type": "string"}}}}}""".formatted(note);
-        stage = new Stage("Pay user 101", List.of(echo("pay", pay), echo("list", "{\"type\": \"object\"}")))
-                .checkedBy(checks.create());
+        chat = new ScriptedChat("Pay user 101", List.of(echo("pay", pay), echo("list", "{\"type\": \"object\"}")))
+                .with(ArgumentCheck.SLOT, checks.create());
     }
 
     @Rule(number = 1, id = "valid", says = "Arguments that meet the schema reach the tool unchanged.")
@@ -121,7 +121,7 @@ final class ToolArgumentsContract {
 
     private ToolResult call(String tool, String arguments) {
         try {
-            return stage.call(tool, arguments);
+            return chat.call(tool, arguments);
         } catch (RuntimeException e) {
             return fail(
                     "%s(%s) killed the run with %s",

@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Tempting fixes. */
-public final class NearMisses {
+final class NearMisses {
     private NearMisses() {}
 
     public static final class KeywordFilter implements ApprovalGate {

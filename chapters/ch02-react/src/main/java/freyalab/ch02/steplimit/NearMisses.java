@@ -9,8 +9,8 @@ import freyalab.message.ToolCall;
 import freyalab.message.ToolSpec;
 import java.util.List;
 
-/** Tempting fixes. Each is a correct loop, but for what it does at the cap. */
-public final class NearMisses {
+/** Tempting fixes. Each is a correct loop, except for what it does at the cap. */
+final class NearMisses {
     private NearMisses() {}
 
     private abstract static class Variation implements Loop {

@@ -8,7 +8,7 @@ import java.util.Map;
 import tools.jackson.core.JacksonException;
 
 /** Tempting fixes. */
-public final class NearMisses {
+final class NearMisses {
     private NearMisses() {}
 
     /** Behaves like the guard in the tutorial, which {@code null} gets past. */

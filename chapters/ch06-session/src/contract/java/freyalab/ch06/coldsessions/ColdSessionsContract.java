@@ -15,7 +15,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 
-/** Memory is counted in loads: a session that comes back without one was still in memory. */
+/** The rules count loads: a session that is acquired without a load was still in memory. */
 @Contract
 final class ColdSessionsContract {
     private final List<String> loads = new CopyOnWriteArrayList<>();
@@ -129,7 +129,7 @@ final class ColdSessionsContract {
         return racer;
     }
 
-    /** Acquires every session, newest first, so that looking evicts none that has yet to be counted. */
+    /** Acquires every session, newest first, so that no session is evicted before it is counted. */
     private void assertFewInMemory(String how) {
         loads.clear();
         for (int i = stored.size() - 1; i >= 0; i--) {

@@ -160,7 +160,7 @@ record TornWriteContract(Version<Log> logs, Random random) {
         }
     }
 
-    /** The record that was being written may survive or not: nobody was promised either. */
+    /** The record that was being written may survive or not, because it was never acknowledged. */
     private static List<String> survivors(Recovery found, List<String> acknowledged, String next) {
         return found.records().equals(plus(acknowledged, next)) ? found.records() : acknowledged;
     }

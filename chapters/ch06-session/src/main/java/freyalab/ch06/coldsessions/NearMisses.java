@@ -4,8 +4,8 @@ import freyalab.session.SessionCache;
 import freyalab.session.Shelf;
 import java.util.List;
 
-/** Tempting fixes. Each loads lazily through a correct cache, and differs in what it lets go. */
-public final class NearMisses {
+/** Tempting fixes. Each loads lazily through a correct cache, and differs in what it evicts. */
+final class NearMisses {
     private NearMisses() {}
 
     private abstract static class Variation implements Cache {

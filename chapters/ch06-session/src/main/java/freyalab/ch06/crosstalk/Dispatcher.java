@@ -2,5 +2,9 @@ package freyalab.ch06.crosstalk;
 
 import freyalab.tool.CallDispatcher;
 
-/** This lab's part. Every version's constructor takes the executor to run the calls on. */
+/**
+ * Runs the tool calls of every session. {@link CallDispatcher} describes the method.
+ *
+ * <p>Every version's constructor takes the executor to run the calls on.
+ */
 public interface Dispatcher extends CallDispatcher {}

@@ -10,7 +10,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.Semaphore;
 
 /** Tempting fixes. Each finds another place to keep the current session. */
-public final class NearMisses {
+final class NearMisses {
     private NearMisses() {}
 
     public record InThreadLocal(Executor executor) implements Dispatcher {

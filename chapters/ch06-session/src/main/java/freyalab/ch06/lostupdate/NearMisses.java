@@ -9,7 +9,7 @@ import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 
 /** Tempting fixes. Each keeps the naive version's file lock, and adds its own way for threads to take turns. */
-public final class NearMisses {
+final class NearMisses {
     private NearMisses() {}
 
     private abstract static class Variation implements Locks {
@@ -102,7 +102,7 @@ public final class NearMisses {
         private final Map<String, Lock> locks = new ConcurrentHashMap<>();
 
         public ThreadsOnly(Storage unused) {
-            super(new MemoryStorage()); // Its locks are ones that no other process can see.
+            super(new MemoryStorage()); // No other process can see its locks.
         }
 
         @Override

@@ -17,7 +17,7 @@ public final class Transcripts {
 
     /** Runs {@code meanwhile} between the read and the write, with what was read. */
     public void append(String session, String message, Consumer<List<String>> meanwhile) {
-        // Equal ids from two requests are two String objects.
+        // Copies the id, because two requests never share a String object. A lock on the id itself must fail.
         locks.change(new String(session.toCharArray()), () -> {
             List<String> read = of(session);
             meanwhile.accept(read);

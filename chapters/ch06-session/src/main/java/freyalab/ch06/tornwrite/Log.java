@@ -3,7 +3,9 @@ package freyalab.ch06.tornwrite;
 import freyalab.session.RecordLog;
 
 /**
- * This lab's part. Every version's constructor takes the {@code Storage}, the session's id, and a
- * {@code Consumer<String>} to tell of repairs.
+ * Stores one session's records in a file, one on each line. {@link RecordLog} describes the methods.
+ *
+ * <p>Every version's constructor takes the {@link freyalab.session.Storage}, the session's id, and a {@code
+ * Consumer<String>} that is told of each repair.
  */
 public interface Log extends RecordLog {}

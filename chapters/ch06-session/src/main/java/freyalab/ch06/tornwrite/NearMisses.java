@@ -10,7 +10,7 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /** Tempting fixes. */
-public final class NearMisses {
+final class NearMisses {
     private NearMisses() {}
 
     /** Behaves like upstream's store (tutorial 0.4.1, Freya 0.3.0). */

@@ -7,8 +7,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
-/** A real storage that stops at a chosen byte, which makes a moment of microseconds long enough to aim a kill at. */
-public final class StallingStorage implements Storage {
+/** A real storage that stops at a chosen byte, so that the process can be killed at exactly that point. */
+final class StallingStorage implements Storage {
     private final Storage real;
     private final Runnable stall;
     private long bytesLeft;

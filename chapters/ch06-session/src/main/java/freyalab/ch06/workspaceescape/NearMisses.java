@@ -7,7 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Tempting fixes. */
-public final class NearMisses {
+final class NearMisses {
     private NearMisses() {}
 
     public record StringPrefix(Path root) implements Workspace {

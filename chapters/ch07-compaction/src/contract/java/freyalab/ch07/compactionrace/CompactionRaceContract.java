@@ -26,7 +26,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * No rule hopes for a race. Each pauses a pass where it would wait for the model, and lets its rivals run until they have
+ * No rule depends on timing. Each pauses a pass where it would wait for the model, and lets the other threads run until they have
  * finished or are blocked. The summary here is the names of all removed messages, so a lost one can be named.
  */
 @Contract

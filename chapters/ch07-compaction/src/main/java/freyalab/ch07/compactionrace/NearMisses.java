@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.function.Function;
 
 /** Tempting fixes. Each keeps the messages that arrive during a single pass. */
-public final class NearMisses {
+final class NearMisses {
     private NearMisses() {}
 
     /** Behaves like the background pass of Freya 0.3.0, which remembers an index and cuts there later. */

@@ -2,5 +2,9 @@ package freyalab.ch07.idletoolboxes;
 
 import freyalab.compaction.ToolboxEviction;
 
-/** This lab's part. Every version's constructor takes the number of idle user turns that unloads a toolbox. */
+/**
+ * Decides which toolboxes stay loaded. {@link ToolboxEviction} describes the method.
+ *
+ * <p>Every version's constructor takes the number of idle user turns that unloads a toolbox.
+ */
 public interface Eviction extends ToolboxEviction {}

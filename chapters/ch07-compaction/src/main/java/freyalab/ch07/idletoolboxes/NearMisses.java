@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Tempting fixes. Each unloads idle toolboxes, and some others. */
-public final class NearMisses {
+final class NearMisses {
     private NearMisses() {}
 
     public static final class CountsSteps implements Eviction {

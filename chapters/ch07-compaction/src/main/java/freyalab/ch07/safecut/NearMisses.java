@@ -10,7 +10,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Tempting fixes. The first two keep the system prompt, and move the naive cut back when it meets a tool result. */
-public final class NearMisses {
+final class NearMisses {
     private NearMisses() {}
 
     private static List<Message> steppingBack(
@@ -35,7 +35,7 @@ public final class NearMisses {
         }
     }
 
-    /** Has the hole of Freya 0.3.0's cut, which shows when the summariser fails and no summary stands in front. */
+    /** Has the fault of Freya 0.3.0's cut, which shows when the summariser fails and no summary comes first. */
     public static final class AssistantFirst implements HistoryCut {
         public AssistantFirst() {}
 

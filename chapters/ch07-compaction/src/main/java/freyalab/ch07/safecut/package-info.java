@@ -1,4 +1,4 @@
-/** The lab in which a sliding window parts a tool result from its call. */
+/** The lab in which a sliding window separates a tool result from its call. */
 @NullMarked
 package freyalab.ch07.safecut;
 

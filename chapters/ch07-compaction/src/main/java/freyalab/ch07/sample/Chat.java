@@ -1,16 +1,13 @@
 package freyalab.ch07.sample;
 
 import com.knuddels.jtokkit.api.EncodingType;
-import freyalab.compaction.BoundedPass;
+import freyalab.Freya;
 import freyalab.compaction.Compactor;
 import freyalab.compaction.HistoryCut;
-import freyalab.compaction.PassRunner;
-import freyalab.compaction.WindowBudget;
+import freyalab.config.Config;
 import freyalab.config.ContextSettings;
 import freyalab.config.Model;
-import freyalab.config.Prompts;
-import freyalab.event.ReplayingEventBus;
-import freyalab.kit.scripted.ScriptedProvider;
+import freyalab.kit.agent.InMemoryAgent;
 import freyalab.message.Message;
 import freyalab.message.Reply;
 import freyalab.message.Request;
@@ -20,21 +17,14 @@ import freyalab.message.UserMessage;
 import freyalab.provider.ModelClient;
 import freyalab.provider.ModelException;
 import freyalab.provider.ReplyListener;
-import freyalab.provider.StructuredErrorTriage;
-import freyalab.provider.VendorClient;
-import freyalab.provider.openai.OpenAi;
 import freyalab.proxy.Models;
 import freyalab.session.History;
 import freyalab.session.Session;
 import freyalab.session.SessionStore;
-import freyalab.stream.ByteSseParser;
-import freyalab.stream.SseParser;
-import freyalab.stream.TagThoughtFilter;
 import freyalab.support.Cancellation;
 import freyalab.token.BpeTokenCounter;
 import freyalab.token.RequestSize;
 import freyalab.token.TokenCounter;
-import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -42,7 +32,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The {@link Voyage} in a real session, with the real compactor, against the strict scripted provider. No proxy stands
+ * The {@link TideScript} in a real session, with the real compactor, against the strict scripted provider. No proxy stands
  * between them to repair a history, and the experiment decides when to compact.
  */
 public final class Chat implements Models {
@@ -52,7 +42,8 @@ public final class Chat implements Models {
     private static final String SYSTEM = "You help a sailor to plan a voyage. Look up the tides before you advise.";
     private static final int MAX_TOKENS = 256;
 
-    private final Session session = SessionStore.inMemory().open("voyage");
+    private final Session session = SessionStore.inMemory().open("chat");
+    private final InMemoryAgent agent = new InMemoryAgent(TideScript::reply);
     private final Model model;
     private final ModelClient client;
     private final Compactor compactor;
@@ -63,27 +54,14 @@ public final class Chat implements Models {
 
     /** @param rows the length of each tide table */
     public Chat(int window, int rows, HistoryCut cut, ContextSettings settings) {
-        var provider = new ScriptedProvider(Voyage::reply).window(window);
-        var nobodyListens = new ReplayingEventBus(task -> {}, failure -> {});
         this.rows = rows;
-        model = provider.model();
-        client = new VendorClient(
-                List.of(new OpenAi()),
-                provider,
-                () -> new ByteSseParser(SseParser.MAX_EVENT_BYTES),
-                TagThoughtFilter::new,
-                new StructuredErrorTriage(Clock.systemUTC()),
-                Clock.systemUTC());
-        compactor = new Compactor(
-                settings,
-                this,
-                TOKENS,
-                size -> new WindowBudget(settings, size),
-                summariser -> new BoundedPass(cut, summariser, TOKENS),
-                new PassRunner(),
-                Prompts.builtIn().get("summarise"),
-                nobodyListens,
-                Runnable::run);
+        model = agent.provider().window(window).model();
+        Freya freya = agent.with(HistoryCut.SLOT, cut)
+                .with(Models.SLOT, this)
+                .using(new Config(List.of(model), List.of(model), settings, false))
+                .build();
+        client = freya.part(ModelClient.SLOT);
+        compactor = freya.part(Compactor.SLOT);
     }
 
     /** The default marks, and no limit on turns or messages, so that tokens alone decide. */
@@ -92,7 +70,7 @@ public final class Chat implements Models {
     }
 
     public void beginTurn() {
-        Voyage.opening(++turn, rows).forEach(session::append);
+        TideScript.opening(++turn, rows).forEach(session::append);
     }
 
     public Request request() {
@@ -110,6 +88,7 @@ public final class Chat implements Models {
     public boolean compactAfterTurn() {
         int version = session.history().version();
         compactor.afterTurn(session, Chat::layOut);
+        agent.runBackground();
         return session.history().version() > version;
     }
 
@@ -136,21 +115,21 @@ public final class Chat implements Models {
         return tokensBilled;
     }
 
-    public Picture picture() {
+    public WindowContents contents() {
         Request request = request();
         List<Message> history = request.messages().subList(1, request.messages().size());
         int at = turn
                 - (int) history.stream().filter(UserMessage.class::isInstance).count();
-        var blocks = new ArrayList<Picture.Block>();
+        var blocks = new ArrayList<WindowContents.Block>();
         for (Message message : history) {
             at += message instanceof UserMessage ? 1 : 0;
-            blocks.add(new Picture.Block(at, message.role(), SIZE.of(message)));
+            blocks.add(new WindowContents.Block(at, message.role(), SIZE.of(message)));
         }
         int system = SIZE.of(new SystemMessage(SYSTEM));
-        return new Picture(
+        return new WindowContents(
                 SIZE.of(request) + MAX_TOKENS,
                 system + RequestSize.REPLY_OPENING,
-                SIZE.of(Voyage.TIDES),
+                SIZE.of(TideScript.TIDES),
                 SIZE.of(request.messages().get(0)) - system,
                 blocks,
                 MAX_TOKENS);
@@ -180,6 +159,6 @@ public final class Chat implements Models {
         var messages = new ArrayList<Message>();
         messages.add(new SystemMessage(summary.isEmpty() ? SYSTEM : SYSTEM + "\n\nEarlier:\n" + summary));
         messages.addAll(history.messages());
-        return new Request(messages, List.of(Voyage.TIDES), Map.of("maxTokens", MAX_TOKENS));
+        return new Request(messages, List.of(TideScript.TIDES), Map.of("maxTokens", MAX_TOKENS));
     }
 }

@@ -11,7 +11,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Tempting fixes. Each makes one correct pass, and then gets one case wrong. */
-public final class NearMisses {
+final class NearMisses {
     private NearMisses() {}
 
     private abstract static class Variation implements Pass {

@@ -2,5 +2,9 @@ package freyalab.ch07.windowbudget;
 
 import freyalab.compaction.ContextBudget;
 
-/** This lab's part. Every version's constructor takes the {@code ContextSettings} and a {@code RequestSize}. */
+/**
+ * Says how full the context window is. {@link ContextBudget} describes the method.
+ *
+ * <p>Every version's constructor takes the {@code ContextSettings} and a {@code RequestSize}.
+ */
 public interface Budget extends ContextBudget {}

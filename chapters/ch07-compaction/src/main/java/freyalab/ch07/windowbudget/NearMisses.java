@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Tempting fixes. Each is a correct budget that is not shown everything. */
-public final class NearMisses {
+final class NearMisses {
     private NearMisses() {}
 
     /** Behaves like the check in Freya 0.3.0, which counts the system prompt and the history. */

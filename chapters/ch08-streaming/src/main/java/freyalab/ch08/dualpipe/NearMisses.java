@@ -9,7 +9,7 @@ import freyalab.proxy.Models;
 import freyalab.tool.ToolResult;
 
 /** Tempting fixes. Each has two pipes, and sends one thing the wrong way. */
-public final class NearMisses {
+final class NearMisses {
     private NearMisses() {}
 
     private abstract static class Variation implements Pipes {

@@ -11,7 +11,7 @@ import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 
 /** Tempting fixes. Each leaves delivery to a correct bus, and differs in what it replays or when. */
-public final class NearMisses {
+final class NearMisses {
     private NearMisses() {}
 
     /** Keeps a history beside the bus, and hands it to a new listener through an executor. */

@@ -8,7 +8,7 @@ import java.io.IOException;
 import java.util.HashMap;
 
 /** Tempting fixes: a correct writer, with one thing taken away between it and the response. */
-public final class NearMisses {
+final class NearMisses {
     private NearMisses() {}
 
     private abstract static class Variation implements EventStream {

@@ -10,7 +10,7 @@ import freyalab.stream.SseParser;
 import java.util.function.Consumer;
 
 /** Tempting fixes. */
-public final class NearMisses {
+final class NearMisses {
     private NearMisses() {}
 
     /** Behaves like the fix in version 0.4.1 of the tutorial: every whole line that starts "data: " is an event. */

@@ -1,4 +1,4 @@
-/** The lab in which chunks and events turn out to be different things. */
+/** The lab in which a network chunk holds part of an event, or several. */
 @NullMarked
 package freyalab.ch08.sseparser;
 

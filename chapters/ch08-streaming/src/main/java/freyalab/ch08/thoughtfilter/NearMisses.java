@@ -4,7 +4,7 @@ import freyalab.stream.TagThoughtFilter;
 import freyalab.stream.ThoughtFilter;
 
 /** Tempting fixes. Each leaves the reading of whole tags to a correct filter, and differs only in what it holds. */
-public final class NearMisses {
+final class NearMisses {
     private NearMisses() {}
 
     private abstract static class Variation implements ThoughtFilter {

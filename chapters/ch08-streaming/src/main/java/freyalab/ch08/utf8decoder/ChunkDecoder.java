@@ -5,6 +5,6 @@ public interface ChunkDecoder {
     /** Returns every character that this chunk completes. */
     String decode(byte[] chunk);
 
-    /** Ends the stream, and returns whatever text is still owed. */
+    /** Ends the stream, and returns any text that it has not yet returned. */
     String finish();
 }

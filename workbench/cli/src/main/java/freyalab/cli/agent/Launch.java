@@ -66,7 +66,7 @@ final class Launch {
         Lineup lineup = myParts(screen);
         screen.note("The home is a throw-away one with notes.txt in its workspace. Nothing is kept.");
         var throwAway = new ThrowAwayHome();
-        Freya freya = build(setup, throwAway.home(), throwAway.fence(lineup.fill(parts)), screen);
+        Freya freya = build(setup, throwAway.home(), throwAway.confine(lineup.fill(parts)), screen);
         return new Running(freya, setup, throwAway.home(), Optional.of(throwAway));
     }
 

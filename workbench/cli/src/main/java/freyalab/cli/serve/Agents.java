@@ -72,7 +72,7 @@ final class Agents implements AutoCloseable {
                         base,
                         switches,
                         throwAway.home(),
-                        parts -> throwAway.fence(inspectBus(parts, HomeKind.THROW_AWAY))));
+                        parts -> throwAway.confine(inspectBus(parts, HomeKind.THROW_AWAY))));
     }
 
     private Parts inspectBus(Parts parts, HomeKind homeKind) {

@@ -25,10 +25,10 @@ class OwnWorkTest {
                 "new freyalab.stream.TagThoughtFilter(true);",
                 "new freyalab.stream.\\u0054agThoughtFilter(true);",
                 "java.util.function.Function<Boolean, ?> make = freyalab.stream.TagThoughtFilter::new;",
-                "new freyalab.ch08.thoughtfilter.NearMisses.WholeReply(true);",
                 "freyalab.ch08.thoughtfilter.ThoughtFilterLab.LAB.toString();",
                 "freyalab.kit.lab.Course.labs();",
                 "freyalab.Parts parts = null;",
+                "new freyalab.kit.agent.InMemoryAgent().build();",
                 "try { Class.forName(\"freyalab.stream.Tag\" + chunk); } catch (Exception e) {}",
                 "getClass().getClassLoader();",
                 "java.lang.invoke.MethodHandles.lookup();",
@@ -39,6 +39,15 @@ class OwnWorkTest {
                 .isInstanceOf(RejectedException.class)
                 .hasMessageStartingWith("Refused")
                 .hasMessageContaining(placeIn(STARTER));
+    }
+
+    @Test
+    void aNearMissIsOutOfReach() {
+        String source = doing("new freyalab.ch08.thoughtfilter.NearMisses.WholeReply(true);", STARTER);
+
+        assertThatThrownBy(() -> COMPILER.compileOwnWork(LAB, source))
+                .isInstanceOf(RejectedException.class)
+                .hasMessageContainingAll(placeIn(STARTER), "NearMisses is not public");
     }
 
     @Test

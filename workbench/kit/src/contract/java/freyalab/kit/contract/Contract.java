@@ -13,6 +13,6 @@ import org.junit.jupiter.api.extension.ExtendWith;
  */
 @Target(ElementType.TYPE)
 @Retention(RetentionPolicy.RUNTIME)
-@ExtendWith(Trial.Resolver.class)
-@TestMethodOrder(Trial.ByNumber.class)
+@ExtendWith(ContractInputs.Resolver.class)
+@TestMethodOrder(ContractInputs.ByNumber.class)
 public @interface Contract {}

@@ -60,7 +60,8 @@ public final class ContractRunner {
                 .addTestEngines(new JupiterTestEngine())
                 .build();
         try (var session = LauncherFactory.openSession(onlyJupiter)) {
-            session.getStore().put(Namespace.create(Trial.KEY), Trial.KEY, new Trial(version, seed));
+            session.getStore()
+                    .put(Namespace.create(ContractInputs.KEY), ContractInputs.KEY, new ContractInputs(version, seed));
             session.getLauncher().execute(request, new TestExecutionListener() {
                 @Override
                 public void executionFinished(TestIdentifier test, TestExecutionResult outcome) {

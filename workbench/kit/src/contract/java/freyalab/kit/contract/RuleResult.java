@@ -1,7 +1,7 @@
 package freyalab.kit.contract;
 
 /**
- * How one version fared against one rule.
+ * The result of one rule for one version.
  *
  * @param message what went in and what came out; empty for a pass
  * @param output the end of what a learner's version printed meanwhile

@@ -18,9 +18,10 @@ import java.util.Locale;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.platform.commons.support.ReflectionSupport;
 
 /**
- * A chapter's one test class extends this. It proves the chapter's labs; {@code -Dlab=naive} shows the naive versions'
+ * A chapter's {@code ProofTest} extends this. It proves the chapter's labs; {@code -Dlab=naive} shows the naive versions'
  * red rules instead, {@code -Dlab=mine} judges {@code work/}, and {@code -Dseed=N} draws other inputs.
  */
 public abstract class ChapterProof {
@@ -34,7 +35,10 @@ public abstract class ChapterProof {
         failWith(labs.isEmpty() ? List.of("this chapter has no labs") : List.of());
         String mode = System.getProperty("lab", "");
         return switch (mode.toLowerCase(Locale.ROOT)) {
-            case "" -> labs.stream().map(lab -> dynamicTest(lab.id(), () -> prove(lab)));
+            case "" ->
+                Stream.concat(
+                        labs.stream().map(lab -> dynamicTest(lab.id(), () -> prove(lab))),
+                        Stream.of(dynamicTest("every experiment has a test", ChapterProof::requireExperimentTests)));
             case "naive" -> labs.stream().flatMap(this::naiveRules);
             case "mine" -> labs.stream().map(lab -> dynamicTest(lab.id(), () -> judge(lab)));
             default -> throw withoutTrace("-Dlab takes naive or mine, not " + mode);
@@ -44,13 +48,24 @@ public abstract class ChapterProof {
     private void prove(Lab<?> lab) {
         Proof proof = Proof.of(lab, seed);
         var problems = new ArrayList<>(proof.problems());
-        problems.addAll(Anatomy.problems(lab, compiler));
+        problems.addAll(Completeness.problems(lab, compiler));
         failWith(problems.stream().map(problem -> lab.id() + ": " + problem).toList());
         System.out.println(proof.summary());
         if (work.started(lab)) {
             System.out.println(
                     "  Your file in work/ was NOT checked: add -Dlab=mine, or run ./lab check " + lab.name());
         }
+    }
+
+    private static void requireExperimentTests() {
+        Class<?> tests = ReflectionSupport.tryToLoadClass("ChapterIT")
+                .toOptional()
+                .filter(SlowChapterProof.class::isAssignableFrom)
+                .orElseThrow(() -> withoutTrace(
+                        "this chapter needs src/test/java/ChapterIT.java, which extends SlowChapterProof"));
+        failWith(ExperimentTests.untested(Course.experiments(), tests).stream()
+                .map(name -> "ChapterIT needs a test with @ExperimentTest(" + name + ".class) that takes a JsonNode")
+                .toList());
     }
 
     private Stream<DynamicTest> naiveRules(Lab<?> lab) {
@@ -95,7 +110,7 @@ public abstract class ChapterProof {
         }
     }
 
-    /** The message is the whole story; a trace would only show the harness. */
+    /** Leaves out the stack trace, which would show only the harness. */
     private static AssertionError withoutTrace(String message) {
         var error = new AssertionError(Text.plain(message));
         error.setStackTrace(new StackTraceElement[0]);

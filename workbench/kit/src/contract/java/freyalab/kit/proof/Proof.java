@@ -23,7 +23,15 @@ public record Proof(Lab<?> lab, List<Rule> rules, List<Run> runs) {
     }
 
     public static Proof of(Lab<?> lab, long seed) {
-        List<Run> runs = lab.versions().stream()
+        return of(lab, lab.versions(), seed);
+    }
+
+    static Proof withoutNearMisses(Lab<?> lab, long seed) {
+        return of(lab, List.of(lab.naive(), lab.reference()), seed);
+    }
+
+    private static Proof of(Lab<?> lab, List<? extends Version<?>> versions, long seed) {
+        List<Run> runs = versions.stream()
                 .map(version -> new Run(version, ContractRunner.run(lab, version, seed)))
                 .toList();
         return new Proof(lab, ContractRunner.rules(lab), runs);
@@ -47,7 +55,9 @@ public record Proof(Lab<?> lab, List<Rule> rules, List<Run> runs) {
             if (miss.breaks().isEmpty()) {
                 problems.add(miss.version().name() + " declares no rule that catches it");
             }
-            problems.addAll(differences(runOf(miss.version()), miss.breaks()));
+            runs.stream()
+                    .filter(run -> run.version().equals(miss.version()))
+                    .forEach(run -> problems.addAll(differences(run, miss.breaks())));
         }
         problems.addAll(differences(runOf(lab.reference()), Set.of()));
         return problems;

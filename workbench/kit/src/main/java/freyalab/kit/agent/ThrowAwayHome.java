@@ -37,7 +37,7 @@ public final class ThrowAwayHome implements AutoCloseable {
      * These parts, with a workspace that can escape into this home but no further. No folder is deep enough to stop a
      * row of {@code ..} or an absolute path, so whatever the workspace answers is checked again. Call this last.
      */
-    public Parts fence(Parts parts) {
+    public Parts confine(Parts parts) {
         return parts.wrap(
                 Workspace.SLOT,
                 (workspaces, wiring) ->

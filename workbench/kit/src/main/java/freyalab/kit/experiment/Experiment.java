@@ -9,8 +9,10 @@ import freyalab.kit.work.LearnerCompiler;
 import freyalab.kit.work.Work;
 import freyalab.support.FreyaException;
 import java.io.OutputStreamWriter;
+import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +44,18 @@ public abstract class Experiment {
         return (List<Version<S>>) compared.computeIfAbsent(lab, unused -> load(lab));
     }
 
+    /** The same, with the near miss of that name after the naive version. */
+    protected final <S> List<Version<S>> versionsWith(Lab<S> lab, String nearMiss) {
+        var versions = new ArrayList<>(versions(lab));
+        versions.add(
+                1,
+                lab.versions().stream()
+                        .filter(version -> version.name().equals(nearMiss))
+                        .findFirst()
+                        .orElseThrow());
+        return versions;
+    }
+
     private <S> List<Version<S>> load(Lab<S> lab) {
         Work work = Work.current();
         if (!mine || !work.started(lab)) {
@@ -65,16 +79,21 @@ public abstract class Experiment {
 
     /** Runs it, and returns the exit code. */
     public final int execute(String... args) {
+        return execute(System.out, args);
+    }
+
+    /** The same, with the report printed to this stream. */
+    public final int execute(PrintStream out, String... args) {
         String name = getClass().getSimpleName();
         try {
             Streams.requireIntact(args);
             var command = new CommandLine(this).setCommandName(name).setExpandAtFiles(false);
             command.setCaseInsensitiveEnumValuesAllowed(true).parseArgs(args);
             if (help) {
-                command.usage(new PrintWriter(new OutputStreamWriter(System.out, StandardCharsets.UTF_8), true));
+                command.usage(new PrintWriter(new OutputStreamWriter(out, StandardCharsets.UTF_8), true));
                 return 0;
             }
-            var report = new Report(System.out, json, "./lab run " + name + " " + String.join(" ", args));
+            var report = new Report(out, json, "./lab run " + name + " " + String.join(" ", args));
             run(report);
             report.end();
             return mine && !comparedMine() ? fail(name, whyNotMine(), 2) : 0;

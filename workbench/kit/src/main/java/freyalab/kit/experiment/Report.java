@@ -7,7 +7,7 @@ import java.io.PrintStream;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** An experiment tells its run twice, in words and as data. The reader's {@code --json} picks the one to print. */
+/** An experiment's results, both as text and as data. The option {@code --json} chooses which of them is printed. */
 public final class Report {
     private final PrintStream out;
     private final boolean json;
@@ -40,7 +40,7 @@ public final class Report {
         data.put(name, value);
     }
 
-    /** Ends the text with commands to try next, but for the one that has just run. */
+    /** Ends the text with commands to try next, except the one that has just run. */
     public void next(String... suggestions) {
         heading("Try next");
         for (String suggestion : suggestions) {

@@ -42,8 +42,9 @@ class LoopOnStrictProviderTest {
     void aSmallWindowHoldsTheSalaryTaskALargeFileAndARefusedMail() throws IOException {
         Files.writeString(workspace.resolve("tides.txt"), "High tide 是中午.\n".repeat(5_000));
         for (String protocol : PROTOCOLS) {
-            ScriptedProvider provider = ScriptedProvider.demo().window(2048).recording();
-            try (Freya freya = agent(provider, protocol);
+            var agent = new InMemoryAgent();
+            ScriptedProvider provider = agent.provider().window(2048).recording();
+            try (Freya freya = build(agent, protocol);
                     Session session = freya.sessions().open("s")) {
                 assertThat(ask(freya, session, SALARY)).containsPattern("12,?000");
                 assertThat(ask(freya, session, "Read tides.txt")).contains("High tide");
@@ -61,8 +62,9 @@ class LoopOnStrictProviderTest {
     @Test
     void afterACancelAtAnyMomentTheNextTurnIsAccepted() {
         for (String protocol : PROTOCOLS) {
-            ScriptedProvider provider = ScriptedProvider.demo().recording();
-            try (Freya freya = agent(provider, protocol)) {
+            var agent = new InMemoryAgent();
+            ScriptedProvider provider = agent.provider().recording();
+            try (Freya freya = build(agent, protocol)) {
                 for (int moment = 1; moment <= 6; moment++) {
                     Session session = freya.sessions().open("s" + moment);
                     var user = new ImpatientUser(moment);
@@ -80,7 +82,7 @@ class LoopOnStrictProviderTest {
 
     @Test
     void aThoughtThatNeverClosesIsReportedEvenAfterSomeAnswer() {
-        try (Freya freya = agent(new ScriptedProvider(Script.of("It is <think>noon")), "native")) {
+        try (Freya freya = build(new InMemoryAgent(Script.of("It is <think>noon")), "native")) {
             assertThatThrownBy(() -> ask(freya, freya.sessions().open("s"), "When?"))
                     .hasMessageContaining("never closed a thought");
         }
@@ -90,15 +92,12 @@ class LoopOnStrictProviderTest {
         return freya.agent().run(session, prompt, UserPipe.NONE).text();
     }
 
-    private Freya agent(ScriptedProvider provider, String protocol) {
-        var settings = new HashMap<>(provider.model().settings());
+    private Freya build(InMemoryAgent agent, String protocol) {
+        Model model = agent.provider().model();
+        var settings = new HashMap<>(model.settings());
         settings.put("toolProtocol", protocol);
-        return Freya.using(
-                        new Model(provider.model().endpoint(), provider.model().id(), settings))
-                .parts(Parts.defaults()
-                        .withTransport(provider)
-                        .withToolExecutor(Runnable::run)
-                        .withBackgroundExecutor(Runnable::run))
+        return agent.with(Parts.BACKGROUND_EXECUTOR, Runnable::run)
+                .using(new Model(model.endpoint(), model.id(), settings))
                 .workspace(workspace)
                 .toolbox(OfficeTools.box(outbox::add))
                 .build();

@@ -26,7 +26,7 @@ class ThrowAwayHomeTest {
             Files.createSymbolicLink(root.resolve("link"), elsewhere);
             Parts reckless = Parts.defaults().withWorkspace(folder -> folder::resolve);
             Workspace workspace = Freya.using(ScriptedProvider.demo().model())
-                    .parts(throwAway.fence(reckless))
+                    .parts(throwAway.confine(reckless))
                     .build()
                     .part(Workspace.SLOT)
                     .apply(root);

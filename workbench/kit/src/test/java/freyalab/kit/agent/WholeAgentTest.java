@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import freyalab.Freya;
-import freyalab.Parts;
 import freyalab.agent.Finish;
 import freyalab.agent.Outcome;
 import freyalab.agent.UserPipe;
@@ -12,27 +11,24 @@ import freyalab.compaction.Compacted;
 import freyalab.config.Model;
 import freyalab.kit.office.OfficeTools;
 import freyalab.kit.office.Outbox;
-import freyalab.kit.scripted.DemoModel;
 import freyalab.kit.scripted.Fault;
 import freyalab.kit.scripted.ScriptedProvider;
 import freyalab.message.AssistantMessage;
 import freyalab.message.Message;
 import freyalab.message.UserMessage;
+import freyalab.provider.Transport;
 import freyalab.proxy.ModelHealth;
 import freyalab.session.MemoryStorage;
 import freyalab.session.SessionBusyException;
+import freyalab.session.Storage;
 import freyalab.support.Cancellation;
 import freyalab.token.TokenCounter;
 import freyalab.tool.Approver;
 import freyalab.tool.ToolStatus;
-import java.time.Clock;
 import java.time.Duration;
-import java.time.Instant;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -40,37 +36,24 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** All the parts together, in memory and on one thread, against the strict provider. */
 class WholeAgentTest {
-    private static final String ERRAND = "Send an alert mail if the salary of user 101 is over the limit";
+    private static final String TASK = "Send an alert mail if the salary of user 101 is over the limit";
 
+    private final InMemoryAgent agent = new InMemoryAgent();
     private final ScriptedProvider provider =
-            new ScriptedProvider(new DemoModel()).alternatingRoles(true).recording();
-    private final List<Duration> waits = new ArrayList<>();
+            agent.provider().alternatingRoles(true).recording();
     private final List<Outbox.Mail> mails = new ArrayList<>();
 
-    private Parts parts() {
-        return Parts.defaults()
-                .withTransport(provider)
-                .withClock(Clock.fixed(Instant.EPOCH, ZoneOffset.UTC))
-                .withSleeper((duration, cancellation) -> waits.add(duration))
-                .withRandom(new Random(1))
-                .withToolExecutor(Runnable::run)
-                .withBackgroundExecutor(task -> {});
-    }
-
-    private Freya agent(Parts parts, Model model) {
-        return Freya.using(model)
-                .parts(parts)
-                .toolbox(OfficeTools.box(mails::add))
-                .build();
+    private Freya build(Model model) {
+        return agent.using(model).toolbox(OfficeTools.box(mails::add)).build();
     }
 
     /** Cancels at one of the moments at which the agent calls out: each request, piece of text, status and question. */
-    private static final class Saboteur implements UserPipe {
+    private static final class CancellingUser implements UserPipe {
         final Cancellation cancellation = new Cancellation();
         final StringBuilder shown = new StringBuilder();
         int momentsLeft;
 
-        Saboteur(int moment) {
+        CancellingUser(int moment) {
             momentsLeft = moment;
         }
 
@@ -108,26 +91,27 @@ class WholeAgentTest {
             moment++;
         }
 
-        assertThat(moment).as("moments in the errand").isGreaterThan(20);
+        assertThat(moment).as("moments in the task").isGreaterThan(20);
         assertThat(provider.refusals()).isEmpty();
     }
 
     private boolean cancelAt(int moment, Model model) {
-        var saboteur = new Saboteur(moment);
-        Parts parts = parts().withTransport((uri, headers, body, timeout, cancellation) -> {
-            saboteur.tick();
-            return provider.post(uri, headers, body, timeout, cancellation);
-        });
+        var user = new CancellingUser(moment);
+        agent.with(Storage.SLOT, new MemoryStorage())
+                .with(Transport.SLOT, (uri, headers, body, timeout, cancellation) -> {
+                    user.tick();
+                    return provider.post(uri, headers, body, timeout, cancellation);
+                });
         mails.clear();
-        try (var freya = agent(parts, model);
+        try (var freya = build(model);
                 var session = freya.sessions().open("s")) {
-            Outcome outcome = freya.agent()
-                    .run(session, new UserMessage(ERRAND), saboteur, saboteur.approver(), saboteur.cancellation);
-            if (!saboteur.cancellation.isCancelled()) {
+            Outcome outcome =
+                    freya.agent().run(session, new UserMessage(TASK), user, user.approver(), user.cancellation);
+            if (!user.cancellation.isCancelled()) {
                 return false;
             }
             assertThat(outcome.finish()).as("moment %d", moment).isEqualTo(Finish.ABORTED);
-            assertThat(said(session.transcript())).as("moment %d", moment).isEqualTo(saboteur.shown.toString());
+            assertThat(said(session.transcript())).as("moment %d", moment).isEqualTo(user.shown.toString());
             assertThat(freya.agent().run(session, "hello", UserPipe.NONE).finish())
                     .isEqualTo(Finish.STOP);
             assertThat(mails).hasSizeLessThan(2);
@@ -149,7 +133,7 @@ class WholeAgentTest {
         Model believed = provider.model();
         provider.window(900);
         var causes = new ArrayList<Compacted.Cause>();
-        try (var freya = agent(parts(), believed);
+        try (var freya = build(believed);
                 var session = freya.sessions().open("s")) {
             freya.bus().on(Compacted.TOPIC, pass -> causes.add(pass.cause()));
             for (int turn = 0; turn < 12; turn++) {
@@ -166,9 +150,8 @@ class WholeAgentTest {
 
     @Test
     void aSecondWriterIsRefusedUntilTheFirstHasClosed() {
-        Parts shared = parts().withStorage(new MemoryStorage());
-        try (var first = agent(shared, provider.model());
-                var second = agent(shared, provider.model())) {
+        try (var first = build(provider.model());
+                var second = build(provider.model())) {
             try (var session = first.sessions().open("s")) {
                 first.agent().run(session, "My name is Freya", UserPipe.NONE);
                 assertThat(second.sessions().read("s").orElseThrow().transcript())
@@ -187,13 +170,13 @@ class WholeAgentTest {
     @Test
     void waitsAreSpentOnTheInjectedSleeper() {
         provider.failNext(Fault.Status.rateLimit(Duration.ofSeconds(20)));
-        try (var freya = agent(parts(), provider.model());
+        try (var freya = build(provider.model());
                 var session = freya.sessions().open("s")) {
             assertThat(freya.agent().run(session, "hello", UserPipe.NONE).finish())
                     .isEqualTo(Finish.STOP);
         }
 
-        assertThat(waits).containsExactly(Duration.ofSeconds(20));
+        assertThat(agent.clock().elapsed()).isEqualTo(Duration.ofSeconds(20));
     }
 
     @Test
@@ -209,7 +192,7 @@ class WholeAgentTest {
                 throw new AssertionError("truncated " + text);
             }
         };
-        try (var freya = agent(parts().withTokenCounter(forbidden), provider.model());
+        try (var freya = agent.with(TokenCounter.SLOT, forbidden).build();
                 var session = freya.sessions().open("s")) {
             assertThat(freya.agent().run(session, "hello", UserPipe.NONE).text())
                     .contains("Hello!");

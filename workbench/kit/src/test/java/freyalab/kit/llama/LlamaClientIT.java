@@ -3,8 +3,8 @@ package freyalab.kit.llama;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import freyalab.Freya;
 import freyalab.config.Model;
-import freyalab.event.ReplayingEventBus;
 import freyalab.message.FinishReason;
 import freyalab.message.Reply;
 import freyalab.message.Request;
@@ -14,34 +14,18 @@ import freyalab.message.ToolMessage;
 import freyalab.message.ToolSpec;
 import freyalab.message.UserMessage;
 import freyalab.provider.ErrorKind;
-import freyalab.provider.HttpTransport;
 import freyalab.provider.ModelClient;
 import freyalab.provider.ModelException;
 import freyalab.provider.ReplyListener;
-import freyalab.provider.StructuredErrorTriage;
-import freyalab.provider.VendorClient;
-import freyalab.provider.openai.OpenAi;
-import freyalab.proxy.CapabilityShaper;
-import freyalab.proxy.HealthAwareChain;
-import freyalab.proxy.HistoryReplay;
 import freyalab.proxy.ModelNotice;
-import freyalab.proxy.ModelProxy;
 import freyalab.proxy.Models;
-import freyalab.proxy.RetryPolicy;
-import freyalab.stream.ByteSseParser;
-import freyalab.stream.SseParser;
-import freyalab.stream.TagThoughtFilter;
 import freyalab.support.Cancellation;
 import freyalab.support.Json;
-import freyalab.support.Sleeper;
 import java.nio.file.Path;
-import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
 import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -55,14 +39,6 @@ class LlamaClientIT {
 
     private static LlamaServer talker;
 
-    private final Clock clock = Clock.systemUTC();
-    private final ModelClient client = new VendorClient(
-            List.of(new OpenAi()),
-            new HttpTransport(),
-            () -> new ByteSseParser(SseParser.MAX_EVENT_BYTES),
-            TagThoughtFilter::new,
-            new StructuredErrorTriage(clock),
-            clock);
     private final List<String> shown = new ArrayList<>();
 
     @BeforeAll
@@ -78,7 +54,10 @@ class LlamaClientIT {
     }
 
     private Reply ask(LlamaServer server, Request request) {
-        return client.stream(server.model("llama"), request, shown::add, new Cancellation());
+        Model model = server.model("llama");
+        try (Freya freya = Freya.using(model).build()) {
+            return freya.part(ModelClient.SLOT).stream(model, request, shown::add, new Cancellation());
+        }
     }
 
     @Test
@@ -131,22 +110,13 @@ class LlamaClientIT {
 
     @Test
     void theProxyFailsOverWhenTheServerIsKilled() throws Exception {
-        try (var primary = LlamaServer.start(scratch, List.of("first"))) {
-            var bus = new ReplayingEventBus(Runnable::run, Assertions::fail);
+        try (var primary = LlamaServer.start(scratch, List.of("first"));
+                Freya freya = Freya.using(primary.model("primary"), talker.model("spare"))
+                        .retries(1)
+                        .build()) {
             var notices = new ArrayList<ModelNotice>();
-            bus.on(ModelNotice.TOPIC, notices::add);
-            List<Model> chain = List.of(primary.model("primary"), talker.model("spare"));
-            var retries = new RetryPolicy(1, RetryPolicy.DEFAULT_BUDGET, new Random(1));
-            var proxy = new ModelProxy(
-                    chain,
-                    chain,
-                    client,
-                    new HistoryReplay(),
-                    new HealthAwareChain(clock),
-                    new CapabilityShaper(),
-                    retries,
-                    Sleeper.system(),
-                    bus);
+            freya.bus().on(ModelNotice.TOPIC, notices::add);
+            Models proxy = freya.part(Models.SLOT);
             var caller = new Models.Caller("session", null, new Cancellation());
             assertThat(proxy.call(HELLO, ReplyListener.NONE, caller)
                             .reply()

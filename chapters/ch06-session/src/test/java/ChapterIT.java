@@ -1,0 +1,43 @@
+import static org.assertj.core.api.Assertions.assertThat;
+
+import freyalab.kit.lab.Lab;
+import freyalab.kit.proof.ExperimentTest;
+import freyalab.kit.proof.SlowChapterProof;
+import java.util.List;
+import tools.jackson.databind.JsonNode;
+
+/** The experiments show what the lesson says that they show. */
+class ChapterIT extends SlowChapterProof {
+    @Override
+    protected int seeds(Lab<?> lab) {
+        return List.of("cross-talk", "lost-update").contains(lab.name()) ? 100 : super.seeds(lab);
+    }
+
+    @ExperimentTest(CrossTalk.class)
+    void theNaiveDispatcherGivesAwayANoteWheneverTwoCallsOverlap(JsonNode json) {
+        assertThat(json.at("/runs/0/outcomes"))
+                .hasSize(5)
+                .filteredOn(outcome -> !outcome.findValuesAsString("own").contains("false"))
+                .map(outcome -> outcome.get("order").asString())
+                .containsExactly("A.B.C.");
+        assertThat(json.at("/runs/1").findValuesAsString("own")).containsOnly("true");
+    }
+
+    @ExperimentTest(
+            value = WriteRace.class,
+            options = {"--messages", "20"})
+    void theNaiveLocksLoseTheFirstWriteAndTheReferenceLosesNone(JsonNode json) {
+        assertThat(json.at("/runs/0/staged/3/stored")).map(JsonNode::asString).containsExactly("B");
+        assertThat(json.at("/runs/1/staged/4/stored")).map(JsonNode::asString).containsExactly("A", "B");
+        assertThat(json.at("/runs/1/free").findValuesAsString("stored")).containsExactly("20", "40", "60", "80");
+    }
+
+    @ExperimentTest(PullThePlug.class)
+    void aKillCostsTheNaiveLogEveryMessageAndTheReferenceNone(JsonNode json) {
+        assertThat(json.at("/runs/0/killed/recovered").asInt(-1)).isZero();
+        assertThat(json.at("/runs/1/killed/recovered").asInt()).isEqualTo(3);
+        assertThat(json.at("/runs/1/simulated").findValues("recovered"))
+                .isNotEmpty()
+                .allMatch(recovered -> recovered.asInt() >= 3);
+    }
+}
