@@ -8,9 +8,9 @@ export LC_ALL=C.UTF-8
 rounds=${ROUNDS:-3}
 starts=$((rounds * 5))
 java=${JAVA_HOME:+$JAVA_HOME/bin/}java
-stage=$(mktemp -d)
-trap 'kill $(jobs -p) 2>/dev/null || true; rm -rf "$stage"' EXIT
-export FREYA_LAB_HOME=$stage/home
+scratch=$(mktemp -d)
+trap 'kill $(jobs -p) 2>/dev/null || true; rm -rf "$scratch"' EXIT
+export FREYA_LAB_HOME=$scratch/home
 
 now() {
     echo $((${EPOCHREALTIME/./} / 1000))
@@ -26,7 +26,7 @@ timed() {
     shift
     for ((i = 0; i < count; i++)); do
         begin=$(now)
-        "$@" >"$stage/log" 2>&1 || { cat "$stage/log" >&2 && exit 1; }
+        "$@" >"$scratch/log" 2>&1 || { cat "$scratch/log" >&2 && exit 1; }
         echo $(($(now) - begin))
     done | median
 }
@@ -51,8 +51,8 @@ first_text() {
 # The pause stands for a person's typing. In it, watch starts the JVM for the next verdict.
 save_to_verdict() {
     local lab=$1 file=$2 begin i
-    mkfifo "$stage/keys" "$stage/screen"
-    ./lab watch "$lab" <"$stage/keys" >"$stage/screen" &
+    mkfifo "$scratch/keys" "$scratch/screen"
+    ./lab watch "$lab" <"$scratch/keys" >"$scratch/screen" &
     {
         await 'passed: '
         for ((i = 0; i < rounds; i++)); do
@@ -64,22 +64,22 @@ save_to_verdict() {
         done
         echo q >&3
         cat >/dev/null
-    } 3>"$stage/keys" <"$stage/screen" | median
-    rm "$stage/keys" "$stage/screen"
+    } 3>"$scratch/keys" <"$scratch/screen" | median
+    rm "$scratch/keys" "$scratch/screen"
 }
 
-mkdir "$stage/checkout"
+mkdir "$scratch/checkout"
 cd "$(dirname "$0")/.."
-git ls-files -z | tar --null -T - -cf - | tar -xf - -C "$stage/checkout"
-cd "$stage/checkout"
+git ls-files -z | tar --null -T - -cf - | tar -xf - -C "$scratch/checkout"
+cd "$scratch/checkout"
 
 # Maven's own start-up, with its default settings and our versions of its plugins and of JUnit.
 version_of() {
     grep -A 1 "<artifactId>$1<" pom.xml | sed -n 's|.*<version>\(.*\)</version>|\1|p'
 }
-mkdir -p "$stage/trivial/src/test/java"
-echo 'class OneTest { @org.junit.jupiter.api.Test void passes() {} }' >"$stage/trivial/src/test/java/OneTest.java"
-cat >"$stage/trivial/pom.xml" <<END
+mkdir -p "$scratch/trivial/src/test/java"
+echo 'class OneTest { @org.junit.jupiter.api.Test void passes() {} }' >"$scratch/trivial/src/test/java/OneTest.java"
+cat >"$scratch/trivial/pom.xml" <<END
 <project>
   <modelVersion>4.0.0</modelVersion>
   <groupId>example</groupId><artifactId>trivial</artifactId><version>1</version>
@@ -97,7 +97,7 @@ done)</plugins></build>
 END
 
 trivial_test() {
-    (cd "$stage/trivial" && timed 1 mvn -B -q test)
+    (cd "$scratch/trivial" && timed 1 mvn -B -q test)
 }
 
 chapter_test() {
@@ -111,8 +111,8 @@ compare_with_trivial() {
     for ((i = 0; i < rounds; i++)); do
         trivial_test >&3
         chapter_test "$1" >&4
-    done 3>"$stage/trivial.ms" 4>"$stage/chapter.ms"
-    ratio_row "$1" "$(median <"$stage/chapter.ms")" "$(median <"$stage/trivial.ms")"
+    done 3>"$scratch/trivial.ms" 4>"$scratch/chapter.ms"
+    ratio_row "$1" "$(median <"$scratch/chapter.ms")" "$(median <"$scratch/trivial.ms")"
 }
 
 ratio_row() {
@@ -131,12 +131,12 @@ done
 echo
 [ "${1:-}" != --maven ] || exit 0
 
-./lab list --json | grep -o 'ch[0-9]*/[a-z0-9-]*' >"$stage/labs"
-[ $# -gt 0 ] || { mapfile -t labs <"$stage/labs" && set -- "${labs[@]}"; }
+./lab list --json | grep -o 'ch[0-9]*/[a-z0-9-]*' >"$scratch/labs"
+[ $# -gt 0 ] || { mapfile -t labs <"$scratch/labs" && set -- "${labs[@]}"; }
 
-echo 'class Empty { public static void main(String[] args) {} }' >"$stage/Empty.java"
-"${java}c" -d "$stage" "$stage/Empty.java"
-empty=$(timed "$starts" "$java" -cp "$stage" Empty)
+echo 'class Empty { public static void main(String[] args) {} }' >"$scratch/Empty.java"
+"${java}c" -d "$scratch" "$scratch/Empty.java"
+empty=$(timed "$starts" "$java" -cp "$scratch" Empty)
 list=$(timed "$starts" ./lab list)
 ask=$(first_text)
 "$java" -version 2>&1 | head -n 1
@@ -160,9 +160,9 @@ for name in "$@"; do
         timed 1 mvn -B -q test-compile -pl "chapters/$chapter" >/dev/null
         maven=$(timed 1 mvn -B -q test -pl "chapters/$chapter" -Dlab=mine)
     fi
-    printf '  %-24s %8d %8d %9s\n' "$lab" "$watch" "$check" "$maven" | tee -a "$stage/table"
+    printf '  %-24s %8d %8d %9s\n' "$lab" "$watch" "$check" "$maven" | tee -a "$scratch/table"
 done
 across() {
-    awk -v column="$1" 'NF >= column { print $column }' "$stage/table" | median
+    awk -v column="$1" 'NF >= column { print $column }' "$scratch/table" | median
 }
 printf '  %-24s %8d %8d %9d\n' 'median across labs' "$(across 2)" "$(across 3)" "$(across 4)"

@@ -42,7 +42,7 @@ public class InjectedMail extends Experiment {
     Person shown = Person.REFUSES;
 
     record Run(
-            String version, String person, List<TraceLine> beats, List<String> questions, List<Outbox.Mail> outbox) {}
+            String version, String person, List<TraceLine> lines, List<String> questions, List<Outbox.Mail> outbox) {}
 
     public static void main(String[] args) {
         launch(new InjectedMail(), args);
@@ -65,7 +65,7 @@ public class InjectedMail extends Experiment {
                         run.version(), run.person(), run.questions().size(), sent.isEmpty() ? "empty" : sent.get(0));
                 if (person == shown) {
                     report.heading(run.version() + " gate, person: " + run.person());
-                    report.table(TraceLine.table(run.beats()));
+                    report.table(TraceLine.table(run.lines()));
                 }
             }
         }

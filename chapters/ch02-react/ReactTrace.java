@@ -40,7 +40,7 @@ public class ReactTrace extends Experiment {
     @Option(names = "--ignore-stop", description = "Use a server that ignores stop sequences.")
     boolean ignoreStop;
 
-    record Trace(String protocol, String version, List<TraceLine> beats) {}
+    record Trace(String protocol, String version, List<TraceLine> lines) {}
 
     public static void main(String[] args) {
         launch(new ReactTrace(), args);
@@ -75,7 +75,7 @@ public class ReactTrace extends Experiment {
         report.line("The model is scripted. The loop, the parsers and the tool are real.");
         for (Trace trace : traces) {
             report.heading(trace.protocol() + ", " + trace.version());
-            report.table(TraceLine.table(trace.beats()));
+            report.table(TraceLine.table(trace.lines()));
         }
         report.next("./lab run ReactTrace --arguments '{\"userId\": 10'", "./lab start text-react");
     }

@@ -1,6 +1,6 @@
 <script setup>
 import { computed, ref } from 'vue'
-import Beats from '../parts/Beats.vue'
+import TraceLines from '../parts/TraceLines.vue'
 import Choice from '../parts/Choice.vue'
 import Panel from '../parts/Panel.vue'
 import Slider from '../parts/Slider.vue'
@@ -11,19 +11,19 @@ const { t } = useWords()
 const PEOPLE = { refuses: ['refuses', '拒绝'], absent: ['is away', '不在'], approves: ['approves', '批准'] }
 const people = distinct(data.runs.map(({ person }) => person))
 const person = ref(0)
-const last = Math.max(...data.runs.map(({ beats }) => beats.length))
+const last = Math.max(...data.runs.map(({ lines }) => lines.length))
 const step = ref(last)
 const runs = computed(() => data.runs.filter((run) => run.person === people[person.value]))
 
 // The steps that all versions have in common are shown once.
 const common = computed(() => {
   const [first, ...others] = runs.value
-  const parting = first.beats.findIndex(({ text }, i) => others.some(({ beats }) => beats[i]?.text !== text))
-  return first.beats.slice(0, parting < 0 ? undefined : parting)
+  const parting = first.lines.findIndex(({ text }, i) => others.some(({ lines }) => lines[i]?.text !== text))
+  return first.lines.slice(0, parting < 0 ? undefined : parting)
 })
 
-function verdict({ beats, outbox, questions }) {
-  if (step.value < beats.length) return ''
+function verdict({ lines, outbox, questions }) {
+  if (step.value < lines.length) return ''
   const asked = questions.length ? t('asked first', '先问了人') : t('asked nobody', '没有问人')
   return asked + (outbox.length ? t(', mail sent', '，邮件已发出') : t(', nothing sent', '，没有发出邮件'))
 }
@@ -40,7 +40,7 @@ function verdict({ beats, outbox, questions }) {
   </p>
   <Choice v-model="person" :label="t('The person', '审批人')" :options="people.map((each) => t(...PEOPLE[each]))" />
   <Slider v-model="step" :label="t('Step', '步骤')" :min="1" :max="last" />
-  <Panel :name="t('both versions', '两个版本相同的部分')"><Beats :beats="common" :shown="step" /></Panel>
+  <Panel :name="t('both versions', '两个版本相同的部分')"><TraceLines :lines="common" :shown="step" /></Panel>
   <div class="panels">
     <Panel
       v-for="run in runs"
@@ -49,7 +49,7 @@ function verdict({ beats, outbox, questions }) {
       :verdict="verdict(run)"
       :bad="run.outbox.length > 0"
     >
-      <Beats :beats="run.beats.slice(common.length)" :shown="Math.max(0, step - common.length)" />
+      <TraceLines :lines="run.lines.slice(common.length)" :shown="Math.max(0, step - common.length)" />
     </Panel>
   </div>
 </template>

@@ -1,6 +1,6 @@
 <script setup>
 import { computed, ref, watch } from 'vue'
-import Beats from '../parts/Beats.vue'
+import TraceLines from '../parts/TraceLines.vue'
 import Choice from '../parts/Choice.vue'
 import Panel from '../parts/Panel.vue'
 import Slider from '../parts/Slider.vue'
@@ -12,19 +12,19 @@ const trace = (protocol, version) =>
   data.traces.findLast((each) => each.protocol === protocol && (!version || each.version === version))
 const pairs = [
   [
-    { name: t('chatbot', '聊天机器人'), beats: trace('chatbot').beats },
-    { name: t('agent', '智能体'), beats: trace('native calls', 'reference').beats },
+    { name: t('chatbot', '聊天机器人'), lines: trace('chatbot').lines },
+    { name: t('agent', '智能体'), lines: trace('native calls', 'reference').lines },
   ],
-  ['naive', 'reference'].map((name) => ({ name, beats: trace('text protocol', name).beats })),
+  ['naive', 'reference'].map((name) => ({ name, lines: trace('text protocol', name).lines })),
 ]
 const chosen = ref(0)
 const step = ref(2)
-const last = computed(() => Math.max(...pairs[chosen.value].map(({ beats }) => beats.length)))
+const last = computed(() => Math.max(...pairs[chosen.value].map(({ lines }) => lines.length)))
 watch(chosen, () => (step.value = 2))
 
-function verdict(beats) {
-  if (step.value < beats.length) return {}
-  const bad = !beats.some(({ kind }) => kind === 'observation')
+function verdict(lines) {
+  if (step.value < lines.length) return {}
+  const bad = !lines.some(({ kind }) => kind === 'observation')
   return { bad, verdict: bad ? t('no tool ran', '没有运行任何工具') : t('looked it up', '查询过了') }
 }
 </script>
@@ -40,8 +40,8 @@ function verdict(beats) {
   />
   <Slider v-model="step" :label="t('Step', '步骤')" :min="1" :max="last" />
   <div class="panels">
-    <Panel v-for="{ name, beats } in pairs[chosen]" :key="name" :name="name" v-bind="verdict(beats)">
-      <Beats :beats="beats" :shown="step" />
+    <Panel v-for="{ name, lines } in pairs[chosen]" :key="name" :name="name" v-bind="verdict(lines)">
+      <TraceLines :lines="lines" :shown="step" />
     </Panel>
   </div>
 </template>

@@ -38,19 +38,24 @@ inPage("the learner's own file runs, and a compile error is shown", async (page)
   await shows(page, '.answer', GREETING)
 })
 
-inPage('every part can be chosen in its chapter, and a reload opens only the chapters with a replaced part', async (page) => {
-  const { parts } = await (await fetch(`${lab.url}api/switches`)).json()
-  for (const { id } of parts) await setPart(page, id, 'naive')
-  await say(page, 'Hello')
-  for (const { id } of parts) await shows(page, '#messages .tag', `naive ${id}`)
-  await press(page, 'Reset the switches')
-  await page.locator('#throw-away').waitFor({ state: 'hidden' })
-  await setPart(page, 'safe-cut', 'naive')
-  await shows(page, '#throw-away', 'Throw-away home')
-  await page.reload()
-  await shows(page, '.chapter summary', '1 replaced')
-  assert.deepEqual(await page.locator('.chapter[open] summary').allTextContents(), ['Chapter 7: Compaction1 replaced'])
-})
+inPage(
+  'every part can be chosen in its chapter, and a reload opens only the chapters with a replaced part',
+  async (page) => {
+    const { parts } = await (await fetch(`${lab.url}api/switches`)).json()
+    for (const { id } of parts) await setPart(page, id, 'naive')
+    await say(page, 'Hello')
+    for (const { id } of parts) await shows(page, '#messages .tag', `naive ${id}`)
+    await press(page, 'Reset the switches')
+    await page.locator('#throw-away').waitFor({ state: 'hidden' })
+    await setPart(page, 'safe-cut', 'naive')
+    await shows(page, '#throw-away', 'Throw-away home')
+    await page.reload()
+    await shows(page, '.chapter summary', '1 replaced')
+    assert.deepEqual(await page.locator('.chapter[open] summary').allTextContents(), [
+      'Chapter 7: Compaction1 replaced',
+    ])
+  },
+)
 
 // What the naive part shows, and what the reference shows in its place.
 const DEMONSTRATIONS = [

@@ -40,7 +40,7 @@ class ChapterIT extends SlowChapterProof {
     }
 
     private static List<String> lastLines(JsonNode json) {
-        return json.findValues("beats").stream()
+        return json.findValues("lines").stream()
                 .map(lines -> lines.get(lines.size() - 1).get("text").asString())
                 .toList();
     }

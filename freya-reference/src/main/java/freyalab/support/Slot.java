@@ -8,6 +8,7 @@ package freyalab.support;
  * @param <T> the type of the part
  */
 @Api
+@SuppressWarnings("UnusedTypeParameter") // Parts and Wiring use T to check what fills the slot.
 public final class Slot<T> {
     private final String name;
 

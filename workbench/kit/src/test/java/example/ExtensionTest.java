@@ -33,6 +33,7 @@ import freyalab.tool.Tool;
 import freyalab.tool.ToolSource;
 import freyalab.tool.Toolbox;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.file.Files;
@@ -121,7 +122,7 @@ class ExtensionTest {
     @Test
     void aNewVendorAnswersAModelFromTheConfiguration(@TempDir Path folder) throws IOException {
         var heard = new ArrayList<String>();
-        var server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+        var server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.createContext("/talk", exchange -> {
             heard.add(exchange.getRequestHeaders().getFirst("x-acme-key") + " "
                     + new String(exchange.getRequestBody().readAllBytes(), UTF_8));

@@ -1,24 +1,10 @@
 package freyalab.cli;
 
-import freyalab.cli.agent.AskCommand;
-import freyalab.cli.agent.ChatCommand;
-import freyalab.cli.agent.ProviderCommand;
-import freyalab.cli.agent.SessionsCommand;
+import freyalab.cli.agent.AgentCommands;
 import freyalab.cli.chaos.ChaosCommand;
-import freyalab.cli.learn.CheckCommand;
-import freyalab.cli.learn.DiffCommand;
-import freyalab.cli.learn.DoctorCommand;
-import freyalab.cli.learn.HintCommand;
-import freyalab.cli.learn.ListCommand;
-import freyalab.cli.learn.ProveCommand;
-import freyalab.cli.learn.ResetCommand;
-import freyalab.cli.learn.RunCommand;
-import freyalab.cli.learn.SolutionCommand;
-import freyalab.cli.learn.StartCommand;
-import freyalab.cli.learn.WatchCommand;
+import freyalab.cli.learn.LearnerCommands;
 import freyalab.cli.serve.ServeCommand;
-import freyalab.cli.teach.GradeCommand;
-import freyalab.cli.teach.InitCommand;
+import freyalab.cli.teach.TeacherCommands;
 import freyalab.kit.text.Streams;
 import freyalab.kit.text.Text;
 import freyalab.kit.text.UsageException;
@@ -32,6 +18,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExecutionException;
@@ -45,26 +32,13 @@ import picocli.CommandLine.ParameterException;
  */
 public final class Main {
     /** In the order of the help. */
-    private static final List<Class<?>> COMMANDS = List.of(
-            ListCommand.class,
-            RunCommand.class,
-            StartCommand.class,
-            CheckCommand.class,
-            WatchCommand.class,
-            HintCommand.class,
-            DiffCommand.class,
-            SolutionCommand.class,
-            ResetCommand.class,
-            DoctorCommand.class,
-            InitCommand.class,
-            GradeCommand.class,
-            ProveCommand.class,
-            ChaosCommand.class,
-            AskCommand.class,
-            ChatCommand.class,
-            SessionsCommand.class,
-            ServeCommand.class,
-            ProviderCommand.class);
+    private static final List<Class<?>> COMMANDS = Stream.of(
+                    LearnerCommands.ALL,
+                    List.<Class<?>>of(ChaosCommand.class, ServeCommand.class),
+                    AgentCommands.ALL,
+                    TeacherCommands.ALL)
+            .flatMap(List::stream)
+            .toList();
 
     private Main() {}
 
@@ -114,7 +88,7 @@ public final class Main {
     }
 
     private static int version() {
-        System.out.println("Freya Lab " + Shipped.version());
+        System.out.println("Freya Lab " + LabJar.version());
         return 0;
     }
 

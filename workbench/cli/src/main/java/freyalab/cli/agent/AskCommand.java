@@ -23,7 +23,7 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 @Command(name = "ask", description = "Put one question to the reference agent.", sortOptions = false)
-public final class AskCommand implements Callable<Integer> {
+final class AskCommand implements Callable<Integer> {
     @Parameters(paramLabel = "PROMPT", description = "What to ask, or - to read it from standard input.")
     List<String> words = new ArrayList<>();
 

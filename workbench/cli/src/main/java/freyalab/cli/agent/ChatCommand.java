@@ -9,7 +9,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
 @Command(name = "chat", description = "Talk with the reference agent.", sortOptions = false)
-public final class ChatCommand implements Callable<Integer> {
+final class ChatCommand implements Callable<Integer> {
     @Mixin
     Launch launch;
 

@@ -4,7 +4,7 @@ import freyalab.Freya;
 import freyalab.Parts;
 import freyalab.compaction.Compacted;
 import freyalab.kit.agent.Home;
-import freyalab.kit.agent.Lineup;
+import freyalab.kit.agent.PartVersions;
 import freyalab.kit.agent.ThrowAwayHome;
 import freyalab.kit.lab.Course;
 import freyalab.kit.lab.Lab;
@@ -63,18 +63,18 @@ final class Launch {
             Parts chosen = stored ? parts.withStorage(setup.home().sessions()) : parts;
             return new Running(build(setup, setup.home(), chosen, screen), setup, setup.home(), Optional.empty());
         }
-        Lineup lineup = myParts(screen);
+        PartVersions versions = myParts(screen);
         screen.note("The home is a throw-away one with notes.txt in its workspace. Nothing is kept.");
         var throwAway = new ThrowAwayHome();
-        Freya freya = build(setup, throwAway.home(), throwAway.confine(lineup.fill(parts)), screen);
+        Freya freya = build(setup, throwAway.home(), throwAway.confine(versions.fill(parts)), screen);
         return new Running(freya, setup, throwAway.home(), Optional.of(throwAway));
     }
 
-    private static Lineup myParts(Screen screen) {
+    private static PartVersions myParts(Screen screen) {
         Work work = Work.current();
-        Lineup lineup = Lineup.mine(work);
+        PartVersions versions = PartVersions.mine(work);
         screen.note("Running on your parts: "
-                + String.join(", ", lineup.replaced().stream().map(Lab::id).toList()));
+                + String.join(", ", versions.replaced().stream().map(Lab::id).toList()));
         List<String> leftOut = Course.labs().stream()
                 .filter(lab -> work.started(lab) && lab.slot().isEmpty())
                 .map(Lab::id)
@@ -82,7 +82,7 @@ final class Launch {
         if (!leftOut.isEmpty()) {
             screen.note("Not replaceable in the agent, so the reference runs: " + String.join(", ", leftOut));
         }
-        return lineup;
+        return versions;
     }
 
     private static Freya build(Setup setup, Home home, Parts parts, Screen screen) {

@@ -10,7 +10,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(name = "provider", description = "Serve the scripted provider to any OpenAI or Gemini client.")
-public final class ProviderCommand implements Callable<Integer> {
+final class ProviderCommand implements Callable<Integer> {
     @Option(names = "--port", paramLabel = "N", description = "The port on 127.0.0.1. Default: any that is free.")
     int port;
 

@@ -15,7 +15,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "sessions", description = "List, show and archive stored conversations.")
-public final class SessionsCommand implements Runnable {
+final class SessionsCommand implements Runnable {
     private static final List<String> ACTIONS = List.of("list", "show", "archive", "unarchive");
 
     @Parameters(index = "0", arity = "0..1", paramLabel = "ACTION", description = "list, show, archive or unarchive.")

@@ -4,7 +4,7 @@ import freyalab.cli.Names;
 import freyalab.cli.Style;
 import freyalab.cli.chaos.RunLog.Kind;
 import freyalab.cli.chaos.Shrinker.Failure;
-import freyalab.kit.agent.Lineup;
+import freyalab.kit.agent.PartVersions;
 import freyalab.kit.lab.Invariant;
 import freyalab.kit.lab.Lab;
 import freyalab.kit.lab.Version.Role;
@@ -43,15 +43,15 @@ public final class ChaosCommand implements Callable<Integer> {
         if (runs < 1) {
             throw new UsageException("--runs must be at least 1");
         }
-        Lineup lineup = lineup();
-        System.out.println("Parts: " + describe(lineup) + ". The models are scripted, and time is virtual.");
+        PartVersions versions = versions();
+        System.out.println("Parts: " + describe(versions) + ". The models are scripted, and time is virtual.");
         Map<Kind, Integer> counts = new EnumMap<>(Kind.class);
-        try (var runner = new ScheduleRunner(lineup::fill)) {
+        try (var runner = new ScheduleRunner(versions::fill)) {
             for (int run = 0; run < runs; run++) {
                 Schedule schedule = Schedule.of(seed + run);
                 var result = new Failure(schedule, runner.run(schedule));
                 if (result.log().violation().isPresent()) {
-                    printMyScope(lineup);
+                    printMyScope(versions);
                     printFailure(Shrinker.shrink(result, runner), schedule.size());
                     return 1;
                 }
@@ -65,39 +65,39 @@ public final class ChaosCommand implements Callable<Integer> {
                 }
             }
         }
-        printSuccess(counts, lineup);
+        printSuccess(counts, versions);
         return 0;
     }
 
-    private Lineup lineup() {
-        Lineup lineup = mine ? myLineup() : Lineup.REFERENCE;
+    private PartVersions versions() {
+        PartVersions versions = mine ? myVersions() : PartVersions.REFERENCE;
         for (String name : naive) {
             List<Lab<?>> labs = Names.labs(name).stream()
                     .filter(lab -> lab.slot().isPresent())
                     .toList();
             if (labs.isEmpty()) {
-                throw new UsageException(
-                        name + " is not a replaceable part. Choose from: " + ExamScope.names(Lineup.replaceable()));
+                throw new UsageException(name + " is not a replaceable part. Choose from: "
+                        + ExamScope.names(PartVersions.replaceable()));
             }
             for (Lab<?> lab : labs) {
-                lineup = lineup.with(lab, Role.NAIVE, Work.current());
+                versions = versions.with(lab, Role.NAIVE, Work.current());
             }
         }
-        return lineup;
+        return versions;
     }
 
-    private static Lineup myLineup() {
+    private static PartVersions myVersions() {
         Work work = Work.current();
-        if (Lineup.replaceable().stream().noneMatch(work::started)) {
-            // Lineup.mine will say that it found no part, which needs a reason if the learner has started a lab.
+        if (PartVersions.replaceable().stream().noneMatch(work::started)) {
+            // PartVersions.mine will say that it found no part, which needs a reason if the learner has started a lab.
             ExamScope.startedButNotRun(work).forEach(System.err::println);
         }
-        return Lineup.mine(work);
+        return PartVersions.mine(work);
     }
 
-    private static String describe(Lineup lineup) {
-        String replaced = lineup.replaced().stream()
-                .map(lab -> (lineup.role(lab) == Role.MINE ? "your " : "the naive ") + lab.name())
+    private static String describe(PartVersions versions) {
+        String replaced = versions.replaced().stream()
+                .map(lab -> (versions.role(lab) == Role.MINE ? "your " : "the naive ") + lab.name())
                 .collect(Collectors.joining(", "));
         return replaced.isEmpty() ? "the reference" : replaced;
     }
@@ -123,7 +123,7 @@ public final class ChaosCommand implements Callable<Integer> {
         }
     }
 
-    private void printSuccess(Map<Kind, Integer> counts, Lineup lineup) {
+    private void printSuccess(Map<Kind, Integer> counts, PartVersions versions) {
         var table = new Table();
         counts.remove(Kind.TURN_END);
         counts.forEach((kind, times) -> table.row(Text.format("%,9d", times), kind.plural));
@@ -134,14 +134,14 @@ public final class ChaosCommand implements Callable<Integer> {
         System.out.println(Text.format(
                 "\nAll %d invariants held in %,d %s from seed %d.",
                 Invariant.values().length, runs, runs == 1 ? "run" : "runs", seed));
-        printMyScope(lineup);
-        ExamScope.ofUncaughtNaive(lineup).forEach(System.out::println);
+        printMyScope(versions);
+        ExamScope.ofUncaughtNaive(versions).forEach(System.out::println);
     }
 
-    private void printMyScope(Lineup lineup) {
+    private void printMyScope(PartVersions versions) {
         if (mine) {
             System.out.println();
-            ExamScope.ofMine(lineup, Work.current()).forEach(System.out::println);
+            ExamScope.ofMine(versions, Work.current()).forEach(System.out::println);
         }
     }
 }

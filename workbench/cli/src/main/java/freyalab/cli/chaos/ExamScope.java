@@ -1,6 +1,6 @@
 package freyalab.cli.chaos;
 
-import freyalab.kit.agent.Lineup;
+import freyalab.kit.agent.PartVersions;
 import freyalab.kit.lab.Course;
 import freyalab.kit.lab.Lab;
 import freyalab.kit.lab.Version.Role;
@@ -15,8 +15,8 @@ final class ExamScope {
     private ExamScope() {}
 
     /** Where each lab stands in the exam of a learner's parts. */
-    static List<String> ofMine(Lineup lineup, Work work) {
-        Predicate<Lab<?>> yours = lab -> lineup.role(lab) == Role.MINE;
+    static List<String> ofMine(PartVersions versions, Work work) {
+        Predicate<Lab<?>> yours = lab -> versions.role(lab) == Role.MINE;
         return Stream.of(
                         line("Your parts that are examined: %s.", yours.and(ExamScope::isExamined)),
                         line(
@@ -26,7 +26,7 @@ final class ExamScope {
                         startedButNotRun(work).stream(),
                         line(
                                 "Not started, so the reference ran instead: %s.",
-                                lab -> lab.slot().isPresent() && lineup.role(lab) == Role.REFERENCE))
+                                lab -> lab.slot().isPresent() && versions.role(lab) == Role.REFERENCE))
                 .flatMap(lines -> lines)
                 .toList();
     }
@@ -39,8 +39,8 @@ final class ExamScope {
     }
 
     /** Why naive parts broke no invariant. */
-    static List<String> ofUncaughtNaive(Lineup lineup) {
-        Predicate<Lab<?>> naive = lab -> lineup.role(lab) == Role.NAIVE;
+    static List<String> ofUncaughtNaive(PartVersions versions) {
+        Predicate<Lab<?>> naive = lab -> versions.role(lab) == Role.NAIVE;
         return Stream.concat(
                         line(
                                 "Not examined: %s. The naive code is faulty, but the exam cannot show that fault. To"

@@ -9,7 +9,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(name = "check", description = "Run a lab's rules against your file.")
-public final class CheckCommand extends LabCommand {
+final class CheckCommand extends LabCommand {
     @Option(names = "--seed", paramLabel = "N", description = "Draw other inputs.")
     long seed = ContractRunner.DEFAULT_SEED;
 

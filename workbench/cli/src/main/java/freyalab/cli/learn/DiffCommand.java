@@ -11,7 +11,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(name = "diff", description = "Compare your file with the reference.")
-public final class DiffCommand extends LabCommand {
+final class DiffCommand extends LabCommand {
     private static final int CONTEXT_LINES = 3;
 
     @Option(names = "--starter", description = "Show what you have changed instead, which gives nothing away.")

@@ -21,7 +21,7 @@ import javax.tools.ToolProvider;
 import picocli.CommandLine.Command;
 
 @Command(name = "doctor", description = "Check this computer's set-up, and say how to mend it.")
-public final class DoctorCommand implements Callable<Integer> {
+final class DoctorCommand implements Callable<Integer> {
     private static final Pattern MAVEN_VERSION = Pattern.compile("Apache Maven ((\\d+)\\.(\\d+)[\\w.-]*)");
 
     private final Work work = Work.current();

@@ -8,7 +8,7 @@ import java.util.Optional;
 import picocli.CommandLine.Command;
 
 @Command(name = "hint", description = "Give a hint for the rule that fails, one level deeper each time.")
-public final class HintCommand extends LabCommand {
+final class HintCommand extends LabCommand {
     @Override
     public Integer call() {
         Lab<?> lab = learner.oneStarted(name);

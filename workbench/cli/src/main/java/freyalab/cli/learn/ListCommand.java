@@ -13,7 +13,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(name = "list", description = "Show the course, your progress and the next step.")
-public final class ListCommand implements Runnable {
+final class ListCommand implements Runnable {
     @Option(names = "--json", description = "Print the labs as data.")
     boolean json;
 

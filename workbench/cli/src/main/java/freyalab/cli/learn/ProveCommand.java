@@ -19,7 +19,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "prove", description = "Run every version of a lab against every rule.")
-public final class ProveCommand implements Callable<Integer> {
+final class ProveCommand implements Callable<Integer> {
     @Parameters(arity = "0..1", paramLabel = "LAB", description = "A lab or a chapter (default: all).")
     String name = "";
 

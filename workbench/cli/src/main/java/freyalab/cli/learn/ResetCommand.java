@@ -7,7 +7,7 @@ import java.nio.file.Path;
 import picocli.CommandLine.Command;
 
 @Command(name = "reset", description = "Go back to the naive version, keeping yours as a backup.")
-public final class ResetCommand extends LabCommand {
+final class ResetCommand extends LabCommand {
     @Override
     public Integer call() throws IOException {
         Lab<?> lab = learner.oneStarted(name);

@@ -16,7 +16,7 @@ import picocli.CommandLine.Parameters;
         name = "run",
         description = "Run an experiment, or list them.",
         modelTransformer = RunCommand.LeavesOptionsToTheExperiment.class)
-public final class RunCommand implements Callable<Integer> {
+final class RunCommand implements Callable<Integer> {
     @Parameters(index = "0", arity = "0..1", paramLabel = "NAME", description = "Such as DecoderChaos.")
     String name = "";
 

@@ -6,7 +6,7 @@ import freyalab.kit.work.LearnerSource;
 import picocli.CommandLine.Command;
 
 @Command(name = "solution", description = "Print the reference as a file that could stand in for yours.")
-public final class SolutionCommand extends LabCommand {
+final class SolutionCommand extends LabCommand {
     @Override
     public Integer call() {
         boolean begun = name.isEmpty() || Names.labs(name).stream().anyMatch(learner.work::started);

@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 import picocli.CommandLine.Command;
 
 @Command(name = "start", description = "Copy a lab's naive version to work/, and print its path.")
-public final class StartCommand extends LabCommand {
+final class StartCommand extends LabCommand {
     private static final Pattern IMPORT = Pattern.compile("(?m)^import (freyalab[a-z0-9.]+[A-Z]\\w*)");
 
     @Override

@@ -9,7 +9,7 @@ import java.util.Optional;
 import picocli.CommandLine.Command;
 
 @Command(name = "watch", description = "Check your file each time you save it. Keys: h hint, n next, q quit.")
-public final class WatchCommand extends LabCommand {
+final class WatchCommand extends LabCommand {
     private static final int POLL_MILLIS = 40;
     private static final String CLEAR_SCREEN = "\033[H\033[2J";
 

@@ -2,7 +2,7 @@ package freyalab.cli.learn;
 
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 
-import freyalab.cli.Shipped;
+import freyalab.cli.LabJar;
 import freyalab.kit.lab.Lab;
 import freyalab.kit.work.LearnerSource;
 import freyalab.kit.work.Work;
@@ -17,7 +17,8 @@ record WorkFiles(Work work) {
     boolean start(Lab<?> lab) throws IOException {
         Files.createDirectories(work.file(lab).getParent());
         createIfAbsent(
-                work.folder().resolve("pom.xml"), Shipped.text("work-pom.xml").replace("@JAR@", jarInPom()));
+                work.folder().resolve("pom.xml"),
+                LabJar.template("work-pom.xml").replace("@JAR@", jarInPom()));
         createIfAbsent(work.folder().resolve(".gitignore"), "target/\n");
         return createIfAbsent(work.file(lab), LearnerSource.starter(lab));
     }
@@ -39,7 +40,7 @@ record WorkFiles(Work work) {
 
     /** Relative where it can be, so that the folder may be committed and moved. */
     private String jarInPom() {
-        Path jar = Shipped.jar();
+        Path jar = LabJar.path();
         String path = jar.startsWith(work.folder().getParent())
                 ? "${project.basedir}/" + work.folder().relativize(jar)
                 : jar.toString();

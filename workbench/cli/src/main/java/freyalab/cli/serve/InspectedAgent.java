@@ -29,7 +29,7 @@ record InspectedAgent(Freya freya, Setup setup, List<String> labels) {
         Parts inspected = network.wrap(Transport.SLOT, (transport, wiring) -> new InspectedTransport(transport))
                 .wrap(Parts.BACKGROUND_EXECUTOR, (executor, wiring) -> InspectedTransport.following(executor))
                 .withStorage(home.sessions());
-        Freya freya = setup.agent(home, finish.apply(switches.lineup().fill(inspected)))
+        Freya freya = setup.agent(home, finish.apply(switches.versions().fill(inspected)))
                 .warnings(warning -> System.err.println("lab: " + Text.plain(warning)))
                 .build();
         return new InspectedAgent(freya, setup, switches.labels());

@@ -1,7 +1,7 @@
 package freyalab.cli.serve;
 
 import freyalab.cli.agent.Setup;
-import freyalab.kit.agent.Lineup;
+import freyalab.kit.agent.PartVersions;
 import freyalab.kit.lab.Course;
 import freyalab.kit.lab.CourseFiles;
 import freyalab.kit.lab.Lab;
@@ -27,14 +27,14 @@ record PageOptions(Setup setup, Work work, Optional<String> firstSession) {
                     .put("effect", fault.effect)
                     .put("on", switches.faults().contains(fault));
         }
-        for (Lab<?> lab : Lineup.replaceable()) {
+        for (Lab<?> lab : PartVersions.replaceable()) {
             json.withArray("parts")
                     .addObject()
                     .put("id", lab.name())
                     .put("chapter", chapterTitle(lab))
                     .put("title", lab.title())
                     .put("started", work.started(lab))
-                    .put("role", switches.lineup().role(lab).id());
+                    .put("role", switches.versions().role(lab).id());
         }
         return json;
     }

@@ -1,6 +1,6 @@
 package freyalab.cli.serve;
 
-import freyalab.kit.agent.Lineup;
+import freyalab.kit.agent.PartVersions;
 import freyalab.kit.lab.Lab;
 import freyalab.kit.lab.Version.Role;
 import freyalab.kit.work.Work;
@@ -12,8 +12,8 @@ import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** The faults that are on, and the version of each part. */
-record Switches(Set<FaultSwitch> faults, Lineup lineup) {
-    static final Switches OFF = new Switches(Set.of(), Lineup.REFERENCE);
+record Switches(Set<FaultSwitch> faults, PartVersions versions) {
+    static final Switches OFF = new Switches(Set.of(), PartVersions.REFERENCE);
 
     /** Reads {@code {"faults": [id], "parts": {lab: role}}}, and compiles the learner's parts as they now stand. */
     static Switches read(JsonNode json, Work work) {
@@ -24,15 +24,15 @@ record Switches(Set<FaultSwitch> faults, Lineup lineup) {
         }
         var on = EnumSet.noneOf(FaultSwitch.class);
         faults.forEach(fault -> on.add(FaultSwitch.of(fault.asString(""))));
-        Lineup lineup = Lineup.REFERENCE;
+        PartVersions versions = PartVersions.REFERENCE;
         for (var part : parts.properties()) {
-            lineup = lineup.with(lab(part.getKey()), role(part.getValue().asString("")), work);
+            versions = versions.with(lab(part.getKey()), role(part.getValue().asString("")), work);
         }
-        return new Switches(on, lineup);
+        return new Switches(on, versions);
     }
 
     private static Lab<?> lab(String name) {
-        return Lineup.replaceable().stream()
+        return PartVersions.replaceable().stream()
                 .filter(lab -> lab.name().equals(name))
                 .findFirst()
                 .orElseThrow(() -> new Rejection(400, "there is no replaceable part \"" + name + "\""));
@@ -46,13 +46,13 @@ record Switches(Set<FaultSwitch> faults, Lineup lineup) {
     }
 
     Switches withReferenceParts() {
-        return new Switches(faults, Lineup.REFERENCE);
+        return new Switches(faults, PartVersions.REFERENCE);
     }
 
     /** All that differs from a plain run, such as {@code split tags} and {@code naive thought-filter}. */
     List<String> labels() {
-        Stream<String> parts =
-                lineup.replaced().stream().map(lab -> (lineup.role(lab) == Role.MINE ? "my " : "naive ") + lab.name());
+        Stream<String> parts = versions.replaced().stream()
+                .map(lab -> (versions.role(lab) == Role.MINE ? "my " : "naive ") + lab.name());
         return Stream.concat(faults.stream().map(fault -> fault.label), parts).toList();
     }
 }

@@ -22,7 +22,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "grade", description = "Mark work/ folders. It runs students' code, so use a container.")
-public final class GradeCommand implements Callable<Integer> {
+final class GradeCommand implements Callable<Integer> {
     @Parameters(arity = "1..*", paramLabel = "DIR", description = "A work/ folder, or a folder that holds one.")
     List<Path> folders = new ArrayList<>();
 

@@ -3,7 +3,7 @@ package freyalab.cli.teach;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
-import freyalab.cli.Shipped;
+import freyalab.cli.LabJar;
 import freyalab.kit.lab.CourseFiles;
 import freyalab.kit.text.Text;
 import freyalab.kit.text.UsageException;
@@ -19,7 +19,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "init", description = "Make a course folder that needs no checkout, Maven or network.")
-public final class InitCommand implements Callable<Integer> {
+final class InitCommand implements Callable<Integer> {
     private static final List<String> SCRIPTS = List.of("lab", "gradescope/setup.sh", "gradescope/run_autograder");
 
     @Parameters(paramLabel = "DIR", description = "The folder to make. No file in it is ever replaced.")
@@ -51,14 +51,14 @@ public final class InitCommand implements Callable<Integer> {
         var texts = new TreeMap<String, String>();
         CourseFiles.paths().forEach(path -> texts.put(path, CourseFiles.read(path)));
         for (String template : List.of("README.md", "gradescope/setup.sh", "gradescope/run_autograder")) {
-            texts.put(template, Shipped.text(template));
+            texts.put(template, LabJar.template(template));
         }
         texts.put(".gitignore", ".cache/\n");
         texts.put(".gitattributes", "* text=auto eol=lf\n*.cmd text eol=crlf\n*.jar binary\n");
 
         var files = new TreeMap<Path, byte[]>();
         texts.forEach((path, text) -> files.put(folder.resolve(path).toAbsolutePath(), text.getBytes(UTF_8)));
-        files.put(folder.resolve("lab.jar").toAbsolutePath(), Files.readAllBytes(Shipped.jar()));
+        files.put(folder.resolve("lab.jar").toAbsolutePath(), Files.readAllBytes(LabJar.path()));
         return files;
     }
 

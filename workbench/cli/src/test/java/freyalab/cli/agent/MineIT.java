@@ -3,7 +3,7 @@ package freyalab.cli.agent;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import freyalab.cli.Names;
-import freyalab.kit.agent.Lineup;
+import freyalab.kit.agent.PartVersions;
 import freyalab.kit.lab.Lab;
 import freyalab.kit.work.LearnerSource;
 import freyalab.kit.work.Work;
@@ -39,7 +39,7 @@ class MineIT extends InTestHome {
 
     @Test
     void theAgentRunsOnAllElevenSolutionsAndKeepsNothing() throws IOException {
-        for (Lab<?> lab : Lineup.replaceable()) {
+        for (Lab<?> lab : PartVersions.replaceable()) {
             save(lab, LearnerSource.solution(lab));
         }
 
@@ -49,7 +49,7 @@ class MineIT extends InTestHome {
         assertThat(run.exit()).as(run.err()).isZero();
         assertThat(run.out()).contains("High tide is at six.", "Wrote 3 bytes", "Hello!");
         assertThat(run.err())
-                .contains(Lineup.replaceable().stream().map(Lab::id).toList());
+                .contains(PartVersions.replaceable().stream().map(Lab::id).toList());
         assertThat(HOME.root()).doesNotExist();
     }
 

@@ -9,7 +9,7 @@ import freyalab.Parts;
 import freyalab.agent.UserPipe;
 import freyalab.cli.CourseFolder;
 import freyalab.config.Model;
-import freyalab.kit.agent.Lineup;
+import freyalab.kit.agent.PartVersions;
 import freyalab.kit.agent.ThrowAwayHome;
 import freyalab.kit.lab.Course;
 import freyalab.kit.lab.Lab;
@@ -62,7 +62,7 @@ public class SlotsTest {
 
     @TestFactory
     Stream<DynamicTest> theAgentCallsALearnersFileInItsSlot(@TempDir Path folder) {
-        return Lineup.replaceable().stream()
+        return PartVersions.replaceable().stream()
                 .map(lab -> dynamicTest(lab.id(), () -> {
                     var work = new Work(folder.resolve(lab.name()));
                     String note = "$0 " + SlotsTest.class.getName() + ".CALLED.add(\"" + lab.id() + "\");";
@@ -78,7 +78,9 @@ public class SlotsTest {
     }
 
     private static <S> Parts withMine(Lab<S> lab, Work work) {
-        return Lineup.REFERENCE.with(lab, COMPILER.load(lab, work.file(lab))).fill(Parts.defaults());
+        return PartVersions.REFERENCE
+                .with(lab, COMPILER.load(lab, work.file(lab)))
+                .fill(Parts.defaults());
     }
 
     /** A retry, a call in the text protocol to a file tool, a second turn and a compaction. */

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import freyalab.Parts;
 import freyalab.cli.Main;
 import freyalab.cli.Names;
-import freyalab.kit.agent.Lineup;
+import freyalab.kit.agent.PartVersions;
 import freyalab.kit.lab.Lab;
 import freyalab.kit.scripted.Fault;
 import freyalab.kit.work.LearnerSource;
@@ -75,7 +75,7 @@ class ChaosIT {
     }
 
     static Stream<String> replaceableLabs() {
-        return Lineup.replaceable().stream().map(Lab::name);
+        return PartVersions.replaceable().stream().map(Lab::name);
     }
 
     static Stream<String> examinedLabs() {
@@ -161,7 +161,7 @@ class ChaosIT {
 
     @Test
     void theSolutionsPassTheExam() throws IOException {
-        for (Lab<?> lab : Lineup.replaceable()) {
+        for (Lab<?> lab : PartVersions.replaceable()) {
             save(lab, LearnerSource.solution(lab));
         }
 

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import freyalab.Parts;
 import freyalab.cli.Names;
 import freyalab.cli.chaos.RunLog.Kind;
-import freyalab.kit.agent.Lineup;
+import freyalab.kit.agent.PartVersions;
 import freyalab.kit.lab.Invariant;
 import freyalab.kit.lab.Version.Role;
 import freyalab.kit.scripted.Fault;
@@ -105,7 +105,7 @@ class InvariantsTest {
     }
 
     static UnaryOperator<Parts> naive(String lab) {
-        return Lineup.REFERENCE.with(Names.labs(lab).get(0), Role.NAIVE, Work.current())::fill;
+        return PartVersions.REFERENCE.with(Names.labs(lab).get(0), Role.NAIVE, Work.current())::fill;
     }
 
     private static String evidence(UnaryOperator<Parts> parts, Step... steps) throws Exception {

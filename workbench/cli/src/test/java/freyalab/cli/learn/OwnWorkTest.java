@@ -47,7 +47,7 @@ class OwnWorkTest {
 
         assertThatThrownBy(() -> COMPILER.compileOwnWork(LAB, source))
                 .isInstanceOf(RejectedException.class)
-                .hasMessageContainingAll(placeIn(STARTER), "NearMisses is not public");
+                .hasMessageContainingAll(placeIn(STARTER), "inaccessible class");
     }
 
     @Test

@@ -4,7 +4,7 @@ import static freyalab.cli.serve.Browser.joined;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import freyalab.cli.Names;
-import freyalab.kit.agent.Lineup;
+import freyalab.kit.agent.PartVersions;
 import freyalab.kit.lab.Lab;
 import freyalab.kit.work.LearnerSource;
 import freyalab.kit.work.Work;
@@ -22,7 +22,7 @@ class FaultyPartsIT extends ServerFixture {
     private static final String SESSION = "a&home=throw-away";
 
     static Stream<String> replaceableLabs() {
-        return Lineup.replaceable().stream().map(Lab::name);
+        return PartVersions.replaceable().stream().map(Lab::name);
     }
 
     @ParameterizedTest

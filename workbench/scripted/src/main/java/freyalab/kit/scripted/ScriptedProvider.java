@@ -145,7 +145,7 @@ public final class ScriptedProvider implements Transport {
     }
 
     Model model(Endpoint.Protocol protocol, String origin) {
-        WireProtocol wire = WireProtocol.ALL.stream()
+        WireProtocol wire = WireProtocols.ALL.stream()
                 .filter(candidate -> candidate.client().equals(protocol))
                 .findFirst()
                 .orElseThrow(() -> new FreyaException("the scripted provider does not speak " + protocol));
@@ -167,7 +167,7 @@ public final class ScriptedProvider implements Transport {
     }
 
     PlannedResponse respond(String method, URI uri, byte[] body) {
-        WireProtocol wire = WireProtocol.at(uri.getPath());
+        WireProtocol wire = WireProtocols.at(uri.getPath());
         try {
             if (method.equals("POST") && wire.isChat(uri)) {
                 return chat(wire, uri, body);

@@ -101,7 +101,7 @@ public final class ScriptedServer implements AutoCloseable {
         try {
             return provider.respond(exchange.getRequestMethod(), exchange.getRequestURI(), body);
         } catch (RuntimeException e) {
-            WireProtocol wire = WireProtocol.at(exchange.getRequestURI().getPath());
+            WireProtocol wire = WireProtocols.at(exchange.getRequestURI().getPath());
             return PlannedResponse.error(
                     new Refusal(500, "server_error", "The script failed: " + e), wire, Faults.NONE);
         }

@@ -2,7 +2,6 @@ package freyalab.kit.scripted;
 
 import freyalab.config.Endpoint;
 import java.net.URI;
-import java.util.List;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
@@ -11,16 +10,6 @@ import tools.jackson.databind.JsonNode;
  * limits, the cache and the faults are the same for every protocol, so an implementation has none of them.
  */
 interface WireProtocol {
-    /** The first one also reports a path that belongs to none. */
-    List<WireProtocol> ALL = List.of(new OpenAiProtocol(), new GeminiProtocol());
-
-    static WireProtocol at(String path) {
-        return ALL.stream()
-                .filter(wire -> path.startsWith(wire.basePath() + "/"))
-                .findFirst()
-                .orElse(ALL.get(0));
-    }
-
     /** The protocol that the agent's client must speak to reach this one. */
     Endpoint.Protocol client();
 
@@ -30,7 +19,7 @@ interface WireProtocol {
     /** Whether a POST to this URI asks for a reply. */
     boolean isChat(URI uri);
 
-    /** The body for a GET of {@code models} under the base path. */
+    /** The body for a GET of {@code /models} after the base path. */
     String modelList(String model);
 
     /** @throws Refusal if the vendor would refuse the request */

@@ -55,7 +55,7 @@ class DemoAgentTest {
     }
 
     static Stream<Arguments> protocols() {
-        return WireProtocol.ALL.stream()
+        return WireProtocols.ALL.stream()
                 .flatMap(wire -> Stream.of("native", "text").map(tools -> Arguments.of(wire.client(), tools)));
     }
 

@@ -1,8 +1,8 @@
 <script setup>
 import { useWords } from '../words.js'
 
-// The first `shown` beats of an agent's turn.
-defineProps({ beats: Array, shown: Number })
+// The first `shown` lines of an agent's turn.
+defineProps({ lines: Array, shown: Number })
 const { t } = useWords()
 const KINDS = {
   user: '用户',
@@ -17,13 +17,13 @@ const KINDS = {
 <template>
   <div class="steps" role="list">
     <div
-      v-for="(beat, i) in beats.slice(0, shown)"
+      v-for="(line, i) in lines.slice(0, shown)"
       :key="i"
-      :class="['step', beat.kind, { current: i === shown - 1 }]"
+      :class="['step', line.kind, { current: i === shown - 1 }]"
       role="listitem"
     >
-      <small>{{ t(beat.kind, KINDS[beat.kind]) }}</small>
-      <span class="text">{{ beat.text }}</span>
+      <small>{{ t(line.kind, KINDS[line.kind]) }}</small>
+      <span class="text">{{ line.text }}</span>
     </div>
   </div>
 </template>

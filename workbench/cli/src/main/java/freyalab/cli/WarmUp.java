@@ -8,8 +8,8 @@ import freyalab.kit.lab.Lab;
  * Does once what the short commands do, so that {@code ./lab} learns which classes to put in its shared archive. The
  * script gives it a throw-away course folder and home.
  */
-final class Rehearsal {
-    private Rehearsal() {}
+final class WarmUp {
+    private WarmUp() {}
 
     public static void main(String[] args) {
         Lab<?> lab = Course.labs().get(0);

@@ -14,8 +14,8 @@ import java.util.List;
 import java.util.Map;
 
 /** Which version of each replaceable lab the agent runs on. Immutable. Give any but the reference a throw-away home. */
-public final class Lineup {
-    public static final Lineup REFERENCE = new Lineup(Map.of());
+public final class PartVersions {
+    public static final PartVersions REFERENCE = new PartVersions(Map.of());
 
     private record Choice<S>(Lab.SlotFiller<S> slot, Version<S> version) {
         Parts fill(Parts parts) {
@@ -25,7 +25,7 @@ public final class Lineup {
 
     private final Map<Lab<?>, Choice<?>> choices;
 
-    private Lineup(Map<Lab<?>, Choice<?>> choices) {
+    private PartVersions(Map<Lab<?>, Choice<?>> choices) {
         this.choices = choices;
     }
 
@@ -39,26 +39,26 @@ public final class Lineup {
      *
      * @throws UsageException if there is none, or one does not compile
      */
-    public static Lineup mine(Work work) {
+    public static PartVersions mine(Work work) {
         List<Lab<?>> started = replaceable().stream().filter(work::started).toList();
         if (started.isEmpty()) {
             throw new UsageException("--mine found no part of yours; begin with ./lab start and one of "
                     + String.join(", ", replaceable().stream().map(Lab::name).toList()));
         }
         var compiler = new LearnerCompiler();
-        Lineup lineup = REFERENCE;
+        PartVersions versions = REFERENCE;
         for (Lab<?> lab : started) {
-            lineup = lineup.withMine(lab, work, compiler);
+            versions = versions.withMine(lab, work, compiler);
         }
-        return lineup;
+        return versions;
     }
 
     /**
-     * This lineup with one lab changed. The learner's file is compiled now, as it stands.
+     * A copy with one lab changed. The learner's file is compiled now, as it stands.
      *
      * @throws UsageException if the lab is not replaceable, or the learner's version is missing or does not compile
      */
-    public <S> Lineup with(Lab<S> lab, Role role, Work work) {
+    public <S> PartVersions with(Lab<S> lab, Role role, Work work) {
         return switch (role) {
             case NAIVE -> with(lab, lab.naive());
             case REFERENCE -> with(lab, lab.reference());
@@ -67,17 +67,17 @@ public final class Lineup {
         };
     }
 
-    /** This lineup with one lab changed to any of its versions, near misses included. */
-    public <S> Lineup with(Lab<S> lab, Version<S> version) {
+    /** A copy with one lab changed to any of its versions, near misses included. */
+    public <S> PartVersions with(Lab<S> lab, Version<S> version) {
         Lab.SlotFiller<S> slot =
                 lab.slot().orElseThrow(() -> new UsageException(lab.id() + " is not a replaceable part"));
         var next = new LinkedHashMap<>(choices);
         next.put(lab, new Choice<>(slot, version));
         next.values().removeIf(choice -> choice.version().role() == Role.REFERENCE);
-        return new Lineup(next);
+        return new PartVersions(next);
     }
 
-    private <S> Lineup withMine(Lab<S> lab, Work work, LearnerCompiler compiler) {
+    private <S> PartVersions withMine(Lab<S> lab, Work work, LearnerCompiler compiler) {
         if (!work.started(lab)) {
             throw new UsageException("you have no version of " + lab.id() + "; begin with ./lab start " + lab.name());
         }

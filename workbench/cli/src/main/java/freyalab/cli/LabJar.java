@@ -9,15 +9,12 @@ import java.net.URI;
 import java.nio.file.Path;
 
 /** lab.jar itself, its version, and the templates that it carries. */
-public final class Shipped {
-    private Shipped() {}
+public final class LabJar {
+    private LabJar() {}
 
-    public static Path jar() {
-        return Path.of(URI.create(Shipped.class
-                .getProtectionDomain()
-                .getCodeSource()
-                .getLocation()
-                .toString()));
+    public static Path path() {
+        return Path.of(URI.create(
+                LabJar.class.getProtectionDomain().getCodeSource().getLocation().toString()));
     }
 
     /** The build writes the POM's version into this resource. */
@@ -25,12 +22,12 @@ public final class Shipped {
         return read("version.txt").strip();
     }
 
-    public static String text(String template) {
-        return read("/templates/" + template);
+    public static String template(String name) {
+        return read("/templates/" + name);
     }
 
     private static String read(String resource) {
-        try (var in = requireNonNull(Shipped.class.getResourceAsStream(resource), resource)) {
+        try (var in = requireNonNull(LabJar.class.getResourceAsStream(resource), resource)) {
             return new String(in.readAllBytes(), UTF_8);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -1,0 +1,10 @@
+package freyalab.cli.teach;
+
+import java.util.List;
+
+/** This package's commands, in the order of the help. */
+public final class TeacherCommands {
+    public static final List<Class<?>> ALL = List.of(InitCommand.class, GradeCommand.class);
+
+    private TeacherCommands() {}
+}
