@@ -37,8 +37,11 @@ record HistoryCompactor(
             Function<History, Request> layout,
             Cause cause,
             Cancellation cancellation) {
-        BiFunction<String, List<Message>, ContextGauge> gauge = (summary, messages) ->
-                windows.gauge(session, layout.apply(new History(0, new Snapshot(0, summary, Map.of()), messages)));
+        BiFunction<String, List<Message>, ContextGauge> gauge = (summary, messages) -> {
+            // A pass may loop without calling a model, and the user must still be able to stop it.
+            cancellation.throwIfCancelled();
+            return windows.gauge(session, layout.apply(new History(0, new Snapshot(0, summary, Map.of()), messages)));
+        };
         String oldSummary = history.snapshot().summary();
         ContextGauge before = gauge.apply(oldSummary, history.messages());
         Goal goal = new GoalPlanner(settings, history, before, gauge.andThen(ContextGauge::used)::apply).goalFor(cause);

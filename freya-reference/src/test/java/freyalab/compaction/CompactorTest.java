@@ -6,6 +6,8 @@ import static freyalab.config.ContextSettings.DEFAULTS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import freyalab.Freya;
+import freyalab.Parts;
 import freyalab.config.ContextSettings;
 import freyalab.message.Attachment;
 import freyalab.message.FinishReason;
@@ -16,6 +18,7 @@ import freyalab.message.Usage;
 import freyalab.message.UserMessage;
 import freyalab.provider.ErrorKind;
 import freyalab.provider.ModelException;
+import freyalab.proxy.Models;
 import freyalab.session.Snapshot;
 import freyalab.support.Cancellation;
 import freyalab.support.CancelledException;
@@ -113,6 +116,22 @@ class CompactorTest {
         };
         assertThatThrownBy(fixture::fit).isInstanceOf(CancelledException.class);
         assertThat(fixture.session.history().snapshot()).isEqualTo(Snapshot.NONE);
+    }
+
+    @Test
+    void aPassThatCallsNoModelCanStillBeCancelled() {
+        fixture.chat(12, 300);
+        var stop = new Cancellation();
+        CompactionPass onlyMeasures = (summary, messages, goal) -> {
+            stop.cancel();
+            throw new AssertionError("measured " + goal.size().applyAsInt(summary, messages) + " after the cancel");
+        };
+        Parts parts = Parts.defaults().with(Models.SLOT, fixture).with(CompactionPass.SLOT, summariser -> onlyMeasures);
+
+        try (Freya freya = Freya.using(fixture.models.get(0)).parts(parts).build()) {
+            assertThatThrownBy(() -> freya.part(Compactor.SLOT).compactNow(fixture.session, fixture::layOut, stop))
+                    .isInstanceOf(CancelledException.class);
+        }
     }
 
     @Test

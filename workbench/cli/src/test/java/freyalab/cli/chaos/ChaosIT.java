@@ -103,9 +103,14 @@ class ChaosIT {
                 .contains("Not caught in these runs: compaction-race.");
     }
 
+    /** The fault that summary-loop teaches is a loop with no end. */
+    static Stream<String> labsWhoseNaivePartEnds() {
+        return replaceableLabs().filter(name -> !name.equals("summary-loop"));
+    }
+
     /** The command stops at the first violation, so later seeds are run here. */
     @ParameterizedTest
-    @MethodSource("replaceableLabs")
+    @MethodSource("labsWhoseNaivePartEnds")
     void noNaivePartHangsOrFillsTheMemory(String lab) throws Exception {
         try (var runner = new ScheduleRunner(InvariantsTest.naive(lab))) {
             for (long seed = 1; seed <= 20; seed++) {
