@@ -165,13 +165,15 @@ final class DefaultParts {
     }
 
     private static ModelClient client(Wiring w) {
-        return new VendorClient(
+        var client = new VendorClient(
                 w.get(Vendor.SLOT),
                 w.get(Transport.SLOT),
                 w.get(SseParser.SLOT),
                 w.get(ThoughtFilter.SLOT),
                 w.get(ErrorTriage.SLOT),
                 w.get(Parts.CLOCK));
+        w.config().effectiveChain().forEach(client::requireVendor);
+        return client;
     }
 
     private static RetryPolicy retryPolicy(Wiring w) {
@@ -179,9 +181,8 @@ final class DefaultParts {
     }
 
     private static ModelProxy proxy(Wiring w) {
-
         return new ModelProxy(
-                w.config().chain(),
+                w.config().effectiveChain(),
                 w.config().models(),
                 withTextProtocol(w, w.get(ModelClient.SLOT)),
                 w.get(HistoryRepair.SLOT),

@@ -30,6 +30,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Says how each part of an agent is made: a recipe for each {@link Slot}. Start from {@link #defaults()}. Immutable, so
@@ -80,7 +81,7 @@ public final class Parts {
      */
     public <T> Parts wrap(Slot<T> slot, BiFunction<T, Wiring, ? extends T> wrapper) {
         Function<Wiring, ? extends T> inner = recipe(slot);
-        return wire(slot, wiring -> wrapper.apply(inner.apply(wiring), wiring));
+        return wire(slot, wiring -> wrapper.apply(requirePart(slot, inner.apply(wiring)), wiring));
     }
 
     /** Adds a part to the end of a slot that holds a list. */
@@ -88,8 +89,16 @@ public final class Parts {
         Parts started = recipes.containsKey(slot) ? this : with(slot, List.of());
         return started.wrap(
                 slot,
-                (others, wiring) -> Stream.concat(others.stream(), Stream.<T>of(recipe.apply(wiring)))
+                (others, wiring) -> Stream.concat(
+                                others.stream(), Stream.<T>of(requirePart(slot, recipe.apply(wiring))))
                         .toList());
+    }
+
+    static <T> T requirePart(Slot<?> slot, @Nullable T part) {
+        if (part == null) {
+            throw new FreyaException("a part for the slot " + slot + " is null");
+        }
+        return part;
     }
 
     Set<Slot<?>> slots() {

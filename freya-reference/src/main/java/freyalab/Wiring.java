@@ -47,7 +47,7 @@ public final class Wiring {
     /**
      * The part in a slot. If two parts need each other, give one of them a supplier, {@code () -> wiring.get(slot)}.
      *
-     * @throws FreyaException if the slot is empty, or its part needs itself
+     * @throws FreyaException if the slot is empty, or its part is null or needs itself
      */
     @SuppressWarnings("unchecked") // Parts accepts only a recipe of the slot's own type.
     public synchronized <T> T get(Slot<T> slot) {
@@ -59,7 +59,7 @@ public final class Wiring {
             throw new FreyaException("the part " + slot + " needs itself, by way of " + beingMade);
         }
         try {
-            T fresh = parts.recipe(slot).apply(this);
+            T fresh = Parts.requirePart(slot, parts.recipe(slot).apply(this));
             made.put(slot, fresh);
             return fresh;
         } finally {

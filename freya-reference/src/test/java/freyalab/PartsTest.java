@@ -3,14 +3,18 @@ package freyalab;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import freyalab.config.Config;
+import freyalab.config.ContextSettings;
 import freyalab.config.Endpoint;
 import freyalab.config.Model;
 import freyalab.provider.Vendor;
+import freyalab.proxy.Models;
 import freyalab.session.Storage;
 import freyalab.support.FreyaException;
 import freyalab.support.Slot;
 import freyalab.tool.Parameters;
 import freyalab.tool.Tool;
+import freyalab.tool.Toolbox;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -99,7 +103,39 @@ class PartsTest {
     @Test
     void twoToolsWithOneNameFailTheBuild() {
         Tool tool = Tool.of("twin", "", Parameters.NONE, (arguments, context) -> "");
-        assertThatThrownBy(() -> Freya.using(MODEL).tools(tool, tool).build()).hasMessage("two tools are named twin");
+        assertThatThrownBy(() -> Freya.using(MODEL)
+                        .toolbox(Toolbox.of("box", "", tool))
+                        .tools(tool)
+                        .build())
+                .hasMessage("two tools are named twin: one in the toolbox box, and one in tools");
+    }
+
+    @Test
+    void aNullPartFailsTheBuildByName() {
+        Parts none = Parts.defaults().with(NAME, null);
+
+        assertThatThrownBy(() -> build(none)).hasMessage("a part for the slot name is null");
+        assertThatThrownBy(() -> build(none.wrap(NAME, (inner, wiring) -> inner + "!")))
+                .hasMessage("a part for the slot name is null");
+        assertThatThrownBy(() -> build(Parts.defaults().add(NAMES, wiring -> null)))
+                .hasMessage("a part for the slot names is null");
+    }
+
+    @Test
+    void aModelThatNoVendorSpeaksToFailsTheBuild() {
+        var elsewhere = Endpoint.at(new Endpoint.Protocol("tide", ""), "http://unused.invalid", Map.of());
+
+        assertThatThrownBy(() ->
+                        Freya.using(MODEL, new Model(elsewhere, "m", Map.of())).build())
+                .hasMessageContainingAll("type tide", "Vendor.SLOT");
+    }
+
+    @Test
+    void withNoChainTheFirstModelAloneIsUsed() {
+        var second = new Model(MODEL.endpoint(), "second", Map.of());
+        var config = new Config(List.of(), List.of(MODEL, second), ContextSettings.DEFAULTS, false);
+
+        assertThat(Freya.using(config).build().part(Models.SLOT).candidates("")).containsExactly(MODEL);
     }
 
     @Test

@@ -48,6 +48,11 @@ public record Config(List<Model> chain, List<Model> models, ContextSettings cont
                 freya.get("log").get("llm").flag(false));
     }
 
+    /** The chain or, if none is configured, the first model alone. */
+    public List<Model> effectiveChain() {
+        return chain.isEmpty() ? models.stream().limit(1).toList() : chain;
+    }
+
     /** The model with this {@code provider:model} key, or else the first with this id. The chain's come first. */
     public Optional<Model> find(String name) {
         return models.stream()

@@ -4,6 +4,7 @@ import freyalab.session.Session;
 import freyalab.support.Api;
 import freyalab.support.Slot;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
 
 /**
@@ -15,6 +16,10 @@ import java.util.function.Function;
 public record PromptSection(Kind kind, Function<Session, String> text) {
     /** Sections of one kind are sent in this list's order. */
     public static final Slot<List<PromptSection>> SLOT = new Slot<>("promptSections");
+
+    public PromptSection {
+        Objects.requireNonNull(kind, "kind");
+    }
 
     /** A provider's cache ends at the first token that differs, so what changes often must come last. */
     public enum Kind {

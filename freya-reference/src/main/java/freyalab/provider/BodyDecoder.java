@@ -100,6 +100,7 @@ final class BodyDecoder {
             throw BadReplyException.reported(data);
         }
         if (reader.readUnparsed(data)) {
+            reply.throwIfFailed();
             return;
         }
         if (type.equals(SseEvent.DEFAULT_TYPE) || data.startsWith("{")) {

@@ -14,7 +14,7 @@ import tools.jackson.databind.node.ObjectNode;
 public interface Vendor {
     Slot<List<Vendor>> SLOT = new Slot<>("vendors");
 
-    /** This vendor gets every model whose endpoint has this protocol. */
+    /** This vendor gets every model whose endpoint has this protocol. It replaces an earlier vendor of the same one. */
     Endpoint.Protocol protocol();
 
     URI uri(ModelCall call);

@@ -23,7 +23,7 @@ import java.util.function.Supplier;
 
 /** Sends a request in the protocol of the model's endpoint, and reads the reply. Safe for any thread. */
 public final class VendorClient implements ModelClient {
-    private final List<Vendor> vendors;
+    private final Map<String, Vendor> vendors = new HashMap<>();
     private final Transport transport;
     private final Supplier<SseParser> parsers;
     private final Function<Boolean, ThoughtFilter> filters;
@@ -31,7 +31,7 @@ public final class VendorClient implements ModelClient {
     private final Clock clock;
 
     /**
-     * @param vendors the first one that speaks a model's protocol is used
+     * @param vendors if two speak one protocol, the later one is used
      * @param parsers makes a parser for each reply
      * @param filters makes a filter for each reply, given whether that starts inside a thought
      */
@@ -42,7 +42,7 @@ public final class VendorClient implements ModelClient {
             Function<Boolean, ThoughtFilter> filters,
             ErrorTriage triage,
             Clock clock) {
-        this.vendors = List.copyOf(vendors);
+        vendors.forEach(vendor -> this.vendors.put(vendor.protocol().id(), vendor));
         this.transport = transport;
         this.parsers = parsers;
         this.filters = filters;
@@ -54,7 +54,7 @@ public final class VendorClient implements ModelClient {
     public Reply stream(Model model, Request request, ReplyListener listener, Cancellation cancellation) {
         cancellation.throwIfCancelled();
         var call = new ModelCall(model, request);
-        Vendor vendor = vendorOf(model.endpoint());
+        Vendor vendor = requireVendor(model);
         URI uri = vendor.uri(call);
         var errors = new ErrorMessages(call, uri, triage, clock);
         // Through a String, because its encoder replaces half a surrogate pair, and Jackson's would send it.
@@ -79,14 +79,17 @@ public final class VendorClient implements ModelClient {
         }
     }
 
-    private Vendor vendorOf(Endpoint endpoint) {
-        return vendors.stream()
-                .filter(vendor -> vendor.protocol().equals(endpoint.protocol()))
-                .findFirst()
-                .orElseThrow(() -> new ModelException(
-                        ErrorKind.PROTOCOL,
-                        "the provider " + endpoint.id() + " has the type " + endpoint.protocol()
-                                + ", but no vendor speaks that protocol; add one to Vendor.SLOT"));
+    /** @throws ModelException if no vendor speaks the model's protocol */
+    public Vendor requireVendor(Model model) {
+        Endpoint endpoint = model.endpoint();
+        Vendor vendor = vendors.get(endpoint.protocol().id());
+        if (vendor == null) {
+            throw new ModelException(
+                    ErrorKind.PROTOCOL,
+                    "the provider " + endpoint.id() + " has the type " + endpoint.protocol()
+                            + ", but no vendor speaks that protocol; add one to Vendor.SLOT");
+        }
+        return vendor;
     }
 
     private static Map<String, String> headers(ModelCall call, Vendor vendor) {

@@ -47,14 +47,16 @@ public final class Toolboxes {
 
     static void requireDistinctNames(List<Toolbox> given) {
         var boxNames = new HashSet<>(Set.of(META));
-        var toolNames = new HashSet<>(Set.of(LOAD, UNLOAD));
+        var boxOfTool = new HashMap<>(Map.of(LOAD, META, UNLOAD, META));
         for (Toolbox box : given) {
             if (!boxNames.add(box.name())) {
                 throw new FreyaException("two toolboxes are named " + box.name());
             }
             for (Tool tool : box.tools()) {
-                if (!toolNames.add(tool.name())) {
-                    throw new FreyaException("two tools are named " + tool.name());
+                String otherBox = boxOfTool.put(tool.name(), box.name());
+                if (otherBox != null) {
+                    throw new FreyaException("two tools are named " + tool.name() + ": one in the toolbox " + otherBox
+                            + ", and one in " + box.name());
                 }
             }
         }

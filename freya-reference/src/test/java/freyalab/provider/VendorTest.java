@@ -3,6 +3,7 @@ package freyalab.provider;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import freyalab.config.Endpoint.Protocol;
+import freyalab.provider.openai.OpenAi;
 import freyalab.support.Json;
 import java.net.URI;
 import java.util.List;
@@ -14,12 +15,7 @@ class VendorTest {
     private static final Protocol TIDE = new Protocol("tide", "http://tide.test");
 
     /** Has named events, a header that needs no key, and its own end marker. */
-    private static final class Tide implements Vendor {
-        @Override
-        public Protocol protocol() {
-            return TIDE;
-        }
-
+    private record Tide(Protocol protocol) implements Vendor {
         @Override
         public URI uri(ModelCall call) {
             return call.baseUri().resolve("/talk");
@@ -37,18 +33,30 @@ class VendorTest {
 
         @Override
         public ChunkReader chunkReader(ReplyBuilder reply) {
-            return (name, json) -> {
-                switch (name) {
-                    case "say" -> reply.addText(json.text());
-                    case "end" -> {
-                        json.skip();
-                        reply.close();
+            return new ChunkReader() {
+                @Override
+                public boolean readField(String name, JsonCursor json) {
+                    switch (name) {
+                        case "say" -> reply.addText(json.text());
+                        case "end" -> {
+                            json.skip();
+                            reply.close();
+                        }
+                        default -> {
+                            return false;
+                        }
                     }
-                    default -> {
-                        return false;
-                    }
+                    return true;
                 }
-                return true;
+
+                @Override
+                public boolean readUnparsed(String data) {
+                    if (data.equals("REFUSED")) {
+                        reply.block("refusal");
+                        return true;
+                    }
+                    return false;
+                }
             };
         }
     }
@@ -56,7 +64,7 @@ class VendorTest {
     private static FakeServer tide(String body) {
         var server = new FakeServer(FakeServer.quotes(body));
         server.protocol = TIDE;
-        server.vendors = List.of(new Tide());
+        server.vendors = List.of(new Tide(TIDE));
         return server;
     }
 
@@ -68,6 +76,20 @@ class VendorTest {
         assertThat(server.uri).hasToString("http://models.test/talk");
         assertThat(server.sentHeaders).containsEntry("tide-version", "2");
         assertThat(server.sent).isEqualTo(FakeServer.json("{'model':'m'}"));
+    }
+
+    @Test
+    void aRefusalInDataThatIsNotJsonFailsTheCallAtOnce() {
+        assertThat(tide("data: {'say':'high'}\n\ndata: REFUSED\n\n").failure().kind())
+                .isEqualTo(ErrorKind.BLOCKED);
+    }
+
+    @Test
+    void aLaterVendorReplacesAnEarlierOneOfTheSameProtocolId() {
+        var server = tide("data: {'say':'high','end':1}\n\n");
+        server.protocol = Protocol.OPENAI;
+        server.vendors = List.of(new OpenAi(), new Tide(new Protocol("openai", "http://other.test")));
+        assertThat(server.answer()).isEqualTo("high");
     }
 
     @Test

@@ -107,7 +107,7 @@ class ToolRunnerTest {
 
     @Test
     void twoToolsOfOneNameAreRefused() {
-        assertThatThrownBy(() -> run(constant("a"), constant("a"))).hasMessage("two tools are named a");
+        assertThatThrownBy(() -> run(constant("a"), constant("a"))).hasMessageStartingWith("two tools are named a:");
     }
 
     private static Tool tool(String name, Tool.Action action) {

@@ -17,8 +17,10 @@ import freyalab.kit.scripted.Script;
 import freyalab.kit.scripted.ScriptedProvider;
 import freyalab.message.AssistantMessage;
 import freyalab.message.Message;
+import freyalab.message.Reply;
 import freyalab.message.Request;
 import freyalab.message.ToolMessage;
+import freyalab.message.UserMessage;
 import freyalab.prompt.PromptSection;
 import freyalab.prompt.PromptSection.Kind;
 import freyalab.provider.ModelCall;
@@ -187,10 +189,16 @@ class ExtensionTest {
         var provider = new ScriptedProvider(Script.of("A draft.", "A better answer.")).recording();
         Parts parts = Parts.defaults().wrap(Loop.SLOT, (loop, wiring) -> conversation -> {
             Finish finish = loop.run(conversation);
-            if (finish == Finish.STOP) {
-                conversation.ask(List.of(), "Check your answer, and write it again.");
+            if (finish != Finish.STOP) {
+                return finish;
             }
-            return finish;
+            Reply checked = conversation.ask(List.of(), "Check your answer, and write it again.");
+            conversation.decline(checked.message().toolCalls(), "no tools are offered now");
+            return switch (checked.finish()) {
+                case LENGTH -> Finish.LENGTH;
+                case TOOL_CALLS -> loop.run(conversation);
+                default -> Finish.STOP;
+            };
         });
 
         assertThat(ask(parts, provider, "When?")).isEqualTo("A better answer.");
@@ -207,8 +215,9 @@ class ExtensionTest {
         Parts parts = Parts.defaults().add(ToolSource.SLOT, wiring -> {
             Tool delegate = Tool.of("delegate", "Ask a child", Parameters.NONE, (args, context) -> {
                 try (Session child = wiring.get(SessionStore.SLOT).open("child")) {
+                    var job = new UserMessage("A small job");
                     return wiring.get(Agent.SLOT)
-                            .run(child, "A small job", UserPipe.NONE)
+                            .run(child, job, UserPipe.NONE, context.approver(), context.cancellation())
                             .text();
                 }
             });

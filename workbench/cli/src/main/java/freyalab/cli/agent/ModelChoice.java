@@ -39,7 +39,7 @@ record ModelChoice(
         if (type != null) {
             throw new UsageException("--type needs --model or --base-url");
         }
-        return config.chain().isEmpty() ? config.models().stream().limit(1).toList() : config.chain();
+        return config.effectiveChain();
     }
 
     private List<Model> named(String name, Config config, Map<String, String> env) {
