@@ -176,7 +176,9 @@ public final class Compactor implements AutoCloseable {
                 return Compaction.unchanged(history);
             }
             HistoryCompactor.Result result = histories.compact(session, history, layout, cause, cancellation);
-            report.set(result.event());
+            if (!result.compaction().replacing(history).equals(history.snapshot())) {
+                report.set(result.event());
+            }
             return result.compaction();
         };
         boolean stored = scheduler.run(session, pass, cancellation);

@@ -126,12 +126,7 @@ public final class Main {
                             + thrown.getClass().getSimpleName() + ")",
                     1);
         }
-        String place = Arrays.stream(thrown.getStackTrace())
-                .filter(frame -> frame.getClassName().startsWith("freyalab."))
-                .findFirst()
-                .map(frame -> " (" + frame.getFileName() + ":" + frame.getLineNumber() + ")")
-                .orElse("");
-        return fail("unexpected " + thrown + place, 1);
+        return fail("unexpected " + thrown + Text.place(thrown.getStackTrace()), 1);
     }
 
     private static int fail(String message, int exitCode) {

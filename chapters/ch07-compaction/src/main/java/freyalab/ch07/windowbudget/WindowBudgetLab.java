@@ -14,6 +14,7 @@ public final class WindowBudgetLab {
                     The marks are the settings' shares of the window: postCompressThreshold for a background pass,
                     preCompressThreshold for a blocking one. Count all that takes room, for any model that the call may reach.
                     That includes the reply, which may have model.number("maxTokens") tokens.
+                    In the gauge, used includes reserved.
                     """)
             .naive(NaiveWindowBudget.class)
             .fails("share-of-window", "no pass")

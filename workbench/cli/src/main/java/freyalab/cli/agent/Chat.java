@@ -89,7 +89,7 @@ final class Chat implements AutoCloseable {
             screen.finished(Finish.ABORTED);
             return false;
         } catch (RuntimeException | StackOverflowError e) {
-            screen.note("Error: " + (e instanceof FreyaException ? e.getMessage() : e));
+            screen.note("Error: " + (e instanceof FreyaException ? e.getMessage() : e + Text.place(e.getStackTrace())));
             return false;
         }
     }

@@ -80,7 +80,7 @@ final class Launch {
                 .map(Lab::id)
                 .toList();
         if (!leftOut.isEmpty()) {
-            screen.note("Not replaceable in the agent, so the reference runs: " + String.join(", ", leftOut));
+            screen.note("The agent has no part for these labs, so they do not run: " + String.join(", ", leftOut));
         }
         return versions;
     }

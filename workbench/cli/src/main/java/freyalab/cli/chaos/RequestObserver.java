@@ -74,7 +74,7 @@ final class RequestObserver {
                 .toList();
         if (told.stream().noneMatch(text -> text.contains(Question.label(turn)))) {
             log.broken(Invariant.WHOLE_TURNS, "the model was not sent the question that it is to answer");
-        } else if (!told.get(0).startsWith(Question.OPENING)) {
+        } else if (!told.get(0).contains(Question.OPENING)) {
             log.broken(
                     Invariant.WHOLE_TURNS,
                     "the history was cut in the middle of a turn, and now begins " + RunLog.quote(told.get(0)));

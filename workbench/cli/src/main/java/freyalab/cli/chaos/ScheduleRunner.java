@@ -3,6 +3,7 @@ package freyalab.cli.chaos;
 import freyalab.Parts;
 import freyalab.kit.judge.Watchdog;
 import freyalab.kit.lab.Invariant;
+import freyalab.kit.text.Text;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
@@ -32,7 +33,7 @@ final class ScheduleRunner implements AutoCloseable {
         worker.start();
         watchdog.awaitHang(worker).ifPresent(hang -> {
             Thread stuck = watchdog.running().stream().findFirst().orElse(worker);
-            String evidence = "the agent " + hang + " It was" + Violation.place(stuck.getStackTrace());
+            String evidence = "the agent " + hang + " It was" + Text.place(stuck.getStackTrace());
             log.broken(new Violation(Invariant.TURNS_END, evidence, true));
             threads.interrupt();
         });
@@ -47,7 +48,7 @@ final class ScheduleRunner implements AutoCloseable {
                     ? Objects.requireNonNullElse(thrown.getCause(), thrown)
                     : thrown;
             String what = cause.toString().lines().findFirst().orElse("");
-            String evidence = "the agent threw " + what + Violation.place(cause.getStackTrace());
+            String evidence = "the agent threw " + what + Text.place(cause.getStackTrace());
             log.broken(new Violation(Invariant.TURNS_END, evidence, cause instanceof OutOfMemoryError));
         }
     }

@@ -38,7 +38,7 @@ class MineIT extends InTestHome {
     }
 
     @Test
-    void theAgentRunsOnAllElevenSolutionsAndKeepsNothing() throws IOException {
+    void theAgentRunsOnAllTheSolutionsAndKeepsNothing() throws IOException {
         for (Lab<?> lab : PartVersions.replaceable()) {
             save(lab, LearnerSource.solution(lab));
         }
@@ -77,13 +77,46 @@ class MineIT extends InTestHome {
     }
 
     @Test
+    void aLayoutMayPutTheClockBeforeTheQuestion() throws IOException {
+        Lab<?> lab = Names.labs("stable-prefix").get(0);
+        String clockFirst = LearnerSource.solution(lab)
+                .replace("user.content() + \"\\n\\n\" + clock", "clock + \"\\n\\n\" + user.content()");
+        assertThat(clockFirst).isNotEqualTo(LearnerSource.solution(lab));
+        save(lab, clockFirst);
+
+        assertThat(lab("ask", "--mine", "hello").out()).contains("Hello!");
+        Run exam = lab("chaos", "--mine", "--runs", "20");
+        assertThat(exam.exit()).as(exam.out()).isZero();
+    }
+
+    @Test
+    void aPassThatChangesNothingIsNotReportedWhateverTheRunnerReturns() throws IOException {
+        Lab<?> lab = Names.labs("compaction-race").get(0);
+        save(lab, LearnerSource.starter(lab));
+
+        Run run = piping("hello\n/compact\n", "chat", "--mine");
+
+        assertThat(run.out() + run.err()).contains("nothing to compact").doesNotContain("Compacted from");
+    }
+
+    @Test
+    void aPartThatThrowsIsNamedWithItsLine() throws IOException {
+        Lab<?> lab = Names.labs("step-limit").get(0);
+        String start = "public Finish run(Conversation conversation) {";
+        save(lab, LearnerSource.solution(lab).replace(start, start + " List.of().get(0);"));
+
+        assertThat(lab("ask", "--mine", "hello").err()).contains(" at MyLoop.java:");
+        assertThat(piping("hello\n", "chat", "--mine").err()).contains(" at MyLoop.java:");
+    }
+
+    @Test
     void aStartedLabThatCannotBeSwappedInIsNamed() throws IOException {
         for (Lab<?> lab :
                 List.of(Names.labs("safe-cut").get(0), Names.labs("sampling").get(0))) {
             save(lab, LearnerSource.solution(lab));
         }
 
-        assertThat(lab("ask", "--mine", "hello").err()).contains("so the reference runs: ch00/sampling\n");
+        assertThat(lab("ask", "--mine", "hello").err()).contains("so they do not run: ch00/sampling\n");
     }
 
     @ParameterizedTest

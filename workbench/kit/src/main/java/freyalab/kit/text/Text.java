@@ -1,5 +1,6 @@
 package freyalab.kit.text;
 
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -77,5 +78,17 @@ public final class Text {
 
     private static String escape(int point) {
         return format("\\u%04X", point);
+    }
+
+    /** Such as {@code " at MyWorkspace.java:17"}: the innermost frame of a learner's class, or else of the course's. */
+    public static String place(StackTraceElement[] stack) {
+        return Arrays.stream(stack)
+                .filter(frame -> frame.getClassName().matches("ch\\d\\d\\..*"))
+                .findFirst()
+                .or(() -> Arrays.stream(stack)
+                        .filter(frame -> frame.getClassName().startsWith("freyalab."))
+                        .findFirst())
+                .map(frame -> " at " + frame.getFileName() + ":" + frame.getLineNumber())
+                .orElse("");
     }
 }

@@ -40,8 +40,8 @@ public final class AgentWords {
 
     static final String TOOLBOX_NAME = "name";
 
-    /** The line with the time, which the agent adds to a user's message. */
-    static final Pattern CLOCK = Pattern.compile("\n\n\\[Current time: [^\\]]{1,60}]");
+    /** The line with the time, which the agent adds to a user's message. A learner's layout may put it first. */
+    static final Pattern CLOCK = Pattern.compile("\n{0,2}\\[Current time: [^\\]]{1,60}]");
 
     private AgentWords() {}
 
