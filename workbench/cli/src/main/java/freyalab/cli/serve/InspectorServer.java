@@ -17,7 +17,11 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.TimeUnit;
 
-/** Serves the routes on a loopback socket, with a thread for each request and one more that enforces the limits. */
+/**
+ * Serves the routes on a loopback socket, with a thread for each request and one more that enforces the limits.
+ *
+ * <p>It uses the JDK's server, because Javalin would add 6 MB to the jar and more than double the time to start.
+ */
 final class InspectorServer implements AutoCloseable {
     private static final String HOST = "127.0.0.1";
     private static final int BACKLOG = 1024;
