@@ -68,7 +68,7 @@ record MemorySection(boolean smoke) implements Section {
     }
 
     private static final class HeapSampler implements Consumer<String> {
-        private final long empty = liveHeap();
+        private long least = liveHeap();
         private final int interval;
         int pieces;
         long most;
@@ -79,8 +79,11 @@ record MemorySection(boolean smoke) implements Section {
 
         @Override
         public void accept(String text) {
-            if (++pieces % interval == 0) {
-                most = Math.max(most, liveHeap() - empty);
+            if (++pieces == 1 || pieces % interval == 0) {
+                long live = liveHeap();
+                // What an earlier reply left behind may be freed late, and would then hide what this one holds.
+                least = Math.min(least, live);
+                most = Math.max(most, live - least);
             }
         }
 
