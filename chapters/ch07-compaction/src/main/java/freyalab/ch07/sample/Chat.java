@@ -159,6 +159,6 @@ public final class Chat implements Models {
         var messages = new ArrayList<Message>();
         messages.add(new SystemMessage(summary.isEmpty() ? SYSTEM : SYSTEM + "\n\nEarlier:\n" + summary));
         messages.addAll(history.messages());
-        return new Request(messages, List.of(TideScript.TIDES), Map.of("maxTokens", MAX_TOKENS));
+        return new Request(messages, List.of(TideScript.TIDES), Map.of(Request.MAX_TOKENS, MAX_TOKENS));
     }
 }

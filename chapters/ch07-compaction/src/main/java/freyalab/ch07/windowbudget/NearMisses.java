@@ -23,7 +23,8 @@ final class NearMisses {
 
         @Override
         public ContextGauge measure(Request request, List<Model> candidates) {
-            return budget.measure(new Request(request.messages(), List.of(), Map.of("maxTokens", 0)), candidates);
+            return budget.measure(
+                    new Request(request.messages(), List.of(), Map.of(Request.MAX_TOKENS, 0)), candidates);
         }
     }
 

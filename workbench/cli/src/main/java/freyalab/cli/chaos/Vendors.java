@@ -127,7 +127,7 @@ final class Vendors implements Transport {
                 "scripted",
                 Map.ofEntries(
                         Map.entry("contextWindow", window(vendor)),
-                        Map.entry("maxTokens", MAX_TOKENS),
+                        Map.entry(Request.MAX_TOKENS, MAX_TOKENS),
                         Map.entry("capabilities", capabilities),
                         Map.entry(ModelOptions.TOOL_PROTOCOL, toolProtocol)));
     }
