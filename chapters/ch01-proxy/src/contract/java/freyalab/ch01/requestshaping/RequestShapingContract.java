@@ -26,7 +26,7 @@ record RequestShapingContract(Version<RequestShaper> shapers, Random random) {
     @Rule(number = 1, id = "defaults", says = "The model's parameters are added; messages and tools stay as they are.")
     void defaults() {
         Map<String, Object> settings =
-                Map.of("temperature", number() / 1000.0, Request.MAX_TOKENS, number(), "seed", number());
+                Map.of("temperature", number() / 1000.0, "maxTokens", number(), "seed", number());
         assertParameters(settings, Map.of(), settings);
         var request = new Request(
                 List.of(new SystemMessage(word()), new UserMessage(word()), new AssistantMessage(word())),
@@ -51,14 +51,13 @@ record RequestShapingContract(Version<RequestShaper> shapers, Random random) {
 
     @Rule(number = 3, id = "call-wins", says = "A value that the call sets wins over the model's default.")
     void callWins() {
-        Map<String, Object> call =
-                Map.of(Request.MAX_TOKENS, number(), "temperature", 0, "stopSequences", List.of(word()));
-        assertParameters(Map.of(Request.MAX_TOKENS, 4000, "temperature", 0.7), call, call);
+        Map<String, Object> call = Map.of("maxTokens", number(), "temperature", 0, "stopSequences", List.of(word()));
+        assertParameters(Map.of("maxTokens", 4000, "temperature", 0.7), call, call);
         int tokens = number();
         assertParameters(
-                Map.of(Request.MAX_TOKENS, 4000, "temperature", 0.7),
-                Map.of(Request.MAX_TOKENS, tokens),
-                Map.of(Request.MAX_TOKENS, tokens, "temperature", 0.7));
+                Map.of("maxTokens", 4000, "temperature", 0.7),
+                Map.of("maxTokens", tokens),
+                Map.of("maxTokens", tokens, "temperature", 0.7));
     }
 
     @Rule(number = 4, id = "described", says = "An attachment that the model cannot take becomes its description.")
@@ -98,24 +97,15 @@ record RequestShapingContract(Version<RequestShaper> shapers, Random random) {
     void unknownKeys() {
         assertParameters(Map.of("note" + number(), word()), Map.of(), Map.of());
         Map<String, Object> all = Map.of(
-                Request.MAX_TOKENS,
-                number(),
-                "temperature",
-                0.7,
-                "topP",
-                0.9,
-                "topK",
-                number(),
-                "stopSequences",
-                List.of(word()),
-                "presencePenalty",
-                0.1,
-                "frequencyPenalty",
-                0.2,
-                "responseFormat",
-                Map.of("type", "json_object"),
-                "seed",
-                number());
+                "maxTokens", number(),
+                "temperature", 0.7,
+                "topP", 0.9,
+                "topK", number(),
+                "stopSequences", List.of(word()),
+                "presencePenalty", 0.1,
+                "frequencyPenalty", 0.2,
+                "responseFormat", Map.of("type", "json_object"),
+                "seed", number());
         assertParameters(all, Map.of(), all);
     }
 

@@ -80,13 +80,10 @@ record WindowBudgetContract(Version<Budget> budgets, Random random) {
         assertDue(
                 BLOCKING,
                 DEFAULTS,
-                new Request(messages, List.of(), Map.of(Request.MAX_TOKENS, window * 2 / 5)),
+                new Request(messages, List.of(), Map.of("maxTokens", window * 2 / 5)),
                 model(window, 0));
         assertDue(
-                NONE,
-                DEFAULTS,
-                new Request(messages, List.of(), Map.of(Request.MAX_TOKENS, 150)),
-                model(window, window / 2));
+                NONE, DEFAULTS, new Request(messages, List.of(), Map.of("maxTokens", 150)), model(window, window / 2));
         assertDue(BACKGROUND, DEFAULTS, request(window / 4, 0), model(window, window));
     }
 
@@ -141,6 +138,6 @@ record WindowBudgetContract(Version<Budget> budgets, Random random) {
                 "a window of " + window + (maxTokens == 0 ? "" : " with maxTokens " + maxTokens),
                 maxTokens == 0
                         ? Map.of("contextWindow", window)
-                        : Map.of("contextWindow", window, Request.MAX_TOKENS, maxTokens));
+                        : Map.of("contextWindow", window, "maxTokens", maxTokens));
     }
 }
