@@ -2,6 +2,7 @@ package freyalab.cli.chaos;
 
 import freyalab.cli.chaos.RunLog.Kind;
 import freyalab.kit.lab.Invariant;
+import freyalab.kit.scripted.AgentWords;
 import freyalab.message.Message;
 import freyalab.message.Request;
 import freyalab.message.SystemMessage;
@@ -74,7 +75,7 @@ final class RequestObserver {
                 .toList();
         if (told.stream().noneMatch(text -> text.contains(Question.label(turn)))) {
             log.broken(Invariant.WHOLE_TURNS, "the model was not sent the question that it is to answer");
-        } else if (!told.get(0).contains(Question.OPENING)) {
+        } else if (!AgentWords.withoutClock(told.get(0)).startsWith(Question.OPENING)) {
             log.broken(
                     Invariant.WHOLE_TURNS,
                     "the history was cut in the middle of a turn, and now begins " + RunLog.quote(told.get(0)));

@@ -45,6 +45,11 @@ public final class AgentWords {
 
     private AgentWords() {}
 
+    /** What the user wrote in a message that the agent sent. */
+    public static String withoutClock(String message) {
+        return CLOCK.matcher(message).replaceAll("").strip();
+    }
+
     /** A tool call in the text protocol, with the thought before it. */
     public static String action(String thought, ToolCall call) {
         return THOUGHT + thought + "\n" + ACTION + call.name() + "(" + call.arguments() + ")";

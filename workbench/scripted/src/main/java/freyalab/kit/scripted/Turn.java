@@ -29,10 +29,7 @@ final class Turn {
             // With no tools on offer, a user message straight after a result is the call for a closing report.
             boolean closing = before instanceof ToolMessage && request.tools().isEmpty();
             if (message instanceof UserMessage && !closing) {
-                question = AgentWords.CLOCK
-                        .matcher(message.content())
-                        .replaceAll("")
-                        .strip();
+                question = AgentWords.withoutClock(message.content());
                 results.clear();
             } else if (message instanceof ToolMessage result) {
                 results.add(result);
