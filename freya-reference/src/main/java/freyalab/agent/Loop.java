@@ -3,7 +3,7 @@ package freyalab.agent;
 import freyalab.support.Slot;
 
 /**
- * Drives one turn. One loop serves every session, from any thread. Implementations take the most rounds of tool calls
+ * Drives one turn. One loop serves every session, from any thread. The versions of its lab take the most rounds of tool calls
  * that may run, and the prompt that asks for a report.
  */
 @FunctionalInterface

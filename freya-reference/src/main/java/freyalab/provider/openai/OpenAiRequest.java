@@ -22,17 +22,12 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Writes a request to {@code /chat/completions}. */
 record OpenAiRequest(ModelCall call) {
-    private static final Map<String, String> PARAMETER_NAMES = Map.of(
-            Request.MAX_TOKENS,
-            "max_tokens",
-            "topP",
-            "top_p",
-            "stopSequences",
-            "stop",
-            "presencePenalty",
-            "presence_penalty",
-            "frequencyPenalty",
-            "frequency_penalty");
+    private static final Map<String, String> PARAMETER_NAMES = Map.ofEntries(
+            Map.entry(Request.MAX_TOKENS, "max_tokens"),
+            Map.entry("topP", "top_p"),
+            Map.entry("stopSequences", "stop"),
+            Map.entry("presencePenalty", "presence_penalty"),
+            Map.entry("frequencyPenalty", "frequency_penalty"));
 
     ObjectNode body() {
         ObjectNode body = Json.MAPPER.createObjectNode();

@@ -158,7 +158,7 @@ record FallbackChainContract(Version<FallbackChain> chains, Random random) {
         scenario.asks(A);
     }
 
-    /** Runs the otherCall until it has ended, or waits for a lock that this thread holds. */
+    /** Runs the other call until it has ended, or waits for a lock that this thread holds. */
     @SuppressWarnings("deprecation") // Thread.threadId() needs Java 19.
     private static boolean getsThrough(Thread otherCall) {
         otherCall.start();

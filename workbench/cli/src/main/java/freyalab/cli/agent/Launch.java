@@ -6,7 +6,6 @@ import freyalab.compaction.Compacted;
 import freyalab.kit.agent.Home;
 import freyalab.kit.agent.PartVersions;
 import freyalab.kit.agent.ThrowAwayHome;
-import freyalab.kit.lab.Course;
 import freyalab.kit.lab.Lab;
 import freyalab.kit.work.Work;
 import freyalab.proxy.ModelNotice;
@@ -75,10 +74,8 @@ final class Launch {
         PartVersions versions = PartVersions.mine(work);
         screen.note("Running on your parts: "
                 + String.join(", ", versions.replaced().stream().map(Lab::id).toList()));
-        List<String> leftOut = Course.labs().stream()
-                .filter(lab -> work.started(lab) && lab.slot().isEmpty())
-                .map(Lab::id)
-                .toList();
+        List<String> leftOut =
+                PartVersions.startedButNotRun(work).stream().map(Lab::id).toList();
         if (!leftOut.isEmpty()) {
             screen.note("The agent has no part for these labs, so they do not run: " + String.join(", ", leftOut));
         }

@@ -34,7 +34,7 @@ final class ExamScope {
     static List<String> startedButNotRun(Work work) {
         return line(
                         "Started, but the agent does not run them: %s. Use ./lab check.",
-                        lab -> lab.slot().isEmpty() && work.started(lab))
+                        PartVersions.startedButNotRun(work)::contains)
                 .toList();
     }
 

@@ -34,6 +34,13 @@ public final class PartVersions {
         return Course.labs().stream().filter(lab -> lab.slot().isPresent()).toList();
     }
 
+    /** The labs that the learner has started, but that the agent has no part for. */
+    public static List<Lab<?>> startedButNotRun(Work work) {
+        return Course.labs().stream()
+                .filter(lab -> lab.slot().isEmpty() && work.started(lab))
+                .toList();
+    }
+
     /**
      * The learner's version of every replaceable lab that they have started.
      *

@@ -6,6 +6,7 @@ import freyalab.config.Endpoint;
 import freyalab.message.AssistantMessage;
 import freyalab.message.ToolCall;
 import freyalab.message.Usage;
+import freyalab.provider.ModelCall;
 import freyalab.support.Json;
 import java.math.BigDecimal;
 import java.net.URI;
@@ -15,7 +16,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -142,7 +142,7 @@ final class GeminiProtocol implements WireProtocol {
         part.putObject("functionCall")
                 .put("id", call.id())
                 .put("name", call.name())
-                .set("args", arguments(call));
+                .set("args", ModelCall.asObject(call.arguments()).orElseThrow());
         if (call.signature() != null) {
             return part.put("thoughtSignature", call.signature());
         }
@@ -153,15 +153,7 @@ final class GeminiProtocol implements WireProtocol {
     /** Arguments travel as an object, so a reply with broken ones has no calls, and its finish reason says why. */
     private static boolean hasMalformedCall(Completion reply) {
         return reply.message().toolCalls().stream()
-                .anyMatch(call -> !arguments(call).isObject());
-    }
-
-    private static JsonNode arguments(ToolCall call) {
-        try {
-            return Json.MAPPER.readTree(call.arguments());
-        } catch (JacksonException notJson) {
-            return Json.MAPPER.missingNode();
-        }
+                .anyMatch(call -> ModelCall.asObject(call.arguments()).isEmpty());
     }
 
     private static Stream<ObjectNode> signaturePart(AssistantMessage message) {
