@@ -17,6 +17,7 @@ import java.lang.management.ManagementFactory;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.net.SocketException;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
@@ -79,6 +80,9 @@ class HttpTransportIT {
         try (socket) {
             assertThat(socket.getInputStream().transferTo(OutputStream.nullOutputStream()))
                     .isZero();
+        } catch (SocketException e) {
+            // A client that hangs up before it has read everything sends a TCP reset.
+            assertThat(e).hasMessage("Connection reset");
         }
     }
 

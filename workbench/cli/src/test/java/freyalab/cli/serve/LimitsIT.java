@@ -9,6 +9,7 @@ import freyalab.kit.work.Work;
 import freyalab.message.UserMessage;
 import freyalab.session.SessionStore;
 import java.io.IOException;
+import java.net.SocketException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -92,20 +93,23 @@ class LimitsIT extends ServerFixture {
 
     @Test
     void aRequestThatNeverArrivesIsDropped() throws IOException {
-        serve(new Limits(VERY_BRIEF, NEVER, NEVER, NEVER, NEVER, NEVER, 9, 9));
-        try (var socket = browser.connect()) {
-            socket.getOutputStream().write("GET / HT".getBytes(StandardCharsets.UTF_8));
-            assertThat(socket.getInputStream().read()).isEqualTo(-1);
-        }
+        assertDroppedAfter("GET / HT");
     }
 
     @Test
     void aBodyThatNeverArrivesIsDropped() throws IOException {
-        serve(new Limits(VERY_BRIEF, NEVER, NEVER, NEVER, NEVER, NEVER, 9, 9));
         String headers = "POST /api/stop HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n";
+        assertDroppedAfter(headers + "Content-Length: 2\r\n\r\n{");
+    }
+
+    private void assertDroppedAfter(String sent) throws IOException {
+        serve(new Limits(VERY_BRIEF, NEVER, NEVER, NEVER, NEVER, NEVER, 9, 9));
         try (var socket = browser.connect()) {
-            socket.getOutputStream().write((headers + "Content-Length: 2\r\n\r\n{").getBytes(StandardCharsets.UTF_8));
+            socket.getOutputStream().write(sent.getBytes(StandardCharsets.UTF_8));
             assertThat(socket.getInputStream().read()).isEqualTo(-1);
+        } catch (SocketException e) {
+            // On a busy machine the time runs out before the server has read anything, and then it sends a TCP reset.
+            assertThat(e).hasMessage("Connection reset");
         }
     }
 
