@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.management.ManagementFactory;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.SocketException;
@@ -51,7 +52,11 @@ class HttpTransportIT {
     }
 
     private Future<Reply> call(int timeout, ReplyListener listener) {
-        var endpoint = Endpoint.at(Endpoint.Protocol.OPENAI, "http://127.0.0.1:" + server.getLocalPort(), Map.of());
+        return call(server.getLocalPort(), timeout, listener);
+    }
+
+    private Future<Reply> call(int port, int timeout, ReplyListener listener) {
+        var endpoint = Endpoint.at(Endpoint.Protocol.OPENAI, "http://127.0.0.1:" + port, Map.of());
         var model = new Model(endpoint, "m", Map.of("timeout", timeout));
         return callers.submit(() -> FakeServer.client(new HttpTransport(), Clock.systemUTC()).stream(
                 model, FakeServer.HELLO, listener, cancellation));
@@ -92,10 +97,13 @@ class HttpTransportIT {
 
     @Test
     void aRefusedConnectionIsOneLine() throws IOException {
-        server.close();
-        assertThat(failureOf(call(60_000, ReplyListener.NONE)))
-                .hasMessageContaining("refused the connection")
-                .returns(ErrorKind.UNAVAILABLE, ModelException::kind);
+        // Bound and not listening, so it refuses and no other test can take the port.
+        try (var socket = new Socket()) {
+            socket.bind(new InetSocketAddress(server.getInetAddress(), 0));
+            assertThat(failureOf(call(socket.getLocalPort(), 60_000, ReplyListener.NONE)))
+                    .hasMessageContaining("refused the connection")
+                    .returns(ErrorKind.UNAVAILABLE, ModelException::kind);
+        }
     }
 
     @ParameterizedTest
