@@ -62,7 +62,7 @@ record InspectedTransport(Transport network) implements Transport {
         try {
             Response response = network.post(uri, headers, body, timeout, stop);
             pipe.add(call.event("response").put("status", response.status()));
-            return new InspectedResponse(response, call);
+            return new InspectedResponse(response, call, new StreamRedactor(pipe.keys()));
         } catch (IOException | RuntimeException e) {
             pipe.add(call.event("closed"));
             throw e;
@@ -95,14 +95,15 @@ record InspectedTransport(Transport network) implements Transport {
         }
     }
 
-    private static final class InspectedResponse extends RelayedResponse {
-        private final Call call;
-        private final StreamRedactor redactor;
+    private record InspectedResponse(Response source, Call call, StreamRedactor redactor) implements Response {
+        @Override
+        public int status() {
+            return source.status();
+        }
 
-        InspectedResponse(Response source, Call call) {
-            super(source);
-            this.call = call;
-            this.redactor = new StreamRedactor(call.pipe().keys());
+        @Override
+        public Map<String, String> headers() {
+            return source.headers();
         }
 
         @Override
@@ -116,7 +117,7 @@ record InspectedTransport(Transport network) implements Transport {
 
         @Override
         public void close() {
-            super.close();
+            source.close();
             call.pipe().add(call.event("closed"));
         }
     }
