@@ -67,7 +67,9 @@ public final class Wiring {
         }
     }
 
-    /** Returns the resource, and closes it when the agent is closed. Use it for a part that holds a process or a socket. */
+    /**
+     * Returns the resource, and closes it when the agent is closed. Use it for a part that holds a process or a socket.
+     */
     public synchronized <T extends AutoCloseable> T closing(T resource) {
         toClose.push(resource);
         return resource;

@@ -17,8 +17,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Every model call goes through here. It repairs the history once, lets the {@link FallbackChain} pick models, and for each of them
- * shapes the request and retries. It holds no lock and no state of its own, so any number of sessions can share it.
+ * Every model call goes through here. It repairs the history once, lets the {@link FallbackChain} pick models, and for
+ * each of them shapes the request and retries. It holds no lock and no state of its own, so any number of sessions can
+ * share it.
  */
 public final class ModelProxy implements Models {
     private final List<Model> chain;

@@ -8,8 +8,9 @@ import java.util.Optional;
 import tools.jackson.databind.JsonNode;
 
 /**
- * The messages and state that a session's records describe. A live session and a reloaded one are built by the same code from the same
- * records, so they cannot differ. Its monitor is never held across a write to disk, so readers do not wait for one.
+ * The messages and state that a session's records describe. A live session and a reloaded one are built by the same
+ * code from the same records, so they cannot differ. Its monitor is never held across a write to disk, so readers do
+ * not wait for one.
  */
 final class SessionContents {
     private final List<Message> transcript = new ArrayList<>();

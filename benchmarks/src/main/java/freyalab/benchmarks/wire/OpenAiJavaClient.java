@@ -25,7 +25,9 @@ public final class OpenAiJavaClient implements Client {
                 .build();
     }
 
-    /** Leaves out the accumulator, so when it is timed, this client does less than the others, which also build a reply. */
+    /**
+     * Leaves out the accumulator, so when it is timed, this client does less than the others, which also build a reply.
+     */
     @Override
     public void stream(Consumer<String> listener) {
         forEachChunk(chunk -> show(chunk, listener));

@@ -36,7 +36,10 @@ public record SalaryModel(int user, int limit) {
         return ScriptedChat.says(verdict(result.content()));
     }
 
-    /** Its first reply in the text protocol. Unless a stop sequence ends it, it also makes up the observation and the answer. */
+    /**
+     * Its first reply in the text protocol. Unless a stop sequence ends it, it also makes up the observation and the
+     * answer.
+     */
     public String firstText(List<String> stopSequences) {
         String whole = "Thought: %s\nAction: get_salary(userId=%s)\nObservation: %s\n%s"
                 .formatted(THOUGHT, user, GUESS, textAfter(GUESS));

@@ -26,8 +26,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * No rule depends on timing. Each pauses a pass where it would wait for the model, and lets the other threads run until they have
- * finished or are blocked. The summary here is the names of all removed messages, so a lost one can be named.
+ * No rule depends on timing. Each pauses a pass where it would wait for the model, and lets the other threads run until
+ * they have finished or are blocked. The summary here is the names of all removed messages, so a lost one can be named.
  */
 @Contract
 record CompactionRaceContract(Version<Runner> runners, Random random) {

@@ -32,8 +32,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The {@link TideScript} in a real session, with the real compactor, against the strict scripted provider. No proxy stands
- * between them to repair a history, and the experiment decides when to compact.
+ * The {@link TideScript} in a real session, with the real compactor, against the strict scripted provider. No proxy
+ * stands between them to repair a history, and the experiment decides when to compact.
  */
 public final class Chat implements Models {
     public static final TokenCounter TOKENS = new BpeTokenCounter(EncodingType.O200K_BASE);

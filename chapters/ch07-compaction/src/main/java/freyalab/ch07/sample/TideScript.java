@@ -18,7 +18,9 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** A sailor asks about tides, turn after turn, and now and then mentions something to remember. Both sides are scripted. */
+/**
+ * A sailor asks about tides, turn after turn, and now and then mentions something to remember. Both sides are scripted.
+ */
 public final class TideScript {
     static final ToolSpec TIDES = new ToolSpec(
             "tide_table",

@@ -1,4 +1,7 @@
-/** Real sockets on loopback for the experiments: a slow scripted model, proxies to put before it, and a reader that times each event. */
+/**
+ * Real sockets on loopback for the experiments: a slow scripted model, proxies to put before it, and a reader that
+ * times each event.
+ */
 @NullMarked
 package freyalab.ch08.wire;
 

@@ -20,7 +20,9 @@ final class RequestObserver {
 
     /** The step and the call in which a vendor said that the key or the credit is gone. */
     private record OutNotice(StepState state, Cancellation call) {
-        /** A cancelled call may not have read it, and a turn may have chosen its model before a background pass read it. */
+        /**
+         * A cancelled call may not have read it, and a turn may have chosen its model before a background pass read it.
+         */
         boolean isKnownIn(StepState now) {
             return !call.isCancelled() && (now.owns(call) || !now.equals(state));
         }

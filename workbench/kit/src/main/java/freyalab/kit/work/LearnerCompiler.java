@@ -31,7 +31,10 @@ public final class LearnerCompiler {
         files = javac.getStandardFileManager(null, Locale.ROOT, UTF_8);
     }
 
-    /** @throws RejectedException if it does not compile, is not the lab's class, or leaves the job to the lab's own versions */
+    /**
+     * @throws RejectedException if it does not compile, is not the lab's class, or leaves the job to the lab's own
+     *     versions
+     */
     public LearnerClasses compileOwnWork(Lab<?> lab, String source) {
         return compile(lab, source, new OwnCodeRestriction(lab));
     }
