@@ -121,9 +121,10 @@ final class ErrorMessages {
     private ModelException classified(String what, int status, Map<String, String> headers, String body) {
         ErrorTriage.Verdict verdict = triage.classify(status, headers, body);
         String line = server + " " + what + quote(wordsOf(body)) + advice(verdict.kind(), status);
-        return verdict.kind() == ErrorKind.OVERFLOW
+        ModelException failure = verdict.kind() == ErrorKind.OVERFLOW
                 ? OverflowFigures.read(line, body)
                 : new ModelException(verdict.kind(), line, verdict.retryAfter());
+        return failure.withStatus(status);
     }
 
     private String advice(ErrorKind kind, int status) {

@@ -19,8 +19,20 @@ public final class HttpTransport implements Transport {
     @Override
     public Response post(URI uri, Map<String, String> headers, byte[] body, Duration timeout, Cancellation cancellation)
             throws IOException {
-        cancellation.throwIfCancelled();
         var request = HttpRequest.newBuilder(uri).POST(HttpRequest.BodyPublishers.ofByteArray(body));
+        return send(request, headers, timeout, cancellation);
+    }
+
+    @Override
+    public Response get(URI uri, Map<String, String> headers, Duration timeout, Cancellation cancellation)
+            throws IOException {
+        return send(HttpRequest.newBuilder(uri), headers, timeout, cancellation);
+    }
+
+    private static Response send(
+            HttpRequest.Builder request, Map<String, String> headers, Duration timeout, Cancellation cancellation)
+            throws IOException {
+        cancellation.throwIfCancelled();
         headers.forEach(request::header);
         return StreamingResponse.send(Shared.CLIENT, request.build(), timeout, cancellation);
     }

@@ -1,5 +1,6 @@
 package freyalab.provider;
 
+import freyalab.message.Usage;
 import freyalab.support.Api;
 import freyalab.support.FreyaException;
 import java.time.Duration;
@@ -10,10 +11,15 @@ import org.jspecify.annotations.Nullable;
 /** A model call failed. The message is one line and never holds a key. */
 @Api
 public final class ModelException extends FreyaException {
+    /** Tokens that the provider charged for, although the call failed. */
+    public record Billed(Usage usage, double cost) {}
+
     private final ErrorKind kind;
     private final @Nullable Duration retryAfter;
     private final int window;
     private final int tokens;
+    private int status;
+    private @Nullable Billed billed;
 
     public ModelException(ErrorKind kind, String message) {
         this(kind, message, null);
@@ -34,6 +40,28 @@ public final class ModelException extends FreyaException {
     /** An error of kind overflow, with its {@link #window} and {@link #tokens}. Give 0 for a figure that is unknown. */
     public static ModelException overflow(String message, int window, int tokens) {
         return new ModelException(ErrorKind.OVERFLOW, message, null, window, tokens);
+    }
+
+    /** Sets the {@link #status}, and returns this error. */
+    public ModelException withStatus(int status) {
+        this.status = status;
+        return this;
+    }
+
+    /** Sets what was {@link #billed}, and returns this error. */
+    public ModelException withBilled(Billed billed) {
+        this.billed = billed;
+        return this;
+    }
+
+    /** The HTTP status of the server's error response. It is 200 for an error inside a reply, and 0 if there was none. */
+    public int status() {
+        return status;
+    }
+
+    /** What the failed call cost, if the provider said so. */
+    public Optional<Billed> billed() {
+        return Optional.ofNullable(billed);
     }
 
     public ErrorKind kind() {

@@ -21,6 +21,12 @@ public interface Transport {
     Response post(URI uri, Map<String, String> headers, byte[] body, Duration timeout, Cancellation cancellation)
             throws IOException;
 
+    /** Like {@link #post}, for a GET. The agent uses it only to ask for a server's window, and works without it. */
+    default Response get(URI uri, Map<String, String> headers, Duration timeout, Cancellation cancellation)
+            throws IOException {
+        throw new IOException("this transport can only post");
+    }
+
     /** A response whose body is still arriving. */
     interface Response extends AutoCloseable {
         int status();

@@ -80,12 +80,14 @@ public final class ModelProxy implements Models {
         Reply reply = fallback.call(inOrderOfPreference(caller.preferredModel()), call, listener);
         Model model = Objects.requireNonNull(call.current, "the chain replied without asking a model");
         Usage usage = reply.usage();
-        if (usage == null) {
-            return new Answer(reply, model, 0);
-        }
+        return new Answer(reply, model, usage == null ? 0 : consumed(caller, model, usage));
+    }
+
+    /** Announces the usage, and returns its cost. */
+    private double consumed(Caller caller, Model model, Usage usage) {
         double cost = model.cost(usage);
         bus.emit(TokenConsumed.TOPIC, new TokenConsumed(caller.sessionId(), model.key(), usage, cost));
-        return new Answer(reply, model, cost);
+        return cost;
     }
 
     /** A stored session may prefer a model that has since left the configuration: then the chain serves it. */
@@ -122,6 +124,7 @@ public final class ModelProxy implements Models {
                 try {
                     return client.stream(model, shaped, watched ? watch : ReplyListener.NONE, caller.cancellation());
                 } catch (ModelException failure) {
+                    failure.billed().ifPresent(billed -> consumed(caller, model, billed.usage()));
                     // Cancelling closes the connection, which must not be held against the model.
                     caller.cancellation().throwIfCancelled();
                     lastFailure = failure;

@@ -1,7 +1,6 @@
 package freyalab.session;
 
 import freyalab.message.Message;
-import freyalab.message.Usage;
 import freyalab.support.FreyaException;
 import java.util.HashMap;
 import java.util.Map;
@@ -68,15 +67,7 @@ final class Records {
     }
 
     static ObjectNode of(SessionState state) {
-        ObjectNode json = ofType("state").put("model", state.model());
-        if (state.toolboxes() != null) {
-            new TreeMap<>(state.toolboxes()).forEach(json.putObject("toolboxes")::put);
-        }
-        json.putObject("usage")
-                .put("prompt", state.usage().prompt())
-                .put("completion", state.usage().completion())
-                .put("cached", state.usage().cached());
-        return json.put("cost", state.cost()).put("archived", state.archived());
+        return ofType("state").setAll(StateJson.toJson(state));
     }
 
     static void checkHeader(Fields json) {
@@ -99,22 +90,6 @@ final class Records {
             shortened.put(standIn.integer("index"), MessageJson.fromJson(standIn));
         }
         return new Snapshot(json.integer("dropped"), json.text("summary"), shortened);
-    }
-
-    static SessionState state(Fields json) {
-        Fields usage = json.object("usage");
-        return new SessionState(
-                json.optionalText("model"),
-                json.has("toolboxes") ? idleTurns(json.object("toolboxes")) : null,
-                new Usage(usage.count("prompt"), usage.count("completion"), usage.count("cached")),
-                json.number("cost"),
-                json.flag("archived"));
-    }
-
-    private static Map<String, Integer> idleTurns(Fields toolboxes) {
-        Map<String, Integer> turns = new HashMap<>();
-        toolboxes.node().propertyNames().forEach(name -> turns.put(name, toolboxes.integer(name)));
-        return turns;
     }
 
     private static ObjectNode ofType(String type) {

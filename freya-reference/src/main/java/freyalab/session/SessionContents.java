@@ -46,7 +46,7 @@ final class SessionContents {
                 };
             }
             case "state" -> {
-                SessionState next = Records.state(json);
+                SessionState next = StateJson.fromJson(json);
                 return () -> state = next;
             }
             default -> throw new FreyaException("\"type\" must be message, snapshot or state");
