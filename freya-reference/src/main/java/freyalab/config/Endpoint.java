@@ -58,6 +58,19 @@ public record Endpoint(String id, Protocol protocol, String baseUrl, String apiK
         return parse(baseUrl);
     }
 
+    /** Whether a well-known vendor hosts it. Such a server refuses a prompt that is too long, and never cuts it. */
+    public boolean isKnownVendor() {
+        return vendor().isPresent();
+    }
+
+    Optional<KnownVendor> vendor() {
+        try {
+            return KnownVendor.at(baseUri().getHost());
+        } catch (FreyaException notAUrl) {
+            return Optional.empty();
+        }
+    }
+
     private static URI parse(String baseUrl) {
         try {
             var uri = new URI(baseUrl.strip());
