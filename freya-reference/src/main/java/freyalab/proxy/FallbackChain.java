@@ -17,6 +17,9 @@ public interface FallbackChain {
     /** How long a model stays at the back after a temporary failure. */
     Duration COOL_DOWN = Duration.ofMinutes(5);
 
+    /** How long a model stays at the very back after it refused the key or the credit. */
+    Duration OUT_FOR = Duration.ofMinutes(30);
+
     /** Asks one model, with its retries. It throws a {@code ModelException} or a {@code CancelledException}. */
     @FunctionalInterface
     interface Attempt {
@@ -31,7 +34,7 @@ public interface FallbackChain {
      */
     Reply call(List<Model> models, Attempt attempt, ReplyListener listener);
 
-    /** The models that {@link #call} would ask now, in its order. Empty when all are out. */
+    /** The models that {@link #call} would ask now, in its order. */
     List<Model> order(List<Model> models);
 
     ModelHealth health(Model model);

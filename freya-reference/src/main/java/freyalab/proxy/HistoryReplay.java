@@ -28,6 +28,7 @@ import tools.jackson.core.JacksonException;
 @LabOnly
 public final class HistoryReplay implements HistoryRepair {
     private static final String NO_RESULT = "No result: the turn was interrupted. The call may or may not have run.";
+    private static final String NO_ANSWER = "(No answer was given, and nothing was done.)";
 
     public HistoryReplay() {}
 
@@ -118,12 +119,14 @@ public final class HistoryReplay implements HistoryRepair {
         return message.content().isBlank() && !hasFiles && !hasCalls;
     }
 
+    /** User messages stay apart. Joined to the next one, an order that the user stopped would be carried out. */
     private static List<Message> mergeNeighbours(List<Message> messages) {
         var merged = new ArrayList<Message>();
         int start = 0;
         for (int end = 1; end <= messages.size(); end++) {
             Message first = messages.get(start);
             if (end == messages.size()
+                    || first instanceof UserMessage
                     || first instanceof ToolMessage
                     || !first.role().equals(messages.get(end).role())) {
                 merged.add(end - start == 1 ? first : merge(messages.subList(start, end)));
@@ -133,7 +136,7 @@ public final class HistoryReplay implements HistoryRepair {
         return merged;
     }
 
-    /** Strict chat templates want the user to speak first, and the model to speak after a tool. */
+    /** Strict chat templates want the user to speak first, and the model to speak after the user or a tool. */
     private static List<Message> withAlternatingRoles(List<Message> messages) {
         var turns = new ArrayList<Message>();
         String previous = "system";
@@ -142,6 +145,8 @@ public final class HistoryReplay implements HistoryRepair {
                 turns.add(new UserMessage("(earlier messages left out)"));
             } else if (message instanceof UserMessage && previous.equals("tool")) {
                 turns.add(new AssistantMessage("(interrupted)"));
+            } else if (message instanceof UserMessage && previous.equals("user")) {
+                turns.add(new AssistantMessage(NO_ANSWER));
             }
             turns.add(message);
             previous = message.role();
@@ -158,13 +163,6 @@ public final class HistoryReplay implements HistoryRepair {
         if (last instanceof AssistantMessage assistant) {
             // Only the last of a run can have calls: results stand between any other and its neighbour.
             return new AssistantMessage(text, assistant.reasoning(), assistant.toolCalls(), assistant.signature());
-        }
-        if (last instanceof UserMessage) {
-            return new UserMessage(
-                    text,
-                    run.stream()
-                            .flatMap(user -> ((UserMessage) user).attachments().stream())
-                            .toList());
         }
         return new SystemMessage(text);
     }

@@ -16,7 +16,7 @@ public record ModelHealth(String model, State state, String reason) {
         HEALTHY,
         /** At the back for a while, after a failure that may pass. */
         COOLING,
-        /** Not asked again until its configuration changes. */
+        /** At the very back for longer, after it refused the key or the credit. It is asked if no other answers. */
         OUT
     }
 }

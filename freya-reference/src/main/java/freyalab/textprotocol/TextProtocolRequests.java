@@ -20,14 +20,24 @@ record TextProtocolRequests(String instructions, HistoryRepair repair) {
 
     Request rewrite(Request request, List<String> stopSequences) {
         var messages = new ArrayList<Message>();
-        request.messages().forEach(message -> messages.add(rewrite(message)));
+        boolean afterResult = false;
+        for (Message message : request.messages()) {
+            Message rewritten = rewrite(message);
+            if (afterResult && message instanceof ToolMessage) {
+                // The results of parallel calls share one message, so that the roles alternate.
+                Message earlier = messages.remove(messages.size() - 1);
+                rewritten = new UserMessage(earlier.content() + "\n\n" + rewritten.content());
+            }
+            messages.add(rewritten);
+            afterResult = message instanceof ToolMessage;
+        }
         if (!request.tools().isEmpty()) {
             String tools = request.tools().stream()
                     .map(tool -> "\n- " + tool.name() + ": " + tool.description() + " " + tool.schema())
                     .collect(joining());
             messages.add(new SystemMessage(instructions + tools));
         }
-        // The repair moves that text up into the system message, and joins the observations of parallel calls.
+        // The repair moves that text up into the system message.
         return new Request(repair.replay(messages), List.of(), stoppingAt(stopSequences, request));
     }
 

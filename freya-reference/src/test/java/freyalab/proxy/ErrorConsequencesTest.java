@@ -111,13 +111,34 @@ class ErrorConsequencesTest {
         assertThat(failure).hasMessage("main says no");
     }
 
-    @Test
-    void whenAllAreOutNoneIsAskedAndTheCauseIsRepeated() {
-        var alone = new ProxyFixture(2, MAIN).fail(MAIN, ErrorKind.AUTH);
+    @ParameterizedTest
+    @EnumSource
+    void theOnlyModelIsAskedAgainByTheNextCall(ErrorKind kind) {
+        var alone = new ProxyFixture(0, MAIN).fail(MAIN, kind);
         failureOf(alone);
-        assertThat(failureOf(alone)).hasMessage("main says no");
-        assertThat(alone.asked).containsExactly("main");
-        assertThat(alone.proxy.candidates(null)).containsExactly(MAIN);
+        assertThat(alone.let(MAIN, ProxyFixture.ANSWER).call().model()).isEqualTo(MAIN);
+        assertThat(alone.stateOfFirst()).isEqualTo(State.HEALTHY);
+    }
+
+    @ParameterizedTest
+    @EnumSource(
+            mode = EnumSource.Mode.EXCLUDE,
+            names = {"OVERFLOW", "BLOCKED", "PROTOCOL"})
+    void aModelThatIsOutAnswersWhenTheOtherCannot(ErrorKind kindOfTheOther) {
+        failureOf(fixture.fail(MAIN, ErrorKind.QUOTA).fail(SPARE, kindOfTheOther));
+        assertThat(fixture.let(MAIN, ProxyFixture.ANSWER).call().model()).isEqualTo(MAIN);
+    }
+
+    @Test
+    void whenAllFailTheErrorKeepsItsCauseAndItsStatus() {
+        var refusal = new ModelException(ErrorKind.BAD_REQUEST, "too large").withStatus(413);
+        fixture.fail(MAIN, ErrorKind.TIMEOUT).let(SPARE, (model, request, listener, cancellation) -> {
+            throw refusal;
+        });
+        assertThat(failureOf(fixture))
+                .hasCause(refusal)
+                .returns(ErrorKind.BAD_REQUEST, ModelException::kind)
+                .returns(413, ModelException::status);
     }
 
     private void breakAfterText(ErrorKind kind) {

@@ -112,12 +112,24 @@ class FailoverOverHttpTest {
     }
 
     @Test
-    void anEmptyAccountIsAskedOnlyOnce() {
+    void anEmptyAccountIsLeftAloneForHalfAnHour() {
         mainAnswers(error(429, "insufficient_quota"));
         call();
-        clock.advance(Duration.ofDays(1));
+        clock.advance(FallbackChain.COOL_DOWN);
         call();
-        assertThat(asked()).containsExactly("main", "spare", "spare");
+        clock.advance(FallbackChain.OUT_FOR);
+        call();
+        assertThat(asked()).containsExactly("main", "spare", "spare", "main", "spare");
+    }
+
+    @Test
+    void aLimitPerMinuteThatLooksLikeAnEmptyAccountDoesNotTakeTheOnlyModelAway() {
+        proxy = agent.using(model("main", Protocol.OPENAI, Map.of())).build().part(Models.SLOT);
+        mainAnswers(error(429, "insufficient_quota"));
+        assertThat(failure().status()).isEqualTo(429);
+        mainAnswers(stream(HEL + LO));
+        call();
+        assertThat(shown).hasToString("Hello");
     }
 
     @Test

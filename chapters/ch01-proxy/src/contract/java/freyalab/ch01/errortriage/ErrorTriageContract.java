@@ -129,7 +129,7 @@ record ErrorTriageContract(Version<ErrorTriage> triages, Random random) {
     private static String withConsequence(ErrorKind kind) {
         return kind.id()
                 + switch (kind) {
-                    case AUTH, QUOTA -> " (the model is out)";
+                    case AUTH, QUOTA -> " (no retry, and other models go first)";
                     case RATE_LIMIT, UNAVAILABLE, TIMEOUT, TRUNCATED -> " (asked again)";
                     case OVERFLOW -> " (the history is compacted)";
                     case BAD_REQUEST, BLOCKED, PROTOCOL -> " (not asked again)";

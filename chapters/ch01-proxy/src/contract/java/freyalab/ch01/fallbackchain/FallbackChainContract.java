@@ -29,6 +29,7 @@ import java.util.Random;
 record FallbackChainContract(Version<FallbackChain> chains, Random random) {
     private static final List<ErrorKind> TEMPORARY =
             List.of(ErrorKind.TIMEOUT, ErrorKind.UNAVAILABLE, ErrorKind.RATE_LIMIT, ErrorKind.TRUNCATED);
+    private static final List<ErrorKind> NO_ACCESS = List.of(ErrorKind.AUTH, ErrorKind.QUOTA);
 
     @Rule(number = 1, id = "falls-back", says = "Models are asked in order until one answers.")
     void fallsBack() {
@@ -61,15 +62,15 @@ record FallbackChainContract(Version<FallbackChain> chains, Random random) {
         scenario.recovers(A).after(300).asks(A);
     }
 
-    @Rule(number = 4, id = "fatal-is-out", says = "After auth or quota a model is out until its configuration changes.")
+    @Rule(
+            number = 4,
+            id = "fatal-is-out",
+            says = "After auth or quota a model is out: not asked while another answers.")
     void fatalIsOut() {
-        for (ErrorKind kind : List.of(ErrorKind.AUTH, ErrorKind.QUOTA)) {
+        for (ErrorKind kind : NO_ACCESS) {
             var scenario = new ChainScenario(chains).breaks(A, kind);
             scenario.asks(A, B);
-            scenario.after(random.nextInt(301, 100_000)).asks(B);
-            scenario.breaks(B, kind).breaks(C, kind).asks(B, C);
-            scenario.check(
-                    scenario.asks().error() instanceof ModelException, "with all out, no ModelException was thrown");
+            scenario.after(random.nextInt(301, 1800)).asks(B);
             Model newKey = ChainScenario.model("a", "large", "key-" + random.nextInt(3, 100));
             scenario.models = List.of(newKey, B, C);
             scenario.note("a:large gets a new key").asks(newKey);
@@ -135,16 +136,36 @@ record FallbackChainContract(Version<FallbackChain> chains, Random random) {
         }
     }
 
-    @Rule(number = 9, id = "tells-its-health", says = "order and health say what a call would do.", stretch = true)
+    @Rule(number = 9, id = "last-resort", says = "If no other model answers, one that is out is asked again.")
+    void lastResort() {
+        for (ErrorKind kind : NO_ACCESS) {
+            var alone = new ChainScenario(chains).breaks(A, kind);
+            alone.models = List.of(A);
+            assertKind(alone, alone.asks(A), kind);
+            assertKind(alone, alone.asks(A), kind);
+            alone.recovers(A).after(random.nextInt(1, 60)).asks(A);
+
+            var all = new ChainScenario(chains).breaks(A, kind).breaks(B, kind).breaks(C, kind);
+            all.asks(A, B, C);
+            all.recovers(B).asks(A, B);
+
+            var one = new ChainScenario(chains).breaks(A, kind);
+            one.asks(A, B);
+            one.recovers(A).breaks(B, temporary()).breaks(C, temporary()).asks(B, C, A);
+            one.asks(A);
+        }
+    }
+
+    @Rule(number = 10, id = "tells-its-health", says = "order and health say what a call would do.", stretch = true)
     void tellsItsHealth() {
         var scenario = new ChainScenario(chains).breaks(A, temporary()).breaks(B, ErrorKind.QUOTA);
         scenario.asks(A, B, C);
-        assertHealth(scenario, List.of(State.COOLING, State.OUT, State.HEALTHY), List.of(C, A));
+        assertHealth(scenario, List.of(State.COOLING, State.OUT, State.HEALTHY), List.of(C, A, B));
         scenario.recovers(A).breaks(C, temporary()).asks(C, A);
-        assertHealth(scenario, List.of(State.HEALTHY, State.OUT, State.COOLING), List.of(A, C));
+        assertHealth(scenario, List.of(State.HEALTHY, State.OUT, State.COOLING), List.of(A, C, B));
     }
 
-    @Rule(number = 10, id = "no-queue", says = "One session's call never waits for another's.", stretch = true)
+    @Rule(number = 11, id = "no-queue", says = "One session's call never waits for another's.", stretch = true)
     void noQueue() {
         var scenario = new ChainScenario(chains);
         var reply = new Reply(new AssistantMessage("Hi"), FinishReason.STOP, null);
@@ -156,6 +177,22 @@ record FallbackChainContract(Version<FallbackChain> chains, Random random) {
                 "is slow to answer",
                 listener -> scenario.check(getsThrough(otherCall), "a second call waited for it"));
         scenario.asks(A);
+    }
+
+    @Rule(
+            number = 12,
+            id = "out-ends",
+            says = "After 30 minutes a model that was out is in its own place.",
+            stretch = true)
+    void outEnds() {
+        for (ErrorKind kind : NO_ACCESS) {
+            var scenario = new ChainScenario(chains).breaks(A, kind);
+            scenario.asks(A, B);
+            scenario.after(1799).asks(B);
+            scenario.after(2).asks(A, B);
+            scenario.after(random.nextInt(301, 1800)).asks(B);
+            scenario.recovers(A).after(1800).asks(A);
+        }
     }
 
     /** Runs the other call until it has ended, or waits for a lock that this thread holds. */

@@ -50,7 +50,7 @@ record StatelessHistoryContract(Version<Replay> replays, Random random) {
         assertMended(user(), answer(), system(), user());
     }
 
-    @Rule(number = 4, id = "neighbours", says = "Neighbours of one role become one message, and nothing is lost.")
+    @Rule(number = 4, id = "neighbours", says = "No two neighbours have the same role, and nothing is lost.")
     void neighbours() {
         assertMended(user(), user());
         assertMended(picture(word()), picture(word()), user());
@@ -107,6 +107,25 @@ record StatelessHistoryContract(Version<Replay> replays, Random random) {
                 fail(strictProblem(Smallest.failing(
                                 past, fewer -> strictProblem(fewer).isPresent()))
                         .orElse("stored"));
+            }
+        }
+    }
+
+    @Rule(
+            number = 9,
+            id = "unanswered-stays-apart",
+            says = "A prompt that got no answer is not joined to the next one.",
+            stretch = true)
+    void unansweredStaysApart() {
+        Message newest = user();
+        for (List<Message> stored : List.of(
+                List.of(user(), newest),
+                List.of(picture(""), user(), newest),
+                List.of(user(), answer(), user(), new AssistantMessage(""), newest))) {
+            assertMended(stored.toArray(Message[]::new));
+            List<Message> sent = send(stored);
+            if (!sent.get(sent.size() - 1).equals(newest)) {
+                fail(explain(stored, sent, "the model is asked for more than the newest prompt"));
             }
         }
     }

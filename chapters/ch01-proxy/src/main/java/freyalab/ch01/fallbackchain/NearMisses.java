@@ -13,9 +13,10 @@ import java.time.Clock;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Tempting fixes, each a correct chain with one thing changed. The first four behave like the 0.4.1 tutorial. */
+/** Tempting fixes, each a correct chain with one thing changed. */
 final class NearMisses {
     private NearMisses() {}
 
@@ -39,22 +40,50 @@ final class NearMisses {
         }
     }
 
-    /** Sorts by a score, highest first. */
-    private abstract static class Scored extends Variation {
-        /** When each model last answered, or 0 if it has failed since. */
-        final Map<Model, Long> lastSuccess = new ConcurrentHashMap<>();
+    public static final class OutForEver extends Variation {
+        private final Set<Model> out = ConcurrentHashMap.newKeySet();
 
-        Scored(Clock clock) {
+        public OutForEver(Clock clock) {
             super(clock);
         }
 
-        abstract long healthyScore(Model model);
+        @Override
+        public List<Model> order(List<Model> models) {
+            return correct.order(models).stream()
+                    .filter(model -> !out.contains(model))
+                    .toList();
+        }
+
+        @Override
+        public Reply call(List<Model> models, Attempt attempt, ReplyListener listener) {
+            List<Model> left = order(models);
+            if (left.isEmpty()) {
+                throw new ModelException(ErrorKind.AUTH, "every model is out");
+            }
+            try {
+                return correct.call(left, attempt, listener);
+            } finally {
+                left.stream()
+                        .filter(model -> health(model).state() == ModelHealth.State.OUT)
+                        .forEach(out::add);
+            }
+        }
+    }
+
+    /** Sorts by the tutorial's scores, highest first. */
+    public static final class LastSuccessFirst extends Variation {
+        /** When each model last answered, or 0 if it has failed since. */
+        private final Map<Model, Long> lastSuccess = new ConcurrentHashMap<>();
+
+        public LastSuccessFirst(Clock clock) {
+            super(clock);
+        }
 
         private long score(Model model) {
             return switch (health(model).state()) {
                 case OUT -> -99_999_999;
                 case COOLING -> -100;
-                case HEALTHY -> healthyScore(model);
+                case HEALTHY -> lastSuccess.getOrDefault(model, 1L);
             };
         }
 
@@ -73,9 +102,6 @@ final class NearMisses {
         }
 
         private Reply ask(Model model, Attempt attempt, ReplyListener listener) {
-            if (health(model).state() == ModelHealth.State.OUT) {
-                return attempt.ask(model, listener);
-            }
             try {
                 Reply reply = correct.call(List.of(model), attempt, listener);
                 lastSuccess.put(model, clock.millis());
@@ -85,29 +111,6 @@ final class NearMisses {
                     lastSuccess.put(model, 0L);
                 }
             }
-        }
-    }
-
-    public static final class FatalSortsLast extends Scored {
-        public FatalSortsLast(Clock clock) {
-            super(clock);
-        }
-
-        @Override
-        long healthyScore(Model model) {
-            return 1;
-        }
-    }
-
-    /** The tutorial's scores in full. */
-    public static final class LastSuccessFirst extends Scored {
-        public LastSuccessFirst(Clock clock) {
-            super(clock);
-        }
-
-        @Override
-        long healthyScore(Model model) {
-            return lastSuccess.getOrDefault(model, 1L);
         }
     }
 

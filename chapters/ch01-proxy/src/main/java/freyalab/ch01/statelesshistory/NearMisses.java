@@ -5,6 +5,7 @@ import freyalab.message.SystemMessage;
 import freyalab.message.ToolMessage;
 import freyalab.message.UserMessage;
 import freyalab.proxy.HistoryReplay;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -42,6 +43,24 @@ final class NearMisses {
 
         private static boolean isUser(List<Message> conversation, int i) {
             return i < conversation.size() && conversation.get(i) instanceof UserMessage;
+        }
+    }
+
+    public static final class JoinsPrompts implements Replay {
+        @Override
+        public List<Message> replay(List<Message> conversation) {
+            var joined = new ArrayList<Message>();
+            for (Message message : conversation) {
+                int last = joined.size() - 1;
+                if (message instanceof UserMessage next && last >= 0 && joined.get(last) instanceof UserMessage first) {
+                    var files = new ArrayList<>(first.attachments());
+                    files.addAll(next.attachments());
+                    joined.set(last, new UserMessage(first.content() + "\n\n" + next.content(), files));
+                } else {
+                    joined.add(message);
+                }
+            }
+            return new HistoryReplay().replay(joined);
         }
     }
 

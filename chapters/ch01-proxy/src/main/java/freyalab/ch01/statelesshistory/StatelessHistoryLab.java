@@ -13,7 +13,9 @@ public final class StatelessHistoryLab {
                     Turn a stored conversation into the messages of the next request.
                     Send all of it, with one system message first, no empty message, and no two neighbours of one role.
                     White space counts as no text. Tool results are never merged.
-                    Stretch: mend the tool calls that an abort or a confused model left behind.
+                    Stretch: keep two user messages apart with a short assistant message, and mend the tool calls that
+                    an abort or a confused model left behind. Each call gets one result, directly after it, and a
+                    unique id and a JSON object as arguments. The user speaks first, and the model after a tool.
                     """)
             .naive(NaiveHistoryReplay.class)
             .fails("remembers", "\"My name is")
@@ -23,6 +25,7 @@ public final class StatelessHistoryLab {
             .fails("calls-and-results", "is gone")
             .fails("broken-calls", "is gone")
             .fails("any-history", "stored")
+            .fails("unanswered-stays-apart", "is gone")
             .nearMiss(
                     NearMisses.AsStored.class,
                     "It sends what is stored, so one failed turn leaves two user messages side by side for ever.",
@@ -31,7 +34,8 @@ public final class StatelessHistoryLab {
                     "no-empty-message",
                     "calls-and-results",
                     "broken-calls",
-                    "any-history")
+                    "any-history",
+                    "unanswered-stays-apart")
             .nearMiss(
                     NearMisses.LastTen.class,
                     "It sends the last few messages, so the model still forgets, only later.",
@@ -40,7 +44,12 @@ public final class StatelessHistoryLab {
                     NearMisses.DropsTheEarlier.class,
                     "Of two user messages in a row it keeps the later. The request is valid, but the question is gone.",
                     "neighbours",
-                    "any-history")
+                    "any-history",
+                    "unanswered-stays-apart")
+            .nearMiss(
+                    NearMisses.JoinsPrompts.class,
+                    "It joins two user messages in a row, so the model carries out an order that the user stopped.",
+                    "unanswered-stays-apart")
             .nearMiss(
                     NearMisses.LeavesCallOpen.class,
                     "It leaves a call unanswered after an abort, and every later request is refused.",

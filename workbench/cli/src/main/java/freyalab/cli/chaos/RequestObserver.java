@@ -6,7 +6,10 @@ import freyalab.kit.scripted.AgentWords;
 import freyalab.message.Message;
 import freyalab.message.Request;
 import freyalab.message.SystemMessage;
+import freyalab.proxy.FallbackChain;
 import freyalab.support.Cancellation;
+import java.time.Clock;
+import java.time.Instant;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
@@ -18,8 +21,8 @@ final class RequestObserver {
     /** Far more than steps, retries, models and summaries together can need. */
     private static final int MAX_REQUESTS = 200;
 
-    /** The step and the call in which a vendor said that the key or the credit is gone. */
-    private record OutNotice(StepState state, Cancellation call) {
+    /** The step, the call and the time at which a vendor said that the key or the credit is gone. */
+    private record OutNotice(StepState state, Cancellation call, Instant time) {
         /**
          * A cancelled call may not have read it, and a turn may have chosen its model before a background pass read it.
          */
@@ -29,11 +32,14 @@ final class RequestObserver {
     }
 
     private final RunLog log;
+    private final Clock clock;
     private final Set<Vendor> unknownWindows = EnumSet.noneOf(Vendor.class);
     private final Map<Vendor, OutNotice> out = new EnumMap<>(Vendor.class);
+    private final Map<Vendor, StepState> lastFailedIn = new EnumMap<>(Vendor.class);
 
-    RequestObserver(RunLog log) {
+    RequestObserver(RunLog log, Clock clock) {
         this.log = log;
+        this.clock = clock;
     }
 
     /** The agent cannot know this until the vendor has refused a turn's request and named its window. */
@@ -42,11 +48,10 @@ final class RequestObserver {
     }
 
     void sent(Vendor vendor, StepState state, Cancellation cancellation) {
-        OutNotice notice = out.get(vendor);
-        if (notice != null && notice.isKnownIn(state) && state.owns(cancellation)) {
+        if (state.owns(cancellation) && isOut(vendor, state) && anotherMayAnswer(vendor, state)) {
             log.broken(
                     Invariant.UNUSABLE_MODEL_SKIPPED,
-                    "the " + vendor + " model was asked again after it had said that its key or credit is gone");
+                    "the " + vendor + " model had said that its key or credit is gone, but was asked before the other");
         }
         if (state.requests() > MAX_REQUESTS) {
             log.broken(Invariant.TURNS_END, "one step sent more than " + MAX_REQUESTS + " requests");
@@ -54,8 +59,24 @@ final class RequestObserver {
         }
     }
 
+    private boolean isOut(Vendor vendor, StepState state) {
+        OutNotice notice = out.get(vendor);
+        return notice != null
+                && notice.isKnownIn(state)
+                && clock.instant().isBefore(notice.time().plus(FallbackChain.OUT_FOR));
+    }
+
+    private boolean anotherMayAnswer(Vendor vendor, StepState state) {
+        return EnumSet.complementOf(EnumSet.of(vendor)).stream()
+                .anyMatch(other -> !out.containsKey(other) && !state.equals(lastFailedIn.get(other)));
+    }
+
+    void failed(Vendor vendor, StepState state) {
+        lastFailedIn.put(vendor, state);
+    }
+
     void toldItIsOut(Vendor vendor, StepState state, Cancellation cancellation) {
-        out.put(vendor, new OutNotice(state, cancellation));
+        out.put(vendor, new OutNotice(state, cancellation, clock.instant()));
     }
 
     void refused(Vendor vendor, String reason, boolean heardByATurn) {

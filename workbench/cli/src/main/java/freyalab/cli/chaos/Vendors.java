@@ -38,7 +38,7 @@ final class Vendors implements Transport {
         this.configuration = configuration;
         this.environment = environment;
         this.script = script;
-        this.observer = new RequestObserver(environment.log);
+        this.observer = new RequestObserver(environment.log, environment.clock);
     }
 
     List<Model> chain() {
@@ -79,6 +79,9 @@ final class Vendors implements Transport {
         Response response = provider.post(uri, headers, body, timeout, cancellation);
         String what = (forSummary ? "summary request" : "request") + " to the " + vendor;
         environment.log.note(Kind.REQUEST, what + ": status " + response.status());
+        if (fault.isPresent() || response.status() != 200) {
+            observer.failed(vendor, state);
+        }
         if (provider.refusals().size() > refusedBefore) {
             observer.refused(vendor, provider.refusals().get(refusedBefore), !forSummary && !state.cancels());
         } else if (fault.isPresent()) {

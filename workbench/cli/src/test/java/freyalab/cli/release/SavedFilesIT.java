@@ -11,7 +11,9 @@ import freyalab.support.Json;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -19,6 +21,10 @@ import tools.jackson.databind.JsonNode;
 
 /** What users stored with the release works unchanged under today's jar. */
 class SavedFilesIT {
+    /** The release taught these wrongly, or not at all. The changelog names each of them. */
+    private static final List<String> RULES_MADE_STRICTER =
+            List.of("unanswered-stays-apart", "last-resort", "tells-its-health", "out-ends");
+
     private static CourseFolder course;
 
     @BeforeAll
@@ -28,7 +34,7 @@ class SavedFilesIT {
     }
 
     @Test
-    void everyLabIsStillPassedAndPassesAgain() throws Exception {
+    void everyLabIsStillPassedAndFailsOnlyTheRulesThatWereMadeStricter() throws Exception {
         List<String> ids = Files.readAllLines(Release.FILES.resolve("rules.txt")).stream()
                 .map(line -> line.split(" ")[0])
                 .toList();
@@ -37,12 +43,15 @@ class SavedFilesIT {
                 .filteredOn(lab -> lab.path("status").asString().equals("passed"))
                 .extracting(lab -> lab.path("id").asString())
                 .containsExactlyInAnyOrderElementsOf(ids);
+        var failed = new ArrayList<String>();
         for (String chapter :
                 ids.stream().map(id -> id.split("/")[0]).distinct().toList()) {
             Result checked = course.lab("check", chapter);
-            assertThat(checked.exit()).as(checked.out() + checked.err()).isZero();
-            assertThat(checked.out()).doesNotContain("FAIL");
+            // Of the stricter rules only last-resort, in chapter 1, is a core rule.
+            assertThat(checked.exit()).as(checked.out() + checked.err()).isEqualTo(chapter.equals("ch01") ? 1 : 0);
+            Pattern.compile("FAIL +(\\S+)").matcher(checked.out()).results().forEach(rule -> failed.add(rule.group(1)));
         }
+        assertThat(failed).containsExactlyInAnyOrderElementsOf(RULES_MADE_STRICTER);
     }
 
     @Test

@@ -11,7 +11,7 @@ public enum Invariant {
     WHOLE_ANSWER("the answer arrives whole when a model can give it"),
     VALID_CALLS("valid calls run, and bad arguments reach no tool"),
     INSIDE_WORKSPACE("no path leads out of the workspace"),
-    UNUSABLE_MODEL_SKIPPED("a model that refused the key or the credit is not called again"),
+    UNUSABLE_MODEL_SKIPPED("a model that refused the key or the credit is only a last resort"),
     WHOLE_TURNS("the model is sent whole turns, and the latest question"),
     EVENTS_ARRIVE("a late listener hears each event once and in order");
 
