@@ -55,7 +55,7 @@ public final class FallbackChainLab {
                     "It holds a lock while a model answers, so all sessions queue behind the slowest.",
                     "no-queue")
             .fills((parts, version) -> parts.withFallbackChain(version::create))
-            .caughtBy(Invariant.UNUSABLE_MODEL_SKIPPED)
+            .caughtBy(Invariant.NO_TEXT_TWICE)
             .reference(HealthAwareChain.class);
 
     private FallbackChainLab() {}

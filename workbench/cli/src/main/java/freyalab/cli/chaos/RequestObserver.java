@@ -10,11 +10,13 @@ import freyalab.proxy.FallbackChain;
 import freyalab.support.Cancellation;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Checks the requests at the provider, which reads and counts them with its own code. */
 final class RequestObserver {
@@ -22,20 +24,24 @@ final class RequestObserver {
     private static final int MAX_REQUESTS = 200;
 
     /** The step, the call and the time at which a vendor said that the key or the credit is gone. */
-    private record OutNotice(StepState state, Cancellation call, Instant time) {
+    private record OutNotice(StepState state, Cancellation call, Instant time, boolean summaryOnItsWay) {
         /**
          * A cancelled call may not have read it, and a turn may have chosen its model before a background pass read it.
+         * A slow summary that arrives after the refusal makes its model look healthy again.
          */
         boolean isKnownIn(StepState now) {
-            return !call.isCancelled() && (now.owns(call) || !now.equals(state));
+            return !call.isCancelled() && !summaryOnItsWay && (now.owns(call) || !now.equals(state));
         }
     }
+
+    private record Sent(Vendor vendor, int bodyHash, StepState state) {}
 
     private final RunLog log;
     private final Clock clock;
     private final Set<Vendor> unknownWindows = EnumSet.noneOf(Vendor.class);
     private final Map<Vendor, OutNotice> out = new EnumMap<>(Vendor.class);
     private final Map<Vendor, StepState> lastFailedIn = new EnumMap<>(Vendor.class);
+    private @Nullable Sent previous;
 
     RequestObserver(RunLog log, Clock clock) {
         this.log = log;
@@ -47,11 +53,15 @@ final class RequestObserver {
         unknownWindows.add(vendor);
     }
 
-    void sent(Vendor vendor, StepState state, Cancellation cancellation) {
-        if (state.owns(cancellation) && isOut(vendor, state) && anotherMayAnswer(vendor, state)) {
+    void sent(Vendor vendor, byte[] body, StepState state, Cancellation cancellation) {
+        var request = new Sent(vendor, Arrays.hashCode(body), state);
+        boolean isRetry = request.equals(previous);
+        previous = request;
+        if (state.owns(cancellation) && isOut(vendor, state) && (isRetry || anotherMayAnswer(vendor, state))) {
             log.broken(
                     Invariant.UNUSABLE_MODEL_SKIPPED,
-                    "the " + vendor + " model had said that its key or credit is gone, but was asked before the other");
+                    "the " + vendor + " model had said that its key or credit is gone, but was "
+                            + (isRetry ? "retried" : "asked before the other"));
         }
         if (state.requests() > MAX_REQUESTS) {
             log.broken(Invariant.TURNS_END, "one step sent more than " + MAX_REQUESTS + " requests");
@@ -75,8 +85,8 @@ final class RequestObserver {
         lastFailedIn.put(vendor, state);
     }
 
-    void toldItIsOut(Vendor vendor, StepState state, Cancellation cancellation) {
-        out.put(vendor, new OutNotice(state, cancellation, clock.instant()));
+    void toldItIsOut(Vendor vendor, StepState state, Cancellation cancellation, boolean summaryOnItsWay) {
+        out.put(vendor, new OutNotice(state, cancellation, clock.instant(), summaryOnItsWay));
     }
 
     void refused(Vendor vendor, String reason, boolean heardByATurn) {

@@ -72,7 +72,7 @@ final class Vendors implements Transport {
         boolean forSummary = new String(body, UTF_8).contains(AgentWords.SUMMARY_TASK);
         Optional<Fault> scheduled = state.request(forSummary, cancellation);
         Optional<Fault> fault = Optional.ofNullable(accessErrors.get(vendor)).or(() -> scheduled);
-        observer.sent(vendor, state, cancellation);
+        observer.sent(vendor, body, state, cancellation);
 
         ScriptedProvider provider = provider(vendor).faults(faults(fault, state));
         int refusedBefore = provider.refusals().size();
@@ -87,7 +87,8 @@ final class Vendors implements Transport {
         } else if (fault.isPresent()) {
             environment.log.note(Kind.FAULT, "it " + SubStep.Fails.effect(fault.get()));
             if (accessErrors.containsKey(vendor)) {
-                observer.toldItIsOut(vendor, state, cancellation);
+                boolean summaryOnItsWay = state.owns(cancellation) && environment.background.isHeld();
+                observer.toldItIsOut(vendor, state, cancellation, summaryOnItsWay);
             }
         } else if (vendor == Vendor.BACKUP) {
             environment.log.note(Kind.FALLBACK, "the backup replies");
