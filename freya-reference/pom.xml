@@ -87,6 +87,7 @@
             <include>freyalab/proxy/ModelHealth.java</include>
             <include>freyalab/proxy/ModelNotice.java</include>
             <include>freyalab/proxy/TokenConsumed.java</include>
+            <include>freyalab/refusal/SetAside.java</include>
             <include>freyalab/session/FileStorage.java</include>
             <include>freyalab/session/MemoryStorage.java</include>
             <include>freyalab/session/Session.java</include>

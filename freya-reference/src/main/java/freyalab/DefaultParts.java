@@ -1,5 +1,9 @@
 package freyalab;
 
+import freyalab.refusal.Refusals;
+import freyalab.window.ServerWindows;
+import freyalab.window.CutGuard;
+import freyalab.textprotocol.CallInTextGuard;
 import com.knuddels.jtokkit.api.EncodingType;
 import freyalab.agent.Agent;
 import freyalab.agent.DualPipe;
@@ -148,7 +152,9 @@ final class DefaultParts {
                 .wire(
                         ToolboxEviction.SLOT,
                         w -> new IdleToolboxes(w.config().context().toolboxIdleTimeoutRounds()))
-                .wire(Compactor.SLOT, w -> w.closing(compactor(w)));
+                .wire(ServerWindows.SLOT, DefaultParts::serverWindows)
+                .wire(Compactor.SLOT, w -> w.closing(compactor(w)))
+                .wire(Refusals.SLOT, w -> new Refusals(w.get(Models.SLOT), w.get(Compactor.SLOT), w.get(EventBus.SLOT)));
     }
 
     private static Parts turns(Parts parts) {
@@ -184,7 +190,7 @@ final class DefaultParts {
         return new ModelProxy(
                 w.config().effectiveChain(),
                 w.config().models(),
-                withTextProtocol(w, w.get(ModelClient.SLOT)),
+                guardedClient(w),
                 w.get(HistoryRepair.SLOT),
                 w.get(FallbackChain.SLOT),
                 w.get(RequestShaper.SLOT),
@@ -193,7 +199,12 @@ final class DefaultParts {
                 w.get(EventBus.SLOT));
     }
 
-    /** The protocol is outermost, so that a wrapper of the client sees what the model is really sent. */
+    /** The slot's client is innermost, so that a wrapper of it sees what the model is really sent. */
+    private static ModelClient guardedClient(Wiring w) {
+        var uncut = new CutGuard(w.get(ModelClient.SLOT), w.get(ServerWindows.SLOT), w.get(TokenCounter.SLOT));
+        return new CallInTextGuard(withTextProtocol(w, uncut));
+    }
+
     private static ModelClient withTextProtocol(Wiring w, ModelClient client) {
         boolean needed = Stream.concat(w.config().chain().stream(), w.config().models().stream())
                 .anyMatch(Model::callsToolsInText);
@@ -215,10 +226,16 @@ final class DefaultParts {
         return new BoundedPass(w.get(HistoryCut.SLOT), summariser, w.get(TokenCounter.SLOT));
     }
 
+    private static ServerWindows serverWindows(Wiring w) {
+        return new ServerWindows(
+                w.get(Transport.SLOT), w.get(ModelClient.SLOT), w.get(TokenCounter.SLOT), w.get(Parts.RANDOM));
+    }
+
     private static Compactor compactor(Wiring w) {
         return new Compactor(
                 w.config().context(),
                 w.get(Models.SLOT),
+                w.get(ServerWindows.SLOT),
                 w.get(TokenCounter.SLOT),
                 w.get(ContextBudget.SLOT).andThen(textProtocol(w)::addTo),
                 w.get(CompactionPass.SLOT),
@@ -248,6 +265,7 @@ final class DefaultParts {
                 w.get(ToolSource.SLOT),
                 new ToolRunner(w.get(ArgumentCheck.SLOT), w.get(ApprovalGate.SLOT), w.get(CallDispatcher.SLOT)),
                 w.get(ToolboxEviction.SLOT),
-                w.get(Compactor.SLOT));
+                w.get(Compactor.SLOT),
+                w.get(Refusals.SLOT));
     }
 }

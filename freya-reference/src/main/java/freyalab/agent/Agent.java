@@ -1,5 +1,6 @@
 package freyalab.agent;
 
+import freyalab.refusal.Refusals;
 import freyalab.compaction.Compacted;
 import freyalab.compaction.Compactor;
 import freyalab.compaction.ContextGauge;
@@ -39,6 +40,7 @@ public final class Agent {
     private final ToolRunner toolRunner;
     private final ToolboxEviction eviction;
     private final Compactor compactor;
+    private final Refusals refusals;
     private final Set<String> busySessions = ConcurrentHashMap.newKeySet();
 
     public Agent(
@@ -48,7 +50,8 @@ public final class Agent {
             List<ToolSource> toolSources,
             ToolRunner toolRunner,
             ToolboxEviction eviction,
-            Compactor compactor) {
+            Compactor compactor,
+            Refusals refusals) {
         this.loop = loop;
         this.prompter = prompter;
         this.pipes = pipes;
@@ -56,6 +59,7 @@ public final class Agent {
         this.toolRunner = toolRunner;
         this.eviction = eviction;
         this.compactor = compactor;
+        this.refusals = refusals;
     }
 
     /** A turn that nobody can cancel, and in which irreversible calls are denied. */
@@ -81,11 +85,10 @@ public final class Agent {
         try {
             var toolboxes = new Toolboxes(toolSources, session);
             Prompter.Requests requests = prompter.forTurn(session);
-            compactor.admit(session, prompt, nextRequest(requests, toolboxes));
 
             var context = new ToolContext(session, approver, cancellation);
             Outcome outcome =
-                    new Turn(context, user, requests, pipes, toolboxes, toolRunner, compactor).take(prompt, loop);
+                    new Turn(context, user, requests, pipes, toolboxes, toolRunner, compactor, refusals).take(prompt, loop);
 
             session.update(state -> state.withToolboxes(eviction.afterTurn(toolboxes.loaded(), toolboxes.used())));
             compactor.afterTurn(session, nextRequest(requests, toolboxes));

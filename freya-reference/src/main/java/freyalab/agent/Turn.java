@@ -1,5 +1,7 @@
 package freyalab.agent;
 
+import freyalab.refusal.Refusals;
+import freyalab.refusal.SetAside;
 import freyalab.compaction.Compactor;
 import freyalab.message.AssistantMessage;
 import freyalab.message.FinishReason;
@@ -28,6 +30,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One turn of one session. Each message is stored before the next step starts, so a crash loses one at most. */
 final class Turn implements Conversation, UserPipe {
+    /** A history may need several repairs: each finds one kind of fault, or takes off about half of its size. */
+    private static final int MAX_REPAIRS = 6;
+
     private final ToolContext context;
     private final Session session;
     private final UserPipe user;
@@ -36,6 +41,7 @@ final class Turn implements Conversation, UserPipe {
     private final Toolboxes toolboxes;
     private final ToolRunner toolRunner;
     private final Compactor compactor;
+    private final Refusals refusals;
 
     /** What the user has seen of the latest reply. It is stored if the reply breaks off. */
     private final StringBuilder shown = new StringBuilder();
@@ -50,7 +56,8 @@ final class Turn implements Conversation, UserPipe {
             BiFunction<Models.Caller, UserPipe, TurnPipes> pipes,
             Toolboxes toolboxes,
             ToolRunner toolRunner,
-            Compactor compactor) {
+            Compactor compactor,
+            Refusals refusals) {
         this.context = context;
         this.session = context.session();
         this.user = user;
@@ -58,11 +65,17 @@ final class Turn implements Conversation, UserPipe {
         this.toolboxes = toolboxes;
         this.toolRunner = toolRunner;
         this.compactor = compactor;
+        this.refusals = refusals;
         this.pipes =
                 pipes.apply(new Models.Caller(session.id(), session.state().model(), context.cancellation()), this);
     }
 
     Outcome take(UserMessage prompt, Loop loop) {
+        try {
+            compactor.admit(session, prompt, history -> requests.make(history, tools(), ""), context.cancellation());
+        } catch (CancelledException e) {
+            // The prompt is stored all the same, and the loop stops at its first step.
+        }
         // A crash may have come before a tool ran or after. Nobody knows which, so it is never run again.
         decline(unanswered(session.history().messages()), "interrupted; it may or may not have taken effect");
         session.append(prompt);
@@ -70,7 +83,13 @@ final class Turn implements Conversation, UserPipe {
             Finish finish = loop.run(this);
             return new Outcome(finish, shown.toString(), usage, cost);
         } catch (CancelledException e) {
+            refusals.setPromptAside(session, SetAside.Cause.STOPPED);
             return new Outcome(Finish.ABORTED, shown.toString(), usage, cost);
+        } catch (ModelException e) {
+            if (e.kind() == ErrorKind.OVERFLOW) {
+                refusals.setPromptAside(session, SetAside.Cause.TOO_LARGE);
+            }
+            throw e;
         }
     }
 
@@ -82,7 +101,7 @@ final class Turn implements Conversation, UserPipe {
     @Override
     public Reply ask(List<ToolSpec> offered, String instruction) {
         context.cancellation().throwIfCancelled();
-        Models.Answer answer = callWithinWindow(history -> requests.make(history, offered, instruction));
+        Models.Answer answer = callUntilAccepted(history -> requests.make(history, offered, instruction));
         Reply reply = answer.reply();
         session.append(reply.message());
         charge(reply.usage(), answer.cost());
@@ -105,15 +124,19 @@ final class Turn implements Conversation, UserPipe {
         }
     }
 
-    private Models.Answer callWithinWindow(Function<History, Request> toRequest) {
-        Request request = compactor.fit(session, toRequest, context.cancellation());
-        try {
-            return call(request);
-        } catch (ModelException e) {
-            if (e.kind() != ErrorKind.OVERFLOW || !shown.isEmpty()) {
-                throw e;
+    private Models.Answer callUntilAccepted(Function<History, Request> layout) {
+        refusals.limitAttachments(session);
+        Request request = compactor.fit(session, layout, context.cancellation());
+        for (int repairs = 0; ; repairs++) {
+            try {
+                return call(request);
+            } catch (ModelException e) {
+                e.billed().ifPresent(billed -> charge(billed.usage(), billed.cost()));
+                if (!shown.isEmpty() || repairs == MAX_REPAIRS) {
+                    throw e;
+                }
+                request = refusals.repair(session, layout, e, context.cancellation());
             }
-            return call(compactor.afterOverflow(session, toRequest, e, context.cancellation()));
         }
     }
 

@@ -1,5 +1,6 @@
 package freyalab.compaction;
 
+import freyalab.window.ServerWindows;
 import freyalab.compaction.Compacted.Cause;
 import freyalab.config.ContextSettings;
 import freyalab.event.EventBus;
@@ -36,6 +37,7 @@ public final class Compactor implements AutoCloseable {
 
     private final ContextSettings settings;
     private final EventBus events;
+    private final ServerWindows servers;
     private final ContextWindows windows;
     private final HistoryCompactor histories;
     private final PassScheduler scheduler;
@@ -45,6 +47,7 @@ public final class Compactor implements AutoCloseable {
     public Compactor(
             ContextSettings settings,
             Models models,
+            ServerWindows servers,
             TokenCounter tokens,
             Function<RequestSize, ContextBudget> budgets,
             Function<Summariser, CompactionPass> passes,
@@ -54,8 +57,9 @@ public final class Compactor implements AutoCloseable {
             Executor executor) {
         this.settings = settings;
         this.events = events;
-        this.windows = new ContextWindows(models, tokens, budgets);
-        this.histories = new HistoryCompactor(settings, windows, models, summaryPrompt, passes);
+        this.servers = servers;
+        this.windows = new ContextWindows(models, servers, tokens, budgets);
+        this.histories = new HistoryCompactor(settings, windows, models, tokens, summaryPrompt, passes);
         this.scheduler = scheduler;
         this.background = new BackgroundPasses(executor);
     }
@@ -65,25 +69,34 @@ public final class Compactor implements AutoCloseable {
      *
      * @throws ModelException of kind overflow, if it would not fit even with no history
      */
-    public void admit(Session session, UserMessage prompt, Function<History, Request> layout) {
+    public void admit(
+            Session session, UserMessage prompt, Function<History, Request> layout, Cancellation cancellation) {
         Function<UserMessage, Request> alone = message -> layout.apply(new History(0, Snapshot.NONE, List.of(message)));
+        servers.learnWindow(windows.first(session), alone.apply(prompt), cancellation);
+        if (whyTooLong(session, prompt, alone).isPresent()) {
+            servers.doubtWindow(windows.first(session), cancellation);
+            whyTooLong(session, prompt, alone).ifPresent(problem -> {
+                throw windows.overflow(session, problem);
+            });
+        }
+    }
+
+    private Optional<String> whyTooLong(Session session, UserMessage prompt, Function<UserMessage, Request> alone) {
         Request withoutPrompt = alone.apply(new UserMessage(""));
         int window = windows.upperBound(session, withoutPrompt).window();
         if (prompt.content().length() / LONGEST_TOKEN > window) {
-            throw new ModelException(
-                    ErrorKind.OVERFLOW,
-                    "the prompt has %d characters, far more than a window of %d tokens holds"
-                            .formatted(prompt.content().length(), window));
+            return Optional.of("the prompt has %d characters, far more than a window of %d tokens holds"
+                    .formatted(prompt.content().length(), window));
         }
         Request request = alone.apply(prompt);
-        if (windows.isOver(session, request, ContextGauge::overflows)) {
-            int taken = windows.gauge(session, withoutPrompt).used();
-            int needed = windows.gauge(session, request).used() - taken;
-            throw new ModelException(
-                    ErrorKind.OVERFLOW,
-                    "the prompt needs %d tokens, and of a window of %d, instructions, tools and reply already take %d"
-                            .formatted(needed, window, taken));
+        if (!windows.isOver(session, request, ContextGauge::overflows)) {
+            return Optional.empty();
         }
+        int taken = windows.gauge(session, withoutPrompt).used();
+        int needed = windows.gauge(session, request).used() - taken;
+        return Optional.of(
+                "the prompt needs %d tokens, and of a window of %d, instructions, tools and reply already take %d"
+                        .formatted(needed, window, taken));
     }
 
     /**
@@ -92,6 +105,7 @@ public final class Compactor implements AutoCloseable {
      * @throws ModelException of kind overflow, if nothing can make it fit
      */
     public Request fit(Session session, Function<History, Request> layout, Cancellation cancellation) {
+        learnServer(session, layout, cancellation);
         Predicate<History> needed = history ->
                 isTooLong(history) || windows.isOver(session, layout.apply(history), ContextGauge::needsBlockingPass);
         if (settings.enabled() && needed.test(session.history())) {
@@ -117,12 +131,12 @@ public final class Compactor implements AutoCloseable {
     /**
      * Shrinks the history after a provider has refused it, whatever our own count says.
      *
-     * @return the smaller request, for one retry
+     * @return the smaller request
      * @throws ModelException {@code overflow} itself, if the request cannot be made smaller
      */
     public Request afterOverflow(
             Session session, Function<History, Request> layout, ModelException overflow, Cancellation cancellation) {
-        windows.learn(session, overflow);
+        servers.learn(windows.first(session), overflow);
         if (!settings.enabled()) {
             throw overflow;
         }
@@ -138,10 +152,12 @@ public final class Compactor implements AutoCloseable {
     /** Compacts all but the last turn, however full the window is. Empty if there was nothing to compact. */
     public Optional<Compacted> compactNow(
             Session session, Function<History, Request> layout, Cancellation cancellation) {
+        learnServer(session, layout, cancellation);
         return run(session, layout, Cause.REQUESTED, history -> true, cancellation);
     }
 
     public ContextGauge gauge(Session session, Function<History, Request> layout) {
+        servers.ask(windows.first(session), new Cancellation());
         return windows.gauge(session, layout.apply(session.history()));
     }
 
@@ -154,6 +170,13 @@ public final class Compactor implements AutoCloseable {
     @Override
     public void close() {
         background.cancel();
+    }
+
+    /** Only the first model's: a fallback is not sent the user's words before it is needed. */
+    private void learnServer(Session session, Function<History, Request> layout, Cancellation cancellation) {
+        Request request = layout.apply(session.history());
+        servers.learnWindow(windows.first(session), request, cancellation);
+        servers.learnTokenRatio(windows.first(session), request, cancellation);
     }
 
     private boolean isTooLong(History history) {

@@ -1,5 +1,9 @@
 package freyalab.compaction;
 
+import freyalab.window.ServerWindows;
+import java.util.Collections;
+import java.util.Comparator;
+import freyalab.provider.ErrorKind;
 import freyalab.config.Model;
 import freyalab.message.Request;
 import freyalab.provider.ModelException;
@@ -13,22 +17,28 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
-/** Measures requests against the windows of a session's models, as configured or as a provider has corrected them. */
+/** Measures requests against the windows of a session's models, as configured or as their servers have them. */
 final class ContextWindows {
 
     private final Models models;
     private final ContextBudget exact;
     private final ContextBudget byBytes;
-    private final Map<String, Integer> statedWindows = new ConcurrentHashMap<>();
+    private final ServerWindows servers;
 
-    ContextWindows(Models models, TokenCounter tokens, Function<RequestSize, ContextBudget> budgets) {
+    ContextWindows(Models models, ServerWindows servers, TokenCounter tokens, Function<RequestSize, ContextBudget> budgets) {
+        this.servers = servers;
         this.models = models;
         this.exact = budgets.apply(new RequestSize(new CachingCounter(tokens)));
         this.byBytes = budgets.apply(RequestSize.UPPER_BOUND);
     }
 
+    /** In the server's own tokens, where those are known to be more than ours. */
     ContextGauge gauge(Session session, Request request) {
-        return exact.measure(request, candidates(session));
+        List<Model> candidates = candidates(session);
+        ContextGauge ours = exact.measure(request, candidates);
+        double ratio = candidates.stream().mapToDouble(servers::tokenRatio).max().orElse(1);
+        int used = (int) Math.ceil((ours.used() - ours.reserved()) * ratio) + ours.reserved();
+        return new ContextGauge(used, ours.reserved(), ours.window(), ours.backgroundMark(), ours.blockingMark());
     }
 
     /** Never reads lower than {@link #gauge}, and loads no tokenizer. */
@@ -40,11 +50,17 @@ final class ContextWindows {
         return mark.test(upperBound(session, request)) && mark.test(gauge(session, request));
     }
 
-    /** Remembers the window that an overflow error names. It came from the model that is now first in line. */
-    void learn(Session session, ModelException overflow) {
-        overflow.window()
-                .ifPresent(
-                        window -> statedWindows.put(candidates(session).get(0).key(), window));
+    /** The model that is first in line, as configured. */
+    Model first(Session session) {
+        return models.candidates(session.state().model()).get(0);
+    }
+
+    /** The error, with what the user can do about it. */
+    ModelException overflow(Session session, String problem) {
+        Model tightest = Collections.min(
+                models.candidates(session.state().model()),
+                Comparator.comparingInt(model -> servers.corrected(model).window()));
+        return new ModelException(ErrorKind.OVERFLOW, problem + ". " + servers.cure(tightest));
     }
 
     /** Lowers {@code maxTokens} if a model is set to a longer reply than its window has room for. */
@@ -53,7 +69,7 @@ final class ContextWindows {
         if (repliesFit(request, byBytes.measure(request, candidates), candidates)) {
             return request;
         }
-        ContextGauge gauge = exact.measure(request, candidates);
+        ContextGauge gauge = gauge(session, request);
         if (repliesFit(request, gauge, candidates)) {
             return request;
         }
@@ -75,12 +91,7 @@ final class ContextWindows {
 
     private List<Model> candidates(Session session) {
         return models.candidates(session.state().model()).stream()
-                .map(this::corrected)
+                .map(servers::corrected)
                 .toList();
-    }
-
-    private Model corrected(Model model) {
-        int stated = statedWindows.getOrDefault(model.key(), Integer.MAX_VALUE);
-        return stated < model.window() ? model.withWindow(stated) : model;
     }
 }

@@ -43,6 +43,15 @@ final class GoalPlanner {
         };
     }
 
+    /** For when no summary can be had: keeps all that the upper mark allows, however many turns that is. */
+    Goal withoutSummary() {
+        Goal routine = routine(1);
+        int oldSummary = size.applyAsInt(history.snapshot().summary(), List.of()) - size.applyAsInt("", List.of());
+        int target = Math.max(gauge.blockingMark(), routine.target());
+        int summaryTokens = Math.min(oldSummary, routine.summaryTokens());
+        return new Goal(Integer.MAX_VALUE, Integer.MAX_VALUE, summaryTokens, target, routine.limit(), size);
+    }
+
     /** Aims a fifth below the lower mark, so that several turns go by before the next pass. */
     private Goal routine(int turns) {
         // When the floor is near a mark or above it, the history still gets half of the room that is left.
@@ -56,7 +65,7 @@ final class GoalPlanner {
         return goal(turns, summaryTokens, target, gauge.window());
     }
 
-    /** Our count has just been proved wrong and there is only one retry, so this goes far below it. */
+    /** Our count has just been proved wrong and each retry costs a call, so this goes far below it. */
     private Goal afterOverflow() {
         int limit = Math.min(gauge.used() - 1, gauge.window());
         int turns = Math.min(settings.keepRecentTurns(), settings.maxHistoryTurns());

@@ -1,5 +1,10 @@
 package freyalab.compaction;
 
+import freyalab.token.TokenCounter;
+import freyalab.proxy.SessionCalls;
+import java.util.Optional;
+import freyalab.provider.ModelException;
+import freyalab.provider.ErrorKind;
 import freyalab.compaction.Compacted.Cause;
 import freyalab.config.ContextSettings;
 import freyalab.message.Message;
@@ -21,6 +26,7 @@ record HistoryCompactor(
         ContextSettings settings,
         ContextWindows windows,
         Models models,
+        TokenCounter tokens,
         String summaryPrompt,
         Function<Summariser, CompactionPass> passes) {
     /** A summary with less room than this is not worth a model call. */
@@ -44,15 +50,28 @@ record HistoryCompactor(
         };
         String oldSummary = history.snapshot().summary();
         ContextGauge before = gauge.apply(oldSummary, history.messages());
-        Goal goal = new GoalPlanner(settings, history, before, gauge.andThen(ContextGauge::used)::apply).goalFor(cause);
+        var planner = new GoalPlanner(settings, history, before, gauge.andThen(ContextGauge::used)::apply);
+        Goal goal = planner.goalFor(cause);
+        // After an overflow that our count does not explain, the summary request is no larger than the retry.
+        int room = cause == Cause.OVERFLOW && !before.overflows() ? goal.target() : before.blockingMark();
+        var summariser = new ModelSummariser(
+                summaryPrompt,
+                room,
+                (request, limit) -> !windows.isOver(session, request, size -> size.used() > limit),
+                tokens,
+                new SessionCalls(models, session, cancellation));
 
-        // After an overflow the window is in doubt, so the summary request is no larger than the retry.
-        int room = cause == Cause.OVERFLOW ? goal.target() : before.blockingMark();
-        Predicate<Request> fits = request -> !windows.isOver(session, request, size -> size.used() > room);
-        var summariser = new ModelSummariser(summaryPrompt, fits, models, session, cancellation);
-        Compaction result = passes.apply(wantsSummary(goal) ? summariser : KEEP_OLD_SUMMARY)
-                .compact(oldSummary, history.messages(), goal);
-
+        Compaction result = pass(session, wantsSummary(goal) ? summariser : KEEP_OLD_SUMMARY, history, goal);
+        Optional<ModelException> failure = summariser.failure();
+        if (failure.isPresent() && cause == Cause.REQUESTED) {
+            throw failure.get();
+        }
+        if (failure.isPresent() && cause != Cause.OVERFLOW) {
+            // What leaves now is forgotten, so only what the window cannot hold leaves.
+            result = before.needsBlockingPass() && cause == Cause.BLOCKING
+                    ? pass(session, KEEP_OLD_SUMMARY, history, planner.withoutSummary())
+                    : Compaction.unchanged(history);
+        }
         boolean summarised = summariser.summarised() && !result.summary().isEmpty();
         ContextGauge after = gauge.apply(result.summary(), result.kept());
         return new Result(
@@ -66,6 +85,14 @@ record HistoryCompactor(
                         summarised,
                         before,
                         after));
+    }
+
+    private Compaction pass(Session session, Summariser summariser, History history, Goal goal) {
+        try {
+            return passes.apply(summariser).compact(history.snapshot().summary(), history.messages(), goal);
+        } catch (ModelException e) {
+            throw e.kind() == ErrorKind.OVERFLOW ? windows.overflow(session, String.valueOf(e.getMessage())) : e;
+        }
     }
 
     private boolean wantsSummary(Goal goal) {

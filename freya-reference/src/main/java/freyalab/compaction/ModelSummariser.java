@@ -3,88 +3,128 @@ package freyalab.compaction;
 import freyalab.message.AssistantMessage;
 import freyalab.message.FinishReason;
 import freyalab.message.Message;
+import freyalab.message.Reply;
 import freyalab.message.Request;
 import freyalab.message.SystemMessage;
 import freyalab.message.ToolMessage;
 import freyalab.message.UserMessage;
 import freyalab.provider.ErrorKind;
 import freyalab.provider.ModelException;
-import freyalab.provider.ReplyListener;
-import freyalab.proxy.Models;
-import freyalab.session.Session;
-import freyalab.support.Cancellation;
+import freyalab.proxy.SessionCalls;
+import freyalab.token.TokenCounter;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Predicate;
+import java.util.Optional;
+import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
-/** Asks a session's model for a summary, in a request that fits the window itself. For one pass. */
+/**
+ * Asks a session's model for a summary. A text that is too long for one request is sent in rounds, each with the
+ * summary of the rounds before it. For one pass.
+ */
 final class ModelSummariser implements Summariser {
-    private final String instructions;
-    private final Predicate<Request> fits;
-    private final Models models;
-    private final Session session;
-    private final Cancellation cancellation;
-    private boolean summarised;
+    /** A reasoning model spends the reply's tokens on thoughts first. Few models refuse a limit of this size. */
+    private static final int MOST_REPLY_TOKENS = 4096;
 
+    private static final int MAX_HALVINGS = 3;
+
+    private final String instructions;
+    private final BiPredicate<Request, Integer> fits;
+    private final TokenCounter tokens;
+    private final SessionCalls calls;
+    private int room;
+    private int halvings;
+    private boolean summarised;
+    private @Nullable ModelException failure;
+
+    /**
+     * @param room the tokens that one call may take, with its reply
+     * @param fits whether a request fits into so many tokens
+     */
     ModelSummariser(
-            String instructions, Predicate<Request> fits, Models models, Session session, Cancellation cancellation) {
+            String instructions,
+            int room,
+            BiPredicate<Request, Integer> fits,
+            TokenCounter tokens,
+            SessionCalls calls) {
         this.instructions = instructions;
+        this.room = room;
         this.fits = fits;
-        this.models = models;
-        this.session = session;
-        this.cancellation = cancellation;
+        this.tokens = tokens;
+        this.calls = calls;
     }
 
-    /** Whether the model has written a summary. */
+    /** Whether the model has written a summary of all that it was given. */
     boolean summarised() {
         return summarised;
     }
 
+    /** Why it has not, if it was asked. */
+    Optional<ModelException> failure() {
+        return summarised ? Optional.empty() : Optional.ofNullable(failure);
+    }
+
     @Override
     public String summarise(String previous, List<Message> messages, int maxTokens) {
-        List<String> entries = messages.stream().map(ModelSummariser::entry).toList();
-        // The longest entries lose their ends. If there are still too many, the oldest half goes.
-        for (int count = entries.size(); count > 0; count /= 2) {
-            List<String> latest = entries.subList(entries.size() - count, entries.size());
-            Request request = Shortener.longest(length -> request(previous, latest, length, maxTokens), fits);
-            if (fits.test(request)) {
-                return ask(request);
+        String text = messages.stream().map(ModelSummariser::entry).collect(Collectors.joining());
+        String summary = previous;
+        for (int start = 0; start < text.length(); ) {
+            try {
+                String soFar = start == 0 ? summary : Shortener.toTokens(summary, maxTokens, tokens);
+                int end = endOfRound(soFar, text, start, maxTokens);
+                summary = ask(request(soFar, text.substring(start, end), maxTokens));
+                start = end;
+            } catch (ModelException e) {
+                failure = e;
+                boolean maybeTooLarge = e.kind() == ErrorKind.OVERFLOW || e.kind() == ErrorKind.BAD_REQUEST;
+                if (!maybeTooLarge || halvings++ == MAX_HALVINGS) {
+                    throw e;
+                }
+                room /= 2;
             }
         }
-        throw new ModelException(ErrorKind.OVERFLOW, "the window has no room for a summary request");
+        summarised = true;
+        return summary;
+    }
+
+    /** As much text as fits. It ends with a line, unless one line fills most of the request. */
+    private int endOfRound(String summary, String text, int start, int maxTokens) {
+        int end = Shortener.longest(
+                length -> (int) Math.min(text.length(), (long) start + length),
+                candidate -> fits.test(request(summary, text.substring(start, candidate), maxTokens), room));
+        if (!fits.test(request(summary, text.substring(start, end), maxTokens), room)) {
+            throw new ModelException(ErrorKind.OVERFLOW, "the window has no room for a summary request");
+        }
+        int lineEnd = start + text.substring(start, end).lastIndexOf('\n') + 1;
+        if (lineEnd - start > (end - start) / 2) {
+            return lineEnd;
+        }
+        return Character.isHighSurrogate(text.charAt(end - 1)) ? end - 1 : end;
     }
 
     private String ask(Request request) {
-        var caller = new Models.Caller(session.id(), session.state().model(), cancellation);
-        Models.Answer answer = models.call(request, ReplyListener.NONE, caller);
-        var usage = answer.reply().usage();
-        if (usage != null) {
-            session.update(state -> state.spending(usage, answer.cost()));
+        Reply reply = calls.ask(request);
+        String summary = reply.message().content();
+        if (summary.isBlank()) {
+            throw new ModelException(ErrorKind.PROTOCOL, "the model wrote no summary");
         }
-        String summary = answer.reply().message().content();
-        summarised = !summary.isBlank();
-        return answer.reply().finish() == FinishReason.LENGTH ? Shortener.withoutLooseEnd(summary) : summary;
+        return reply.finish() == FinishReason.LENGTH ? Shortener.withoutLooseEnd(summary) : summary;
     }
 
-    private Request request(String previous, List<String> entries, int entryLength, int maxTokens) {
-        String conversation = entries.stream()
-                .map(entry -> Shortener.shorten(entry, entryLength))
-                .collect(Collectors.joining("\n"));
-        String text = previous.isEmpty() ? conversation : "summary so far: " + previous + "\n" + conversation;
+    private Request request(String summary, String conversation, int maxTokens) {
+        String soFar = summary.isEmpty() ? "" : "summary so far: " + summary + "\n";
         String system = instructions.replace("{maxTokens}", String.valueOf(maxTokens));
-        return new Request(
-                List.of(new SystemMessage(system), new UserMessage(text)),
-                List.of(),
-                Map.of(Request.MAX_TOKENS, maxTokens));
+        int withThoughts = Math.max(maxTokens, Math.min(MOST_REPLY_TOKENS, maxTokens + room / 3));
+        return Request.of(new SystemMessage(system), new UserMessage(soFar + conversation.stripTrailing()))
+                .withParameter(Request.MAX_TOKENS, withThoughts);
     }
 
     // As plain text, because real calls and results would need their schemas, and the model might continue them.
     private static String entry(Message message) {
         if (message instanceof ToolMessage result) {
-            return "result of " + result.name() + ": " + result.content();
+            return "result of " + result.name() + ": " + result.content() + "\n";
         }
-        var entry = new StringBuilder(message.role()).append(": ").append(message.content());
+        var entry = new StringBuilder(message.content());
         if (message instanceof UserMessage user) {
             user.attachments()
                     .forEach(file -> entry.append(" [attached %s %s]".formatted(file.name(), file.description())));
@@ -92,6 +132,6 @@ final class ModelSummariser implements Summariser {
         if (message instanceof AssistantMessage reply) {
             reply.toolCalls().forEach(call -> entry.append(" [calls %s %s]".formatted(call.name(), call.arguments())));
         }
-        return entry.toString();
+        return entry.isEmpty() ? "" : message.role() + ": " + entry + "\n";
     }
 }

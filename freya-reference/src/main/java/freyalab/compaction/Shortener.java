@@ -1,5 +1,6 @@
 package freyalab.compaction;
 
+import freyalab.token.TokenCounter;
 import freyalab.message.AssistantMessage;
 import freyalab.message.Message;
 import freyalab.message.ToolCall;
@@ -49,6 +50,12 @@ public final class Shortener {
         return text;
     }
 
+    /** The text, or else its start in whole sentences. */
+    static String toTokens(String text, int maxTokens, TokenCounter tokens) {
+        String start = tokens.truncate(text, maxTokens);
+        return start.equals(text) ? text : withoutLooseEnd(start);
+    }
+
     /** Searches upwards from a small length, so that the work follows the size of the window, not of the text. */
     static <T> T longest(IntFunction<T> atLength, Predicate<T> fits) {
         T whole = atLength.apply(Integer.MAX_VALUE);
@@ -72,7 +79,7 @@ public final class Shortener {
         return atLength.apply(fitting);
     }
 
-    static String shorten(String text, int length) {
+    private static String shorten(String text, int length) {
         if (text.length() - NOTE.length() <= length) {
             return text;
         }

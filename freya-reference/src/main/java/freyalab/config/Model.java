@@ -35,6 +35,11 @@ public record Model(Endpoint endpoint, String id, Map<String, Object> settings) 
         return DEFAULT_WINDOW;
     }
 
+    /** Whether its {@link #window} was set, and is not just the default. */
+    public boolean hasWindow() {
+        return number("contextTokens") > 0 || number("contextWindow") > 0;
+    }
+
     /** The same model with another {@link #window}. */
     public Model withWindow(int tokens) {
         var changed = new HashMap<>(settings);

@@ -28,12 +28,16 @@ public final class ModelOptions {
     /** True to mark another model's tool calls as unsigned, which Gemini 3 otherwise refuses. */
     public static final String FILL_SIGNATURES = "fillSignatures";
 
+    /** True for a server that refuses a request that is too long, so that no answer waits for a check of its usage. */
+    public static final String NEVER_CUTS = "neverCuts";
+
     /** A JSON merge patch for the request's body: the way to send what only one vendor knows. */
     public static final String EXTRA_BODY = "extraBody";
 
     /** The options that are true or false. All are false unless set. */
     static final Set<String> SWITCHES = Set.of(
             STARTS_IN_THOUGHT,
+            NEVER_CUTS,
             SEND_REASONING,
             SHORT_TOOL_IDS,
             USE_MAX_COMPLETION_TOKENS,
@@ -45,6 +49,7 @@ public final class ModelOptions {
             TIMEOUT,
             TOOL_PROTOCOL,
             STARTS_IN_THOUGHT,
+            NEVER_CUTS,
             SEND_REASONING,
             SHORT_TOOL_IDS,
             USE_MAX_COMPLETION_TOKENS,

@@ -1,5 +1,6 @@
 package freyalab.provider;
 
+import freyalab.config.Model;
 import freyalab.message.Usage;
 import freyalab.support.Api;
 import freyalab.support.FreyaException;
@@ -48,9 +49,10 @@ public final class ModelException extends FreyaException {
         return this;
     }
 
-    /** Sets what was {@link #billed}, and returns this error. */
-    public ModelException withBilled(Billed billed) {
-        this.billed = billed;
+    /** Adds this usage to what was {@link #billed}, and returns this error. */
+    public ModelException billing(Model model, Usage usage) {
+        Usage total = billed == null ? usage : billed.usage().plus(usage);
+        billed = new Billed(total, model.cost(total));
         return this;
     }
 

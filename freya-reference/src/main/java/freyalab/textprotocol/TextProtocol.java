@@ -43,6 +43,7 @@ public final class TextProtocol {
     private Request withAdditions(Request request) {
         var messages = new ArrayList<>(request.messages());
         messages.add(new SystemMessage(instructions));
+        messages.add(Corrections.ROOM);
         request.messages().stream()
                 .filter(message -> message instanceof AssistantMessage || message instanceof ToolMessage)
                 .forEach(message -> messages.add(LONGEST_LABEL));

@@ -25,8 +25,6 @@ import java.util.Random;
  * one kind of model to the other.
  */
 final class TextProtocolClient implements ModelClient {
-    private static final int MAX_CORRECTIONS = 2;
-
     private final ModelClient client;
     private final TextProtocolRequests requests;
     private final ReactParser parser;
@@ -46,22 +44,20 @@ final class TextProtocolClient implements ModelClient {
         }
 
         Request rewritten = requests.rewrite(request, parser.stopSequences());
-        Usage usage = Usage.NONE;
-        for (int corrections = 0; ; corrections++) {
+        var corrections = new Corrections(client, model, rewritten, cancellation);
+        while (true) {
             var stream = new FinalAnswerStream(parser, listener);
-            Reply raw = client.stream(model, rewritten, stream, cancellation);
-            usage = Usage.sum(usage, raw.usage());
+            Reply raw = corrections.ask(stream);
             ReactStep step = parser.parse(raw.message().content());
             if (!(step instanceof ReactStep.Malformed malformed) || raw.finish() == FinishReason.LENGTH) {
                 // A whole action was not cut, even if the model went on writing to its limit after it.
                 FinishReason finish = step instanceof ReactStep.Action ? FinishReason.TOOL_CALLS : raw.finish();
-                return new Reply(toMessage(step, raw, stream), finish, usage, raw.endsInThought());
+                return new Reply(toMessage(step, raw, stream), finish, corrections.usage(), raw.endsInThought());
             }
-            if (corrections == MAX_CORRECTIONS) {
-                throw new ModelException(
-                        ErrorKind.PROTOCOL, model.key() + " keeps breaking the text protocol: " + malformed.problem());
+            if (!corrections.add(raw, "Observation: Format error: " + malformed.problem())) {
+                throw corrections.failure(new ModelException(
+                        ErrorKind.PROTOCOL, model.key() + " keeps breaking the text protocol: " + malformed.problem()));
             }
-            rewritten = corrected(rewritten, raw, malformed.problem());
         }
     }
 
@@ -83,12 +79,5 @@ final class TextProtocolClient implements ModelClient {
             listener.reasoning(thought);
         }
         return (reply.message().reasoning() + "\n" + thought).strip();
-    }
-
-    private static Request corrected(Request request, Reply malformed, String problem) {
-        var messages = new ArrayList<>(request.messages());
-        messages.add(new AssistantMessage(malformed.message().content()));
-        messages.add(new UserMessage("Observation: Format error: " + problem));
-        return new Request(messages, request.tools(), request.parameters());
     }
 }

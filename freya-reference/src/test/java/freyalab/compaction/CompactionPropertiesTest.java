@@ -4,6 +4,7 @@ import static freyalab.compaction.CompactorFixture.model;
 import static freyalab.compaction.CompactorFixture.text;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import freyalab.support.Cancellation;
 import freyalab.config.ContextSettings;
 import freyalab.config.Model;
 import freyalab.message.AssistantMessage;
@@ -60,7 +61,7 @@ class CompactionPropertiesTest {
 
     private void takeTurn(UserMessage prompt, int window) {
         try {
-            fixture.compactor.admit(fixture.session, prompt, fixture::layOut);
+            fixture.compactor.admit(fixture.session, prompt, fixture::layOut, new Cancellation());
             fixture.session.append(prompt);
             for (int steps = random.nextInt(4) == 0 ? random.nextInt(12) : 1; steps > 0; steps--) {
                 call(prompt);

@@ -34,7 +34,7 @@ class CompactorTest {
     @Test
     void aShortConversationIsSentWholeAndNoTokenIsCounted() {
         fixture.chat(3, 50);
-        fixture.compactor.admit(fixture.session, new UserMessage("and now?"), fixture::layOut);
+        fixture.compactor.admit(fixture.session, new UserMessage("and now?"), fixture::layOut, new Cancellation());
         assertThat(fixture.fit().messages()).hasSize(7);
         fixture.afterTurn();
         assertThat(fixture.backgroundTasks).isEmpty();
@@ -179,10 +179,10 @@ class CompactorTest {
     void aPromptIsRefusedOnlyIfItCannotFitAlone() {
         fixture.chat(10, 300);
         fixture.tools = List.of(new ToolSpec("read", "", text(1000)));
-        fixture.compactor.admit(fixture.session, new UserMessage(text(3000)), fixture::layOut);
+        fixture.compactor.admit(fixture.session, new UserMessage(text(3000)), fixture::layOut, new Cancellation());
         var image = new Attachment("a.png", "image/png", "", "");
         for (var prompt : List.of(new UserMessage(text(3100)), new UserMessage(text(3000), List.of(image)))) {
-            assertThatThrownBy(() -> fixture.compactor.admit(fixture.session, prompt, fixture::layOut))
+            assertThatThrownBy(() -> fixture.compactor.admit(fixture.session, prompt, fixture::layOut, new Cancellation()))
                     .isInstanceOfSatisfying(
                             ModelException.class, e -> assertThat(e.kind()).isEqualTo(ErrorKind.OVERFLOW))
                     .hasMessageContaining("window of 4096");
@@ -192,7 +192,7 @@ class CompactorTest {
     @Test
     void aHugePromptIsRefusedWithoutBeingCounted() {
         assertThatThrownBy(() ->
-                        fixture.compactor.admit(fixture.session, new UserMessage(text(1_000_000)), fixture::layOut))
+                        fixture.compactor.admit(fixture.session, new UserMessage(text(1_000_000)), fixture::layOut, new Cancellation()))
                 .hasMessageContaining("4000000 characters");
         assertThat(fixture.charactersCounted).isZero();
     }

@@ -69,6 +69,12 @@ record InspectedTransport(Transport network) implements Transport {
         }
     }
 
+    /** A question about the window is no model call, so the inspector does not show it. */
+    @Override
+    public Response get(URI uri, Map<String, String> headers, Duration timeout, Cancellation stop) throws IOException {
+        return network.get(uri, headers, timeout, stop);
+    }
+
     /** Cuts out the middle, because a request starts with the instructions and ends with the newest messages. */
     static String clip(String text) {
         int half = SHOWN_CHARS / 2;

@@ -19,6 +19,10 @@ record ChatRequest(
                 : List.of();
     }
 
+    ChatRequest with(Request other) {
+        return new ChatRequest(other, model, stream, wantsUsage, mayCallTools, choices);
+    }
+
     /** What the script sees. Tools that may not be called still count as tokens, but the script does not get them. */
     Request offered() {
         return mayCallTools ? request : new Request(request.messages(), List.of(), request.parameters());

@@ -47,7 +47,7 @@ final class GeminiProtocol implements WireProtocol {
     }
 
     @Override
-    public String modelList(String model) {
+    public String modelList(String model, int window) {
         ObjectNode list = object();
         list.putArray("models")
                 .addObject()

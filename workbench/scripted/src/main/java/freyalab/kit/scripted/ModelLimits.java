@@ -19,9 +19,8 @@ record ModelLimits(int window, Set<String> capabilities, boolean alternatingRole
     /** @param prompt its tokens; empty if it is so long that they were not counted */
     record Overflow(int window, Optional<Integer> prompt, int maxTokens) {}
 
-    /** @throws Refusal if the model cannot take the request */
-    void check(ChatRequest chat, RequestSize size, WireProtocol wire) {
-        List<Message> messages = chat.request().messages();
+    /** @throws Refusal if the model cannot take these messages */
+    void checkMessages(List<Message> messages) {
         for (Message message : messages) {
             if (message instanceof UserMessage user) {
                 user.attachments().forEach(this::checkAttachment);
@@ -30,6 +29,10 @@ record ModelLimits(int window, Set<String> capabilities, boolean alternatingRole
         if (alternatingRoles) {
             checkRoles(messages);
         }
+    }
+
+    /** @throws Refusal if the request does not fit the window */
+    void checkSize(ChatRequest chat, RequestSize size, WireProtocol wire) {
         overflow(chat.request(), chat.maxTokens(), size).ifPresent(overflow -> {
             throw new Refusal(400, OVERFLOW, wire.describe(overflow));
         });

@@ -34,14 +34,17 @@ final class OpenAiProtocol implements WireProtocol {
     }
 
     @Override
-    public String modelList(String model) {
+    public String modelList(String model, int window) {
         ObjectNode list = object().put("object", "list");
-        list.putArray("data")
+        ObjectNode entry = list.putArray("data")
                 .addObject()
                 .put("id", model)
                 .put("object", "model")
                 .put("created", 0)
                 .put("owned_by", "freya-lab");
+        if (window > 0) {
+            entry.put("max_model_len", window);
+        }
         return list.toString();
     }
 

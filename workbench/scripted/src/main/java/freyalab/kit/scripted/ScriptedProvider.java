@@ -1,5 +1,6 @@
 package freyalab.kit.scripted;
 
+import freyalab.config.ModelOptions;
 import com.knuddels.jtokkit.api.EncodingType;
 import freyalab.config.Endpoint;
 import freyalab.config.Model;
@@ -56,6 +57,11 @@ public final class ScriptedProvider implements Transport {
     private volatile int window = Model.DEFAULT_WINDOW;
     private volatile Set<String> capabilities = Set.of("text");
     private volatile boolean alternatingRoles;
+    private volatile List<String> forbiddenWords = List.of();
+    private volatile boolean strictHistory;
+    private volatile int silentCut;
+    private volatile int bodyLimit = MAX_REQUEST_BYTES;
+    private volatile boolean tellsWindow;
     private volatile List<Fault> faults = List.of();
     private volatile boolean recording;
 
@@ -79,9 +85,9 @@ public final class ScriptedProvider implements Transport {
         this.sleeper = sleeper;
     }
 
-    /** The {@link DemoModel}, on real time. */
+    /** The {@link DemoModel}, on real time. It tells its window. */
     public static ScriptedProvider demo() {
-        return new ScriptedProvider(new DemoModel(), Clock.systemUTC(), Sleeper.system());
+        return new ScriptedProvider(new DemoModel(), Clock.systemUTC(), Sleeper.system()).tellsWindow(true);
     }
 
     /** How many tokens a request and its reply may take together. */
@@ -103,6 +109,45 @@ public final class ScriptedProvider implements Transport {
     /** Like a strict chat template: one system message at most, and then user and assistant in turn. Off at first. */
     public ScriptedProvider alternatingRoles(boolean required) {
         alternatingRoles = required;
+        return this;
+    }
+
+    /** Refuses every request that holds one of these words, in any message. Give none to stop. */
+    public ScriptedProvider moderating(String... words) {
+        if (Stream.of(words).anyMatch(String::isEmpty)) {
+            throw new FreyaException("a word to refuse cannot be empty");
+        }
+        forbiddenWords = List.of(words);
+        return this;
+    }
+
+    /** Refuses a history with a tool call whose name or id OpenAI would not take. Off at first. */
+    public ScriptedProvider strictHistory(boolean strict) {
+        strictHistory = strict;
+        return this;
+    }
+
+    /** Reads no more than so many tokens of a request, and answers those with status 200. 0, as at first, is off. */
+    public ScriptedProvider silentCut(int tokens) {
+        if (tokens < 0) {
+            throw new FreyaException("a silent cut must leave at least 1 token, not " + tokens);
+        }
+        silentCut = tokens;
+        return this;
+    }
+
+    /** Refuses a larger request with status 413. At first the limit is {@link #MAX_REQUEST_BYTES}, its highest. */
+    public ScriptedProvider bodyLimit(int bytes) {
+        if (bytes < 1 || bytes > MAX_REQUEST_BYTES) {
+            throw new FreyaException("a body limit must be from 1 to " + MAX_REQUEST_BYTES + " bytes, not " + bytes);
+        }
+        bodyLimit = bytes;
+        return this;
+    }
+
+    /** Like vLLM, gives its window in the list of models, unless it cuts in silence. Off at first. */
+    public ScriptedProvider tellsWindow(boolean tells) {
+        tellsWindow = tells;
         return this;
     }
 
@@ -155,6 +200,8 @@ public final class ScriptedProvider implements Transport {
                 Map.of(
                         "contextWindow",
                         window,
+                        ModelOptions.NEVER_CUTS,
+                        silentCut == 0,
                         "capabilities",
                         capabilities.stream().sorted().toList()));
     }
@@ -166,6 +213,12 @@ public final class ScriptedProvider implements Transport {
         return new FaultyResponse(respond("POST", uri, body), sleeper, cancellation);
     }
 
+    @Override
+    public Response get(URI uri, Map<String, String> headers, Duration timeout, Cancellation cancellation) {
+        cancellation.throwIfCancelled();
+        return new FaultyResponse(respond("GET", uri, new byte[0]), sleeper, cancellation);
+    }
+
     PlannedResponse respond(String method, URI uri, byte[] body) {
         WireProtocol wire = WireProtocols.at(uri.getPath());
         try {
@@ -173,14 +226,15 @@ public final class ScriptedProvider implements Transport {
                 return chat(wire, uri, body);
             }
             if (method.equals("GET") && uri.getPath().equals(wire.basePath() + "/models")) {
-                return PlannedResponse.json(wire.modelList(MODEL), Faults.NONE);
+                return PlannedResponse.json(wire.modelList(MODEL, tellsWindow && silentCut == 0 ? window : 0), Faults.NONE);
             }
             throw new Refusal(
                     404,
                     "unknown_url",
                     "There is no " + method + " " + uri.getPath() + ". Try POST /v1/chat/completions.");
         } catch (Refusal refusal) {
-            if (recording) {
+            // An agent tries several routes to ask for the window, so a GET that fails is no fault of its own.
+            if (recording && !method.equals("GET")) {
                 refusals.add(String.valueOf(refusal.getMessage()));
             }
             return PlannedResponse.error(refusal, wire, Faults.NONE);
@@ -188,16 +242,18 @@ public final class ScriptedProvider implements Transport {
     }
 
     private PlannedResponse chat(WireProtocol wire, URI uri, byte[] body) {
-        if (body.length > MAX_REQUEST_BYTES) {
-            throw new Refusal(
-                    413, "request_too_large", "A request may have " + (MAX_REQUEST_BYTES >> 20) + " MiB at most.");
+        if (body.length > bodyLimit) {
+            throw new Refusal(413, "request_too_large", "A request may have " + bodyLimit + " bytes at most.");
         }
-        ChatRequest chat = wire.read(uri, Fields.parse(body));
+        ChatRequest sent = wire.read(uri, Fields.parse(body));
         if (recording) {
-            requests.add(chat.request());
+            requests.add(sent.request());
         }
         var limits = new ModelLimits(window, capabilities, alternatingRoles);
-        limits.check(chat, size, wire);
+        new ContentRules(forbiddenWords, strictHistory).check(sent.request().messages());
+        limits.checkMessages(sent.request().messages());
+        ChatRequest chat = silentCut == 0 ? sent : sent.with(new SilentCut(silentCut, counter).apply(sent.request()));
+        limits.checkSize(chat, size, wire);
         var due = new Faults(Stream.concat(Stream.ofNullable(nextFaults.poll()), faults.stream())
                 .toList());
         return due.find(Fault.Status.class)

@@ -19,8 +19,12 @@ interface WireProtocol {
     /** Whether a POST to this URI asks for a reply. */
     boolean isChat(URI uri);
 
-    /** The body for a GET of {@code /models} after the base path. */
-    String modelList(String model);
+    /**
+     * The body for a GET of {@code /models} after the base path.
+     *
+     * @param window 0 to leave it out
+     */
+    String modelList(String model, int window);
 
     /** @throws Refusal if the vendor would refuse the request */
     ChatRequest read(URI uri, JsonNode body);

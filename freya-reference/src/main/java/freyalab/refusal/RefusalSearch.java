@@ -1,0 +1,134 @@
+package freyalab.refusal;
+
+import freyalab.message.AssistantMessage;
+import freyalab.message.Request;
+import freyalab.message.ToolMessage;
+import freyalab.message.UserMessage;
+import freyalab.provider.ModelException;
+import freyalab.refusal.SetAside.Cause;
+import freyalab.session.History;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/**
+ * Finds out why a server refused a history, by sending it parts of that history. An error's wording seldom names the
+ * message, and differs for each vendor. A search sends about two requests for each halving of the history.
+ */
+final class RefusalSearch {
+    /** Ends each probe, so that the model carries out no order in it. No call in the reply is run. */
+    static final String PROBE = "This is only a connection test. Reply with OK.";
+
+    sealed interface Finding {}
+
+    /** The server refuses each of these on its own. */
+    record RefusedParts(List<Part> parts) implements Finding {}
+
+    /** The server takes every part, but not all of them together. */
+    record TooLarge() implements Finding {}
+
+    /** The server takes the whole history now. */
+    record Accepted() implements Finding {}
+
+    /** The history is not the cause, or the server's answers are not steady enough to tell. */
+    record Unknown() implements Finding {}
+
+    private final History history;
+    private final List<Part> parts;
+    private final ModelException refusal;
+    private final Function<History, Request> layout;
+    private final Consumer<Request> send;
+
+    /** @param send throws a {@link ModelException} unless the request is answered */
+    RefusalSearch(History history, ModelException refusal, Function<History, Request> layout, Consumer<Request> send) {
+        this.history = history;
+        this.parts = Part.of(history);
+        this.refusal = refusal;
+        this.layout = layout;
+        this.send = send;
+    }
+
+    Finding run() {
+        try {
+            if (refuses(List.of())) {
+                return new Unknown();
+            }
+            if (!refuses(parts)) {
+                return new Accepted();
+            }
+            List<Part> refused = withoutResultsOfRefusedCalls(refusedAmong(parts));
+            // An outage that began during the search would make every later part look refused.
+            if (refuses(List.of()) || !refused.stream().allMatch(part -> refuses(List.of(part)))) {
+                return new Unknown();
+            }
+            return refused.isEmpty() ? new TooLarge() : new RefusedParts(refused);
+        } catch (ModelException anotherError) {
+            return new Unknown();
+        }
+    }
+
+    /** @param suspects parts that are refused together */
+    private List<Part> refusedAmong(List<Part> suspects) {
+        if (suspects.size() <= 1) {
+            return suspects;
+        }
+        int middle = suspects.size() / 2;
+        var refused = new ArrayList<Part>();
+        for (List<Part> half : List.of(suspects.subList(0, middle), suspects.subList(middle, suspects.size()))) {
+            if (refuses(half)) {
+                refused.addAll(refusedAmong(half));
+            }
+        }
+        return refused;
+    }
+
+    /** Whether the server repeats its refusal when it is sent only these parts. */
+    private boolean refuses(List<Part> sent) {
+        try {
+            send.accept(layout.apply(probe(sent)));
+            return false;
+        } catch (ModelException e) {
+            if (e.kind() != refusal.kind() || e.status() != refusal.status()) {
+                throw e;
+            }
+            return true;
+        }
+    }
+
+    private History probe(List<Part> sent) {
+        Set<Part> shown = new HashSet<>(sent);
+        sent.forEach(part -> shown.add(callOf(part)));
+        Set<Integer> indices = new HashSet<>();
+        shown.forEach(part -> indices.add(part.index()));
+        List<Part> hidden = parts.stream().filter(part -> !shown.contains(part)).toList();
+        History standIns = Part.without(hidden, history, Cause.REFUSED);
+        var messages = new ArrayList<>(IntStream.range(0, history.messages().size())
+                .filter(indices::contains)
+                .mapToObj(standIns.messages()::get)
+                .toList());
+        messages.add(new UserMessage(PROBE));
+        return new History(history.version(), standIns.snapshot(), messages);
+    }
+
+    /** A result is refused along with its call, and is not sent once the call is set aside. */
+    private List<Part> withoutResultsOfRefusedCalls(List<Part> refused) {
+        return refused.stream()
+                .filter(part -> callOf(part).equals(part) || !refused.contains(callOf(part)))
+                .toList();
+    }
+
+    /** For a result, the reply that made the call, without which it cannot be sent. For any other part, that part. */
+    private Part callOf(Part part) {
+        int index = part.index();
+        while (index > 0 && history.messages().get(index) instanceof ToolMessage) {
+            index--;
+        }
+        return index != part.index() && history.messages().get(index) instanceof AssistantMessage
+                ? new Part(Part.Kind.TEXT, index)
+                : part;
+    }
+}

@@ -1,0 +1,86 @@
+package freyalab.window;
+
+import freyalab.config.Model;
+import freyalab.message.Usage;
+import freyalab.provider.ModelException;
+import freyalab.support.Cancellation;
+import freyalab.window.Server.Source;
+import freyalab.window.Server.Window;
+
+/**
+ * Settles whether a server cut one request. It sends the same text again, and then a longer one. A server that reads
+ * no more of the longer one has cut both, whatever its tokenizer and its cache.
+ */
+final class CutCheck {
+    private static final double LONGER = 1.5;
+    private static final double SAME_WITHIN = 0.05;
+    /** Ollama may cut a request to half of its window, so nearly twice the usage may still fit. */
+    private static final double NEARLY_TWICE = 1.9;
+
+    private final ServerWindows windows;
+    private final Model model;
+    private final Server server;
+    private final UsageProbe probe;
+    private final Cancellation cancellation;
+
+    CutCheck(ServerWindows windows, Model model, Cancellation cancellation) {
+        this.windows = windows;
+        this.model = model;
+        this.server = windows.server(model);
+        this.probe = windows.probe(model, cancellation);
+        this.cancellation = cancellation;
+    }
+
+    /** @throws ModelException of kind overflow if the request was cut, or of a temporary kind if a probe failed */
+    void requireWhole(RequestText text, Reading doubted) {
+        Reading same;
+        Reading longer;
+        try {
+            same = probe.measure(text);
+            longer = probe.measure(text.scaled(LONGER));
+        } catch (ModelException e) {
+            if (e.kind().isTemporary()) {
+                throw e;
+            }
+            // A server that refuses a longer request does not cut.
+            server.readWhole(doubted);
+            return;
+        }
+        if (same.read() < CutGuard.SMALLEST_WINDOW) {
+            server.reportsUsage = false;
+        } else if (Math.abs(longer.read() - same.read()) <= SAME_WITHIN * same.read()) {
+            throw learnWindow(text, doubted, longer.read());
+        } else {
+            boolean bothWhole = longer.ratio() >= (1 - SAME_WITHIN) * same.ratio();
+            server.readWhole(bothWhole ? longer : same);
+        }
+    }
+
+    Usage spent() {
+        return probe.spent();
+    }
+
+    private ModelException learnWindow(RequestText text, Reading cut, long mostRead) {
+        server.cuts = true;
+        windows.askAgain(model, cancellation);
+        Reading sample = probe.measure(text.sample());
+        // In a tiny window the sample is cut too, and says nothing of the tokenizer.
+        double ratio = sample.read() < (1 - SAME_WITHIN) * mostRead ? sample.ratio() : 1;
+        int needed = (int) Math.max(Math.round(cut.sent() * ratio), mostRead + 1);
+        server.latest = new Reading(cut.sent(), needed);
+        if (server.window.source() != Source.TOLD || server.window.tokens() >= needed) {
+            server.window = new Window(largestRead(text, needed, mostRead), Source.USAGE);
+        }
+        int window = server.window.tokens();
+        return ModelException.overflow(
+                "%s cut the request without saying so: it has about %d tokens, and %d were read, in a window of %d. %s"
+                        .formatted(model.key(), needed, cut.read(), window, ServerWindows.CURE),
+                window,
+                needed);
+    }
+
+    private int largestRead(RequestText text, int needed, long mostRead) {
+        double share = NEARLY_TWICE * mostRead / needed;
+        return (int) Math.max(mostRead, share < 1 ? probe.measure(text.scaled(share)).read() : 0);
+    }
+}

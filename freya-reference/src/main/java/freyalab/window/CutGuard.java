@@ -1,0 +1,109 @@
+package freyalab.window;
+
+import freyalab.config.Model;
+import freyalab.config.ModelOptions;
+import freyalab.message.Reply;
+import freyalab.message.Request;
+import freyalab.message.Usage;
+import freyalab.message.UserMessage;
+import freyalab.provider.HeldText;
+import freyalab.provider.ModelCall;
+import freyalab.provider.ModelClient;
+import freyalab.provider.ModelException;
+import freyalab.provider.ReplyListener;
+import freyalab.support.Cancellation;
+import freyalab.token.RequestSize;
+import freyalab.token.TokenCounter;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Some servers cut a request that is too long, and answer what is left with status 200. Only the usage shows it. This
+ * client turns such a reply into the overflow error that other servers send.
+ */
+public final class CutGuard implements ModelClient {
+    /** No server has a smaller window, so a lower usage for a long text is not a real count. */
+    static final int SMALLEST_WINDOW = 256;
+
+    /** A smaller request is not checked, so that a short chat always streams and loads no tokenizer. */
+    private static final int CHECK_ABOVE_BYTES = 4096;
+
+    private final ModelClient client;
+    private final ServerWindows windows;
+    private final TokenCounter tokens;
+
+    public CutGuard(ModelClient client, ServerWindows windows, TokenCounter tokens) {
+        this.client = client;
+        this.windows = windows;
+        this.tokens = tokens;
+    }
+
+    @Override
+    public Reply stream(Model model, Request request, ReplyListener listener, Cancellation cancellation) {
+        Server server = windows.server(model);
+        if (!mayBeCut(model, request, server)) {
+            return client.stream(model, request, listener, cancellation);
+        }
+        RequestText text = RequestText.of(request);
+        int sent = tokens.count(text.text());
+        var held = new HeldText(listener);
+        if (!mustHoldText(model, server, sent)) {
+            held.release();
+        }
+        Reply reply = client.stream(model, request, held, cancellation);
+        Usage usage = reply.usage();
+        if (usage == null || isMadeUp(usage, request)) {
+            server.reportsUsage = false;
+        } else if (server.isInDoubt(new Reading(sent, usage.prompt()))) {
+            usage = check(model, text, new Reading(sent, usage.prompt()), usage, cancellation);
+        } else if (!hasAttachments(request)) {
+            server.readWhole(new Reading(sent, usage.prompt()));
+        }
+        held.release();
+        return new Reply(reply.message(), reply.finish(), usage, reply.endsInThought());
+    }
+
+    private static boolean mayBeCut(Model model, Request request, Server server) {
+        return server.reportsUsage
+                && !model.endpoint().isKnownVendor()
+                && !new ModelCall(model, request).isOn(ModelOptions.NEVER_CUTS)
+                && RequestSize.UPPER_BOUND.of(request) > CHECK_ABOVE_BYTES;
+    }
+
+    /**
+     * The usage comes last, and text that was shown cannot be taken back. With a known window, compaction keeps the
+     * request inside it. A hosted server seldom cuts, so there only a request that has doubled is held.
+     */
+    private static boolean mustHoldText(Model model, Server server, int sent) {
+        boolean hosted = "https".equalsIgnoreCase(model.endpoint().baseUri().getScheme());
+        return server.window.tokens() == 0 && sent > (hosted ? 2L : 1L) * server.provenSize();
+    }
+
+    /** A server that drops old messages still reads the instructions, the tools and the last message. */
+    private boolean isMadeUp(Usage usage, Request request) {
+        if (usage.prompt() >= SMALLEST_WINDOW) {
+            return false;
+        }
+        var messages = request.messages();
+        var least = new Request(List.of(messages.get(0), messages.get(messages.size() - 1)), request.tools(), Map.of());
+        return usage.prompt() < tokens.count(RequestText.of(least).text()) / 2;
+    }
+
+    /** Returns the usage with that of the probes added, or throws with it. */
+    private Usage check(Model model, RequestText text, Reading doubted, Usage usage, Cancellation cancellation) {
+        var check = new CutCheck(windows, model, cancellation);
+        try {
+            check.requireWhole(text, doubted);
+            return usage.plus(check.spent());
+        } catch (ModelException e) {
+            throw e.billing(model, usage.plus(check.spent()));
+        }
+    }
+
+    /** The server counts them, and we cannot. */
+    private static boolean hasAttachments(Request request) {
+        return request.messages().stream()
+                .anyMatch(message ->
+                        message instanceof UserMessage user && !user.attachments().isEmpty());
+    }
+}

@@ -1,0 +1,40 @@
+package freyalab.window;
+
+import freyalab.message.AssistantMessage;
+import freyalab.message.Message;
+import freyalab.message.Request;
+import java.util.StringJoiner;
+
+/** The words of a request as one text, from which probes of any size are made. */
+record RequestText(String text) {
+    private static final int SAMPLE_PIECES = 12;
+    private static final int PIECE_LENGTH = 100;
+
+    static RequestText of(Request request) {
+        var text = new StringJoiner("\n");
+        request.tools().forEach(tool -> text.add(tool.name() + " " + tool.description() + " " + tool.schema()));
+        for (Message message : request.messages()) {
+            text.add(message.content());
+            if (message instanceof AssistantMessage reply) {
+                reply.toolCalls().forEach(call -> text.add(call.name() + " " + call.arguments()));
+            }
+        }
+        return new RequestText(text.toString());
+    }
+
+    /** The text's start, or the text repeated, at this multiple of its length. */
+    RequestText scaled(double factor) {
+        int length = (int) (text.length() * factor);
+        return new RequestText((text + "\n").repeat((int) factor + 1).substring(0, length));
+    }
+
+    /** Pieces from all over the text, which together fit into any real window. */
+    RequestText sample() {
+        int step = Math.max(PIECE_LENGTH, text.length() / SAMPLE_PIECES);
+        var sample = new StringJoiner("\n");
+        for (int start = 0; start < text.length(); start += step) {
+            sample.add(text.substring(start, Math.min(text.length(), start + PIECE_LENGTH)));
+        }
+        return new RequestText(sample.toString());
+    }
+}

@@ -1,0 +1,76 @@
+package freyalab.window;
+
+/** What is known of the server behind one model. Safe for any thread. */
+final class Server {
+    /** Tokenizers differ by less than this. A doubt only leads to probes, so the figure need not be exact. */
+    private static final double LEAST_SHARE_READ = 0.6;
+
+    private static final double MOST_SHARE_READ = 1.3;
+    /** Less growth than this may be no more than another framing of the same words. */
+    private static final int LEAST_GROWTH = 64;
+    /** How close to a limit the usage of a cut request comes. */
+    private static final int NEAR = 8;
+
+    /** Where the window's size comes from. */
+    enum Source {
+        UNKNOWN,
+        /** The server was asked. */
+        TOLD,
+        /** An overflow error named it. */
+        ERROR,
+        /** The most that the server was seen to read. */
+        USAGE
+    }
+
+    /** @param tokens 0 while the source is unknown */
+    record Window(int tokens, Source source) {
+        static final Window UNKNOWN = new Window(0, Source.UNKNOWN);
+    }
+
+    volatile Window window = Window.UNKNOWN;
+    volatile boolean asked;
+    /** Whether it is known to cut a long request. */
+    volatile boolean cuts;
+    /** False once it has answered without a usage figure that means anything. */
+    volatile boolean reportsUsage = true;
+    /** The latest request that it read whole. */
+    volatile Reading latest = Reading.NONE;
+
+    private volatile Reading largest = Reading.NONE;
+
+    /** Our count of the largest request that it has read whole. */
+    int provenSize() {
+        return largest.sent();
+    }
+
+    synchronized void readWhole(Reading reading) {
+        latest = reading;
+        if (reading.sent() >= largest.sent() + LEAST_GROWTH) {
+            largest = reading;
+        }
+    }
+
+    /** Whether a cut could explain this usage. So could another tokenizer, or cached tokens that were left out. */
+    boolean isInDoubt(Reading reading) {
+        int limit = window.tokens();
+        if (cuts && limit > 0) {
+            boolean denser = reading.ratio() > MOST_SHARE_READ * latest.ratio() && reading.read() > limit / 2;
+            if (denser || isNear(reading.read(), limit) || isNear(reading.read(), limit / 2)) {
+                return true;
+            }
+        }
+        Reading proven = largest;
+        int growth = reading.sent() - proven.sent();
+        boolean grewTooLittle = reading.read() - proven.read() < LEAST_SHARE_READ * proven.ratio() * growth;
+        return growth >= LEAST_GROWTH && (grewTooLittle || (limit == 0 && isUsualWindow(reading.read())));
+    }
+
+    private static boolean isUsualWindow(long tokens) {
+        long multiple = Math.max(1, Math.round(tokens / 1024.0)) * 1024;
+        return isNear(tokens, multiple) || tokens % 1000 == 0;
+    }
+
+    private static boolean isNear(long tokens, long limit) {
+        return Math.abs(tokens - limit) <= NEAR;
+    }
+}

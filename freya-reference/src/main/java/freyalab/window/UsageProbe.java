@@ -1,0 +1,52 @@
+package freyalab.window;
+
+import freyalab.config.Model;
+import freyalab.message.Request;
+import freyalab.message.SystemMessage;
+import freyalab.message.Usage;
+import freyalab.message.UserMessage;
+import freyalab.provider.ModelClient;
+import freyalab.provider.ReplyListener;
+import freyalab.support.Cancellation;
+import freyalab.token.TokenCounter;
+import java.util.random.RandomGenerator;
+
+/** Sends texts to a model only to see how many tokens its server reads. For one thread. */
+final class UsageProbe {
+    /** Some servers refuse a lower limit. */
+    private static final int REPLY_TOKENS = 16;
+
+    private final ModelClient client;
+    private final Model model;
+    private final TokenCounter tokens;
+    private final RandomGenerator random;
+    private final Cancellation cancellation;
+    private Usage spent = Usage.NONE;
+
+    UsageProbe(
+            ModelClient client, Model model, TokenCounter tokens, RandomGenerator random, Cancellation cancellation) {
+        this.client = client;
+        this.model = model;
+        this.tokens = tokens;
+        this.random = random;
+        this.cancellation = cancellation;
+    }
+
+    /** @throws freyalab.provider.ModelException if the call fails */
+    Reading measure(RequestText text) {
+        // The number defeats the prefix cache, whose tokens some servers leave out of the usage.
+        String system = random.nextInt(100_000, 1_000_000) + " " + ServerWindows.PROBE_TASK;
+        // One message, because a server that drops whole messages would report any figure below its window.
+        Request request = Request.of(new SystemMessage(system), new UserMessage(text.text()))
+                .withParameter(Request.MAX_TOKENS, REPLY_TOKENS);
+        Usage usage =
+                client.stream(model, request, ReplyListener.NONE, cancellation).usage();
+        spent = usage == null ? spent : spent.plus(usage);
+        return new Reading(tokens.count(system) + tokens.count(text.text()), usage == null ? 0 : usage.prompt());
+    }
+
+    /** The usage of all probes so far. */
+    Usage spent() {
+        return spent;
+    }
+}
