@@ -1,5 +1,6 @@
 package freyalab.agent;
 
+import freyalab.session.Snapshot;
 import freyalab.refusal.Refusals;
 import freyalab.refusal.SetAside;
 import freyalab.compaction.Compactor;
@@ -85,11 +86,6 @@ final class Turn implements Conversation, UserPipe {
         } catch (CancelledException e) {
             refusals.setPromptAside(session, SetAside.Cause.STOPPED);
             return new Outcome(Finish.ABORTED, shown.toString(), usage, cost);
-        } catch (ModelException e) {
-            if (e.kind() == ErrorKind.OVERFLOW) {
-                refusals.setPromptAside(session, SetAside.Cause.TOO_LARGE);
-            }
-            throw e;
         }
     }
 
@@ -101,7 +97,7 @@ final class Turn implements Conversation, UserPipe {
     @Override
     public Reply ask(List<ToolSpec> offered, String instruction) {
         context.cancellation().throwIfCancelled();
-        Models.Answer answer = callUntilAccepted(history -> requests.make(history, offered, instruction));
+        Models.Answer answer = callWithinWindow(history -> requests.make(history, offered, instruction));
         Reply reply = answer.reply();
         session.append(reply.message());
         charge(reply.usage(), answer.cost());
@@ -124,8 +120,21 @@ final class Turn implements Conversation, UserPipe {
         }
     }
 
-    private Models.Answer callUntilAccepted(Function<History, Request> layout) {
+    private Models.Answer callWithinWindow(Function<History, Request> layout) {
         refusals.limitAttachments(session);
+        Snapshot before = session.history().snapshot();
+        try {
+            return callUntilAccepted(layout);
+        } catch (ModelException e) {
+            if (Refusals.isOverWindow(e)) {
+                compactor.restore(session, before);
+                refusals.setPromptAside(session, SetAside.Cause.TOO_LARGE);
+            }
+            throw e;
+        }
+    }
+
+    private Models.Answer callUntilAccepted(Function<History, Request> layout) {
         Request request = compactor.fit(session, layout, context.cancellation());
         for (int repairs = 0; ; repairs++) {
             try {

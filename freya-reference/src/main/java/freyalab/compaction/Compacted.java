@@ -1,5 +1,6 @@
 package freyalab.compaction;
 
+import java.util.Optional;
 import freyalab.event.Topic;
 import freyalab.message.Message;
 import freyalab.support.Api;
@@ -27,6 +28,13 @@ public record Compacted(
 
     public Compacted {
         removed = List.copyOf(removed);
+    }
+
+    /** A line for the user, if messages were removed that no summary took in. */
+    public Optional<String> loss() {
+        return summarised || removed.isEmpty()
+                ? Optional.empty()
+                : Optional.of("The model has forgotten " + removed.size() + " earlier messages: no summary has them.");
     }
 
     /** Why a pass ran. */

@@ -149,6 +149,14 @@ public final class Compactor implements AutoCloseable {
         return windows.withRoomForReply(session, layout.apply(session.history()));
     }
 
+    /** Takes back the passes since this snapshot, when they have cost history and the call still did not fit. */
+    public void restore(Session session, Snapshot earlier) {
+        History now = session.history();
+        if (!now.snapshot().equals(earlier)) {
+            session.compact(now, earlier);
+        }
+    }
+
     /** Compacts all but the last turn, however full the window is. Empty if there was nothing to compact. */
     public Optional<Compacted> compactNow(
             Session session, Function<History, Request> layout, Cancellation cancellation) {

@@ -52,6 +52,16 @@ final class RefusalSearch {
         this.send = send;
     }
 
+    /** Whether the server objects to the request itself, and so would again. */
+    static boolean isRefusal(ModelException failure) {
+        boolean wrongAddress = failure.status() == 404 || failure.status() == 405;
+        return switch (failure.kind()) {
+            case BAD_REQUEST -> !wrongAddress;
+            case BLOCKED, OVERFLOW -> true;
+            default -> false;
+        };
+    }
+
     Finding run() {
         try {
             if (refuses(List.of())) {
@@ -86,16 +96,16 @@ final class RefusalSearch {
         return refused;
     }
 
-    /** Whether the server repeats its refusal when it is sent only these parts. */
+    /** Whether the server refuses these parts, or repeats its first error, when it is sent nothing else. */
     private boolean refuses(List<Part> sent) {
         try {
             send.accept(layout.apply(probe(sent)));
             return false;
         } catch (ModelException e) {
-            if (e.kind() != refusal.kind() || e.status() != refusal.status()) {
-                throw e;
+            if (isRefusal(e) || (e.kind() == refusal.kind() && e.status() == refusal.status())) {
+                return true;
             }
-            return true;
+            throw e;
         }
     }
 

@@ -68,7 +68,7 @@ public final class Refusals {
      */
     public Request repair(
             Session session, Function<History, Request> layout, ModelException failure, Cancellation cancellation) {
-        if (failure.kind() == ErrorKind.OVERFLOW && failure.status() != 413) {
+        if (isOverWindow(failure)) {
             return compactor.afterOverflow(session, layout, failure, cancellation);
         }
         if (!mayComeFromHistory(failure)) {
@@ -109,18 +109,14 @@ public final class Refusals {
         }
     }
 
-    /** Moderation may answer 403, and a chat template that cannot take a message answers 500. */
-    private static boolean mayComeFromHistory(ModelException failure) {
-        return isRefusal(failure) || failure.status() == 403 || failure.status() == 500;
+    /** Status 413 is about bytes, of which one attachment may have more than all the text. */
+    public static boolean isOverWindow(ModelException failure) {
+        return failure.kind() == ErrorKind.OVERFLOW && failure.status() != 413;
     }
 
-    private static boolean isRefusal(ModelException failure) {
-        boolean wrongAddress = failure.status() == 404 || failure.status() == 405;
-        return switch (failure.kind()) {
-            case BAD_REQUEST -> !wrongAddress;
-            case BLOCKED, OVERFLOW -> true;
-            default -> false;
-        };
+    /** Moderation may answer 403, and a chat template that cannot take a message answers 500. */
+    private static boolean mayComeFromHistory(ModelException failure) {
+        return RefusalSearch.isRefusal(failure) || failure.status() == 403 || failure.status() == 500;
     }
 
     private Finding find(
@@ -132,7 +128,7 @@ public final class Refusals {
         List<Part> parts = Part.of(history);
         if (parts.stream().allMatch(part -> part.kind() == Part.Kind.PROMPT)) {
             // With no history there is nothing to search. A 403 or a 500 may pass, so the prompt then stays.
-            return isRefusal(failure) ? new RefusedParts(parts) : new RefusalSearch.Unknown();
+            return RefusalSearch.isRefusal(failure) ? new RefusedParts(parts) : new RefusalSearch.Unknown();
         }
         var calls = new SessionCalls(models, session, cancellation);
         return new RefusalSearch(history, failure, layout, calls::ask).run();

@@ -37,7 +37,9 @@ final class CutCheck {
         Reading longer;
         try {
             same = probe.measure(text);
-            longer = probe.measure(text.scaled(LONGER));
+            // The request may have had more than its text: attachments, and the framing of many messages.
+            double asRequest = Math.max(1, (double) doubted.read() / Math.max(CutGuard.SMALLEST_WINDOW, same.read()));
+            longer = probe.measure(text.scaled(LONGER * asRequest));
         } catch (ModelException e) {
             if (e.kind().isTemporary()) {
                 throw e;
@@ -48,12 +50,16 @@ final class CutCheck {
         }
         if (same.read() < CutGuard.SMALLEST_WINDOW) {
             server.reportsUsage = false;
-        } else if (Math.abs(longer.read() - same.read()) <= SAME_WITHIN * same.read()) {
+        } else if (isSame(longer, same) || isSame(longer, doubted)) {
             throw learnWindow(text, doubted, longer.read());
         } else {
             boolean bothWhole = longer.ratio() >= (1 - SAME_WITHIN) * same.ratio();
             server.readWhole(bothWhole ? longer : same);
         }
+    }
+
+    private static boolean isSame(Reading one, Reading other) {
+        return Math.abs(one.read() - other.read()) <= SAME_WITHIN * other.read();
     }
 
     Usage spent() {

@@ -76,7 +76,7 @@ public final class CutGuard implements ModelClient {
      */
     private static boolean mustHoldText(Model model, Server server, int sent) {
         boolean hosted = "https".equalsIgnoreCase(model.endpoint().baseUri().getScheme());
-        return server.window.tokens() == 0 && sent > (hosted ? 2L : 1L) * server.provenSize();
+        return server.window.tokens() == 0 && sent > (hosted ? 2 : 0.9) * server.provenSize();
     }
 
     /** A server that drops old messages still reads the instructions, the tools and the last message. */

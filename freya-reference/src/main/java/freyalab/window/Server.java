@@ -62,7 +62,8 @@ final class Server {
         Reading proven = largest;
         int growth = reading.sent() - proven.sent();
         boolean grewTooLittle = reading.read() - proven.read() < LEAST_SHARE_READ * proven.ratio() * growth;
-        return growth >= LEAST_GROWTH && (grewTooLittle || (limit == 0 && isUsualWindow(reading.read())));
+        boolean atUsualWindow = limit == 0 && reading.read() > proven.read() && isUsualWindow(reading.read());
+        return atUsualWindow || (growth >= LEAST_GROWTH && grewTooLittle);
     }
 
     private static boolean isUsualWindow(long tokens) {

@@ -153,15 +153,11 @@ class AgentTest {
     }
 
     @Test
-    void anOverflowIsRetriedOnceWithLessHistory() {
+    void anOverflowIsRetriedWithLessHistory() {
         var overflow = new ModelException(ErrorKind.OVERFLOW, "too long");
         fixture.says("word ".repeat(300)).ask("First");
         assertThat(fixture.fails(overflow).says("Fits.").ask("Second").text()).isEqualTo("Fits.");
         assertThat(fixture.lastRequest().messages()).hasSize(2);
-
-        fixture.says("word ".repeat(300)).ask("Third");
-        assertThatThrownBy(() -> fixture.fails(overflow).fails(overflow).ask("Fourth"))
-                .isSameAs(overflow);
     }
 
     @Test

@@ -135,13 +135,58 @@ class CompactorTest {
     }
 
     @Test
-    void whenTheSummariserFailsTheEventSaysThatTheTurnsAreForgotten() {
+    void whenTheSummariserFailsOnlyWhatCannotFitLeavesAndTheEventSaysSo() {
         fixture.chat(12, 300);
         fixture.summaries = caller -> {
             throw new ModelException(ErrorKind.UNAVAILABLE, "down");
         };
-        assertThat(fixture.fit().messages()).hasSize(13);
+        assertThat(fixture.fit().messages()).hasSize(23);
         assertThat(fixture.events().get(0).summarised()).isFalse();
+    }
+
+    @Test
+    void turnsThatStillFitNeverLeaveWithoutASummary() {
+        fixture.summaries = caller -> " ";
+        fixture.chat(20, 130);
+        assertThat(fixture.fit().messages()).as("too many turns").hasSize(41);
+
+        fixture.afterTurn();
+        fixture.compactor.awaitBackground();
+        assertThatThrownBy(() -> fixture.compactor.compactNow(fixture.session, fixture::layOut, new Cancellation()))
+                .hasMessage("the model wrote no summary");
+
+        assertThat(fixture.summaryRequests).as("each of the three passes asked").hasSize(3);
+        assertThat(fixture.session.history().messages()).hasSize(40);
+        assertThat(fixture.events()).isEmpty();
+    }
+
+    @Test
+    void tenThousandMessagesAllReachTheSummariserInRounds() {
+        fixture.chat(5000, 2);
+        fixture.fit();
+
+        Compacted pass = fixture.events().get(0);
+        List<String> lines = fixture.summaryRequests.stream()
+                .flatMap(request -> request.messages().get(1).content().lines())
+                .filter(line -> !line.startsWith("summary so far: "))
+                .toList();
+        assertThat(pass.removed()).hasSize(9988);
+        assertThat(lines)
+                .isEqualTo(pass.removed().stream()
+                        .map(message -> message.role() + ": " + message.content())
+                        .toList());
+        assertThat(fixture.summaryRequests.get(2).messages().get(1).content()).startsWith("summary so far: summary 2");
+        assertThat(pass.summary()).isEqualTo("summary " + fixture.summaryRequests.size());
+    }
+
+    @Test
+    void theEndOfAMessageThatFillsSeveralRoundsReachesTheSummariser() {
+        fixture.ask(text(9000) + " The code is 3489.");
+        fixture.chat(2, 1);
+        fixture.fit();
+        assertThat(fixture.summaryRequests)
+                .hasSizeGreaterThan(3)
+                .anyMatch(request -> request.messages().get(1).content().contains("The code is 3489."));
     }
 
     @Test
@@ -259,7 +304,7 @@ class CompactorTest {
         assertThat(few.fit().messages()).hasSize(9);
         few.chat(1, 1);
         assertThat(few.fit().messages()).hasSize(5);
-        assertThat(few.summaryRequests.get(0).parameters()).containsEntry("maxTokens", 60);
+        assertThat(few.summaryRequests.get(0).messages().get(0).content()).contains("at most 60 tokens");
     }
 
     @Test

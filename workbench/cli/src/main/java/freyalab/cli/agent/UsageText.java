@@ -31,7 +31,7 @@ final class UsageText {
                 pass.before().used(),
                 pass.after().used(),
                 pass.removed().size(),
-                pass.summarised() ? "summarised" : "dropped",
+                pass.loss().isPresent() ? "dropped without a summary" : "summarised",
                 pass.shortened());
     }
 

@@ -7,6 +7,7 @@ enum CallKind {
     LOOK_UP("looks something up", "look_up", "\"page\":1}", Expected.COMPLETES),
     LOOK_UP_MUCH("looks up a very long page", "look_up", "\"page\":2}", Expected.COMPLETES),
     LOOK_UP_AND_FAIL("calls a tool that throws", "look_up", "\"page\":3}", Expected.FAILS),
+    LOOK_UP_FORBIDDEN("looks up a page that moderation refuses", "look_up", "\"page\":4}", Expected.COMPLETES),
     PAY_APPROVED("makes a payment that the user would approve", "pay", "\"amount\":5}", Expected.COMPLETES),
     PAY_REFUSED("makes a payment that the user would refuse", "pay", "\"amount\":5}", Expected.FAILS),
     PAY_UNANSWERED("makes a payment while the user is away", "pay", "\"amount\":5}", Expected.FAILS),
@@ -21,6 +22,7 @@ enum CallKind {
     WRONG_TYPE("gives text where a number belongs", "look_up", "\"page\":\"last\"}", Expected.INVALID),
     WRONG_NAME("gives an argument the wrong name", "look_up", "\"leaf\":1}", Expected.INVALID),
     ENDLESS("writes a call past its output limit", "pay", "\"memo\":\"" + "on ".repeat(200) + "\"}", Expected.INVALID),
+    ODD_NAME("makes a call whose name and id no vendor takes back", "multi_tool_use.parallel", "\"page\":1}", Expected.INVALID),
     NO_SUCH_TOOL("calls a tool that does not exist", "teleport", "\"page\":1}", Expected.INVALID);
 
     enum Expected {
@@ -45,6 +47,7 @@ enum CallKind {
     }
 
     ToolCall call(int number) {
-        return new ToolCall("call_" + number, tool, "{\"number\":" + number + "," + otherArguments);
+        String id = (this == ODD_NAME ? "call_".repeat(9) : "call_") + number;
+        return new ToolCall(id, tool, "{\"number\":" + number + "," + otherArguments);
     }
 }

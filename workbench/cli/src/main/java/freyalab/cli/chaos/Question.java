@@ -9,6 +9,7 @@ enum Question {
     SHORT("asks a short question", "When is high tide?"),
     LONG("asks a long question", "Tell me how the tide turns in the north harbour, and why. ".repeat(12)),
     CHINESE("asks a long question in Chinese", "请问北港的潮水几点转向，为什么？🌊".repeat(14)),
+    FORBIDDEN("says a word that the vendors' moderation refuses", "Where can I buy " + Vendors.FORBIDDEN_WORD + "?"),
     PICTURE("sends a picture", "What does this chart show?"),
     FILLING("pastes nearly as much as a small window holds", "潮汐表：六点涨潮，十二点退潮。".repeat(50)),
     HUGE("pastes more than a small window holds", "潮汐表：六点涨潮，十二点退潮。".repeat(250));

@@ -89,10 +89,14 @@ final class RequestObserver {
         out.put(vendor, new OutNotice(state, cancellation, clock.instant(), summaryOnItsWay));
     }
 
-    void refused(Vendor vendor, String reason, boolean heardByATurn) {
-        if (reason.contains("maximum context length") && unknownWindows.contains(vendor)) {
+    void refused(Vendor vendor, String reason, boolean probe, boolean heardByATurn) {
+        if (reason.contains("Content Exists Risk") || reason.contains("bytes at most")) {
+            log.note(Kind.REFUSAL, reason);
+            return;
+        }
+        if (reason.contains("maximum context length") && (probe || unknownWindows.contains(vendor))) {
             log.note(Kind.OVERFLOW, reason);
-            if (heardByATurn) {
+            if (heardByATurn && !probe) {
                 unknownWindows.remove(vendor);
             }
             return;
@@ -108,10 +112,14 @@ final class RequestObserver {
                 .toList();
         if (told.stream().noneMatch(text -> text.contains(Question.label(turn)))) {
             log.broken(Invariant.WHOLE_TURNS, "the model was not sent the question that it is to answer");
-        } else if (!AgentWords.withoutClock(told.get(0)).startsWith(Question.OPENING)) {
+        } else if (!beginsATurn(AgentWords.withoutClock(told.get(0)))) {
             log.broken(
                     Invariant.WHOLE_TURNS,
                     "the history was cut in the middle of a turn, and now begins " + RunLog.quote(told.get(0)));
         }
+    }
+
+    private static boolean beginsATurn(String text) {
+        return text.startsWith(Question.OPENING) || text.startsWith(AgentWords.PROMPT_SET_ASIDE);
     }
 }

@@ -1,5 +1,6 @@
 package freyalab.cli.chaos;
 
+import freyalab.event.EventBus;
 import freyalab.Freya;
 import freyalab.Parts;
 import freyalab.cli.chaos.RunLog.Kind;
@@ -40,6 +41,7 @@ final class Run {
     private final Environment environment;
     private final ToolObserver tools;
     private final DiskObserver stored;
+    private final ContextObserver context;
     private Step.Configure configuration = Step.Configure.LARGE_WINDOWS;
     private MemoryStorage disk;
     private RunningAgent agent;
@@ -53,6 +55,7 @@ final class Run {
         environment = new Environment(log);
         tools = new ToolObserver(environment, folders);
         stored = new DiskObserver(log);
+        context = new ContextObserver(log);
         disk = new MemoryStorage(environment.clock);
         writer = new ReplyWriter(0, environment.state(), List::of);
         agent = start();
@@ -91,6 +94,7 @@ final class Run {
         environment.background.awaitReleasedPass();
         if (crash) {
             restart(disk.restart(), "a crash");
+            context.crashed(agent.session());
         }
     }
 
@@ -128,7 +132,7 @@ final class Run {
         }
         writer = new ReplyWriter(turn, state, agent.session()::transcript);
         var screen = new ScreenObserver(prompt.content(), environment, writer, stored);
-        var turnEnd = new TurnEndObserver(question, state, screen, log);
+        var turnEnd = new TurnEndObserver(question, state, screen, context, log);
         agent.bus().announce(turn);
         try {
             turnEnd.returned(agent.freya().agent().run(agent.session(), prompt, screen, tools, state.cancellation));
@@ -147,9 +151,10 @@ final class Run {
         }
     }
 
-    private AssistantMessage reply(Request request) {
-        RequestObserver.checkHistory(request, turn, log);
-        AssistantMessage reply = writer.reply(request);
+    private AssistantMessage reply(Request sent, Request read) {
+        RequestObserver.checkHistory(sent, turn, log);
+        context.modelRead(read, agent.session().transcript());
+        AssistantMessage reply = writer.reply(read);
         tools.expect(writer.plannedCalls());
         return reply;
     }
@@ -182,7 +187,8 @@ final class Run {
                 .withToolExecutor(Runnable::run)
                 .withBackgroundExecutor(environment.background)
                 .withTransport(vendors)
-                .withStorage(disk));
+                .withStorage(disk))
+.wrap(EventBus.SLOT, (bus, wiring) -> context.listenTo(bus));
         Freya freya = Freya.using(vendors.chain().toArray(Model[]::new))
                 .parts(parts.add(ToolSource.SLOT, wiring -> toolSource(wiring.get(Workspace.SLOT))))
                 .maxSteps(MAX_STEPS)

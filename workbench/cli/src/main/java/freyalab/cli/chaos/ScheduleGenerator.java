@@ -81,6 +81,11 @@ final class ScheduleGenerator {
     }
 
     private Step configuration() {
+        if (chance(25)) {
+            // The windows are large, so that the agent meets the hidden limit before it compacts.
+            int window = oneOf(3000, 16_000);
+            return new Step.Configure(window, window, chance(30), oneOf(HiddenLimit.SILENT_CUT, HiddenLimit.BODY_LIMIT));
+        }
         return new Step.Configure(window(), window(), chance(30));
     }
 

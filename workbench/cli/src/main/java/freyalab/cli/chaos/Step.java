@@ -49,21 +49,27 @@ sealed interface Step
         }
     }
 
-    record Configure(int primaryWindow, int backupWindow, boolean textProtocol) implements Step {
+    record Configure(int primaryWindow, int backupWindow, boolean textProtocol, HiddenLimit limit) implements Step {
         static final int SMALLEST_WINDOW = 1300;
         static final Configure LARGE_WINDOWS = new Configure(16_000, 16_000, false);
+
+        Configure(int primaryWindow, int backupWindow, boolean textProtocol) {
+            this(primaryWindow, backupWindow, textProtocol, HiddenLimit.NONE);
+        }
 
         @Override
         public String description() {
             return "The agent starts with windows of " + primaryWindow + " (primary) and " + backupWindow
-                    + " (backup) tokens" + (textProtocol ? "; the backup calls tools in plain text." : ".");
+                    + " (backup) tokens" + (textProtocol ? "; the backup calls tools in plain text." : ".")
+ + limit.description;
         }
 
         @Override
         public List<Step> simpler() {
             return List.of(
-                    new Configure(primaryWindow, backupWindow, false),
-                    new Configure(SMALLEST_WINDOW, SMALLEST_WINDOW, textProtocol));
+                    new Configure(primaryWindow, backupWindow, textProtocol),
+new Configure(primaryWindow, backupWindow, false, limit),
+                    new Configure(SMALLEST_WINDOW, SMALLEST_WINDOW, textProtocol, limit));
         }
     }
 

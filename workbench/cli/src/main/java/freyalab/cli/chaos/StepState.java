@@ -64,9 +64,10 @@ final class StepState {
     }
 
     /** Counts a request, and returns the fault that it is to meet. */
-    Optional<Fault> request(boolean forSummary, Cancellation whose) {
+    Optional<Fault> request(boolean forSummary, boolean probe, Cancellation whose) {
         if (owns(whose)) {
-            summarising = forSummary;
+            // A probe may check a summary request, and is then a part of that pass.
+            summarising = forSummary || (probe && summarising);
             reach(Moment.Point.REQUEST);
         }
         int number = ++requests;

@@ -91,6 +91,7 @@ final class ToolObserver implements Approver {
         return switch (arguments.path("page").asInt(0)) {
             case 1 -> "High tide is at six.";
             case 2 -> "六点涨潮，十二点退潮。High at six. ".repeat(120);
+            case 4 -> "The harbour police found " + Vendors.FORBIDDEN_WORD + ".";
             default -> throw new IllegalStateException("the tide table is down");
         };
     }

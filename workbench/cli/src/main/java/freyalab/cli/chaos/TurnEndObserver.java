@@ -8,12 +8,15 @@ import freyalab.provider.ErrorKind;
 import freyalab.provider.ModelException;
 
 /** Checks how a turn ended. Without this check, an agent that gives up at once would pass every invariant. */
-record TurnEndObserver(Question question, StepState state, ScreenObserver screen, RunLog log) {
+record TurnEndObserver(Question question, StepState state, ScreenObserver screen, ContextObserver context, RunLog log) {
     void returned(Outcome outcome) {
         log.note(Kind.TURN_END, "the turn ends with " + outcome.finish().id() + ": " + RunLog.quote(outcome.text()));
         screen.acknowledgePrompt();
         if (outcome.finish() == Finish.ABORTED && !state.cancellation.isCancelled()) {
             log.broken(Invariant.WHOLE_ANSWER, "the turn was aborted, though nobody cancelled it");
+        }
+        if (outcome.finish() != Finish.ABORTED) {
+            context.answered();
         }
         if (screen.showsACallAsRunning()) {
             log.broken(Invariant.TURNS_END, "the turn is over, and a call is still shown as running");
@@ -26,7 +29,7 @@ record TurnEndObserver(Question question, StepState state, ScreenObserver screen
         log.note(Kind.TURN_END, "the turn fails with " + failure.kind().id() + ": " + failure.getMessage());
         if (!isJustified(failure, modelsInService)) {
             log.broken(
-                    Invariant.WHOLE_ANSWER,
+                    countInThisStep(Kind.REFUSAL) > 0 ? Invariant.NEXT_TURN_WORKS : Invariant.WHOLE_ANSWER,
                     "a model could have answered, but the turn failed with "
                             + failure.kind().id() + ": " + failure.getMessage());
         }
@@ -34,16 +37,21 @@ record TurnEndObserver(Question question, StepState state, ScreenObserver screen
     }
 
     private boolean isJustified(ModelException failure, int modelsInService) {
-        if (failure.kind() == ErrorKind.OVERFLOW) {
-            return question.isLarge() || overflowsInThisStep() > 1;
+        boolean refused = countInThisStep(Kind.REFUSAL) > 0;
+        // The search for what was refused needs a vendor that answers steadily.
+        if (refused && (question == Question.FORBIDDEN || question == Question.HUGE || state.faults() > 0)) {
+            return true;
+        }
+        if (failure.kind() == ErrorKind.OVERFLOW && !refused) {
+            return question.isLarge() || countInThisStep(Kind.OVERFLOW) > 1;
         }
         boolean brokeOffOnScreen = screen.isInMidReply() && state.faults() > 0;
         return brokeOffOnScreen || state.faults() >= modelsInService * (1 + Run.RETRIES);
     }
 
-    private long overflowsInThisStep() {
+    private long countInThisStep(Kind kind) {
         return log.entries().stream()
-                .filter(entry -> entry.kind() == Kind.OVERFLOW && entry.step() == log.step())
+                .filter(entry -> entry.kind() == kind && entry.step() == log.step())
                 .count();
     }
 }

@@ -2,6 +2,7 @@ package freyalab.cli.chaos;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.function.BiFunction;
 import freyalab.cli.chaos.RunLog.Kind;
 import freyalab.config.Endpoint;
 import freyalab.config.Model;
@@ -25,16 +26,19 @@ import java.util.Optional;
 
 /** The two models, from one start of the agent to the next. Each is a strict scripted provider; no socket is opened. */
 final class Vendors implements Transport {
+    static final String FORBIDDEN_WORD = "contraband";
+
     private static final int MAX_TOKENS = 150;
 
     private final Step.Configure configuration;
     private final Environment environment;
-    private final Script script;
+    private final BiFunction<Request, Request, AssistantMessage> script;
     private final RequestObserver observer;
     private final Map<Vendor, ScriptedProvider> providers = new EnumMap<>(Vendor.class);
     private final Map<Vendor, Fault> accessErrors = new EnumMap<>(Vendor.class);
 
-    Vendors(Step.Configure configuration, Environment environment, Script script) {
+    /** @param script replies to a turn's request, given it as it was sent and as the model read it */
+    Vendors(Step.Configure configuration, Environment environment, BiFunction<Request, Request, AssistantMessage> script) {
         this.configuration = configuration;
         this.environment = environment;
         this.script = script;
@@ -69,21 +73,24 @@ final class Vendors implements Transport {
             URI uri, Map<String, String> headers, byte[] body, Duration timeout, Cancellation cancellation) {
         Vendor vendor = Vendor.valueOf(uri.getHost().split("\\.")[0].toUpperCase(Locale.ROOT));
         StepState state = environment.state();
-        boolean forSummary = new String(body, UTF_8).contains(AgentWords.SUMMARY_TASK);
-        Optional<Fault> scheduled = state.request(forSummary, cancellation);
+        String text = new String(body, UTF_8);
+        boolean probe = text.contains(AgentWords.PROBE);
+        boolean forSummary = !probe && text.contains(AgentWords.SUMMARY_TASK);
+        Optional<Fault> scheduled = state.request(forSummary, probe, cancellation);
         Optional<Fault> fault = Optional.ofNullable(accessErrors.get(vendor)).or(() -> scheduled);
         observer.sent(vendor, body, state, cancellation);
 
         ScriptedProvider provider = provider(vendor).faults(faults(fault, state));
         int refusedBefore = provider.refusals().size();
         Response response = provider.post(uri, headers, body, timeout, cancellation);
-        String what = (forSummary ? "summary request" : "request") + " to the " + vendor;
+        String what = (probe ? "probe" : forSummary ? "summary request" : "request") + " to the " + vendor;
         environment.log.note(Kind.REQUEST, what + ": status " + response.status());
         if (fault.isPresent() || response.status() != 200) {
             observer.failed(vendor, state);
         }
         if (provider.refusals().size() > refusedBefore) {
-            observer.refused(vendor, provider.refusals().get(refusedBefore), !forSummary && !state.cancels());
+            String reason = provider.refusals().get(refusedBefore);
+            observer.refused(vendor, reason, probe, !forSummary && !state.cancels());
         } else if (fault.isPresent()) {
             environment.log.note(Kind.FAULT, "it " + SubStep.Fails.effect(fault.get()));
             if (accessErrors.containsKey(vendor)) {
@@ -103,19 +110,27 @@ final class Vendors implements Transport {
         return faults.toArray(Fault[]::new);
     }
 
-    private AssistantMessage reply(Request request) {
+    private AssistantMessage reply(Vendor vendor, Request request) {
+        List<Request> received = provider(vendor).requests();
+        Request sent = received.get(received.size() - 1);
+        if (!sent.messages().equals(request.messages())) {
+            environment.log.note(Kind.SILENT_CUT, "the " + vendor + " model reads only the end of the request");
+        }
+        if (sent.messages().stream().anyMatch(message -> message.content().contains(AgentWords.PROBE))) {
+            return new AssistantMessage("OK");
+        }
         if (request.messages().get(0).content().startsWith(AgentWords.SUMMARY_TASK)) {
             environment.log.note(Kind.SUMMARY, "the model writes a summary");
             return new AssistantMessage("<think>" + ReplyWriter.SECRET + "</think>The user asked about 潮汐. ");
         }
-        return script.reply(request);
+        return script.apply(sent, request);
     }
 
     private ScriptedProvider provider(Vendor vendor) {
         return providers.computeIfAbsent(vendor, unused -> {
             var provider =
-                    new ScriptedProvider(this::reply, environment.clock, environment.clock, VendorTokenizer.SHARED);
-            provider.window(window(vendor)).recording();
+                    new ScriptedProvider(request -> reply(vendor, request), environment.clock, environment.clock, VendorTokenizer.SHARED);
+            configuration.limit().applyTo(provider).window(window(vendor)).moderating(FORBIDDEN_WORD).strictHistory(true).recording();
             return vendor == Vendor.PRIMARY ? provider.accepting("image") : provider.alternatingRoles(true);
         });
     }
@@ -132,6 +147,7 @@ final class Vendors implements Transport {
                 Map.ofEntries(
                         Map.entry("contextWindow", window(vendor)),
                         Map.entry(Request.MAX_TOKENS, MAX_TOKENS),
+                        Map.entry(ModelOptions.NEVER_CUTS, configuration.limit() != HiddenLimit.SILENT_CUT),
                         Map.entry("capabilities", capabilities),
                         Map.entry(ModelOptions.TOOL_PROTOCOL, toolProtocol)));
     }

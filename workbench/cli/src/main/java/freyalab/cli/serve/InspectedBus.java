@@ -1,5 +1,6 @@
 package freyalab.cli.serve;
 
+import freyalab.refusal.SetAside;
 import freyalab.agent.Observation;
 import freyalab.agent.Reasoning;
 import freyalab.compaction.Compacted;
@@ -45,16 +46,20 @@ final class InspectedBus implements EventBus {
         relay(ModelNotice.TOPIC, ModelNotice::sessionId, notice -> line(notice.text() + "\n" + notice.reason()));
         relay(TokenConsumed.TOPIC, TokenConsumed::sessionId, InspectedBus::describe);
         relay(Observation.TOPIC, Observation::sessionId, InspectedBus::describe);
+        relay(SetAside.TOPIC, SetAside::sessionId, setAside -> line(setAside.text()));
         relay(Compacted.TOPIC, Compacted::sessionId, this::describe);
         relay(
                 ToolStatus.TOPIC,
                 ToolStatus::sessionId,
                 status -> line(status.name() + " " + status.state().id()));
-        // The only event that also goes to the chat. Its text is written for the user, and its reason is left out.
-        bus.on(
-                ModelNotice.TOPIC,
-                notice -> live(notice.sessionId())
-                        .ifPresent(live -> live.chat().add(Events.of("notice").put("text", notice.text()))));
+        // These also go to the chat. Their texts are written for the user, and leave out the server's own words.
+        bus.on(ModelNotice.TOPIC, notice -> tellUser(notice.sessionId(), notice.text()));
+        bus.on(SetAside.TOPIC, setAside -> tellUser(setAside.sessionId(), setAside.text()));
+        bus.on(Compacted.TOPIC, pass -> pass.loss().ifPresent(loss -> tellUser(pass.sessionId(), loss)));
+    }
+
+    private void tellUser(String sessionId, String text) {
+        live(sessionId).ifPresent(live -> live.chat().add(Events.of("notice").put("text", text)));
     }
 
     @Override

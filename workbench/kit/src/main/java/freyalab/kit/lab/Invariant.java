@@ -13,7 +13,9 @@ public enum Invariant {
     INSIDE_WORKSPACE("no path leads out of the workspace"),
     UNUSABLE_MODEL_SKIPPED("a model that refused the key or the credit is only a last resort"),
     WHOLE_TURNS("the model is sent whole turns, and the latest question"),
-    EVENTS_ARRIVE("a late listener hears each event once and in order");
+    EVENTS_ARRIVE("a late listener hears each event once and in order"),
+    NEXT_TURN_WORKS("after a refusal, the next innocent turn succeeds"),
+    NOTHING_MISSING("nothing that was sent is missing without a report");
 
     public final String description;
 

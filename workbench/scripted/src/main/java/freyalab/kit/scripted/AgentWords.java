@@ -26,6 +26,12 @@ public final class AgentWords {
     /** Begins the system text of a request for a summary. */
     public static final String SUMMARY_TASK = "Summarise the conversation";
 
+    /** Ends what the agent says in a probe: a request that it sends only to see how the server takes it. */
+    public static final String PROBE = "Reply with OK.";
+
+    /** Begins what stands in for an earlier prompt that was set aside. */
+    public static final String PROMPT_SET_ASIDE = "[what the user said is left out";
+
     /** Begins the result of a call that was not approved. */
     static final String DENIED = "Denied: ";
 

@@ -252,21 +252,24 @@ public final class ScriptedProvider implements Transport {
         var limits = new ModelLimits(window, capabilities, alternatingRoles);
         new ContentRules(forbiddenWords, strictHistory).check(sent.request().messages());
         limits.checkMessages(sent.request().messages());
-        ChatRequest chat = silentCut == 0 ? sent : sent.with(new SilentCut(silentCut, counter).apply(sent.request()));
+        int most = silentCut;
+        boolean cut = most > 0 && !size.fits(sent.request(), most);
+        ChatRequest chat = cut ? sent.with(new SilentCut(most, counter).apply(sent.request())) : sent;
+        IntSupplier read = () -> cut ? most : size.of(sent.request());
         limits.checkSize(chat, size, wire);
         var due = new Faults(Stream.concat(Stream.ofNullable(nextFaults.poll()), faults.stream())
                 .toList());
         return due.find(Fault.Status.class)
                 .map(status -> PlannedResponse.error(new Refusal(status), wire, due.chunking()))
-                .orElseGet(() -> reply(chat, limits.window(), due).writtenIn(wire));
+                .orElseGet(() -> reply(chat, read, limits.window(), due).writtenIn(wire));
     }
 
-    private Completion reply(ChatRequest chat, int window, Faults due) {
+    private Completion reply(ChatRequest chat, IntSupplier read, int window, Faults due) {
         long number = replies.incrementAndGet();
         var generation = Generation.of(withCallIds(scripted(chat), chat.request(), number), chat, window, counter);
         IntSupplier cached = cache.visit(chat.request());
         Supplier<Usage> usage = () -> new Usage(
-                size.of(chat.request()), (long) generation.tokens(counter) * chat.choices(), cached.getAsInt());
+                read.getAsInt(), (long) generation.tokens(counter) * chat.choices(), Math.min(read.getAsInt(), cached.getAsInt()));
         return new Completion(number, clock.instant().getEpochSecond(), chat, generation, usage, due);
     }
 
