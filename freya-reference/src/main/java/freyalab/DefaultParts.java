@@ -1,15 +1,12 @@
 package freyalab;
 
-import freyalab.refusal.Refusals;
-import freyalab.window.ServerWindows;
-import freyalab.window.CutGuard;
-import freyalab.textprotocol.CallInTextGuard;
 import com.knuddels.jtokkit.api.EncodingType;
 import freyalab.agent.Agent;
 import freyalab.agent.DualPipe;
 import freyalab.agent.Loop;
 import freyalab.agent.Prompter;
 import freyalab.agent.ReactLoop;
+import freyalab.agent.SessionServers;
 import freyalab.agent.TurnPipes;
 import freyalab.agent.UserPipe;
 import freyalab.compaction.BoundedPass;
@@ -50,6 +47,7 @@ import freyalab.proxy.ModelProxy;
 import freyalab.proxy.Models;
 import freyalab.proxy.RequestShaper;
 import freyalab.proxy.RetryPolicy;
+import freyalab.refusal.Refusals;
 import freyalab.session.LoadedSessions;
 import freyalab.session.MemoryStorage;
 import freyalab.session.RecordLog;
@@ -66,6 +64,7 @@ import freyalab.stream.ThoughtFilter;
 import freyalab.support.ShortLivedThreads;
 import freyalab.support.Sleeper;
 import freyalab.support.Slot;
+import freyalab.textprotocol.CallInTextGuard;
 import freyalab.textprotocol.ReactParser;
 import freyalab.textprotocol.TextProtocol;
 import freyalab.textprotocol.TextReact;
@@ -80,6 +79,8 @@ import freyalab.tool.SchemaArgumentCheck;
 import freyalab.tool.ToolDispatcher;
 import freyalab.tool.ToolRunner;
 import freyalab.tool.ToolSource;
+import freyalab.window.CutGuard;
+import freyalab.window.ServerWindows;
 import java.time.Clock;
 import java.time.ZoneId;
 import java.util.List;
@@ -154,7 +155,9 @@ final class DefaultParts {
                         w -> new IdleToolboxes(w.config().context().toolboxIdleTimeoutRounds()))
                 .wire(ServerWindows.SLOT, DefaultParts::serverWindows)
                 .wire(Compactor.SLOT, w -> w.closing(compactor(w)))
-                .wire(Refusals.SLOT, w -> new Refusals(w.get(Models.SLOT), w.get(Compactor.SLOT), w.get(EventBus.SLOT)));
+                .wire(
+                        Refusals.SLOT,
+                        w -> new Refusals(w.get(Models.SLOT), w.get(Compactor.SLOT), w.get(EventBus.SLOT)));
     }
 
     private static Parts turns(Parts parts) {
@@ -266,6 +269,7 @@ final class DefaultParts {
                 new ToolRunner(w.get(ArgumentCheck.SLOT), w.get(ApprovalGate.SLOT), w.get(CallDispatcher.SLOT)),
                 w.get(ToolboxEviction.SLOT),
                 w.get(Compactor.SLOT),
-                w.get(Refusals.SLOT));
+                w.get(Refusals.SLOT),
+                new SessionServers(w.config(), w.warnings()));
     }
 }

@@ -94,6 +94,7 @@ public final class FreyaBuilder {
         if (maxSteps < 1) {
             throw new FreyaException("the step limit must be at least 1, not " + maxSteps);
         }
+        config.passedOver().forEach(entry -> warnings.accept(entry.message()));
         Parts all = parts.add(ToolSource.SLOT, this::toolSource).wrap(ModelClient.SLOT, this::logged);
         return new Freya(new Wiring(all, new Wiring.Settings(config, prompts, maxSteps, retries, warnings)));
     }

@@ -1,6 +1,5 @@
 package freyalab.agent;
 
-import freyalab.refusal.Refusals;
 import freyalab.compaction.Compacted;
 import freyalab.compaction.Compactor;
 import freyalab.compaction.ContextGauge;
@@ -9,6 +8,7 @@ import freyalab.message.Request;
 import freyalab.message.ToolSpec;
 import freyalab.message.UserMessage;
 import freyalab.proxy.Models;
+import freyalab.refusal.Refusals;
 import freyalab.session.History;
 import freyalab.session.Session;
 import freyalab.support.Api;
@@ -41,6 +41,7 @@ public final class Agent {
     private final ToolboxEviction eviction;
     private final Compactor compactor;
     private final Refusals refusals;
+    private final SessionServers servers;
     private final Set<String> busySessions = ConcurrentHashMap.newKeySet();
 
     public Agent(
@@ -51,7 +52,8 @@ public final class Agent {
             ToolRunner toolRunner,
             ToolboxEviction eviction,
             Compactor compactor,
-            Refusals refusals) {
+            Refusals refusals,
+            SessionServers servers) {
         this.loop = loop;
         this.prompter = prompter;
         this.pipes = pipes;
@@ -60,6 +62,7 @@ public final class Agent {
         this.eviction = eviction;
         this.compactor = compactor;
         this.refusals = refusals;
+        this.servers = servers;
     }
 
     /** A turn that nobody can cancel, and in which irreversible calls are denied. */
@@ -72,7 +75,8 @@ public final class Agent {
      * take another turn. A cancelled turn returns {@link Finish#ABORTED}.
      *
      * @throws freyalab.provider.ModelException if no model answered, or the prompt cannot fit; then it is not stored
-     * @throws FreyaException if the prompt is empty, the session is in another turn, or it cannot be written
+     * @throws FreyaException if the prompt is empty, or the session is in another turn, cannot be written, or stays
+     *     with a server that is not configured
      */
     public Outcome run(
             Session session, UserMessage prompt, UserPipe user, Approver approver, Cancellation cancellation) {
@@ -83,14 +87,17 @@ public final class Agent {
             throw new FreyaException("session " + session.id() + " is still answering; wait for it, or stop it");
         }
         try {
+            servers.check(session);
             var toolboxes = new Toolboxes(toolSources, session);
             Prompter.Requests requests = prompter.forTurn(session);
 
             var context = new ToolContext(session, approver, cancellation);
-            Outcome outcome =
-                    new Turn(context, user, requests, pipes, toolboxes, toolRunner, compactor, refusals).take(prompt, loop);
+            var turn = new Turn(context, user, requests, pipes, toolboxes, toolRunner, compactor, refusals);
+            turn.admit(prompt);
+            servers.record(session);
+            Outcome outcome = turn.take(prompt, loop);
 
-            session.update(state -> state.withToolboxes(eviction.afterTurn(toolboxes.loaded(), toolboxes.used())));
+            toolboxes.keep(eviction.afterTurn(toolboxes.loaded(), toolboxes.used()));
             compactor.afterTurn(session, nextRequest(requests, toolboxes));
             return outcome;
         } finally {
@@ -105,6 +112,7 @@ public final class Agent {
 
     /** Compacts all but the last turn now. Empty if there was nothing to compact. */
     public Optional<Compacted> compact(Session session, Cancellation cancellation) {
+        servers.check(session);
         return compactor.compactNow(session, nextRequest(session), cancellation);
     }
 

@@ -1,7 +1,5 @@
 package freyalab.agent;
 
-import freyalab.refusal.Refusals;
-import freyalab.refusal.SetAside;
 import freyalab.compaction.Compactor;
 import freyalab.message.AssistantMessage;
 import freyalab.message.FinishReason;
@@ -15,6 +13,8 @@ import freyalab.message.UserMessage;
 import freyalab.provider.ErrorKind;
 import freyalab.provider.ModelException;
 import freyalab.proxy.Models;
+import freyalab.refusal.Refusals;
+import freyalab.refusal.SetAside;
 import freyalab.session.History;
 import freyalab.session.Session;
 import freyalab.support.CancelledException;
@@ -70,12 +70,16 @@ final class Turn implements Conversation, UserPipe {
                 pipes.apply(new Models.Caller(session.id(), session.state().model(), context.cancellation()), this);
     }
 
-    Outcome take(UserMessage prompt, Loop loop) {
+    /** Refuses a prompt that can never fit, before anything is stored. */
+    void admit(UserMessage prompt) {
         try {
             compactor.admit(session, prompt, history -> requests.make(history, tools(), ""), context.cancellation());
         } catch (CancelledException e) {
             // The prompt is stored all the same, and the loop stops at its first step.
         }
+    }
+
+    Outcome take(UserMessage prompt, Loop loop) {
         // A crash may have come before a tool ran or after. Nobody knows which, so it is never run again.
         decline(unanswered(session.history().messages()), "interrupted; it may or may not have taken effect");
         session.append(prompt);

@@ -8,7 +8,6 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
@@ -34,11 +33,29 @@ final class ConfigFile {
             }
             return checkVersion(parse(file, bytes));
         } catch (NoSuchFileException e) {
-            return new Setting(file, 1, "", null);
+            if (Files.isSymbolicLink(file)) {
+                throw new FreyaException(file + " is a link to a file that does not exist");
+            }
+            return Setting.at(file, 1);
         } catch (IOException e) {
             String cause = e instanceof AccessDeniedException ? "permission denied" : e.getMessage();
             throw new FreyaException("cannot read " + file + ": " + cause, e);
         }
+    }
+
+    /** The value of an option that was typed: JSON if it is that, or else the text itself. */
+    static Setting option(String name, String text) {
+        try (JsonParser parser = new JsonFactory().createParser(ObjectReadContext.empty(), text)) {
+            if (parser.nextToken() != null) {
+                Setting json = setting("", name, name, parser);
+                if (parser.nextToken() == null) {
+                    return json;
+                }
+            }
+        } catch (JacksonException notJson) {
+            // A shell has taken the quotes off a text.
+        }
+        return new Setting("", 1, name, name, text);
     }
 
     private static Setting checkVersion(Setting root) {
@@ -54,16 +71,17 @@ final class ConfigFile {
     private static Setting parse(Path file, byte[] bytes) {
         try (JsonParser parser = new JsonFactory().createParser(ObjectReadContext.empty(), bytes)) {
             if (parser.nextToken() == null) {
-                throw new Setting(file, 1, "", null).wrong("is empty; delete it to get the defaults");
+                throw Setting.at(file, 1).wrong("is empty; delete it to get the defaults");
             }
-            Setting root = setting(file, "", parser);
+            Setting root = setting(file.toString(), "", "", parser);
             if (parser.nextToken() != null) {
-                throw new Setting(file, lineOf(parser), "", null).wrong("goes on after its last bracket");
+                throw Setting.at(file, lineOf(parser)).wrong("goes on after its last bracket");
             }
             return root;
         } catch (JacksonException e) {
             int line = e.getLocation() == null ? 1 : Math.max(1, e.getLocation().getLineNr());
-            throw new Setting(file, line, "", null).wrong("is not valid JSON: " + cause(e));
+            String cause = ForeignCharacter.in(bytes).orElseGet(() -> cause(e));
+            throw Setting.at(file, line).wrong("is not valid JSON: " + cause);
         }
     }
 
@@ -88,25 +106,25 @@ final class ConfigFile {
         return message.contains("UTF-8") ? "save it as UTF-8, with plain double quotes" : message.split(" \\(for ")[0];
     }
 
-    private static Setting setting(Path file, String path, JsonParser parser) {
+    private static Setting setting(String source, String path, String name, JsonParser parser) {
         int line = lineOf(parser);
-        return new Setting(file, line, path, value(file, path, parser));
+        return new Setting(source, line, path, name, value(source, path, parser));
     }
 
-    private static @Nullable Object value(Path file, String path, JsonParser parser) {
+    private static @Nullable Object value(String source, String path, JsonParser parser) {
         return switch (parser.currentToken()) {
             case START_OBJECT -> {
-                var fields = new LinkedHashMap<String, Setting>();
+                var fields = new ArrayList<Setting>();
                 for (String name = parser.nextName(); name != null; name = parser.nextName()) {
                     parser.nextToken();
-                    fields.put(name, setting(file, Setting.join(path, name), parser));
+                    fields.add(setting(source, Setting.join(path, name), name, parser));
                 }
                 yield new Setting.Fields(fields);
             }
             case START_ARRAY -> {
                 var items = new ArrayList<Setting>();
                 while (parser.nextToken() != JsonToken.END_ARRAY) {
-                    items.add(setting(file, path + "[" + items.size() + "]", parser));
+                    items.add(setting(source, path + "[" + items.size() + "]", "", parser));
                 }
                 yield new Setting.Items(items);
             }

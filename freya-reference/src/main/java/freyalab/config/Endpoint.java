@@ -7,6 +7,7 @@ import java.net.URISyntaxException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * Where a provider's models are served.
@@ -16,7 +17,11 @@ import java.util.Optional;
  */
 @Api
 public record Endpoint(String id, Protocol protocol, String baseUrl, String apiKey, String keySetting) {
-    static final String KEY_VARIABLE = "FREYA_API_KEY";
+    /** The environment variable with the general key, which goes to one server only. */
+    public static final String KEY_VARIABLE = "FREYA_API_KEY";
+
+    static final String HOST_RULE = "has a host name that Java's HTTP client refuses, such as one with _ in it; "
+            + "use the host's IP address, or a name of ASCII letters, digits, dots and hyphens";
     static final String URL_RULE = "must look like https://host/path or http://host:port/path, with no password in it";
 
     /**
@@ -63,7 +68,12 @@ public record Endpoint(String id, Protocol protocol, String baseUrl, String apiK
         return vendor().isPresent();
     }
 
-    Optional<KnownVendor> vendor() {
+    /** The {@link ModelOptions} that its vendor needs. They are true unless a model or a request sets them. */
+    public Set<String> defaultOptions() {
+        return vendor().map(KnownVendor::options).orElse(Set.of());
+    }
+
+    private Optional<KnownVendor> vendor() {
         try {
             return KnownVendor.at(baseUri().getHost());
         } catch (FreyaException notAUrl) {
@@ -81,7 +91,11 @@ public record Endpoint(String id, Protocol protocol, String baseUrl, String apiK
         } catch (URISyntaxException e) {
             // Its message quotes the URL, which may hold a secret.
         }
-        throw new FreyaException("the base URL " + URL_RULE);
+        throw new FreyaException("the base URL " + (hasUnusableHost(baseUrl) ? HOST_RULE : URL_RULE));
+    }
+
+    static boolean hasUnusableHost(String baseUrl) {
+        return baseUrl.strip().matches("(?i)https?://[\\w.-]*[_\\p{L}&&[^a-z]][\\w\\p{L}.-]*(:\\d+)?([/?].*)?");
     }
 
     /** Leaves the key out, so that it cannot reach a log by accident. */

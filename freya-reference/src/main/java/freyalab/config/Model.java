@@ -47,6 +47,16 @@ public record Model(Endpoint endpoint, String id, Map<String, Object> settings) 
         return new Model(endpoint, id, changed);
     }
 
+    /**
+     * The same model with one setting as a person types it, such as {@code temperature=0.2}. The value is JSON, or else
+     * text. {@code extraBody.NAME=VALUE} adds one field to the request's body.
+     *
+     * @throws freyalab.support.FreyaException if there is no such setting, or the value does not fit it
+     */
+    public Model withOption(String assignment) {
+        return new Model(endpoint, id, ModelEntry.withOption(settings, assignment));
+    }
+
     /** The longest reply to this request: the request's own limit, or else the model's. 0 when there is none. */
     public int maxTokens(Request request) {
         return request.parameters().get(Request.MAX_TOKENS) instanceof Number perCall
@@ -64,10 +74,11 @@ public record Model(Endpoint endpoint, String id, Map<String, Object> settings) 
         return "text".equals(settings.get(ModelOptions.TOOL_PROTOCOL));
     }
 
-    /** In the currency of its prices, which are per million tokens. */
+    /** In the currency of its prices, which are per million tokens. Cached tokens with no price cost as others do. */
     public double cost(Usage usage) {
         double prompt = (usage.prompt() - usage.cached()) * number("inputPrice");
-        double cached = usage.cached() * number("cachedInputPrice");
+        String cachedPrice = settings.containsKey("cachedInputPrice") ? "cachedInputPrice" : "inputPrice";
+        double cached = usage.cached() * number(cachedPrice);
         return (prompt + cached + usage.completion() * number("outputPrice")) / 1e6;
     }
 

@@ -1,6 +1,8 @@
 package freyalab.config;
 
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The settings of a model that steer this library. No vendor knows them, so the clients never send them. */
 public final class ModelOptions {
@@ -13,8 +15,20 @@ public final class ModelOptions {
     /** True if the chat template has already opened a thought when the reply starts. */
     public static final String STARTS_IN_THOUGHT = "startsInThought";
 
-    /** True to send {@code reasoning_content} back with tool calls. DeepSeek wants it, and Groq refuses it. */
+    /** True to send {@code reasoning_content} with every assistant message. DeepSeek wants it; Groq refuses it. */
     public static final String SEND_REASONING = "sendReasoning";
+
+    /** True to send {@code reasoning_details} back with the tool calls of the current turn, as OpenRouter wants. */
+    public static final String SEND_REASONING_DETAILS = "sendReasoningDetails";
+
+    /** True to send {@code seed} as {@code random_seed}, as Mistral wants. */
+    public static final String USE_RANDOM_SEED = "useRandomSeed";
+
+    /** True to leave out {@code stream_options}. Mistral refuses it, and sends the usage without being asked. */
+    public static final String OMIT_STREAM_OPTIONS = "omitStreamOptions";
+
+    /** True to send the key in an {@code api-key} header, as Azure wants. */
+    public static final String API_KEY_HEADER = "apiKeyHeader";
 
     /** True to send tool call ids as nine letters or digits, as Mistral wants. */
     public static final String SHORT_TOOL_IDS = "shortToolIds";
@@ -34,28 +48,24 @@ public final class ModelOptions {
     /** A JSON merge patch for the request's body: the way to send what only one vendor knows. */
     public static final String EXTRA_BODY = "extraBody";
 
-    /** The options that are true or false. All are false unless set. */
+    /** The options that are true or false. One that is not set is false, unless a {@link KnownVendor} needs it. */
     static final Set<String> SWITCHES = Set.of(
             STARTS_IN_THOUGHT,
             NEVER_CUTS,
             SEND_REASONING,
+            SEND_REASONING_DETAILS,
+            USE_RANDOM_SEED,
+            OMIT_STREAM_OPTIONS,
+            API_KEY_HEADER,
             SHORT_TOOL_IDS,
             USE_MAX_COMPLETION_TOKENS,
             SYSTEM_FIRST,
             FILL_SIGNATURES);
 
     /** Every name above. */
-    public static final Set<String> NAMES = Set.of(
-            TIMEOUT,
-            TOOL_PROTOCOL,
-            STARTS_IN_THOUGHT,
-            NEVER_CUTS,
-            SEND_REASONING,
-            SHORT_TOOL_IDS,
-            USE_MAX_COMPLETION_TOKENS,
-            SYSTEM_FIRST,
-            FILL_SIGNATURES,
-            EXTRA_BODY);
+    public static final Set<String> NAMES = Stream.concat(
+                    SWITCHES.stream(), Stream.of(TIMEOUT, TOOL_PROTOCOL, EXTRA_BODY))
+            .collect(Collectors.toUnmodifiableSet());
 
     private ModelOptions() {}
 }

@@ -31,10 +31,21 @@ public final class Prompts {
         return new Prompts(Map.of());
     }
 
-    /** Prefers the files in {@code configDir/prompts}. They are read now, so a broken one cannot fail a turn later. */
+    /**
+     * Prefers the files in {@code configDir/prompts}, if there are any. They are read now, so a broken one cannot fail a
+     * turn later. An empty {@code system.md} means no system prompt.
+     *
+     * @throws FreyaException if {@code configDir} does not exist, or a prompt's file is broken or misnamed
+     */
     public static Prompts load(Path configDir) {
+        if (!Files.isDirectory(configDir)) {
+            throw new FreyaException("cannot read prompts from " + configDir + ": there is no such folder");
+        }
         Path folder = configDir.resolve("prompts");
+        Path system = folder.resolve("system.md");
+        MisnamedFiles.refuseOneFolderUp(system);
         if (!Files.isDirectory(folder)) {
+            MisnamedFiles.refuse(folder);
             return builtIn();
         }
         var overrides = new HashMap<String, String>();
@@ -47,6 +58,9 @@ public final class Prompts {
             }
         } catch (IOException e) {
             throw new FreyaException("cannot read the prompts in " + folder + ": " + e, e);
+        }
+        if (!overrides.containsKey("system.md")) {
+            MisnamedFiles.refuse(system);
         }
         return new Prompts(overrides);
     }

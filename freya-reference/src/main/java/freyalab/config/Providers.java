@@ -1,48 +1,58 @@
 package freyalab.config;
 
+import freyalab.config.Config.PassedOver;
 import freyalab.config.Endpoint.Protocol;
-import freyalab.support.FreyaException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
-import java.util.stream.Collectors;
 
-/** The providers of {@code providers.json}, and their models. */
+/** Joins the providers of {@code providers.json} and the links of the chain into models. */
 final class Providers {
-    private final List<Protocol> protocols;
-    private final Map<String, String> env;
-    private final Map<String, Setting> entries = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    private final List<ProviderEntry> entries = new ArrayList<>();
     private final Map<String, Endpoint> endpoints = new HashMap<>();
     private final Map<String, Model> models = new LinkedHashMap<>();
+    private final List<Model> chain = new ArrayList<>();
+    private final List<PassedOver> passedOver = new ArrayList<>();
 
-    /** The primary is the id of the chain's first provider, or empty if there is no chain. */
-    Providers(Setting file, Map<String, String> env, String primary, List<Protocol> protocols) {
-        this.protocols = protocols;
-        this.env = env;
-        if (file.isObject() && !file.get("providers").isSet()) {
-            throw file.wrong("must be a list of providers in [ ]");
-        }
-        List<Setting> providers = (file.isObject() ? file.get("providers") : file).items();
-        for (Setting provider : providers) {
-            String id = provider.get("id").requiredText();
-            if (entries.put(id, provider) != null) {
+    Providers(Setting file, List<Setting> links, Map<String, String> env, List<Protocol> protocols) {
+        for (Setting provider : listIn(file)) {
+            var entry = new ProviderEntry(provider, protocols);
+            if (!withId(entry.id()).isEmpty()) {
                 throw provider.get("id").wrong("is already the id of an earlier provider");
             }
-            // Freya's plugins can add types. So an unknown type is an error only if the chain names it.
-            String type = provider.get("type").text();
-            Optional<Protocol> protocol =
-                    type.isEmpty() ? Optional.of(Protocol.OPENAI) : Protocol.find(type, protocols);
-            boolean isPrimary = id.equalsIgnoreCase(primary) || providers.size() == 1;
-            protocol.ifPresent(known -> add(endpoint(provider, known, isPrimary), provider.get("models")));
+            entries.add(entry);
         }
+        // If the first link is passed over, the general key was meant for its provider, and so goes to none.
+        List<ProviderEntry> primary = links.isEmpty() ? entries : providersOf(links.get(0));
+        for (ProviderEntry entry : entries) {
+            entry.obstacle()
+                    .ifPresentOrElse(
+                            why -> passOver("provider \"" + entry.id() + "\"", why, models.isEmpty()),
+                            () -> add(entry, entry.endpoint(env, primary.equals(List.of(entry)))));
+        }
+        links.forEach(this::addToChain);
     }
 
-    private void add(Endpoint endpoint, Setting list) {
+    private static List<Setting> listIn(Setting file) {
+        if (!file.isObject()) {
+            return file.items();
+        }
+        if (!file.get("providers").isSet()) {
+            throw file.wrong("must be a list of providers in [ ]");
+        }
+        if (file.get("models").isSet()) {
+            throw Chain.misplaced(file.get("models"));
+        }
+        return file.get("providers").items();
+    }
+
+    private void add(ProviderEntry provider, Endpoint endpoint) {
         endpoints.put(endpoint.id(), endpoint);
-        for (Setting entry : list.items()) {
+        for (Setting entry : provider.models()) {
+            StrayAddresses.refuseIn(entry);
             var model = new Model(endpoint, entry.get("id").requiredText(), ModelEntry.read(entry));
             if (models.put(model.key(), model) != null) {
                 throw entry.get("id").wrong("is already the id of an earlier model of this provider");
@@ -50,63 +60,55 @@ final class Providers {
         }
     }
 
-    private Endpoint endpoint(Setting provider, Protocol protocol, boolean isPrimary) {
-        String id = provider.get("id").text();
-        Setting url = provider.get("baseURL");
-        if (!url.isSet() && !provider.get("type").isSet()) {
-            throw provider.wrong("needs a type or a baseURL");
-        }
-        Key key = key(provider, isPrimary);
-        var endpoint = new Endpoint(
-                id, protocol, url.isSet() ? url.text() : protocol.defaultUrl(), key.value(), key.setting());
-        try {
-            endpoint.baseUri();
-        } catch (FreyaException e) {
-            throw url.wrong(Endpoint.URL_RULE);
-        }
-        return endpoint;
+    private void addToChain(Setting link) {
+        StrayAddresses.refuseIn(link);
+        String id = modelId(link);
+        List<ProviderEntry> providers = providersOf(link);
+        Optional<Endpoint> endpoint = providers.size() == 1
+                ? Optional.ofNullable(endpoints.get(providers.get(0).id()))
+                : Optional.empty();
+        endpoint.ifPresentOrElse(
+                found -> chain.add(model(found, id)),
+                () -> passOver("model \"" + id + "\"", whyUnusable(link.get("provider"), providers), true));
     }
 
-    private record Key(String value, String setting) {}
+    /** As in Freya, a link may give its model as {@code id}, and leave out the provider that lists it. */
+    private static String modelId(Setting link) {
+        Setting model = link.getStrictly("model");
+        return (model.isSet() || !link.get("id").isSet() ? model : link.get("id")).requiredText();
+    }
 
-    private Key key(Setting provider, boolean isPrimary) {
-        String inFile = "the apiKey of provider \"" + provider.get("id").text() + "\" in providers.json";
-        var written = new Key(provider.get("apiKey").text(), inFile);
-        Setting variable = provider.get("apiKeyEnv");
-        if (variable.isSet()) {
-            // The name appears in errors, so it must not be a key that was pasted into the wrong field.
-            if (!variable.text().matches("[A-Z_][A-Z0-9_]*") && !env.containsKey(variable.text())) {
-                throw variable.wrong("must be the name of an environment variable, such as OPENAI_API_KEY");
+    private List<ProviderEntry> providersOf(Setting link) {
+        Setting provider = link.getStrictly("provider");
+        if (provider.isSet()) {
+            return withId(provider.text());
+        }
+        for (Setting other : link.fieldsExcept("model", "id", "name")) {
+            if (other.value() instanceof String) {
+                throw other.wrong("would be ignored, and the link has no provider; add \"provider\"");
             }
-            Key named = fromEnv(variable.text());
-            return named.value().isEmpty() && !written.value().isEmpty() ? written : named;
         }
-        // A key belongs to one vendor, so the general one must not follow a failover to another.
-        if (!written.value().isEmpty() || !isPrimary) {
-            return written;
-        }
-        Key general = fromEnv(Endpoint.KEY_VARIABLE);
-        return general.value().isEmpty() ? new Key("", general.setting() + " or " + inFile) : general;
+        return entries.stream().filter(entry -> entry.lists(modelId(link))).toList();
     }
 
-    private Key fromEnv(String name) {
-        return new Key(env.getOrDefault(name, "").strip(), name);
+    private List<ProviderEntry> withId(String id) {
+        return entries.stream().filter(entry -> entry.id().equalsIgnoreCase(id)).toList();
     }
 
-    /** The model that a link of the chain names. One that its provider does not list gets the default settings. */
-    Model resolve(Setting link) {
-        Setting provider = link.get("provider");
-        Setting entry = entries.get(provider.requiredText());
-        if (entry == null) {
-            throw provider.wrong("is not the id of any provider in providers.json");
+    private static String whyUnusable(Setting provider, List<ProviderEntry> found) {
+        if (found.size() == 1) {
+            return provider.complaint("is \"" + found.get(0).id() + "\", which is passed over");
         }
-        Endpoint endpoint = endpoints.get(entry.get("id").text());
-        if (endpoint == null) {
-            throw entry.get("type")
-                    .wrong("must be one of: "
-                            + protocols.stream().map(Protocol::id).collect(Collectors.joining(", ")));
+        if (provider.isSet()) {
+            return provider.complaint("is \"" + provider.text() + "\", but providers.json has no such provider");
         }
-        var unlisted = new Model(endpoint, link.get("model").requiredText(), Map.of());
+        return provider.complaint(
+                "is missing, and " + (found.isEmpty() ? "no provider lists" : "several providers list") + " the model");
+    }
+
+    /** A model that its provider does not list gets the default settings. */
+    private Model model(Endpoint endpoint, String id) {
+        var unlisted = new Model(endpoint, id, Map.of());
         String key = models.containsKey(unlisted.key())
                 ? unlisted.key()
                 : models.keySet().stream()
@@ -116,7 +118,19 @@ final class Providers {
         return models.computeIfAbsent(key, absent -> unlisted);
     }
 
+    private void passOver(String what, String why, boolean couldBeDefault) {
+        passedOver.add(new PassedOver(what + " is passed over: " + why, couldBeDefault));
+    }
+
+    List<Model> chain() {
+        return chain.stream().distinct().toList();
+    }
+
     List<Model> models() {
         return List.copyOf(models.values());
+    }
+
+    List<PassedOver> passedOver() {
+        return List.copyOf(passedOver);
     }
 }

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * What the model said and asked for.
  *
  * @param reasoning its thoughts: stored, but never shown to the user; empty when there are none
- * @param signature Gemini's opaque token for the text part, which must go back to Gemini unchanged
+ * @param signature Gemini's token for the text part, or OpenRouter's reasoning details; it must go back unchanged
  */
 @Api
 public record AssistantMessage(

@@ -25,9 +25,11 @@ public record ModelCall(Model model, Request request) {
     private static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(90);
     private static final Duration LONGEST_TIMEOUT = Duration.ofDays(365);
 
-    /** Whether one of the {@link ModelOptions} is true, in the request or else in the model's settings. */
+    /** Whether one of the {@link ModelOptions} is true, in the request, the model's settings or for its vendor. */
     public boolean isOn(String option) {
-        return option(option) instanceof Boolean on && on;
+        return option(option) instanceof Boolean on
+                ? on
+                : model.endpoint().defaultOptions().contains(option);
     }
 
     Duration timeout() {
@@ -106,6 +108,11 @@ public record ModelCall(Model model, Request request) {
         return asObject(tool.schema())
                 .orElseThrow(
                         () -> new FreyaException("the schema of the tool " + tool.name() + " is not a JSON object"));
+    }
+
+    /** Whether a message's signature is OpenRouter's JSON array, and not Gemini's token, which is Base64. */
+    public static boolean isReasoningDetails(@Nullable String signature) {
+        return signature != null && signature.startsWith("[");
     }
 
     /** Empty if the text is not a JSON object. */

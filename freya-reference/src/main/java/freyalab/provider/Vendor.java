@@ -26,6 +26,11 @@ public interface Vendor {
      */
     Map<String, String> headers(String apiKey);
 
+    /** The headers of one call. Override it if they depend on the model's options. */
+    default Map<String, String> headers(ModelCall call, String apiKey) {
+        return headers(apiKey);
+    }
+
     ObjectNode body(ModelCall call);
 
     /** Makes the reader of one reply. */

@@ -53,7 +53,8 @@ public final class VendorClient implements ModelClient {
     @Override
     public Reply stream(Model model, Request request, ReplyListener listener, Cancellation cancellation) {
         cancellation.throwIfCancelled();
-        var call = new ModelCall(model, request);
+        var names = new WireNames(new ModelCall(model, request));
+        ModelCall call = names.call();
         Vendor vendor = requireVendor(model);
         URI uri = vendor.uri(call);
         var errors = new ErrorMessages(call, uri, triage, clock);
@@ -70,7 +71,7 @@ public final class VendorClient implements ModelClient {
             }
             var decoder = new BodyDecoder(response.headers(), parsers.get(), vendor.chunkReader(reply), reply);
             receive(response, decoder, reply, new TimeoutReader(clock, call.timeout()), cancellation);
-            return reply.toReply();
+            return names.withOriginalNames(reply.toReply());
         } catch (BadReplyException bad) {
             throw errors.explain(bad);
         } catch (IOException e) {
@@ -94,7 +95,7 @@ public final class VendorClient implements ModelClient {
 
     private static Map<String, String> headers(ModelCall call, Vendor vendor) {
         var headers = new HashMap<>(Map.of("content-type", "application/json", "accept", "text/event-stream, */*"));
-        headers.putAll(vendor.headers(call.apiKey()));
+        headers.putAll(vendor.headers(call, call.apiKey()));
         return headers;
     }
 

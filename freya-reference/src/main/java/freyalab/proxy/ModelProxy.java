@@ -13,6 +13,7 @@ import freyalab.support.Sleeper;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +35,7 @@ public final class ModelProxy implements Models {
 
     /**
      * @param chain the models to try, in order of preference
-     * @param others models that are asked only when a caller prefers one; it may repeat those of the chain
+     * @param others models that are asked only when a caller names one; it may repeat those of the chain
      */
     public ModelProxy(
             List<Model> chain,
@@ -67,7 +68,7 @@ public final class ModelProxy implements Models {
 
     @Override
     public List<Model> candidates(@Nullable String preferredModel) {
-        List<Model> wanted = inOrderOfPreference(preferredModel);
+        List<Model> wanted = find(preferredModel).map(List::of).orElse(chain);
         List<Model> reachable = fallback.order(wanted);
         return reachable.isEmpty() ? wanted : reachable;
     }
@@ -77,7 +78,7 @@ public final class ModelProxy implements Models {
     public Answer call(Request request, ReplyListener listener, Caller caller) {
         var repaired = new Request(repair.replay(request.messages()), request.tools(), request.parameters());
         var call = new Call(repaired, caller, !listener.equals(ReplyListener.NONE));
-        Reply reply = fallback.call(inOrderOfPreference(caller.preferredModel()), call, listener);
+        Reply reply = fallback.call(allowedFor(caller), call, listener);
         Model model = Objects.requireNonNull(call.current, "the chain replied without asking a model");
         Usage usage = reply.usage();
         return new Answer(reply, model, usage == null ? 0 : consumed(caller, model, usage));
@@ -90,12 +91,17 @@ public final class ModelProxy implements Models {
         return cost;
     }
 
-    /** A stored session may prefer a model that has since left the configuration: then the chain serves it. */
-    private List<Model> inOrderOfPreference(@Nullable String preferredModel) {
-        Stream<Model> preferred = known.stream()
-                .filter(model -> model.key().equals(preferredModel))
-                .limit(1);
-        return Stream.concat(preferred, chain.stream()).distinct().toList();
+    /** A named model has no fallback: whoever names a local model does not want a vendor to answer when it is down. */
+    private List<Model> allowedFor(Caller caller) {
+        String named = caller.preferredModel();
+        if (named == null) {
+            return chain;
+        }
+        return List.of(find(named).orElseThrow(() -> new FreyaException("the model " + named + " is not configured")));
+    }
+
+    private Optional<Model> find(@Nullable String key) {
+        return known.stream().filter(model -> model.key().equals(key)).findFirst();
     }
 
     /** What one call remembers from one attempt to the next. */

@@ -17,7 +17,7 @@ public interface Models {
      * The session that makes a call.
      *
      * @param sessionId tags the events that the call causes
-     * @param preferredModel the key of a model to try first
+     * @param preferredModel the key of the only model to ask; null to ask the chain
      */
     record Caller(String sessionId, @Nullable String preferredModel, Cancellation cancellation) {}
 

@@ -1,36 +1,67 @@
 package freyalab.session;
 
+import freyalab.config.Model;
+import freyalab.config.ModelAddress;
 import freyalab.message.Usage;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What a session remembers besides its messages.
  *
- * @param model the key of the model that the user chose
+ * @param model the key of the only model that it asks; null if it asks the chain
+ * @param servers where its history may be sent; empty until the first turn
  * @param toolboxes each loaded toolbox, with the number of user turns since its last use; null until the first turn
+ * @param knownToolboxes the toolboxes that its last turn had, loaded or not
  */
 public record SessionState(
-        @Nullable String model, @Nullable Map<String, Integer> toolboxes, Usage usage, double cost, boolean archived) {
-    public static final SessionState NEW = new SessionState(null, null, Usage.NONE, 0, false);
+        @Nullable String model,
+        List<ModelAddress> servers,
+        @Nullable Map<String, Integer> toolboxes,
+        Set<String> knownToolboxes,
+        Usage usage,
+        double cost,
+        boolean archived) {
+    public static final SessionState NEW = new SessionState(null, List.of(), null, Set.of(), Usage.NONE, 0, false);
 
     public SessionState {
+        servers = List.copyOf(servers);
         toolboxes = toolboxes == null ? null : Map.copyOf(toolboxes);
+        knownToolboxes = Set.copyOf(knownToolboxes);
     }
 
+    /** From now on it asks this model, with no fallback. */
+    public SessionState movedTo(Model only) {
+        return withServers(only.key(), List.of(only));
+    }
+
+    /** From now on it asks the chain, as long as that has no other servers than those of these models. */
+    public SessionState movedToChain(List<Model> chain) {
+        return withServers(null, chain);
+    }
+
+    /** Moves it to the model with this key, or with null to the chain, wherever the next turn finds them. */
     public SessionState withModel(@Nullable String model) {
-        return new SessionState(model, toolboxes, usage, cost, archived);
+        return withServers(model, List.of());
     }
 
-    public SessionState withToolboxes(Map<String, Integer> toolboxes) {
-        return new SessionState(model, toolboxes, usage, cost, archived);
+    private SessionState withServers(@Nullable String model, List<Model> models) {
+        List<ModelAddress> servers = models.stream().map(ModelAddress::of).toList();
+        return new SessionState(model, servers, toolboxes, knownToolboxes, usage, cost, archived);
+    }
+
+    public SessionState withToolboxes(Map<String, Integer> toolboxes, Set<String> knownToolboxes) {
+        return new SessionState(model, servers, toolboxes, knownToolboxes, usage, cost, archived);
     }
 
     public SessionState withArchived(boolean archived) {
-        return new SessionState(model, toolboxes, usage, cost, archived);
+        return new SessionState(model, servers, toolboxes, knownToolboxes, usage, cost, archived);
     }
 
     public SessionState spending(Usage moreUsage, double moreCost) {
-        return new SessionState(model, toolboxes, usage.plus(moreUsage), cost + moreCost, archived);
+        return new SessionState(
+                model, servers, toolboxes, knownToolboxes, usage.plus(moreUsage), cost + moreCost, archived);
     }
 }

@@ -1,9 +1,12 @@
 package freyalab.session;
 
+import freyalab.config.ModelAddress;
 import freyalab.message.Usage;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -13,9 +16,21 @@ final class StateJson {
 
     static ObjectNode toJson(SessionState state) {
         ObjectNode json = JsonNodeFactory.instance.objectNode().put("model", state.model());
+        for (ModelAddress server : state.servers()) {
+            json.withArrayProperty("servers")
+                    .addObject()
+                    .put("provider", server.provider())
+                    .put("model", server.model())
+                    .put("type", server.type())
+                    .put("url", server.url())
+                    .put("keyCheck", server.keyCheck())
+                    .removeNulls();
+        }
         if (state.toolboxes() != null) {
             new TreeMap<>(state.toolboxes()).forEach(json.putObject("toolboxes")::put);
         }
+        new TreeSet<>(state.knownToolboxes())
+                .forEach(name -> json.withArrayProperty("knownToolboxes").add(name));
         json.putObject("usage")
                 .put("prompt", state.usage().prompt())
                 .put("completion", state.usage().completion())
@@ -27,10 +42,21 @@ final class StateJson {
         Fields usage = json.object("usage");
         return new SessionState(
                 json.optionalText("model"),
+                json.list("servers", StateJson::server),
                 json.has("toolboxes") ? idleTurns(json.object("toolboxes")) : null,
+                Set.copyOf(json.list("knownToolboxes", name -> name.node().asString(""))),
                 new Usage(usage.count("prompt"), usage.count("completion"), usage.count("cached")),
                 json.number("cost"),
                 json.flag("archived"));
+    }
+
+    private static ModelAddress server(Fields json) {
+        return new ModelAddress(
+                json.text("provider"),
+                json.text("model"),
+                json.text("type"),
+                json.text("url"),
+                json.optionalText("keyCheck"));
     }
 
     private static Map<String, Integer> idleTurns(Fields toolboxes) {

@@ -1,7 +1,6 @@
 package freyalab.tool;
 
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toMap;
 
 import freyalab.message.ToolSpec;
 import freyalab.session.Session;
@@ -12,6 +11,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -99,12 +99,20 @@ public final class Toolboxes {
         return loaded(session.state());
     }
 
+    /** A box that is new to the session starts as it would in a new session. */
     private Map<String, Integer> loaded(SessionState state) {
-        Map<String, Integer> stored = state.toolboxes();
-        if (stored != null) {
-            return stored;
+        var loaded = new HashMap<String, Integer>(Objects.requireNonNullElse(state.toolboxes(), Map.of()));
+        for (Toolbox box : boxes.values()) {
+            if (box.loadedAtFirst() && !state.knownToolboxes().contains(box.name())) {
+                loaded.putIfAbsent(box.name(), 0);
+            }
         }
-        return boxes.values().stream().filter(Toolbox::loadedAtFirst).collect(toMap(Toolbox::name, box -> 0));
+        return loaded;
+    }
+
+    /** Stores which boxes are loaded for the next turn. */
+    public void keep(Map<String, Integer> loaded) {
+        session.update(state -> state.withToolboxes(loaded, boxes.keySet()));
     }
 
     /** What the model is offered now. */
@@ -145,9 +153,9 @@ public final class Toolboxes {
 
     private void change(Consumer<Map<String, Integer>> edit) {
         session.update(state -> {
-            var loaded = new HashMap<>(loaded(state));
+            Map<String, Integer> loaded = loaded(state);
             edit.accept(loaded);
-            return state.withToolboxes(loaded);
+            return state.withToolboxes(loaded, boxes.keySet());
         });
     }
 }

@@ -45,14 +45,16 @@ class ConfigTest {
     void aProtocolFromOutsideIsKnownOnlyToTheCallThatGivesIt() throws IOException {
         var tide = new Protocol("tide", "https://tide.test");
         String chain = "{'models':{'default':[{'provider':'p','model':'m'}]}}";
-        assertThatThrownBy(() -> load("[{'id':'p','type':'TIDE'}]", chain, Map.of()))
-                .hasMessageEndingWith("providers.json, line 1: [0].type must be one of: openai, gemini");
+        assertThatThrownBy(() ->
+                        load("[{'id':'p','type':'TIDE'}]", chain, Map.of()).effectiveChain())
+                .hasMessageContaining("providers.json, line 1: [0].type must be one of: openai, gemini");
 
         assertThat(Config.load(dir, Map.of(), tide).chain().get(0).endpoint())
                 .returns(tide, Endpoint::protocol)
                 .returns("https://tide.test", Endpoint::baseUrl);
-        assertThatThrownBy(() -> Config.load(dir, Map.of(), new Protocol("wave", "https://wave.test")))
-                .hasMessageEndingWith("providers.json, line 1: [0].type must be one of: openai, gemini, wave");
+        assertThatThrownBy(() -> Config.load(dir, Map.of(), new Protocol("wave", "https://wave.test"))
+                        .effectiveChain())
+                .hasMessageContaining("providers.json, line 1: [0].type must be one of: openai, gemini, wave");
     }
 
     private List<String> keys(String providers, Map<String, String> env) throws IOException {
@@ -103,6 +105,8 @@ class ConfigTest {
         Config clean = load(PROVIDERS, FREYA, Map.of());
         String providers = "{'formatVersion':1,'providers':" + PROVIDERS + "}";
         assertThat(load(providers, "{'formatVersion':1," + FREYA.substring(1), Map.of()))
+                .usingRecursiveComparison()
+                .ignoringFields("passedOver.message")
                 .isEqualTo(clean);
     }
 
@@ -145,12 +149,10 @@ class ConfigTest {
             'blue'         | 'blue',                 | providers.json, line 3: the file is not valid JSON: the comma
             0.9            | NaN                     | freya.json, line 2: the file is not valid JSON: NaN and Infinity are not
             'id':'plugin'  | 'id':'deep'             | providers.json, line 5: [2].id is already the id of an earlier
-            'gemini'       | 'gemmini'               | providers.json, line 4: [1].type must be one of: openai, gemini
             {'id':'x'}]}]  | ""                      | providers.json, line 5: the file is not valid JSON: it ends before
             {'id':'x'}]}]  | ]}] []                  | providers.json, line 5: the file goes on after its last bracket
             'llm':true     | 'llm':'yes'             | freya.json, line 1: log.llm must be true or false
             0.9            | 90                      | freya.json, line 2: contextManagement.preCompressThreshold must be from
-            'provider':'deep' | 'provider':'depe'    | freya.json, line 3: models.default[0].provider is not the id of any
             {'server'      | {'formatVersion':2,'s'  | freya.json, line 1: formatVersion is newer than 1
             """)
     void aBrokenFileGetsItsNameLineAndCauseAndIsLeftAlone(String good, String bad, String message) throws IOException {

@@ -19,6 +19,21 @@ class PromptsTest {
     }
 
     @Test
+    void aMissingFolderThatWasNamedIsAnError() {
+        assertThatThrownBy(() -> Prompts.load(config.resolve("typo")))
+                .hasMessageEndingWith("typo: there is no such folder");
+    }
+
+    @Test
+    void aSystemPromptWithAWrongNameOrPlaceIsNamed() throws IOException {
+        Path misnamed = Files.writeString(file("system.md.txt"), "Be brief.");
+        assertThatThrownBy(() -> Prompts.load(config)).hasMessageContaining("system.md.txt would be ignored");
+
+        Files.move(misnamed, file("system.md"));
+        assertThatThrownBy(() -> Prompts.load(config.resolve("prompts"))).hasMessageContaining("would be ignored");
+    }
+
+    @Test
     void aFileReplacesOnePromptHoweverItWasSaved() throws IOException {
         Files.writeString(file("System.MD"), "\uFEFF你是助手。\r\nBe brief.\r\n");
         Prompts prompts = Prompts.load(config);

@@ -3,6 +3,7 @@ package freyalab.proxy;
 import static freyalab.proxy.ProxyFixture.MAIN;
 import static freyalab.proxy.ProxyFixture.SPARE;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import freyalab.config.Model;
 import freyalab.message.AssistantMessage;
@@ -48,11 +49,12 @@ class ModelProxyTest {
     }
 
     @Test
-    void aPreferredModelGoesFirstEvenFromOutsideTheChain() {
+    void aNamedModelIsTheOnlyOneAskedEvenFromOutsideTheChain() {
         var fixture = new ProxyFixture(0, MAIN);
-        assertThat(fixture.proxy.candidates("p:spare")).containsExactly(SPARE, MAIN);
-        assertThat(fixture.proxy.candidates("p:main")).containsExactly(MAIN);
-        assertThat(fixture.proxy.candidates("p:removed")).containsExactly(MAIN);
+        assertThat(fixture.proxy.candidates("p:spare")).containsExactly(SPARE);
+        assertThatThrownBy(
+                        () -> fixture.proxy.call(ProxyFixture.HELLO, fixture.shown::add, fixture.caller("p:removed")))
+                .hasMessage("the model p:removed is not configured");
         assertThat(fixture.proxy
                         .call(ProxyFixture.HELLO, fixture.shown::add, fixture.caller("p:spare"))
                         .model())

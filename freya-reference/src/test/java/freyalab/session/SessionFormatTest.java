@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -38,8 +39,8 @@ class SessionFormatTest {
             new AssistantMessage("At 06:40."));
     private static final Snapshot SNAPSHOT = new Snapshot(
             2, "The user asked about the tide.", Map.of(3, ToolMessage.answering(CALL, "High tide 06:40")));
-    private static final SessionState STATE =
-            new SessionState("local:tiny", Map.of("files", 0, "mail", 2), new Usage(120, 30, 64), 0.25, true);
+    private static final SessionState STATE = new SessionState(
+            "local:tiny", List.of(), Map.of("files", 0, "mail", 2), Set.of(), new Usage(120, 30, 64), 0.25, true);
 
     @TempDir
     Path folder;

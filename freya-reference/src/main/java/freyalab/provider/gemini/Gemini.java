@@ -9,6 +9,8 @@ import freyalab.provider.Vendor;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Gemini's protocol: {@code :streamGenerateContent}. */
@@ -23,8 +25,13 @@ public final class Gemini implements Vendor {
         URI base = call.baseUri();
         String path = base.getRawPath().replaceFirst("(/v1(beta)?(/models(/.*)?)?)?/*$", "");
         String model = URLEncoder.encode(call.model().id().replaceFirst("^models/", ""), UTF_8);
+        String query = base.getRawQuery() == null ? "" : base.getRawQuery();
+        String kept = Stream.of(query.split("&"))
+                .filter(parameter -> !parameter.isEmpty() && !parameter.startsWith("alt="))
+                .map(parameter -> "&" + parameter)
+                .collect(Collectors.joining());
         return URI.create(base.getScheme() + "://" + base.getRawAuthority() + path + "/v1beta/models/" + model
-                + ":streamGenerateContent?alt=sse");
+                + ":streamGenerateContent?alt=sse" + kept);
     }
 
     @Override

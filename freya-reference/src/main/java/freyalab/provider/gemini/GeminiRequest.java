@@ -98,7 +98,7 @@ record GeminiRequest(ModelCall call) {
     }
 
     private void writeModelParts(AssistantMessage assistant, ArrayNode parts) {
-        if (assistant.signature() != null) {
+        if (assistant.signature() != null && !ModelCall.isReasoningDetails(assistant.signature())) {
             parts.addObject().put("text", assistant.content()).put("thoughtSignature", assistant.signature());
         } else if (!assistant.content().isEmpty()) {
             parts.addObject().put("text", assistant.content());

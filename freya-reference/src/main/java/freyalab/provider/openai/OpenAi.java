@@ -1,6 +1,7 @@
 package freyalab.provider.openai;
 
 import freyalab.config.Endpoint.Protocol;
+import freyalab.config.ModelOptions;
 import freyalab.provider.ModelCall;
 import freyalab.provider.ReplyBuilder;
 import freyalab.provider.Vendor;
@@ -26,6 +27,13 @@ public final class OpenAi implements Vendor {
     @Override
     public Map<String, String> headers(String apiKey) {
         return apiKey.isEmpty() ? Map.of() : Map.of("authorization", "Bearer " + apiKey);
+    }
+
+    /** Azure takes a key in its own header, and a Microsoft Entra token, which is a JWT, as a bearer token. */
+    @Override
+    public Map<String, String> headers(ModelCall call, String apiKey) {
+        boolean ownHeader = call.isOn(ModelOptions.API_KEY_HEADER) && !apiKey.isEmpty() && !apiKey.startsWith("eyJ");
+        return ownHeader ? Map.of("api-key", apiKey) : headers(apiKey);
     }
 
     @Override

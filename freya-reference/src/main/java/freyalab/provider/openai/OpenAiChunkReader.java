@@ -12,7 +12,9 @@ import org.jspecify.annotations.Nullable;
 /** Reads the chunks of a chat completion. Fields come in any order, so a choice is read to its end before it is used. */
 final class OpenAiChunkReader implements Vendor.ChunkReader {
     private final ReplyBuilder reply;
+    private final ReasoningDetails details;
     private boolean streaming;
+    private boolean hasCalls;
     private @Nullable ChunkTemplate template;
     private long missesInARow;
 
@@ -29,6 +31,7 @@ final class OpenAiChunkReader implements Vendor.ChunkReader {
 
     OpenAiChunkReader(ReplyBuilder reply) {
         this.reply = reply;
+        this.details = new ReasoningDetails(reply);
     }
 
     @Override
@@ -46,6 +49,7 @@ final class OpenAiChunkReader implements Vendor.ChunkReader {
     @Override
     public boolean readUnparsed(String data) {
         if (data.equals("[DONE]")) {
+            keepDetails();
             reply.close();
             return true;
         }
@@ -81,8 +85,17 @@ final class OpenAiChunkReader implements Vendor.ChunkReader {
         reply.addReasoning(added.reasoning);
         reply.addText(added.text);
         added.calls.forEach(reply::addCall);
+        hasCalls |= !added.calls.isEmpty();
         if (!finish.isEmpty()) {
+            keepDetails();
             finish(finish);
+        }
+    }
+
+    /** They are needed only with the results of tool calls. */
+    private void keepDetails() {
+        if (hasCalls) {
+            details.keep();
         }
     }
 
@@ -96,7 +109,7 @@ final class OpenAiChunkReader implements Vendor.ChunkReader {
         }
     }
 
-    private static void readDelta(JsonCursor json, Delta delta) {
+    private void readDelta(JsonCursor json, Delta delta) {
         if (!json.enterObject()) {
             return;
         }
@@ -108,6 +121,7 @@ final class OpenAiChunkReader implements Vendor.ChunkReader {
                     String reasoning = readPlainText(json);
                     delta.reasoning = reasoning.isEmpty() ? delta.reasoning : reasoning;
                 }
+                case "reasoning_details" -> details.read(json);
                 case "tool_calls", "function_call" -> json.forEachObject(() -> delta.calls.add(readCall(json)));
                 default -> json.skip();
             }

@@ -1,7 +1,5 @@
 package freyalab.provider.openai;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import freyalab.config.ModelOptions;
 import freyalab.message.AssistantMessage;
 import freyalab.message.Attachment;
@@ -14,8 +12,8 @@ import freyalab.message.ToolSpec;
 import freyalab.message.UserMessage;
 import freyalab.provider.ModelCall;
 import freyalab.support.Json;
+import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -33,7 +31,9 @@ record OpenAiRequest(ModelCall call) {
         ObjectNode body = Json.MAPPER.createObjectNode();
         call.parameters().forEach((name, value) -> writeParameter(name, value, body));
         body.put("model", call.model().id()).put("stream", true);
-        body.putObject("stream_options").put("include_usage", true);
+        if (!call.isOn(ModelOptions.OMIT_STREAM_OPTIONS)) {
+            body.putObject("stream_options").put("include_usage", true);
+        }
         writeMessages(body.putArray("messages"));
         for (ToolSpec tool : call.request().tools()) {
             body.withArrayProperty("tools")
@@ -50,6 +50,8 @@ record OpenAiRequest(ModelCall call) {
     private void writeParameter(String name, JsonNode value, ObjectNode body) {
         if (name.equals(Request.MAX_TOKENS) && call.isOn(ModelOptions.USE_MAX_COMPLETION_TOKENS)) {
             body.set("max_completion_tokens", value);
+        } else if (name.equals("seed") && call.isOn(ModelOptions.USE_RANDOM_SEED)) {
+            body.set("random_seed", value);
         } else if (name.equals("responseFormat") && value.hasNonNull("jsonSchema")) {
             body.putObject("response_format")
                     .put("type", "json_schema")
@@ -68,20 +70,38 @@ record OpenAiRequest(ModelCall call) {
         if (systemFirst && !call.systemText().isEmpty()) {
             messages.addObject().put("role", "system").put("content", call.systemText());
         }
-        for (Message message : call.request().messages()) {
+        boolean sendReasoning = call.isOn(ModelOptions.SEND_REASONING);
+        List<Message> history = call.request().messages();
+        int firstWithDetails = call.isOn(ModelOptions.SEND_REASONING_DETAILS) ? startOfTurn(history) : history.size();
+        for (int i = 0; i < history.size(); i++) {
+            Message message = history.get(i);
             if (systemFirst && message instanceof SystemMessage) {
                 continue;
             }
             ObjectNode json = messages.addObject().put("role", message.role()).put("content", message.content());
             if (message instanceof UserMessage user && !user.attachments().isEmpty()) {
                 writeParts(user, json.putArray("content"));
-            } else if (message instanceof AssistantMessage assistant
-                    && !assistant.toolCalls().isEmpty()) {
+            } else if (message instanceof AssistantMessage assistant) {
+                if (sendReasoning) {
+                    json.put("reasoning_content", assistant.reasoning());
+                }
+                if (i >= firstWithDetails && ModelCall.isReasoningDetails(assistant.signature())) {
+                    json.set("reasoning_details", Json.MAPPER.readTree(assistant.signature()));
+                }
                 writeToolCalls(assistant, json);
             } else if (message instanceof ToolMessage result) {
-                json.put("tool_call_id", wireId(result.callId()));
+                json.put("tool_call_id", result.callId());
             }
         }
+    }
+
+    /** Only the current turn needs its signatures. Those of earlier turns may be another model's, and be refused. */
+    private static int startOfTurn(List<Message> history) {
+        int start = history.size();
+        while (start > 0 && !(history.get(start - 1) instanceof UserMessage)) {
+            start--;
+        }
+        return start;
     }
 
     private static void writeParts(UserMessage user, ArrayNode parts) {
@@ -111,32 +131,18 @@ record OpenAiRequest(ModelCall call) {
         };
     }
 
-    private void writeToolCalls(AssistantMessage assistant, ObjectNode json) {
-        if (assistant.content().isEmpty()) {
+    private static void writeToolCalls(AssistantMessage assistant, ObjectNode json) {
+        if (assistant.content().isEmpty() && !assistant.toolCalls().isEmpty()) {
             json.putNull("content");
         }
-        if (call.isOn(ModelOptions.SEND_REASONING)) {
-            json.put("reasoning_content", assistant.reasoning());
-        }
-        ArrayNode calls = json.putArray("tool_calls");
         for (ToolCall toolCall : assistant.toolCalls()) {
-            // Servers parse old arguments again, so one broken call would fail every later request.
-            String arguments = ModelCall.asObject(toolCall.arguments()).isPresent() ? toolCall.arguments() : "{}";
-            calls.addObject()
-                    .put("id", wireId(toolCall.id()))
+            json.withArrayProperty("tool_calls")
+                    .addObject()
+                    .put("id", toolCall.id())
                     .put("type", "function")
                     .putObject("function")
                     .put("name", toolCall.name())
-                    .put("arguments", arguments);
+                    .put("arguments", toolCall.arguments());
         }
-    }
-
-    /** A short id is a hash, so that a call and its result still match, in this request and the next. */
-    private String wireId(String id) {
-        if (!call.isOn(ModelOptions.SHORT_TOOL_IDS) || id.matches("[A-Za-z0-9]{9}")) {
-            return id;
-        }
-        String hash = UUID.nameUUIDFromBytes(id.getBytes(UTF_8)).toString();
-        return hash.substring(hash.length() - 9);
     }
 }

@@ -2,6 +2,7 @@ package freyalab.cli.agent;
 
 import freyalab.agent.Agent;
 import freyalab.config.Config;
+import freyalab.config.Endpoint;
 import freyalab.config.Endpoint.Protocol;
 import freyalab.config.Model;
 import freyalab.config.ModelOptions;
@@ -10,14 +11,18 @@ import freyalab.kit.agent.Home;
 import freyalab.kit.scripted.ScriptedProvider;
 import freyalab.kit.text.UsageException;
 import freyalab.proxy.RetryPolicy;
+import freyalab.session.SessionState;
 import freyalab.session.SessionStore;
+import freyalab.session.StoredSession;
 import freyalab.support.FreyaException;
+import java.nio.file.Files;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
@@ -47,6 +52,12 @@ public final class AgentOptions {
             description = "The server's protocol: ${COMPLETION-CANDIDATES}. Default: openai.")
     @Nullable
     Protocol type;
+
+    @Option(
+            names = "--option",
+            paramLabel = "KEY=VALUE",
+            description = "A model's option or parameter, such as temperature=0.2. May be repeated.")
+    List<String> modelOptions = new ArrayList<>();
 
     @Option(names = "--context-window", paramLabel = "N", description = "The model's window in tokens.")
     @Nullable
@@ -110,25 +121,50 @@ public final class AgentOptions {
 
     private Setup resolve(Home home, Map<String, String> env) {
         Config file = Config.load(home.config(), env);
-        var choice = new ModelChoice(baseUrl, model, type);
-        List<Model> chain = choice.chain(file, env);
-        Optional<ScriptedProvider> scripted = chain.isEmpty() ? Optional.of(scripted()) : Optional.empty();
-        List<Model> first = scripted.map(provider -> List.of(provider.model())).orElse(chain);
-        Stream<Model> others = scripted.isPresent() ? Stream.empty() : file.models().stream();
-        var config = new Config(
-                adjusted(first.stream()),
-                adjusted(Stream.concat(first.stream(), others)),
-                file.context(),
-                file.logRequests());
-        return new Setup(home, config, Prompts.load(home.config()), scripted, choice.isNamed(), maxSteps, retries);
+        boolean hasFlags = baseUrl != null || model != null || type != null;
+        SessionState stored = hasFlags ? SessionState.NEW : storedState(home);
+        Function<Config, ModelChoice> choose = config -> hasFlags
+                ? ModelChoice.ofFlags(baseUrl, model, type, config, env)
+                : ModelChoice.ofSession(stored, config, env);
+        ModelChoice choice = choose.apply(file);
+        if (choice.takesGeneralKey()) {
+            var withoutKey = new HashMap<>(env);
+            withoutKey.remove(Endpoint.KEY_VARIABLE);
+            file = Config.load(home.config(), withoutKey);
+            choice = choose.apply(file);
+        }
+        Optional<ScriptedProvider> scripted = choice.chain().isEmpty() ? Optional.of(scripted()) : Optional.empty();
+        List<Model> chain = scripted.map(provider -> List.of(provider.model())).orElse(choice.chain());
+        var all = new ArrayList<>(chain);
+        if (scripted.isEmpty()) {
+            choice.direct().ifPresent(all::add);
+            all.addAll(file.models());
+        }
+        var config = new Config(adjusted(chain), adjusted(all), file.context(), file.logRequests());
+        Prompts prompts = Files.exists(home.config()) ? Prompts.load(home.config()) : Prompts.builtIn();
+        List<String> notes =
+                file.passedOver().stream().map(Config.PassedOver::message).toList();
+        return new Setup(home, config, prompts, scripted, choice.named(), notes, maxSteps, retries);
+    }
+
+    private SessionState storedState(Home home) {
+        try {
+            return session()
+                    .flatMap(new SessionStore(home.sessions())::read)
+                    .map(StoredSession::state)
+                    .orElse(SessionState.NEW);
+        } catch (FreyaException damaged) {
+            // Opening the session reports this, before anything is sent.
+            return SessionState.NEW;
+        }
     }
 
     private ScriptedProvider scripted() {
         return ScriptedProvider.demo().window(window == null ? Model.DEFAULT_WINDOW : window);
     }
 
-    private List<Model> adjusted(Stream<Model> models) {
-        return models.distinct().map(this::adjusted).toList();
+    private List<Model> adjusted(List<Model> models) {
+        return models.stream().distinct().map(this::adjusted).toList();
     }
 
     private Model adjusted(Model configured) {
@@ -139,7 +175,11 @@ public final class AgentOptions {
         if (timeout != null) {
             settings.put(ModelOptions.TIMEOUT, Math.round(timeout * 1000));
         }
-        return new Model(configured.endpoint(), configured.id(), settings);
+        var adjusted = new Model(configured.endpoint(), configured.id(), settings);
+        for (String option : modelOptions) {
+            adjusted = adjusted.withOption(option);
+        }
+        return adjusted;
     }
 
     private static void require(boolean condition, String message) {

@@ -52,12 +52,7 @@ final class Chat implements AutoCloseable {
     }
 
     private void greet() {
-        Session session = commands.session();
-        screen.note(Text.format(
-                "Session %s (%,d messages), model %s. /help lists the commands.",
-                session.id(),
-                session.transcript().size(),
-                running.setup().firstModel(session).key()));
+        screen.note(commands.describeSession() + " /help lists the commands.");
         if (running.setup().scripted().isPresent()) {
             screen.note("Try:");
             DemoModel.SUGGESTIONS.forEach(suggestion -> screen.note("  " + suggestion));
@@ -95,7 +90,7 @@ final class Chat implements AutoCloseable {
     }
 
     private boolean turn(String prompt, Cancellation cancellation) {
-        Session session = commands.session();
+        Session session = commands.sessionForTurn();
         Outcome outcome = running.freya().agent().run(session, new UserMessage(prompt), screen, approver, cancellation);
         screen.finished(outcome.finish());
         screen.note("(" + UsageText.spent(outcome.usage(), outcome.cost()) + ")");
@@ -104,6 +99,6 @@ final class Chat implements AutoCloseable {
 
     @Override
     public void close() {
-        commands.session().close();
+        commands.close();
     }
 }

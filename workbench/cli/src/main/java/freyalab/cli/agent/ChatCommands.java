@@ -1,6 +1,9 @@
 package freyalab.cli.agent;
 
+import static java.util.stream.Collectors.joining;
+
 import freyalab.cli.Names;
+import freyalab.config.Config;
 import freyalab.config.Model;
 import freyalab.kit.text.Table;
 import freyalab.kit.text.Text;
@@ -9,12 +12,9 @@ import freyalab.proxy.ModelHealth;
 import freyalab.session.Session;
 import freyalab.session.SessionState;
 import freyalab.support.Cancellation;
-import java.time.LocalDateTime;
-import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.concurrent.ThreadLocalRandom;
 
 /** The slash commands, and the session that they act on. */
 final class ChatCommands {
@@ -22,22 +22,40 @@ final class ChatCommands {
 
     private static final String HELP = """
             /new [ID]      Start a new session, or switch to that one
-            /model [NAME]  List the models and their health, or ask that one first
+            /model [NAME]  List the models and their health, or ask only that one (or: chain)
             /context       Show how full the window is, and what this session has cost
             /compact       Summarise all but the last turn now
             /exit          End the chat, as Ctrl-D does
             Ctrl-C stops an answer, and keeps what has arrived.""";
 
     private final Launch.Running running;
-    private Session session;
+    private ChatSession open;
 
     ChatCommands(Launch.Running running, Optional<String> sessionId) {
         this.running = running;
-        this.session = running.open(sessionId.orElseGet(ChatCommands::freshId));
+        this.open = new ChatSession(running, sessionId);
     }
 
     Session session() {
-        return session;
+        return open.current();
+    }
+
+    Session sessionForTurn() {
+        return open.forTurn();
+    }
+
+    void close() {
+        open.close();
+    }
+
+    /** Names the model too, because another session may be on another server. */
+    String describeSession() {
+        Session session = session();
+        return Text.format(
+                "Session %s (%,d messages), model %s.",
+                session.id(),
+                session.transcript().size(),
+                running.setup().firstModel(session).key());
     }
 
     /** A line that starts with a path, such as {@code /etc/hosts}, is a prompt. */
@@ -49,39 +67,38 @@ final class ChatCommands {
         String[] words = line.strip().split("\\s+", 2);
         Optional<String> argument = words.length == 2 ? Optional.of(words[1]) : Optional.empty();
         switch (Names.pick("command", words[0], NAMES, name -> name)) {
-            case "/new" -> switchTo(argument.orElseGet(ChatCommands::freshId));
-            case "/model" -> argument.ifPresentOrElse(this::prefer, this::listModels);
+            case "/new" -> switchTo(argument);
+            case "/model" -> argument.ifPresentOrElse(this::moveTo, this::listModels);
             case "/context" -> context();
             case "/compact" -> compact(cancellation);
             default -> print(HELP);
         }
     }
 
-    private static String freshId() {
-        return Text.format(
-                "chat-%tY%<tm%<td-%<tH%<tM%<tS-%04x",
-                LocalDateTime.now(ZoneId.systemDefault()),
-                ThreadLocalRandom.current().nextInt(0x10000));
+    private void switchTo(Optional<String> id) {
+        var next = new ChatSession(running, id);
+        open.close();
+        open = next;
+        print(describeSession());
     }
 
-    private void switchTo(String id) {
-        Session next = running.open(id);
-        session.close();
-        session = next;
-        print(Text.format("Session %s (%,d messages).", id, next.transcript().size()));
-    }
-
-    private void prefer(String name) {
-        Model model = running.setup()
-                .config()
-                .find(name)
-                .orElseThrow(() -> new UsageException("no model " + name + " is configured; /model lists them"));
-        session.update(state -> state.withModel(model.key()));
-        print("This session now asks " + model.key() + " first.");
+    private void moveTo(String name) {
+        Config config = running.setup().config();
+        Optional<Model> model = config.find(name);
+        if (model.isPresent()) {
+            open.move(state -> state.movedTo(model.get()));
+            print("This session now asks only " + model.get().key() + ".");
+        } else if (name.equals(ModelChoice.CHAIN)) {
+            open.move(state -> state.movedToChain(config.chain()));
+            print("This session now asks "
+                    + config.chain().stream().map(Model::key).collect(joining(", then ")) + ".");
+        } else {
+            throw new UsageException("no model " + name + " is configured; /model lists them");
+        }
     }
 
     private void listModels() {
-        String first = running.setup().firstModel(session).key();
+        String first = running.setup().firstModel(session()).key();
         var table = new Table();
         for (ModelHealth health : running.freya().health()) {
             String state = health.state().name().toLowerCase(Locale.ROOT);
@@ -91,6 +108,7 @@ final class ChatCommands {
     }
 
     private void context() {
+        Session session = session();
         SessionState state = session.state();
         print(UsageText.gauge(running.freya().agent().gauge(session)));
         print(Text.format(
@@ -106,7 +124,7 @@ final class ChatCommands {
 
     // A pass that did something is reported through the bus, like any other.
     private void compact(Cancellation cancellation) {
-        if (running.freya().agent().compact(session, cancellation).isEmpty()) {
+        if (running.freya().agent().compact(session(), cancellation).isEmpty()) {
             print("There is nothing to compact.");
         }
     }

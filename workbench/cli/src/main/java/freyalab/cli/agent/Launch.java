@@ -33,14 +33,7 @@ final class Launch {
     /** @param home where its files are */
     record Running(Freya freya, Setup setup, Home home, Optional<ThrowAwayHome> throwAway) implements AutoCloseable {
         Session open(String id) {
-            Session session = freya.sessions().open(id);
-            try {
-                setup.resume(session);
-                return session;
-            } catch (RuntimeException e) {
-                session.close();
-                throw e;
-            }
+            return setup.open(freya.sessions(), id);
         }
 
         @Override
@@ -54,6 +47,7 @@ final class Launch {
     Running start(Screen screen, boolean stored, UnaryOperator<Parts> adjust) {
         Setup setup = options.resolve(System.getenv());
         Parts parts = adjust.apply(setup.parts());
+        setup.notes().forEach(screen::note);
         if (setup.scripted().isPresent()) {
             screen.note(
                     "Using the scripted provider: fixed rules, not a model. --base-url or --model picks a real one.");

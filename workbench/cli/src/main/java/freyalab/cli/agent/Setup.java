@@ -2,12 +2,18 @@ package freyalab.cli.agent;
 
 import freyalab.FreyaBuilder;
 import freyalab.Parts;
+import freyalab.agent.SessionServers;
 import freyalab.config.Config;
 import freyalab.config.Model;
 import freyalab.config.Prompts;
 import freyalab.kit.agent.Home;
 import freyalab.kit.scripted.ScriptedProvider;
+import freyalab.kit.text.UsageException;
 import freyalab.session.Session;
+import freyalab.session.SessionState;
+import freyalab.session.SessionStore;
+import freyalab.support.FreyaException;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -16,20 +22,28 @@ import java.util.Optional;
  * @param home the user's real home
  * @param config its chain is never empty
  * @param scripted the provider that answers in memory, if no real model is to be used
- * @param modelIsNamed whether a flag chose the model
+ * @param notes what the user should be told once, at the start
  */
 public record Setup(
         Home home,
         Config config,
         Prompts prompts,
         Optional<ScriptedProvider> scripted,
-        boolean modelIsNamed,
+        Named named,
+        List<String> notes,
         int maxSteps,
         int retries) {
 
+    /** What the flags have named, and so where they move a session. */
+    public enum Named {
+        NOTHING,
+        MODEL,
+        CHAIN
+    }
+
     /** The same, on other models. */
     public Setup withConfig(Config other) {
-        return new Setup(home, other, prompts, scripted, modelIsNamed, maxSteps, retries);
+        return new Setup(home, other, prompts, scripted, named, notes, maxSteps, retries);
     }
 
     /** The reference parts, on the scripted provider if that is in use. They keep sessions in memory. */
@@ -46,17 +60,48 @@ public record Setup(
                 .retries(retries);
     }
 
-    /** The model that the session has chosen, if that is still configured, or else the chain's first. */
+    /**
+     * The model that the session's next turn asks first.
+     *
+     * @throws UsageException if the session stays with a server that this run does not have
+     */
     public Model firstModel(Session session) {
-        return Optional.ofNullable(session.state().model())
-                .flatMap(config::find)
-                .orElse(config.chain().get(0));
+        try {
+            return new SessionServers(config, warning -> {}).firstModel(session);
+        } catch (FreyaException e) {
+            throw new UsageException(
+                    e.getMessage() + ": start with --base-url URL --model NAME, with --model NAME, or with --model "
+                            + ModelChoice.CHAIN + " for the configured chain");
+        }
     }
 
-    /** Prepares a session for use: it is unarchived, and a model that a flag named replaces its stored choice. */
-    public void resume(Session session) {
-        session.update(state -> modelIsNamed
-                ? state.withArchived(false).withModel(config.chain().get(0).key())
-                : state.withArchived(false));
+    /**
+     * Opens a session for a turn: it is unarchived, and moves to what a flag has named.
+     *
+     * @throws UsageException if it stays with a server that this run does not have
+     */
+    public Session open(SessionStore store, String id) {
+        Session session = store.open(id);
+        try {
+            resume(session);
+            return session;
+        } catch (RuntimeException e) {
+            session.close();
+            throw e;
+        }
+    }
+
+    void resume(Session session) {
+        session.update(this::moved);
+        firstModel(session);
+        session.update(state -> state.withArchived(false));
+    }
+
+    private SessionState moved(SessionState state) {
+        // Under serve the scripted provider has a backup, which a scripted session may use too.
+        if (named == Named.CHAIN || (scripted.isPresent() && ModelChoice.isScripted(state))) {
+            return state.movedToChain(config.chain());
+        }
+        return named == Named.MODEL ? state.movedTo(config.chain().get(0)) : state;
     }
 }

@@ -27,12 +27,6 @@ final class DoctorCommand implements Callable<Integer> {
     private final Work work = Work.current();
     private final Path root = work.folder().resolve("..").normalize();
 
-    private record Finding(String subject, boolean fine, boolean required, String found, String remedy) {
-        boolean blocks() {
-            return required && !fine;
-        }
-    }
-
     @Override
     public Integer call() throws IOException, InterruptedException {
         List<Finding> findings = List.of(
@@ -40,6 +34,8 @@ final class DoctorCommand implements Callable<Integer> {
                 maven(),
                 encoding(),
                 folder(),
+                AgentCheck.models(System.getenv()),
+                AgentCheck.prompt(System.getenv()),
                 optional(
                         "JBang",
                         "jbang",
@@ -64,7 +60,7 @@ final class DoctorCommand implements Callable<Integer> {
                 : finding.required() ? Style.RED.of("FAIL    ") : Style.YELLOW.of("optional");
         System.out.println(Text.format("%s  %-8s  %s", mark, finding.subject(), Text.plain(finding.found())));
         if (!finding.fine()) {
-            System.out.println(finding.remedy().indent(20).stripTrailing());
+            System.out.println(Text.plain(finding.remedy()).indent(20).stripTrailing());
         }
     }
 

@@ -2,6 +2,7 @@ package freyalab.cli.serve;
 
 import freyalab.agent.Outcome;
 import freyalab.agent.UserPipe;
+import freyalab.kit.text.UsageException;
 import freyalab.message.UserMessage;
 import freyalab.provider.ModelException;
 import freyalab.session.Session;
@@ -44,7 +45,7 @@ final class LiveTurn implements UserPipe, Approver {
         this.limits = limits;
     }
 
-    /** @throws Rejection if the session is in use, here or in another process */
+    /** @throws Rejection if the session is in use, here or in another process, or stays with another server */
     void start(String prompt) {
         live.begin(this, () -> {
             Session session = open();
@@ -58,8 +59,8 @@ final class LiveTurn implements UserPipe, Approver {
 
     private Session open() {
         try {
-            return agent.freya().sessions().open(live.key().session());
-        } catch (SessionBusyException e) {
+            return agent.setup().open(agent.freya().sessions(), live.key().session());
+        } catch (SessionBusyException | UsageException e) {
             throw new Rejection(409, String.valueOf(e.getMessage()));
         }
     }
@@ -93,7 +94,6 @@ final class LiveTurn implements UserPipe, Approver {
 
     private ObjectNode answer(Session session, String prompt) {
         try {
-            agent.setup().resume(session);
             Outcome outcome = agent.freya().agent().run(session, new UserMessage(prompt), this, this, cancellation);
             return Events.of("done").put("finish", outcome.finish().id());
         } catch (Throwable e) { // A learner's part can throw anything.

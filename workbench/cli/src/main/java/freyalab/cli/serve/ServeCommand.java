@@ -2,6 +2,7 @@ package freyalab.cli.serve;
 
 import freyalab.cli.agent.AgentOptions;
 import freyalab.cli.agent.Setup;
+import freyalab.kit.text.Text;
 import freyalab.kit.text.UsageException;
 import freyalab.kit.work.Work;
 import java.util.concurrent.Callable;
@@ -29,6 +30,7 @@ public final class ServeCommand implements Callable<Integer> {
         // Java 17 would keep each idle connection to a model for 20 minutes, long after a burst of sessions.
         System.getProperties().putIfAbsent("jdk.httpclient.keepalive.timeout", "10");
         Setup setup = options.resolve(System.getenv());
+        setup.notes().forEach(note -> System.err.println("lab: " + Text.plain(note)));
         var server = new InspectorServer(setup, Work.current(), options.session(), port, Limits.DEFAULTS);
         Runtime.getRuntime().addShutdownHook(new Thread(server::close));
         System.out.println(server.url());
