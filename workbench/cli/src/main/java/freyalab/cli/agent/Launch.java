@@ -1,5 +1,6 @@
 package freyalab.cli.agent;
 
+import freyalab.refusal.SetAside;
 import freyalab.Freya;
 import freyalab.Parts;
 import freyalab.compaction.Compacted;
@@ -54,12 +55,12 @@ final class Launch {
         }
         if (!mine) {
             Parts chosen = stored ? parts.withStorage(setup.home().sessions()) : parts;
-            return new Running(build(setup, setup.home(), chosen, screen), setup, setup.home(), Optional.empty());
+            return new Running(build(setup, setup.home(), chosen, screen, stored), setup, setup.home(), Optional.empty());
         }
         PartVersions versions = myParts(screen);
         screen.note("The home is a throw-away one with notes.txt in its workspace. Nothing is kept.");
         var throwAway = new ThrowAwayHome();
-        Freya freya = build(setup, throwAway.home(), throwAway.confine(versions.fill(parts)), screen);
+        Freya freya = build(setup, throwAway.home(), throwAway.confine(versions.fill(parts)), screen, stored);
         return new Running(freya, setup, throwAway.home(), Optional.of(throwAway));
     }
 
@@ -76,10 +77,16 @@ final class Launch {
         return versions;
     }
 
-    private static Freya build(Setup setup, Home home, Parts parts, Screen screen) {
+    private static Freya build(Setup setup, Home home, Parts parts, Screen screen, boolean laterTurns) {
         Freya freya = setup.agent(home, parts).warnings(screen::note).build();
         freya.bus().on(ModelNotice.TOPIC, notice -> screen.note(notice.text()));
         freya.bus().on(Compacted.TOPIC, compacted -> screen.note(UsageText.compacted(compacted)));
+        freya.bus().on(SetAside.TOPIC, setAside -> {
+            // With no later turn, the error says all there is to say about the prompt.
+            if (laterTurns || setAside.message() > 0) {
+                screen.note(setAside.text());
+            }
+        });
         return freya;
     }
 

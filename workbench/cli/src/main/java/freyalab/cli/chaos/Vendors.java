@@ -93,7 +93,8 @@ final class Vendors implements Transport {
             observer.refused(vendor, reason, probe, !forSummary && !state.cancels());
         } else if (fault.isPresent()) {
             environment.log.note(Kind.FAULT, "it " + SubStep.Fails.effect(fault.get()));
-            if (accessErrors.containsKey(vendor)) {
+            // A probe of the window goes around the chain, which so does not hear of its error.
+            if (accessErrors.containsKey(vendor) && !probe) {
                 boolean summaryOnItsWay = state.owns(cancellation) && environment.background.isHeld();
                 observer.toldItIsOut(vendor, state, cancellation, summaryOnItsWay);
             }

@@ -2,6 +2,9 @@ package freyalab.kit.llama;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
+import java.util.Map;
+import freyalab.config.Model;
 import freyalab.Freya;
 import freyalab.agent.Finish;
 import freyalab.agent.Outcome;
@@ -17,6 +20,16 @@ import org.junit.jupiter.api.io.TempDir;
 class LlamaAgentIT {
     @TempDir
     Path scratch;
+
+    @Test
+    void theAgentAsksTheServerForItsWindow() throws Exception {
+        try (var server = LlamaServer.start(scratch, List.of("Fine."));
+                var freya = Freya.using(new Model(server.model("llama").endpoint(), "tiny", Map.of()))
+                        .build();
+                var session = freya.sessions().open("s")) {
+            assertThat(freya.agent().gauge(session).window()).isEqualTo(LlamaServer.WINDOW);
+        }
+    }
 
     @Test
     void aModelThatNeverStopsReadingAFileIsStoppedAtTheStepCap() throws Exception {

@@ -29,58 +29,25 @@ final class LlamaServer implements AutoCloseable {
             ".txt\"}}\n",
             "</tool_call>");
 
-    private static final int POLLS = 1200;
+    private final ServerProcess server;
 
-    private final Process process;
-    private final int port;
-
-    private LlamaServer(Process process, int port) {
-        this.process = process;
-        this.port = port;
+    private LlamaServer(ServerProcess server) {
+        this.server = server;
     }
 
     /** Returns once the server answers. Its model and its log go into a new folder inside the given one. */
     static LlamaServer start(Path scratch, List<String> pieces) throws IOException, InterruptedException {
         Path folder = Files.createTempDirectory(scratch, "llama");
         TinyModel.write(folder.resolve("tiny.gguf"), pieces);
-        int port = freePort();
+        int port = ServerProcess.freePort();
         String command = "llama-server --model tiny.gguf --host 127.0.0.1 --port " + port + " --ctx-size " + WINDOW
                 + " --parallel 1 --threads 1 --jinja --offline";
-        Path log = folder.resolve("server.log");
-        Process process = new ProcessBuilder(command.split(" "))
-                .directory(folder.toFile())
-                .redirectErrorStream(true)
-                .redirectOutput(log.toFile())
-                .start();
-        var server = new LlamaServer(process, port);
-        for (int poll = 0; poll < POLLS && !process.waitFor(100, TimeUnit.MILLISECONDS); poll++) {
-            if (server.isHealthy()) {
-                return server;
-            }
-        }
-        server.close();
-        throw new IOException("llama-server did not start:\n" + new String(Files.readAllBytes(log), UTF_8));
-    }
-
-    private static int freePort() throws IOException {
-        try (var socket = new ServerSocket(0, 1, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}))) {
-            return socket.getLocalPort();
-        }
-    }
-
-    private boolean isHealthy() {
-        try {
-            var health = (HttpURLConnection)
-                    URI.create(baseUrl()).resolve("/health").toURL().openConnection();
-            health.setReadTimeout(5000);
-            return health.getResponseCode() == 200;
-        } catch (IOException notYet) {
-            return false;
-        }
+        var builder = new ProcessBuilder(command.split(" ")).directory(folder.toFile());
+        return new LlamaServer(ServerProcess.start(builder, port, "/health"));
     }
 
     String baseUrl() {
-        return "http://127.0.0.1:" + port + "/v1";
+        return server.baseUrl();
     }
 
     Model model(String provider) {
@@ -90,7 +57,7 @@ final class LlamaServer implements AutoCloseable {
 
     /** As {@code kill -9} does. Returns once the server is gone. */
     void kill() {
-        process.destroyForcibly().onExit().join();
+        server.kill();
     }
 
     @Override

@@ -1,0 +1,147 @@
+package freyalab.kit.llama;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import freyalab.Freya;
+import freyalab.Parts;
+import freyalab.agent.Finish;
+import freyalab.agent.Outcome;
+import freyalab.agent.UserPipe;
+import freyalab.config.Model;
+import freyalab.kit.scripted.AgentWords;
+import freyalab.message.Message;
+import freyalab.message.Reply;
+import freyalab.message.Request;
+import freyalab.message.ToolMessage;
+import freyalab.provider.HttpTransport;
+import freyalab.provider.ModelClient;
+import freyalab.session.MemoryStorage;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The whole agent against the real Ollama, which cuts a long request and answers the rest. */
+class OllamaIT {
+    private static final String FILLER = "The tide turns twice a day in the north harbour. ";
+
+    @TempDir
+    static Path scratch;
+
+    private static OllamaServer ollama;
+    private static Model talker;
+
+    /** A turn's or a summary's request, and how many tokens Ollama read of it. */
+    private record Call(String text, long read) {}
+
+    private final List<Call> calls = new ArrayList<>();
+    private final Parts parts = Parts.defaults()
+            .withStorage(new MemoryStorage())
+            .withBackgroundExecutor(task -> {})
+            .wrap(ModelClient.SLOT, (client, wiring) -> (model, request, listener, cancellation) -> {
+                Reply reply = client.stream(model, request, listener, cancellation);
+                if (!textOf(request).contains(AgentWords.PROBE)) {
+                    calls.add(new Call(textOf(request), reply.usage().prompt()));
+                }
+                return reply;
+            });
+
+    @BeforeAll
+    static void start() throws Exception {
+        ollama = new OllamaServer(scratch);
+        talker = ollama.create("talker", List.of("The code", " is 3489", ", 满潮."));
+    }
+
+    @AfterAll
+    static void stop() {
+        ollama.close();
+    }
+
+    private static String textOf(Request request) {
+        return request.messages().stream().map(Message::content).collect(Collectors.joining("\n"));
+    }
+
+    /** Each turn has an agent of its own, as each {@code lab ask --session} has. */
+    private Outcome ask(Model model, Parts with, String prompt, UserPipe user) {
+        try (var freya = Freya.using(model).parts(with).build();
+                var session = freya.sessions().open("s")) {
+            return freya.agent().run(session, prompt, user);
+        }
+    }
+
+    @Test
+    void anAnswerStreamsWithItsUsage() {
+        var pieces = new ArrayList<String>();
+        Outcome outcome = ask(talker, parts, "hello", pieces::add);
+        assertThat(pieces).containsExactly("The code", " is 3489", ", 满潮.");
+        assertThat(outcome.usage().prompt()).isPositive();
+    }
+
+    @Test
+    void aToolCallRunsAndItsResultIsTakenBack() throws Exception {
+        Path workspace = Files.createDirectory(scratch.resolve("workspace"));
+        Files.writeString(workspace.resolve("notes.txt"), "满潮 is at noon.");
+        try (var freya = Freya.using(ollama.create("reader", LlamaServer.READS_NOTES))
+                        .workspace(workspace)
+                        .maxSteps(2)
+                        .build();
+                var session = freya.sessions().open("s")) {
+            // The model can only ask for the file. Once no tool is on offer, Ollama passes that call on as text.
+            assertThatThrownBy(() -> freya.agent().run(session, "When is high tide?", UserPipe.NONE))
+                    .hasMessageContaining("wrote a tool call as text");
+
+            assertThat(session.transcript())
+                    .filteredOn(ToolMessage.class::isInstance)
+                    .extracting(Message::content)
+                    .containsExactly("满潮 is at noon.", "满潮 is at noon.");
+        }
+    }
+
+    /** The tiny model always says the fact, so this shows what reaches the model, and not how well it summarises. */
+    @Test
+    void aConversationOutgrowsTheWindowAndItsFirstTurnLivesOnInTheSummary() {
+        ask(talker, parts, "Remember: my code is 3489.", UserPipe.NONE);
+        for (int turn = 0; turn < 12; turn++) {
+            assertThat(ask(talker, parts, FILLER.repeat(15), UserPipe.NONE).finish())
+                    .isEqualTo(Finish.STOP);
+        }
+
+        // The model takes a token for each byte, so a request that was read whole has at least as many.
+        assertThat(calls)
+                .allSatisfy(call -> assertThat(call.read())
+                        .isBetween((long) call.text().getBytes(UTF_8).length - 200, OllamaServer.WINDOW - 1L));
+        assertThat(calls)
+                .extracting(Call::text)
+                .filteredOn(text -> text.startsWith(AgentWords.SUMMARY_TASK))
+                .first()
+                .asString()
+                .contains("user: Remember: my code is 3489.");
+        String last = calls.get(calls.size() - 1).text();
+        assertThat(last).doesNotContain("Remember");
+        assertThat(last.substring(0, last.indexOf(FILLER))).contains("The code is 3489");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aPromptThatCannotFitEndsInAnOverflowWithTheCure(boolean canAskForTheWindow) throws Exception {
+        var http = new HttpTransport();
+        Parts with = canAskForTheWindow ? parts : parts.withTransport(http::post);
+        Model notLoaded = ollama.create("fresh-" + canAskForTheWindow, List.of("Fine" + canAskForTheWindow));
+        var shown = new StringBuilder();
+
+        assertThatThrownBy(() -> ask(notLoaded, with, FILLER.repeat(200), shown::append))
+                .hasMessageContainingAll("4096", "OLLAMA_CONTEXT_LENGTH");
+
+        assertThat(shown).isEmpty();
+        assertThat(ask(notLoaded, with, "hello", UserPipe.NONE).finish()).isEqualTo(Finish.STOP);
+    }
+}
