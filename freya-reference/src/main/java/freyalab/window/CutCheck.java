@@ -1,5 +1,7 @@
 package freyalab.window;
 
+import freyalab.window.Server.Figures;
+import freyalab.provider.ErrorKind;
 import freyalab.config.Model;
 import freyalab.message.Usage;
 import freyalab.provider.ModelException;
@@ -48,8 +50,10 @@ final class CutCheck {
             server.readWhole(doubted);
             return;
         }
-        if (same.read() < CutGuard.SMALLEST_WINDOW) {
-            server.reportsUsage = false;
+        if (same.read() == 0 || longer.read() == 0) {
+            throw new ModelException(ErrorKind.TRUNCATED, model.key() + " may have cut the request, and sent no usage");
+        } else if (same.read() < CutGuard.SMALLEST_WINDOW) {
+            server.figures = Figures.MADE_UP;
         } else if (isSame(longer, same) || isSame(longer, doubted)) {
             throw learnWindow(text, doubted, longer.read());
         } else {

@@ -1,5 +1,6 @@
 package freyalab.window;
 
+import freyalab.window.Server.Figures;
 import freyalab.config.Model;
 import freyalab.config.ModelOptions;
 import freyalab.message.Reply;
@@ -42,7 +43,9 @@ public final class CutGuard implements ModelClient {
     public Reply stream(Model model, Request request, ReplyListener listener, Cancellation cancellation) {
         Server server = windows.server(model);
         if (!mayBeCut(model, request, server)) {
-            return client.stream(model, request, listener, cancellation);
+            Reply reply = client.stream(model, request, listener, cancellation);
+            server.replied(reply.usage() != null);
+            return reply;
         }
         RequestText text = RequestText.of(request);
         int sent = tokens.count(text.text());
@@ -52,19 +55,23 @@ public final class CutGuard implements ModelClient {
         }
         Reply reply = client.stream(model, request, held, cancellation);
         Usage usage = reply.usage();
-        if (usage == null || isMadeUp(usage, request)) {
-            server.reportsUsage = false;
-        } else if (server.isInDoubt(new Reading(sent, usage.prompt()))) {
-            usage = check(model, text, new Reading(sent, usage.prompt()), usage, cancellation);
-        } else if (!hasAttachments(request)) {
-            server.readWhole(new Reading(sent, usage.prompt()));
+        server.replied(usage != null);
+        if (usage != null) {
+            var reading = new Reading(sent, usage.prompt());
+            if (isMadeUp(usage, request)) {
+                server.figures = Figures.MADE_UP;
+            } else if (server.isInDoubt(reading)) {
+                usage = check(model, text, reading, usage, cancellation);
+            } else if (!hasAttachments(request)) {
+                server.readWhole(reading);
+            }
         }
         held.release();
         return new Reply(reply.message(), reply.finish(), usage, reply.endsInThought());
     }
 
     private static boolean mayBeCut(Model model, Request request, Server server) {
-        return server.reportsUsage
+        return server.figures != Figures.MADE_UP
                 && !model.endpoint().isKnownVendor()
                 && !new ModelCall(model, request).isOn(ModelOptions.NEVER_CUTS)
                 && RequestSize.UPPER_BOUND.of(request) > CHECK_ABOVE_BYTES;
@@ -76,7 +83,7 @@ public final class CutGuard implements ModelClient {
      */
     private static boolean mustHoldText(Model model, Server server, int sent) {
         boolean hosted = "https".equalsIgnoreCase(model.endpoint().baseUri().getScheme());
-        return server.window.tokens() == 0 && sent > (hosted ? 2 : 0.9) * server.provenSize();
+        return server.figures != Figures.MISSING && server.window.tokens() == 0 && sent > (hosted ? 2 : 0.9) * server.provenSize();
     }
 
     /** A server that drops old messages still reads the instructions, the tools and the last message. */

@@ -22,6 +22,16 @@ final class Server {
         USAGE
     }
 
+    /** What its usage figures are good for. */
+    enum Figures {
+        NOT_SEEN_YET,
+        /** No reply has had any so far. */
+        MISSING,
+        REAL,
+        /** They are the same for any request, as a test double's are. */
+        MADE_UP
+    }
+
     /** @param tokens 0 while the source is unknown */
     record Window(int tokens, Source source) {
         static final Window UNKNOWN = new Window(0, Source.UNKNOWN);
@@ -31,8 +41,8 @@ final class Server {
     volatile boolean asked;
     /** Whether it is known to cut a long request. */
     volatile boolean cuts;
-    /** False once it has answered without a usage figure that means anything. */
-    volatile boolean reportsUsage = true;
+
+    volatile Figures figures = Figures.NOT_SEEN_YET;
     /** The latest request that it read whole. */
     volatile Reading latest = Reading.NONE;
 
@@ -41,6 +51,13 @@ final class Server {
     /** Our count of the largest request that it has read whole. */
     int provenSize() {
         return largest.sent();
+    }
+
+    /** One reply without figures proves nothing of a server that has sent some: they may have come too late. */
+    synchronized void replied(boolean withUsage) {
+        if (figures == Figures.NOT_SEEN_YET || figures == Figures.MISSING) {
+            figures = withUsage ? Figures.REAL : Figures.MISSING;
+        }
     }
 
     synchronized void readWhole(Reading reading) {

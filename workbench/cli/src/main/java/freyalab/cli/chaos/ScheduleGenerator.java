@@ -11,6 +11,7 @@ import java.util.SplittableRandom;
 final class ScheduleGenerator {
     private final Random random;
     private final List<Step> steps = new ArrayList<>();
+    private HiddenLimit limit = HiddenLimit.NONE;
 
     ScheduleGenerator(long seed) {
         // Random's first numbers are nearly the same for neighbouring seeds, so the seed is mixed first.
@@ -51,7 +52,11 @@ final class ScheduleGenerator {
             steps.add(new SubStep.Fails(first, first + oneOf(0, 0, 0, 1, 2, 2, 5), fault()));
         }
         if (chance(30)) {
-            steps.add(oneOf(SubStep.NetworkFault.values()));
+            SubStep.NetworkFault fault = oneOf(SubStep.NetworkFault.values());
+            // The agent does not wait that long for the usage, which is the only sign of a silent cut.
+            if (fault != SubStep.NetworkFault.DRIP || limit != HiddenLimit.SILENT_CUT) {
+                steps.add(fault);
+            }
         }
         if (chance(25)) {
             steps.add(new SubStep.Cancel(moment()));
@@ -81,10 +86,11 @@ final class ScheduleGenerator {
     }
 
     private Step configuration() {
-        if (chance(25)) {
+        limit = chance(25) ? oneOf(HiddenLimit.SILENT_CUT, HiddenLimit.BODY_LIMIT) : HiddenLimit.NONE;
+        if (limit != HiddenLimit.NONE) {
             // The windows are large, so that the agent meets the hidden limit before it compacts.
             int window = oneOf(3000, 16_000);
-            return new Step.Configure(window, window, chance(30), oneOf(HiddenLimit.SILENT_CUT, HiddenLimit.BODY_LIMIT));
+            return new Step.Configure(window, window, chance(30), limit);
         }
         return new Step.Configure(window(), window(), chance(30));
     }

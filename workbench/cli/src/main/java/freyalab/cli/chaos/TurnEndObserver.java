@@ -15,7 +15,9 @@ record TurnEndObserver(Question question, StepState state, ScreenObserver screen
         if (outcome.finish() == Finish.ABORTED && !state.cancellation.isCancelled()) {
             log.broken(Invariant.WHOLE_ANSWER, "the turn was aborted, though nobody cancelled it");
         }
-        if (outcome.finish() != Finish.ABORTED) {
+        // A reply may break off after its last word, and so lose the usage that shows the cut.
+        boolean cutMayBeUnseen = countInThisStep(Kind.SILENT_CUT) > 0 && state.faults() > 0;
+        if (outcome.finish() != Finish.ABORTED && !cutMayBeUnseen) {
             context.answered();
         }
         if (screen.showsACallAsRunning()) {
