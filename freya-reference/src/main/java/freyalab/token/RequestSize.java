@@ -2,6 +2,7 @@ package freyalab.token;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.regex.Pattern;
 import freyalab.message.AssistantMessage;
 import freyalab.message.Attachment;
 import freyalab.message.Message;
@@ -32,6 +33,10 @@ public final class RequestSize {
     private static final int PER_CALL = 8;
     private static final int PER_TOOL = 8;
     private static final int PER_ATTACHMENT = 765;
+    /** A name that vendors refuse is sent with a hash at its end. */
+    private static final int PER_CHANGED_NAME = 12;
+
+    private static final Pattern PLAIN_NAME = Pattern.compile("[\\w-]*");
 
     private final ToIntFunction<String> tokens;
 
@@ -65,7 +70,7 @@ public final class RequestSize {
     }
 
     public int of(ToolSpec tool) {
-        return PER_TOOL + count(tool.name()) + count(tool.description()) + count(tool.schema());
+        return PER_TOOL + name(tool.name()) + count(tool.description()) + count(tool.schema());
     }
 
     /** Whether the request takes at most so many tokens. It counts them only if its bytes leave that in doubt. */
@@ -74,12 +79,16 @@ public final class RequestSize {
     }
 
     private int of(ToolCall call) {
-        return PER_CALL + count(call.name()) + count(call.arguments());
+        return PER_CALL + name(call.name()) + count(call.arguments());
     }
 
     // A model gets either the attachment or its description, and which is not known yet.
     private int of(Attachment attachment) {
         return PER_ATTACHMENT + count(attachment.description());
+    }
+
+    private int name(String name) {
+        return count(name) + (PLAIN_NAME.matcher(name).matches() ? 0 : PER_CHANGED_NAME);
     }
 
     private int count(String text) {
