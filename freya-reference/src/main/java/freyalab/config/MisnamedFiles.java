@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Finds a file that was meant to be read, but has a slightly wrong name or place. Ignoring it would hide the mistake. */
+/** Finds a file that was meant to be read, but has a slightly wrong name or place. */
 final class MisnamedFiles {
     /** A file with such a name was put aside on purpose, or by an editor. */
     private static final Pattern PUT_ASIDE =

@@ -32,8 +32,8 @@ public final class Prompts {
     }
 
     /**
-     * Prefers the files in {@code configDir/prompts}, if there are any. They are read now, so a broken one cannot fail a
-     * turn later. An empty {@code system.md} means no system prompt.
+     * Prefers the files in {@code configDir/prompts}, if there are any. They are read now, so a broken one cannot fail
+     * a turn later. An empty {@code system.md} means no system prompt.
      *
      * @throws FreyaException if {@code configDir} does not exist, or a prompt's file is broken or misnamed
      */

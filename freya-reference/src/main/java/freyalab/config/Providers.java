@@ -33,6 +33,7 @@ final class Providers {
                             why -> passOver("provider \"" + entry.id() + "\"", why, models.isEmpty()),
                             () -> add(entry, entry.endpoint(env, primary.equals(List.of(entry)))));
         }
+        links.forEach(link -> refuseMistypedProvider(link, links));
         links.forEach(this::addToChain);
     }
 
@@ -56,6 +57,21 @@ final class Providers {
             var model = new Model(endpoint, entry.get("id").requiredText(), ModelEntry.read(entry));
             if (models.put(model.key(), model) != null) {
                 throw entry.get("id").wrong("is already the id of an earlier model of this provider");
+            }
+        }
+    }
+
+    /** Such a provider was not deleted, so the next link must not answer in its place. */
+    private void refuseMistypedProvider(Setting link, List<Setting> links) {
+        Setting provider = link.get("provider");
+        if (!provider.isSet() || !providersOf(link).isEmpty()) {
+            return;
+        }
+        for (ProviderEntry entry : entries) {
+            if (Spelling.isClose(provider.text(), entry.id())
+                    && entry.lists(modelId(link))
+                    && links.stream().noneMatch(other -> providersOf(other).contains(entry))) {
+                throw provider.wrong("is not the id of any provider; did you mean \"" + entry.id() + "\"?");
             }
         }
     }

@@ -17,7 +17,8 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /**
- * The toolboxes of one session in one turn, and the {@code meta} box, with which the model loads and unloads the others.
+ * The toolboxes of one session in one turn, and the {@code meta} box, with which the model loads and unloads the
+ * others.
  */
 public final class Toolboxes {
     private static final String META = "meta";

@@ -203,6 +203,15 @@ class DoubtfulConfigTest {
     }
 
     @Test
+    void aMistypedProviderIsNotTakenForADeletedOne() throws IOException {
+        write("freya.json", chainOf(LINK.replace("local", "locl"), "{'provider':'cloud','model':'big'}"));
+        assertRefused("default[0].provider is not the id of any provider; did you mean \"local\"?");
+
+        write("freya.json", chainOf(LINK.replace("local", "local2"), LINK));
+        assertThat(asked()).containsExactly("local:small");
+    }
+
+    @Test
     void nothingOutsideTheChainTakesThePlaceOfWhatIsPassedOver() throws IOException {
         write("freya.json", chainOf("{'provider':'gone','model':'big'}"));
         assertRefused("no model is left to ask", "\"gone\"");

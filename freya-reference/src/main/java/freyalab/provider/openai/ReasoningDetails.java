@@ -11,8 +11,8 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * Collects OpenRouter's {@code reasoning_details}. They hold the signatures of a model's thoughts, and Gemini and Claude
- * refuse a tool's result without them. They are kept as the message's signature, in a JSON array.
+ * Collects OpenRouter's {@code reasoning_details}. They hold the signatures of a model's thoughts, and Gemini and
+ * Claude refuse a tool's result without them. They are kept as the message's signature, in a JSON array.
  */
 final class ReasoningDetails {
     private static final int MAX_CHARS = 16 * 1024 * 1024;
