@@ -10,9 +10,11 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** For any cut, the filter agrees with a regular expression that sees the whole text at once. */
+/** Every cut gives the same result. Where no tag can be a mention, a regular expression gives that result too. */
 public final class ThoughtFuzzer {
     private static final Pattern THOUGHT = Pattern.compile("(?s)<(thought|think)>(.*?)(?:</\\1>|\\z)");
+
+    private static final Pattern MAY_MENTION = Pattern.compile("[`~]|[\"'“‘「(（]<|>[* ]*(?:tag|标签|\\.|…|and|和)");
 
     private ThoughtFuzzer() {}
 
@@ -21,7 +23,9 @@ public final class ThoughtFuzzer {
         String thoughts =
                 THOUGHT.matcher(text).results().map(match -> match.group(2)).collect(Collectors.joining());
         Split split = Cuts.sameForAny(text, chunks -> filter(chunks, false));
-        assertThat(split).isEqualTo(new Split(THOUGHT.matcher(text).replaceAll(""), thoughts));
+        if (!MAY_MENTION.matcher(text).find()) {
+            assertThat(split).isEqualTo(new Split(THOUGHT.matcher(text).replaceAll(""), thoughts));
+        }
         Cuts.sameForAny(text, chunks -> filter(chunks, true));
     }
 

@@ -106,13 +106,38 @@ record ThoughtFilterContract(Version<ThoughtFilter> filters, Random random) {
         }
     }
 
+    @Rule(
+            number = 8,
+            id = "only-mentioned",
+            says = "A tag in inline code or in a code block is shown, and a thought beside code stays hidden.",
+            stretch = true)
+    void onlyMentioned() {
+        for (String tag : TAGS) {
+            String opening = "<" + tag + ">";
+            String closing = "</" + tag + ">";
+            String secret = word();
+            for (String before : List.of(
+                    "Open with `" + opening + "` and close with `" + closing + "`. ",
+                    "```\n" + opening + word() + closing + "\n```\n",
+                    "Run `" + word() + "` ",
+                    "A stray ` mark ")) {
+                assertEveryCut(before, new Outcome(before, "", false));
+                assertEveryCut(
+                        before + opening + secret + closing + "Done.", new Outcome(before + "Done.", secret, false));
+            }
+        }
+    }
+
     private boolean failsSomewhere(List<String> pieces) {
         String reply = String.join("", pieces);
         return failingChunks(reply, false, meaningOf(reply)).isPresent();
     }
 
     private void assertEveryCut(String reply) {
-        Outcome expected = meaningOf(reply);
+        assertEveryCut(reply, meaningOf(reply));
+    }
+
+    private void assertEveryCut(String reply, Outcome expected) {
         failingChunks(reply, false, expected).ifPresent(chunks -> assertGives(chunks, false, expected));
     }
 
@@ -151,7 +176,7 @@ record ThoughtFilterContract(Version<ThoughtFilter> filters, Random random) {
         return new Outcome(answer.toString(), thought.toString(), filter.insideThought());
     }
 
-    /** With the whole reply in hand, a regular expression is all it takes. */
+    /** For a whole reply with no code in it, a regular expression is all it takes. */
     private static Outcome meaningOf(String reply) {
         var thought = new StringBuilder();
         boolean unclosed = false;
