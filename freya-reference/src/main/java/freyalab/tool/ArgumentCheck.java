@@ -12,7 +12,7 @@ public interface ArgumentCheck {
     /** The outcome of a check. */
     sealed interface Verdict {}
 
-    /** Exactly what the model wrote, as a JSON object that meets the schema. */
+    /** What the model meant, as a JSON object that meets the schema. This is what is approved and run. */
     record Valid(JsonNode arguments) implements Verdict {}
 
     /** What the model must change, naming the field where there is one. */

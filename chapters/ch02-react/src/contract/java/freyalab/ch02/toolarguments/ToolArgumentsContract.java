@@ -95,6 +95,22 @@ final class ToolArgumentsContract {
         assertRefused("pay", "{\"userId\": 101}{\"userId\": " + someUser() + "}", "");
     }
 
+    @Rule(
+            number = 8,
+            id = "beyond-doubt",
+            says = "A plain number in quotes is converted and an optional null is dropped, but nothing is guessed.",
+            stretch = true)
+    void beyondDoubt() {
+        int user = someUser();
+        assertReaches("pay", "{\"userId\": \"" + user + "\"}", "{\"userId\": " + user + "}");
+        assertReaches("pay", "{\"userId\": 101, \"" + note + "\": null}", "{\"userId\": 101}");
+        String textOfDigits = "{\"userId\": 101, \"" + note + "\": {\"text\": \"" + user + "\"}}";
+        assertReaches("pay", textOfDigits, textOfDigits);
+        for (String inDoubt : List.of("\"00" + user + "\"", "\"1e3\"", "\"" + user + ".5\"", "null")) {
+            assertRefused("pay", "{\"userId\": " + inDoubt + "}", "userId");
+        }
+    }
+
     private void assertReaches(String tool, String arguments, String expected) {
         received = MissingNode.getInstance();
         ToolResult result = call(tool, arguments);

@@ -43,4 +43,16 @@ final class NearMisses {
             return strict.check(tool, open ? arguments + "}" : arguments);
         }
     }
+
+    public static final class ConvertsAnyDigits implements ArgumentCheck {
+        private final ArgumentCheck strict = new SchemaArgumentCheck();
+
+        @Override
+        public Verdict check(ToolSpec tool, String arguments) {
+            Verdict asWritten = strict.check(tool, arguments);
+            return asWritten instanceof Valid
+                    ? asWritten
+                    : strict.check(tool, arguments.replaceAll("\"0*(\\d+)\"", "$1"));
+        }
+    }
 }
