@@ -166,7 +166,7 @@ final class BodyDecoder {
                 isChunk = true;
             } else if (field.equals("error")) {
                 json.failIfPresent();
-            } else if (ErrorMessages.MESSAGE_FIELDS.contains(field)) {
+            } else if (ErrorBody.MESSAGE_FIELDS.contains(field)) {
                 hasErrorText |= !json.text().isEmpty();
             } else {
                 json.skip();

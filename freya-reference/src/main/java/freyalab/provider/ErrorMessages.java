@@ -3,7 +3,6 @@ package freyalab.provider;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import freyalab.config.Endpoint;
-import freyalab.support.Json;
 import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -12,6 +11,11 @@ import java.net.ConnectException;
 import java.net.URI;
 import java.net.http.HttpTimeoutException;
 import java.nio.channels.UnresolvedAddressException;
+import java.security.cert.CertPathBuilderException;
+import java.security.cert.CertPathValidatorException;
+import java.security.cert.CertificateException;
+import java.security.cert.CertificateExpiredException;
+import java.security.cert.CertificateNotYetValidException;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
@@ -19,15 +23,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLException;
-import tools.jackson.core.JacksonException;
-import tools.jackson.databind.JsonNode;
 
 /** Turns each failure of a call into one line: the server, what it did, its own words, and what to check. */
 final class ErrorMessages {
     static final int MAX_ERROR_BYTES = 64 * 1024;
-
-    /** Where servers put the words of an error, the likeliest first. */
-    static final List<String> MESSAGE_FIELDS = List.of("message", "error", "detail", "msg");
 
     private static final Duration WAIT_FOR_ERROR_BODY = Duration.ofSeconds(5);
 
@@ -52,6 +51,11 @@ final class ErrorMessages {
         if (status / 100 == 3) {
             String target = response.headers().getOrDefault("location", "").replaceFirst("\\?.*", "");
             return failure(ErrorKind.PROTOCOL, "answered with a redirect" + quote(target) + "; check the base URL");
+        }
+        if (status == 407) {
+            String what = "was not reached: a proxy wants a user name and a password (407); name it in HTTPS_PROXY or "
+                    + "HTTP_PROXY, as " + ForwardProxy.FORM;
+            return failure(ErrorKind.AUTH, what).withStatus(status);
         }
         return classified("answered " + status, status, response.headers(), readErrorBody(response));
     }
@@ -82,9 +86,17 @@ final class ErrorMessages {
     }
 
     ModelException explain(IOException e) {
-        if (e instanceof TimeoutReader.OnlyPingsException) {
-            Duration waited = call.timeout().multipliedBy(TimeoutReader.PING_TIMEOUTS);
-            return failure(ErrorKind.TIMEOUT, "sent nothing but pings for " + seconds(waited) + " and timed out");
+        if (e instanceof ProxyException proxy) {
+            return failure(proxy.kind, "was not reached: " + proxy.getMessage()).withStatus(proxy.status);
+        }
+        if (e instanceof TimeoutReader.NoProgressException stuck) {
+            String waited = seconds(call.timeout().multipliedBy(TimeoutReader.PING_TIMEOUTS));
+            return failure(
+                    ErrorKind.TIMEOUT,
+                    stuck.onlyPings
+                            ? "sent nothing but pings for " + waited + " and timed out"
+                            : "is too slow: bytes kept arriving, but the next piece of the reply took over " + waited
+                                    + "; check the network, or raise the timeout");
         }
         List<Throwable> causes = Stream.<Throwable>iterate(e, Objects::nonNull, Throwable::getCause)
                 .limit(10)
@@ -101,6 +113,11 @@ final class ErrorMessages {
                     "refused the connection or cannot be reached; check the base URL, and that the server is running");
         }
         String detail = quote(Objects.toString(causes.get(causes.size() - 1).getMessage(), ""));
+        if (has(causes, CertificateException.class)) {
+            // A retry would get the same certificate, but another model may still answer.
+            return failure(ErrorKind.UNAVAILABLE, certificateFault(causes, detail))
+                    .withRetry(false);
+        }
         if (has(causes, SSLException.class)) {
             return failure(ErrorKind.UNAVAILABLE, "failed at TLS" + detail + "; check the base URL's https://");
         }
@@ -108,6 +125,17 @@ final class ErrorMessages {
             return failure(ErrorKind.TRUNCATED, "closed the connection before the model had finished");
         }
         return failure(ErrorKind.UNAVAILABLE, "dropped the connection" + detail);
+    }
+
+    private static String certificateFault(List<Throwable> causes, String detail) {
+        if (has(causes, CertificateExpiredException.class) || has(causes, CertificateNotYetValidException.class)) {
+            return "has a certificate that is not valid today" + detail + "; check this computer's clock, or renew it";
+        }
+        if (has(causes, CertPathBuilderException.class) || has(causes, CertPathValidatorException.class)) {
+            return "has a certificate that Java does not trust; if it comes from your own or your company's authority, "
+                    + "add that authority with: keytool -importcert -cacerts -alias my-ca -file CA.pem";
+        }
+        return "has a certificate that does not fit" + detail + "; check the host name in the base URL";
     }
 
     private static boolean has(List<Throwable> causes, Class<?> type) {
@@ -120,11 +148,16 @@ final class ErrorMessages {
 
     private ModelException classified(String what, int status, Map<String, String> headers, String body) {
         ErrorTriage.Verdict verdict = triage.classify(status, headers, body);
-        String line = server + " " + what + quote(wordsOf(body)) + advice(verdict.kind(), status);
+        String words = ErrorBody.words(body);
+        String line = server + " " + what + quote(words) + advice(verdict.kind(), status);
         ModelException failure = verdict.kind() == ErrorKind.OVERFLOW
-                ? OverflowFigures.read(line, body)
+                ? OverflowFigures.read(line, words + "\n" + body)
                 : new ModelException(verdict.kind(), line, verdict.retryAfter());
-        return failure.withStatus(status);
+        return switch (headers.getOrDefault("x-should-retry", "")) {
+            case "true" -> failure.withStatus(status).withRetry(true);
+            case "false" -> failure.withStatus(status).withRetry(false);
+            default -> failure.withStatus(status);
+        };
     }
 
     private String advice(ErrorKind kind, int status) {
@@ -133,20 +166,6 @@ final class ErrorMessages {
                     + endpoint.keySetting();
         }
         return status == 404 || status == 405 ? "; check the base URL and the model's name" : "";
-    }
-
-    private static String wordsOf(String body) {
-        try {
-            JsonNode json = Json.MAPPER.readTree(body);
-            return MESSAGE_FIELDS.stream()
-                    .flatMap(field -> json.findValues(field).stream())
-                    .filter(JsonNode::isString)
-                    .map(JsonNode::asString)
-                    .findFirst()
-                    .orElseGet(() -> (json.findValue("error") == null ? json : json.findValue("error")).toString());
-        } catch (JacksonException notJson) {
-            return body.stripLeading().startsWith("<") ? "a web page" : body;
-        }
     }
 
     private String quote(String serverWords) {

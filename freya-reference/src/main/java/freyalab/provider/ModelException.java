@@ -20,6 +20,7 @@ public final class ModelException extends FreyaException {
     private final int window;
     private final int tokens;
     private int status;
+    private boolean retry;
     private @Nullable Billed billed;
 
     public ModelException(ErrorKind kind, String message) {
@@ -36,6 +37,7 @@ public final class ModelException extends FreyaException {
         this.retryAfter = retryAfter;
         this.window = window;
         this.tokens = tokens;
+        this.retry = kind.isTemporary();
     }
 
     /** An error of kind overflow, with its {@link #window} and {@link #tokens}. Give 0 for a figure that is unknown. */
@@ -64,6 +66,17 @@ public final class ModelException extends FreyaException {
     /** What the failed call cost, if the provider said so. */
     public Optional<Billed> billed() {
         return Optional.ofNullable(billed);
+    }
+
+    /** Sets {@link #shouldRetry}, and returns this error. */
+    public ModelException withRetry(boolean retry) {
+        this.retry = retry;
+        return this;
+    }
+
+    /** Whether to send the same request again soon. A temporary kind means yes, unless the server said otherwise. */
+    public boolean shouldRetry() {
+        return retry;
     }
 
     public ErrorKind kind() {

@@ -1,26 +1,59 @@
 package freyalab.provider;
 
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** Reads the figures in a server's overflow error. One server may speak several protocols, so all vendors share this. */
+/**
+ * Reads the figures in a server's overflow error. One server may speak several protocols, so all vendors share this.
+ *
+ * <p>In a wording, # stands for a number. The first wording that is found decides, and its numbers are added up.
+ */
 final class OverflowFigures {
-    // "maximum context length is 8192 tokens", "context size (4096 tokens)", "tokens allowed (1048576)"
-    private static final Pattern WINDOW = Pattern.compile(
-            "(?i)(?:context (?:length|size|window)|tokens allowed)(?: is| of)?(?: only)?[ (]+(\\d{3,9})\\b");
+    private static final List<Pattern> WINDOW = wordings(
+            "context (?:length|size|window)(?: is| of)?(?: only)?[ (]+#",
+            "(?:prompt|input) length (?:is|of) #",
+            "tokens allowed \\(#",
+            "input length should be \\[\\d+, ?#",
+            "limit(?: of| is|:) #(?! \\+)",
+            "# maximum",
+            "\\d > #",
+            "must be <= #");
 
-    // "you requested 9000 tokens", "resulted in 9000 tokens", "request (9000 tokens)", "token count (9000)"
-    private static final Pattern TOKENS =
-            Pattern.compile("(?i)(?:request(?:ed)?|resulted in|token count)[ (]+(\\d{3,9})\\b");
+    private static final List<Pattern> TOKENS = wordings(
+            "# input tokens and requested # output",
+            "requested # output tokens and your prompt contains (?:at least )?# input",
+            "# `inputs` tokens and # `max_new_tokens`",
+            "context limit: # \\+ #",
+            "(?:request(?:ed)?|resulted in|token count|too long|input(?: length)?)(?: about| of|:)?[ (]+#",
+            "(?:(?:request|prompt) contains|current length is) #");
 
     private OverflowFigures() {}
 
-    static ModelException read(String message, String errorBody) {
-        return ModelException.overflow(message, figure(WINDOW, errorBody), figure(TOKENS, errorBody));
+    static ModelException read(String message, String serverWords) {
+        return ModelException.overflow(message, figure(WINDOW, serverWords), figure(TOKENS, serverWords));
     }
 
-    private static int figure(Pattern wording, String errorBody) {
-        Matcher found = wording.matcher(errorBody);
-        return found.find() ? Integer.parseInt(found.group(1)) : 0;
+    private static List<Pattern> wordings(String... wordings) {
+        String number = "\\b(\\d{1,3}(?:,\\d{3}){1,2}+|\\d{1,9})\\b";
+        return Stream.of(wordings)
+                .map(wording -> Pattern.compile(wording.replace("#", number), Pattern.CASE_INSENSITIVE))
+                .toList();
+    }
+
+    private static int figure(List<Pattern> wordings, String serverWords) {
+        for (Pattern wording : wordings) {
+            Matcher found = wording.matcher(serverWords);
+            if (found.find()) {
+                int figure = IntStream.rangeClosed(1, found.groupCount())
+                        .map(group -> Integer.parseInt(found.group(group).replace(",", "")))
+                        .sum();
+                // No window is this small, so such a number counts something else.
+                return figure < 100 ? 0 : figure;
+            }
+        }
+        return 0;
     }
 }

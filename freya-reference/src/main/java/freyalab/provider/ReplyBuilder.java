@@ -156,7 +156,9 @@ public final class ReplyBuilder {
         }
         var message = new AssistantMessage(answer.finish(), reasoning.finish(), toolCalls, signature);
         FinishReason natural = toolCalls.isEmpty() ? FinishReason.STOP : FinishReason.TOOL_CALLS;
-        var counted = new Usage(usage.prompt(), usage.completion(), Math.min(usage.cached(), usage.prompt()));
+        // Cached tokens are a part of the prompt. A server that reports more of them has left them out of its count.
+        long prompt = usage.cached() > usage.prompt() ? usage.prompt() + usage.cached() : usage.prompt();
+        var counted = new Usage(prompt, usage.completion(), usage.cached());
         return new Reply(
                 message,
                 atLimit ? FinishReason.LENGTH : natural,

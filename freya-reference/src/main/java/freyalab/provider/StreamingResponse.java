@@ -52,7 +52,13 @@ final class StreamingResponse implements Transport.Response, Flow.Subscriber<Lis
             throws IOException {
         var response = new StreamingResponse(cancellation);
         var exchange = client.sendAsync(request, response::onHeaders);
-        var unused = exchange.whenComplete((done, failure) -> response.end(failure));
+        var unused = exchange.whenComplete((done, failure) -> {
+            // The client does not call onHeaders when a proxy answers a CONNECT with 407.
+            if (done != null) {
+                response.status = done.statusCode();
+            }
+            response.end(failure);
+        });
         response.onClose.add(() -> response.abandon(exchange));
         response.onClose.add(cancellation.onCancel(() -> response.end(null))::close);
         try {

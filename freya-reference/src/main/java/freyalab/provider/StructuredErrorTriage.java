@@ -11,33 +11,59 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
 /**
  * Trusts what was written for programs before what was written for people: the body's codes, then the status. Words
- * decide only an overflow, for which many servers have no code.
+ * decide only where a server has no code, and then only as whole phrases.
  */
 public final class StructuredErrorTriage implements ErrorTriage {
-    private static final Map<String, ErrorKind> CODES = Map.of(
-            "context_length_exceeded", ErrorKind.OVERFLOW,
-            "exceed_context_size_error", ErrorKind.OVERFLOW,
-            "insufficient_quota", ErrorKind.QUOTA,
-            "api_key_invalid", ErrorKind.AUTH,
-            "invalid_api_key", ErrorKind.AUTH,
-            "authentication_error", ErrorKind.AUTH,
-            "rate_limit_exceeded", ErrorKind.RATE_LIMIT,
-            "rate_limit_error", ErrorKind.RATE_LIMIT,
-            "content_filter", ErrorKind.BLOCKED,
-            "content_policy_violation", ErrorKind.BLOCKED);
+    /** In lower case. The numbers are Zhipu's. */
+    private static final Map<ErrorKind, Set<String>> CODES = Map.of(
+            ErrorKind.OVERFLOW,
+            Set.of("context_length_exceeded", "exceed_context_size_error", "model_context_window_exceeded", "1261"),
+            ErrorKind.QUOTA,
+            Set.of("insufficient_quota", "arrearage", "exceeded_current_quota_error", "billing_error", "1113"),
+            ErrorKind.AUTH,
+            Set.of("api_key_invalid", "invalid_api_key", "authentication_error"),
+            ErrorKind.RATE_LIMIT,
+            Set.of("rate_limit_exceeded", "rate_limit_error"),
+            ErrorKind.BLOCKED,
+            Set.of(
+                    "content_filter",
+                    "content_policy_violation",
+                    "data_inspection_failed",
+                    "datainspectionfailed",
+                    "sensitive_words_detected",
+                    "sensitivecontentdetected",
+                    "1301"));
 
-    private static final Pattern OVERFLOW = Pattern.compile(
-            "maximum (context|prompt) length|(prompt|input) is too long|input token count.{0,40}exceeds"
-                    + "|(exceed|greater than|longer than).{0,40}(context (length|window|size|limit)|model token limit)"
-                    + "|context (length|window|size).{0,20}exceeded|context length of only",
-            Pattern.CASE_INSENSITIVE);
+    private static final Pattern OVERFLOW = anyOf(
+            "maximum (context|prompt) length", // OpenAI, xAI, Mistral
+            "(prompt|input) (is )?too long", // Anthropic, Bedrock, Ollama
+            "(input|prompt) token count.{0,40}exceeds", // Gemini, Copilot
+            "(exceed|greater than|longer than).{0,40}context (length|window|size|limit)", // llama.cpp, SGLang
+            "exceed.{0,40}(model token limit|maximum allowed input length|max message tokens)",
+            "input tokens exceed the configured limit", // OpenAI
+            "context (length|window|size).{0,20}exceed", // MiniMax
+            "context length (of|is) only", // LM Studio, vLLM
+            "range of input length should be", // DashScope
+            "reduce the length of the messages", // Groq
+            "`inputs` tokens \\+ `max_new_tokens` must be", // Text Generation Inference
+            "no user query found in messages"); // Ollama, after it cut the turn to fit its window
+
+    private static final Pattern BLOCKED = anyOf(
+            "content exists risk", // DeepSeek
+            "may contain inappropriate content", // DashScope
+            "content management policy", // Azure
+            "violating our usage policy"); // OpenAI
+
+    private static final Pattern NO_CREDIT = anyOf("credit balance is too low"); // Anthropic
 
     private final Clock clock;
 
@@ -53,34 +79,59 @@ public final class StructuredErrorTriage implements ErrorTriage {
                 .or(() -> timeUntil(headers.getOrDefault("retry-after", "")))
                 .or(() ->
                         values(json, "retryDelay").findFirst().flatMap(delay -> amount(delay.replace("s", ""), 1000)));
-        return new Verdict(kind(status, json), wait.orElse(null));
+        ErrorKind kind = kind(status, json);
+        if (kind == ErrorKind.BAD_REQUEST && "true".equals(headers.get("x-should-retry"))) {
+            kind = ErrorKind.UNAVAILABLE; // If the same request may succeed, the fault is not in the request.
+        }
+        return new Verdict(kind, wait.orElse(null));
     }
 
     private static ErrorKind kind(int status, JsonNode json) {
         List<String> codes = values(json, "code", "type", "reason", "status")
                 .map(code -> code.toLowerCase(Locale.ROOT))
                 .toList();
-        for (String code : codes) {
-            ErrorKind named = CODES.get(code);
-            if (named != null) {
-                return named;
-            }
-        }
-        if (values(json, "message", "error", "detail", "raw").anyMatch(OVERFLOW.asPredicate())) {
-            return ErrorKind.OVERFLOW;
-        }
         // A gateway passes on the status that it was given as a code in the body.
         int reported = codes.stream()
                 .filter(code -> code.matches("[45]\\d\\d"))
                 .map(Integer::parseInt)
                 .findFirst()
                 .orElse(status);
-        return switch (reported) {
+        return byCode(codes).or(() -> byWords(json)).orElse(byStatus(reported));
+    }
+
+    private static Optional<ErrorKind> byCode(List<String> codes) {
+        return codes.stream()
+                .flatMap(code ->
+                        CODES.entrySet().stream().filter(kind -> kind.getValue().contains(code)))
+                .map(Map.Entry::getKey)
+                .findFirst();
+    }
+
+    private static Optional<ErrorKind> byWords(JsonNode json) {
+        String words = values(json, "message", "error", "detail", "msg", "raw").collect(Collectors.joining("\n"));
+        if (OVERFLOW.matcher(words).find()) {
+            return Optional.of(ErrorKind.OVERFLOW);
+        }
+        // OpenRouter's moderation answers 403, and only this field tells it from a refused key.
+        if (BLOCKED.matcher(words).find() || json.findValue("flagged_input") != null) {
+            return Optional.of(ErrorKind.BLOCKED);
+        }
+        return NO_CREDIT.matcher(words).find() ? Optional.of(ErrorKind.QUOTA) : Optional.empty();
+    }
+
+    private static ErrorKind byStatus(int status) {
+        return switch (status) {
             case 401, 403 -> ErrorKind.AUTH;
             case 402 -> ErrorKind.QUOTA;
+            case 408 -> ErrorKind.TIMEOUT;
+            case 409 -> ErrorKind.UNAVAILABLE; // The official SDKs take it for a lock that timed out, and retry.
             case 429 -> ErrorKind.RATE_LIMIT;
-            default -> reported / 100 == 4 ? ErrorKind.BAD_REQUEST : ErrorKind.UNAVAILABLE;
+            default -> status / 100 == 4 ? ErrorKind.BAD_REQUEST : ErrorKind.UNAVAILABLE;
         };
+    }
+
+    private static Pattern anyOf(String... phrases) {
+        return Pattern.compile(String.join("|", phrases), Pattern.CASE_INSENSITIVE);
     }
 
     /** A body that is not a JSON object or array counts as a bare message. */

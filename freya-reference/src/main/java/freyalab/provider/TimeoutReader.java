@@ -22,9 +22,13 @@ final class TimeoutReader {
     private static final Duration WAIT_FOR_END = Duration.ofMillis(20);
 
     /** Bytes kept arriving, but the reply did not grow. */
-    static final class OnlyPingsException extends HttpTimeoutException {
-        OnlyPingsException() {
-            super("only pings arrived");
+    static final class NoProgressException extends HttpTimeoutException {
+        /** False if the bytes were parts of an event that took too long. */
+        final boolean onlyPings;
+
+        NoProgressException(boolean onlyPings) {
+            super("the reply did not grow");
+            this.onlyPings = onlyPings;
         }
     }
 
@@ -32,6 +36,8 @@ final class TimeoutReader {
     private final Duration timeout;
     private long lastProgress = -1;
     private long lastProgressAt;
+    private int reads;
+    private int readsInMidLine;
 
     TimeoutReader(Clock clock, Duration timeout) {
         this.clock = clock;
@@ -43,16 +49,28 @@ final class TimeoutReader {
         if (reply.progress() != lastProgress) {
             lastProgress = reply.progress();
             lastProgressAt = now;
+            reads = 0;
+            readsInMidLine = 0;
         }
         long left = limit(reply).toMillis() - (now - lastProgressAt);
         if (left <= 0) {
-            throw new OnlyPingsException();
+            throw noProgress();
         }
         try {
-            return response.read(Duration.ofMillis(Math.min(left, timeout.toMillis())));
+            byte[] bytes = response.read(Duration.ofMillis(Math.min(left, timeout.toMillis())));
+            reads++;
+            if (bytes.length > 0 && !Character.isWhitespace(bytes[bytes.length - 1])) {
+                readsInMidLine++;
+            }
+            return bytes;
         } catch (HttpTimeoutException e) {
-            throw left < timeout.toMillis() ? new OnlyPingsException() : e;
+            throw left < timeout.toMillis() ? noProgress() : e;
         }
+    }
+
+    /** A ping arrives as a whole line, or as white space. If most reads end in mid-line, the reply is only slow. */
+    private NoProgressException noProgress() {
+        return new NoProgressException(readsInMidLine * 2 <= reads);
     }
 
     private Duration limit(ReplyBuilder reply) {

@@ -36,7 +36,7 @@ public final class RetryPolicy {
 
     /** The wait before the next try; empty when it is time to give up on this model. */
     Optional<Duration> waitAfter(ModelException failure, int retriesMade, Duration waited) {
-        if (!failure.kind().isTemporary() || retriesMade >= retries) {
+        if (!failure.shouldRetry() || retriesMade >= retries) {
             return Optional.empty();
         }
         Duration wait = failure.retryAfter().filter(told -> !told.isNegative()).orElseGet(() -> backoff(retriesMade));

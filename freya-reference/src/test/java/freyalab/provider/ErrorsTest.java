@@ -34,9 +34,26 @@ class ErrorsTest {
             503 | null                                                                 | UNAVAILABLE
             422 | {'detail':[{'msg':'no','input':'what is the maximum context length'}]} | BAD_REQUEST
             400 | {'error':{'code':'content_filter'}}                                  | BLOCKED
+            400 | {'error':{'code':'Arrearage','message':'Access denied'}}             | QUOTA
+            429 | {'error':{'type':'exceeded_current_quota_error'}}                    | QUOTA
+            429 | {'error':{'code':'1113'}}                                            | QUOTA
+            400 | {'error':{'message':'Your credit balance is too low to access it'}}  | QUOTA
+            400 | {'error':{'code':'data_inspection_failed'}}                          | BLOCKED
+            400 | {'code':'DataInspectionFailed'}                                      | BLOCKED
+            400 | {'error':{'message':'Input text data may contain inappropriate content.'}} | BLOCKED
+            400 | {'error':{'message':'Content Exists Risk','code':'invalid_request_error'}} | BLOCKED
+            400 | {'detail':'Content Exists Risk'}                                     | BLOCKED
+            400 | {'error':{'code':'1301'}}                                            | BLOCKED
+            400 | {'error':{'code':'421','type':'content_filter'}}                     | BLOCKED
+            403 | {'error':{'code':403,'metadata':{'flagged_input':'a word'}}}         | BLOCKED
+            400 | {'error':{'message':'Range of max_tokens should be [1, 8192]'}}      | BAD_REQUEST
+            429 | {'message':'Too many tokens, please wait before trying again.'}      | RATE_LIMIT
+            408 | ""                                                                   | TIMEOUT
+            409 | ""                                                                   | UNAVAILABLE
+            407 | ""                                                                   | AUTH
             301 | ""                                                                   | PROTOCOL
             """)
-    void codesComeFirstThenTheStatusAndWordsOnlyForOverflow(int status, String body, ErrorKind kind) {
+    void codesComeFirstThenKnownPhrasesThenTheStatus(int status, String body, ErrorKind kind) {
         assertThat(refusing(status, body).failure().kind()).isEqualTo(kind);
     }
 
@@ -53,6 +70,40 @@ class ErrorsTest {
         var server = refusing(429, "{'error':{'details':[{'retryDelay':'12.5s'}]}}");
         server.headers = Map.of(header, value);
         assertThat(server.failure().retryAfter()).contains(Duration.ofMillis(millis));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "408, '', true, TIMEOUT",
+        "409, '', true, UNAVAILABLE",
+        "400, '', false, BAD_REQUEST",
+        "400, true, true, UNAVAILABLE",
+        "401, true, true, AUTH",
+        "503, false, false, UNAVAILABLE",
+        "429, false, false, RATE_LIMIT",
+        "503, maybe, true, UNAVAILABLE"
+    })
+    void theHeaderXShouldRetryOverridesTheStatus(int status, String header, boolean retry, ErrorKind kind) {
+        var server = refusing(status, "");
+        server.headers = Map.of("x-should-retry", header);
+        assertThat(server.failure()).returns(retry, ModelException::shouldRetry).returns(kind, ModelException::kind);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            {'detail':'no seed'}                                                        | no seed
+            {'message':'Invalid request','detail':'no seed'}                            | Invalid request: no seed
+            {'message':'Invalid request','detail':null}                                 | Invalid request
+            {'message':'Invalid request','detail':{'message':'no seed'}}                | Invalid request: no seed
+            {'message':'Invalid request','detail':{'seed':1}}                           | Invalid request: {'seed':1}
+            {'detail':['no seed','no stop']}                                            | no seed; no stop
+            {'message':{'detail':[{'loc':['body','seed'],'msg':'Extra','input':'hi'}]}} | body.seed: Extra
+            {'detail':[{'loc':['messages',0],'msg':'Empty'},{'msg':'Extra'}]}           | messages.0: Empty; Extra
+            {'error':{'message':'Provider failed','metadata':{'raw':'no seed'}}}        | Provider failed: no seed
+            {'msg':'no seed'}                                                           | no seed
+            """)
+    void theCauseIsShownWhereverItStands(String body, String words) {
+        assertThat(refusing(422, body).failure()).hasMessageEndingWith("answered 422 (" + quotes(words) + ")");
     }
 
     @Test

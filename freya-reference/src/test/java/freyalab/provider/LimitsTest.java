@@ -41,12 +41,23 @@ class LimitsTest {
 
     @Test
     void pingsAndEmptyChunksCountAsLifeForFiveTimeOuts() {
-        for (String ping : new String[] {": ping\n\n", sse(says(""))}) {
+        for (String ping : new String[] {": ping\n\n", "\n", " ", sse(says(""))}) {
             var server = events(says("a")).then(Then.PING).with(ModelOptions.TIMEOUT, 1000);
             server.ping = ping;
             assertThat(server.failure()).hasMessageContaining("nothing but pings for 5 s");
             assertThat(server.elapsed).hasSeconds(5);
         }
+    }
+
+    @Test
+    void aReplyAtOneByteASecondIsTooSlow() {
+        var server = events(says("a"), STOP).with(ModelOptions.TIMEOUT, 2000);
+        server.cuts = () -> 1;
+        server.perRead = Duration.ofSeconds(1);
+        assertThat(server.failure())
+                .returns(ErrorKind.TIMEOUT, ModelException::kind)
+                .hasMessageContainingAll("too slow", "over 10 s")
+                .hasMessageNotContaining("pings");
     }
 
     @Test

@@ -50,6 +50,12 @@ class OpenAiReplyTest {
     }
 
     @Test
+    void cachedTokensThatWereLeftOutOfThePromptAreAdded() {
+        String usage = "{'usage':{'prompt_tokens':12,'completion_tokens':2,'cached_tokens':9000}}";
+        assertThat(events(STOP, usage).reply().usage()).isEqualTo(new Usage(9012, 2, 9000));
+    }
+
+    @Test
     void fieldsComeInAnyOrder() {
         String chunk = "{'usage':{'prompt_tokens_details':{'cached_tokens':4},'completion_tokens':2,'prompt_tokens':9},"
                 + "'choices':[{'finish_reason':'length','delta':{'content':[{'text':'hm','type':'thinking'},"

@@ -88,13 +88,13 @@ class ModelProxyTest {
                     sent.add(request);
                     return ProxyFixture.ANSWER.stream(model, request, listener, cancel);
                 });
-        var request = Request.of(new UserMessage("Look", List.of(picture)), new UserMessage("Well?"));
+        var request = Request.of(new AssistantMessage(""), new UserMessage("Look", List.of(picture)));
         fixture.proxy.call(request, fixture.shown::add, fixture.caller(null));
         assertThat(sent)
                 .containsExactly(
-                        Request.of(new UserMessage("Look\n\nWell?\n\n[Attached image cat.png: a cat]")),
+                        Request.of(new UserMessage("Look\n\n[Attached image cat.png: a cat]")),
                         new Request(
-                                List.of(new UserMessage("Look\n\nWell?", List.of(picture))),
+                                List.of(new UserMessage("Look", List.of(picture))),
                                 List.of(),
                                 Map.of("temperature", 0.2)));
     }

@@ -23,6 +23,15 @@ class RetryTest {
     }
 
     @Test
+    void aServerThatSaysNotToRetryIsAskedOnce() {
+        var fixture = new ProxyFixture(2, MAIN, SPARE).let(MAIN, (model, request, listener, cancellation) -> {
+            throw new ModelException(ErrorKind.UNAVAILABLE, "down").withRetry(false);
+        });
+        fixture.call();
+        assertThat(fixture.asked).containsExactly("main", "spare");
+    }
+
+    @Test
     void aNegativeCountIsRefused() {
         assertThatThrownBy(() -> new ProxyFixture(-1, MAIN))
                 .isInstanceOf(FreyaException.class)

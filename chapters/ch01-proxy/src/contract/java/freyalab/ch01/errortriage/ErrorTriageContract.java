@@ -2,9 +2,11 @@ package freyalab.ch01.errortriage;
 
 import static freyalab.provider.ErrorKind.AUTH;
 import static freyalab.provider.ErrorKind.BAD_REQUEST;
+import static freyalab.provider.ErrorKind.BLOCKED;
 import static freyalab.provider.ErrorKind.OVERFLOW;
 import static freyalab.provider.ErrorKind.QUOTA;
 import static freyalab.provider.ErrorKind.RATE_LIMIT;
+import static freyalab.provider.ErrorKind.TIMEOUT;
 import static freyalab.provider.ErrorKind.UNAVAILABLE;
 import static org.assertj.core.api.Assertions.fail;
 
@@ -57,7 +59,7 @@ record ErrorTriageContract(Version<ErrorTriage> triages, Random random) {
         assertKind(AUTH, 400, error(anything(), "'code':400", "'details':[{'reason':'API_KEY_INVALID'}]"));
     }
 
-    @Rule(number = 5, id = "bad-request", says = "Any other 4xx is a bad request, whatever its words.")
+    @Rule(number = 5, id = "bad-request", says = "A 4xx with no known code or phrase is a bad request.")
     void badRequest() {
         assertKind(BAD_REQUEST, 400, error("insufficient tool messages after call " + number()));
         assertKind(BAD_REQUEST, 400, error("max_tokens must be below " + number(), "'type':'invalid_request_error'"));
@@ -115,6 +117,22 @@ record ErrorTriageContract(Version<ErrorTriage> triages, Random random) {
                 List.of("null", "[]", "7", "{\"error\":", "{\"error\":null}", error("", "'code':{}", "'type':null"))) {
             assertKind(UNAVAILABLE, 503, body);
         }
+    }
+
+    @Rule(
+            number = 10,
+            id = "not-a-bad-request",
+            says = "A 408, a 409, an unpaid bill, moderation and DashScope's overflow are not bad requests.",
+            stretch = true)
+    void notABadRequest() {
+        assertKind(TIMEOUT, 408, error(anything()));
+        assertKind(UNAVAILABLE, 409, error(anything()));
+        assertKind(QUOTA, 400, error(anything(), "'code':'Arrearage'"));
+        assertKind(BLOCKED, 400, error(anything(), "'code':'content_filter'"));
+        assertKind(BLOCKED, 400, error(anything(), "'code':'data_inspection_failed'"));
+        assertKind(BLOCKED, 400, error("Content Exists Risk", "'code':'invalid_request_error'"));
+        assertKind(OVERFLOW, 400, error("Range of input length should be [1, " + number() * 1024 + "]"));
+        assertKind(BAD_REQUEST, 400, error("Range of max_tokens should be [1, " + number() * 1024 + "]"));
     }
 
     private void assertKind(ErrorKind expected, int status, String body) {

@@ -13,9 +13,12 @@ public final class ErrorTriageLab {
                     Give each failed response its ErrorKind, and the wait that the server asked for.
                     Read the body's codes first: insufficient_quota, API_KEY_INVALID, context_length_exceeded and
                     exceed_context_size_error. A code is the whole value of a field named code, type or reason.
-                    Words may decide an overflow, and nothing else: look for "maximum context length" and
-                    "input token count ... exceeds". Then the status. Json.MAPPER, in freyalab.support, reads JSON.
+                    Single words prove nothing, but a whole phrase may: for an overflow, look for
+                    "maximum context length" and "input token count ... exceeds". Then the status.
+                    Json.MAPPER, in freyalab.support, reads JSON.
                     Stretch: take the wait from retry-after-ms, a date or retryDelay too, and accept any shape of body.
+                    408 is TIMEOUT, and 409 UNAVAILABLE. The code Arrearage is QUOTA. The codes content_filter and
+                    data_inspection_failed, and "Content Exists Risk", are BLOCKED. "Range of input length" is OVERFLOW.
                     """)
             .naive(NaiveErrorTriage.class)
             .fails("empty-account", "got rate_limit (asked again), not quota")
@@ -24,6 +27,7 @@ public final class ErrorTriageLab {
             .fails("overflow", "not overflow")
             .fails("every-wait", "the wait was none")
             .fails("any-body", "not quota")
+            .fails("not-a-bad-request", "not timeout")
             .nearMiss(
                     NearMisses.ByWords.class,
                     "Words decide, so a per-minute quota puts a model out and a 401 without the right word is retried.",
@@ -37,7 +41,8 @@ public final class ErrorTriageLab {
                     "bad-key",
                     "overflow",
                     "every-wait",
-                    "any-body")
+                    "any-body",
+                    "not-a-bad-request")
             .nearMiss(
                     NearMisses.IgnoresTheWait.class,
                     "It drops the server's wait, so every retry comes too soon and is refused again.",

@@ -22,8 +22,14 @@ import tools.jackson.databind.JsonNode;
 /** What users stored with the release works unchanged under today's jar. */
 class SavedFilesIT {
     /** The release taught these wrongly, or not at all. The changelog names each of them. */
-    private static final List<String> RULES_MADE_STRICTER =
-            List.of("unanswered-stays-apart", "last-resort", "tells-its-health", "out-ends");
+    private static final List<String> RULES_MADE_STRICTER = List.of(
+            "unanswered-stays-apart",
+            "last-resort",
+            "tells-its-health",
+            "out-ends",
+            "not-a-bad-request",
+            "beyond-doubt",
+            "only-mentioned");
 
     private static CourseFolder course;
 
