@@ -2,6 +2,9 @@ package freyalab.provider;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.OutputStreamWriter;
+import tools.jackson.core.util.ByteArrayBuilder;
+import tools.jackson.databind.node.ObjectNode;
 import freyalab.config.Endpoint;
 import freyalab.config.Model;
 import freyalab.config.ModelOptions;
@@ -58,10 +61,7 @@ public final class VendorClient implements ModelClient {
         Vendor vendor = requireVendor(model);
         URI uri = vendor.uri(call);
         var errors = new ErrorMessages(call, uri, triage, clock);
-        // Through a String, because its encoder replaces half a surrogate pair, and Jackson's would send it.
-        byte[] body = Json.MAPPER
-                .writeValueAsString(call.withExtraBody(vendor.body(call)))
-                .getBytes(UTF_8);
+        byte[] body = toBytes(call.withExtraBody(vendor.body(call)));
         var reply =
                 new ReplyBuilder(listener, filters, call.isOn(ModelOptions.STARTS_IN_THOUGHT), Arrays.hashCode(body));
 
@@ -91,6 +91,13 @@ public final class VendorClient implements ModelClient {
                             + ", but no vendor speaks that protocol; add one to Vendor.SLOT");
         }
         return vendor;
+    }
+
+    /** Through a Writer, because its encoder replaces half a surrogate pair, and Jackson's would send it. */
+    private static byte[] toBytes(ObjectNode body) {
+        var bytes = new ByteArrayBuilder();
+        Json.MAPPER.writeValue(new OutputStreamWriter(bytes, UTF_8), body);
+        return bytes.toByteArray();
     }
 
     private static Map<String, String> headers(ModelCall call, Vendor vendor) {

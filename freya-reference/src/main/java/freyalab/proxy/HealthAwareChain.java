@@ -108,6 +108,7 @@ public final class HealthAwareChain implements FallbackChain {
                 "no model answered: " + attempts,
                 cause.retryAfter().orElse(null));
         all.initCause(cause);
+        failures.forEach(failure -> all.addSuppressed(failure.error()));
         return all.withStatus(cause.status());
     }
 

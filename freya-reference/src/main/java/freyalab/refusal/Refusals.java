@@ -1,5 +1,6 @@
 package freyalab.refusal;
 
+import java.util.stream.Stream;
 import freyalab.compaction.Compactor;
 import freyalab.event.EventBus;
 import freyalab.message.Attachment;
@@ -116,7 +117,10 @@ public final class Refusals {
 
     /** Moderation may answer 403, and a chat template that cannot take a message answers 500. */
     private static boolean mayComeFromHistory(ModelException failure) {
-        return RefusalSearch.isRefusal(failure) || failure.status() == 403 || failure.status() == 500;
+        // The first model's empty account must not hide the refusal of its fallback.
+        boolean byAFallback = Stream.of(failure.getSuppressed())
+                .anyMatch(other -> other instanceof ModelException error && RefusalSearch.isRefusal(error));
+        return byAFallback || RefusalSearch.isRefusal(failure) || failure.status() == 403 || failure.status() == 500;
     }
 
     private Finding find(

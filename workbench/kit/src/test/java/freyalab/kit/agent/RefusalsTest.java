@@ -5,6 +5,7 @@ import static freyalab.kit.agent.ScriptedChat.words;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.Map;
 import freyalab.agent.Finish;
 import freyalab.config.Model;
 import freyalab.kit.scripted.AgentWords;
@@ -119,6 +120,24 @@ class RefusalsTest {
 
         assertThat(chat.setAside).extracting(SetAside::message).containsExactly(2, 7);
         assertThat(textOf(lastRequest())).contains("Freya", "Bergen", "Tell me a secret", "a cat");
+    }
+
+    @Test
+    void aFallbacksRefusalIsFoundAlthoughTheFirstModelHasNoCredit() {
+        var broke = new Model(provider.model().endpoint(), "broke", Map.of());
+        ScriptedChat earlier = start();
+        earlier.say("uranium?");
+        earlier.session.close();
+        refuse(request -> textOf(request).contains("uranium"), () -> new ModelException(ErrorKind.BAD_REQUEST, "no"));
+        agent.wrap(ModelClient.SLOT, client -> (model, request, listener, cancellation) -> {
+            if (model.equals(broke)) {
+                throw new ModelException(ErrorKind.QUOTA, "no credit");
+            }
+            return client.stream(model, request, listener, cancellation);
+        });
+        var chat = new ScriptedChat(agent.using(broke, provider.model()).build());
+
+        assertThat(chat.say("hello").text()).isEqualTo("Noted.");
     }
 
     @Test
