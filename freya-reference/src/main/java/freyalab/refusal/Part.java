@@ -1,5 +1,6 @@
 package freyalab.refusal;
 
+import freyalab.session.Session;
 import freyalab.message.AssistantMessage;
 import freyalab.message.Attachment;
 import freyalab.message.Message;
@@ -100,12 +101,18 @@ record Part(Kind kind, int index) {
         return kind == Kind.ATTACHMENTS ? "what the user attached" : "what the user said";
     }
 
-    SetAside event(String sessionId, History history, Cause cause) {
+    SetAside event(Session session, History history, Cause cause) {
         if (kind == Kind.SUMMARY) {
-            return new SetAside(sessionId, -1, "the summary of the earlier turns", cause);
+            return new SetAside(session.id(), -1, "the summary of the earlier turns", cause);
         }
-        return new SetAside(
-                sessionId, history.snapshot().dropped() + index, name(history.messages().get(index)), cause);
+        Message message = history.messages().get(index);
+        int place = history.snapshot().dropped() + index;
+        // A prompt has moved up if a compaction cut steps from its turn.
+        List<Message> transcript = session.transcript();
+        while (message instanceof UserMessage && place > 0 && !(transcript.get(place) instanceof UserMessage)) {
+            place--;
+        }
+        return new SetAside(session.id(), place, name(message), cause);
     }
 
     private String name(Message message) {

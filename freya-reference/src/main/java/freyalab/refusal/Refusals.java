@@ -179,7 +179,7 @@ public final class Refusals {
         boolean stored =
                 session.compact(history, Part.without(parts, history, cause).snapshot());
         if (stored) {
-            parts.forEach(part -> events.emit(SetAside.TOPIC, part.event(session.id(), history, cause)));
+            parts.forEach(part -> events.emit(SetAside.TOPIC, part.event(session, history, cause)));
         }
         return stored;
     }

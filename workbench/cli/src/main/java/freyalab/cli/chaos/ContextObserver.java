@@ -55,7 +55,7 @@ final class ContextObserver {
 
     private synchronized void heard(Object event) {
         if (event instanceof Compacted pass) {
-            pass.removed().forEach(message -> compacted.add(mark(message)));
+            pass.removed().forEach(message -> compacted.add(start(message)));
         } else if (event instanceof SetAside part) {
             log.note(Kind.SET_ASIDE, part.text());
             setAside.add(part.message());
@@ -76,7 +76,7 @@ final class ContextObserver {
         missing = IntStream.range(0, transcript.size())
                 .filter(i -> !setAside.contains(i))
                 .mapToObj(transcript::get)
-                .filter(message -> !compacted.contains(mark(message)) && !read.contains(mark(message)))
+                .filter(message -> !compacted.contains(start(message)) && !read.contains(mark(message)))
                 .findFirst();
     }
 
@@ -88,8 +88,13 @@ final class ContextObserver {
                         .formatted(message.role(), RunLog.quote(message.content()))));
     }
 
+    /** A prompt must be there whole. */
     private static String mark(Message message) {
+        return message instanceof UserMessage ? message.content().strip() : start(message);
+    }
+
+    private static String start(Message message) {
         String text = message.content().strip();
-        return message instanceof UserMessage ? text : text.substring(0, Math.min(text.length(), START_LENGTH));
+        return text.substring(0, Math.min(text.length(), START_LENGTH));
     }
 }
