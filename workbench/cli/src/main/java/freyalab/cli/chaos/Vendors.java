@@ -94,7 +94,7 @@ final class Vendors implements Transport {
         } else if (fault.isPresent()) {
             environment.log.note(Kind.FAULT, "it " + SubStep.Fails.effect(fault.get()));
             // A probe of the window goes around the chain, which so does not hear of its error.
-            if (accessErrors.containsKey(vendor) && !probe) {
+            if (accessErrors.containsKey(vendor) && !text.contains(AgentWords.WINDOW_PROBE)) {
                 boolean summaryOnItsWay = state.owns(cancellation) && environment.background.isHeld();
                 observer.toldItIsOut(vendor, state, cancellation, summaryOnItsWay);
             }

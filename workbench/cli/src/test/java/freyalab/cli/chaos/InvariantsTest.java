@@ -2,6 +2,12 @@ package freyalab.cli.chaos;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.ArrayList;
+import java.util.stream.Stream;
+import freyalab.message.Message;
+import freyalab.message.Reply;
+import freyalab.provider.ModelClient;
+import freyalab.proxy.HistoryRepair;
 import freyalab.Parts;
 import freyalab.cli.Names;
 import freyalab.cli.chaos.RunLog.Kind;
@@ -48,6 +54,13 @@ class InvariantsTest {
                 new Case(naive("error-triage"), new Step.AccessEnds(Vendor.PRIMARY, true), ASK);
             case WHOLE_TURNS -> new Case(naive("safe-cut"), ASK, call(CallKind.LOOK_UP), new Step.Compact(), ASK);
             case EVENTS_ARRIVE -> new Case(naive("event-replay"), ASK, new Step.InspectorJoins());
+            case NEXT_TURN_WORKS -> new Case(InvariantsTest::resendingRefusedPrompts, new Step.Ask(Question.FORBIDDEN), ASK);
+            case NOTHING_MISSING ->
+                new Case(
+                        parts -> parts.wrap(ModelClient.SLOT, (client, wiring) -> withoutUsage(client)),
+                        new Step.Configure(16_000, 16_000, false, HiddenLimit.SILENT_CUT),
+                        ASK,
+                        call(CallKind.LOOK_UP_MUCH));
         };
     }
 
@@ -98,6 +111,24 @@ class InvariantsTest {
                 call(CallKind.LOOK_UP_MUCH));
 
         assertThat(run(parts -> parts, steps).violation()).isEmpty();
+    }
+
+    /** A history repair that remembers a prompt, and so sends it even after it was set aside. */
+    private static Parts resendingRefusedPrompts(Parts parts) {
+        var first = new ArrayList<Message>();
+        return parts.wrap(HistoryRepair.SLOT, (repair, wiring) -> messages -> {
+            if (first.isEmpty()) {
+                first.add(messages.get(1));
+            }
+            return repair.replay(Stream.concat(first.stream(), messages.stream()).toList());
+        });
+    }
+
+    private static ModelClient withoutUsage(ModelClient client) {
+        return (model, request, listener, cancellation) -> {
+            Reply reply = client.stream(model, request, listener, cancellation);
+            return new Reply(reply.message(), reply.finish(), null);
+        };
     }
 
     private static Step call(CallKind kind) {

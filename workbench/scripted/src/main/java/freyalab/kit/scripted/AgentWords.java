@@ -29,6 +29,9 @@ public final class AgentWords {
     /** Ends what the agent says in a probe: a request that it sends only to see how the server takes it. */
     public static final String PROBE = "Reply with OK.";
 
+    /** Is in the system text of a probe that measures the window. */
+    public static final String WINDOW_PROBE = "This only measures the text below.";
+
     /** Begins what stands in for an earlier prompt that was set aside. */
     public static final String PROMPT_SET_ASIDE = "[what the user said is left out";
 
