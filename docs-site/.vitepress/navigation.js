@@ -19,6 +19,7 @@ const SECTIONS = [
       'tools',
       'sessions',
       'compaction',
+      'refusals',
       'performance',
     ],
     takenLast: true,

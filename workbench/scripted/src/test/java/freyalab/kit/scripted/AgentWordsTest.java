@@ -2,6 +2,7 @@ package freyalab.kit.scripted;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.concurrent.atomic.AtomicReference;
 import freyalab.Freya;
 import freyalab.Parts;
 import freyalab.agent.UserPipe;
@@ -25,7 +26,11 @@ class AgentWordsTest {
 
     /** Types each line, and returns the requests that the agent sent. */
     private List<Request> requests(String toolProtocol, Script script, String... lines) {
-        var provider = new ScriptedProvider(script).recording();
+        return requests(toolProtocol, new ScriptedProvider(script), lines);
+    }
+
+    private List<Request> requests(String toolProtocol, ScriptedProvider provider, String... lines) {
+        provider.recording();
         var model = new Model(provider.model().endpoint(), "m", Map.of("toolProtocol", toolProtocol));
         try (var freya = Freya.using(model)
                         .parts(Parts.defaults().withTransport(provider))
@@ -96,5 +101,26 @@ class AgentWordsTest {
         assertThat(Summaries.isAskedFor(second)).isTrue();
         assertThat(lastMessage(second))
                 .startsWith(AgentWords.SUMMARY_SO_FAR + "Done\n" + AgentWords.USER_ENTRY + "The tide");
+    }
+
+    @Test
+    void probesAndAPromptThatWasSetAsideAreLabelled() {
+        var provider = new ScriptedProvider(request -> DONE).silentCut(2048);
+        String longPrompt = " tide".repeat(1200);
+
+        List<Request> cut = requests("native", provider, longPrompt, longPrompt);
+
+        assertThat(cut.get(2).messages().get(0).content()).contains(AgentWords.WINDOW_PROBE, AgentWords.PROBE);
+
+        var moderated = new AtomicReference<ScriptedProvider>();
+        moderated.set(new ScriptedProvider(request -> {
+            moderated.get().moderating("uranium");
+            return DONE;
+        }));
+
+        List<Request> refused = requests("native", moderated.get(), "uranium", "hi");
+
+        assertThat(lastMessage(refused.get(2))).contains(AgentWords.PROBE);
+        assertThat(refused.get(refused.size() - 1).messages().get(1).content()).startsWith(AgentWords.PROMPT_SET_ASIDE);
     }
 }
