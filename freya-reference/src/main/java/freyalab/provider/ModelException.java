@@ -58,7 +58,7 @@ public final class ModelException extends FreyaException {
         return this;
     }
 
-    /** The HTTP status of the server's error response. It is 200 for an error inside a reply, and 0 if there was none. */
+    /** The HTTP status of the error response. It is 200 for an error inside a reply, and 0 if there was none. */
     public int status() {
         return status;
     }

@@ -30,15 +30,15 @@ public final class TagThoughtFilter implements ThoughtFilter {
     private Markdown thoughtSoFar = new Markdown();
     private boolean inside;
 
-    /** The tags that would end the current stretch of text. */
-    private Pattern awaited;
+    /** Finds the tags that would end the current stretch of text. */
+    private Matcher awaited;
 
     /** Text from a '<' on whose reading is not yet known, or nothing. */
     private String held = "";
 
     public TagThoughtFilter(boolean startsInsideThought) {
         inside = startsInsideThought;
-        awaited = inside ? CLOSING : OPENING;
+        awaited = (inside ? CLOSING : OPENING).matcher("");
     }
 
     @Override
@@ -94,7 +94,7 @@ public final class TagThoughtFilter implements ThoughtFilter {
         if (!inside && answerSoFar.inBlock) {
             return Reading.TEXT;
         }
-        Matcher tag = awaited.matcher(text).region(at, text.length());
+        Matcher tag = awaited.reset(text).region(at, text.length());
         if (!tag.lookingAt()) {
             return tag.hitEnd() && !ended ? Reading.NOT_YET_KNOWN : Reading.TEXT;
         }
@@ -131,7 +131,7 @@ public final class TagThoughtFilter implements ThoughtFilter {
 
     private void changeSide(String tag) {
         inside = !inside;
-        awaited = inside ? Pattern.compile("</" + tag.substring(1)) : OPENING;
+        awaited = (inside ? Pattern.compile("</" + tag.substring(1)) : OPENING).matcher("");
         thoughtSoFar = new Markdown();
     }
 
