@@ -76,6 +76,18 @@ inPage('a question survives a reload, and only Allow runs the call', async (page
   assert.ok(!existsSync(file))
 })
 
+inPage('an approval shows the whole of a long argument, and invisible characters as text', async (page) => {
+  await say(page, 'Write old to long.txt')
+  await shows(page, '.answer', 'long.txt')
+  await idle(page)
+  await say(page, `Write ${'tide '.repeat(380)}\u202Ethe end to long.txt`)
+  await shows(page, '.approval', '\\u{202e}the end')
+  const cut = await page.$$eval('.approval dd', (values) => values.some((dd) => dd.scrollHeight > dd.clientHeight))
+  assert.equal(cut, false)
+  await press(page, 'Deny')
+  await idle(page)
+})
+
 inPage('markup from the user or the model stays text', async (page) => {
   const markup = '<img src=x onerror=alert(1)><b>bold</b>'
   await say(page, `Write ${markup} to page.txt`)

@@ -15,11 +15,8 @@ import freyalab.support.Cancellation;
 import freyalab.support.CancelledException;
 import freyalab.support.Json;
 import freyalab.support.KeyRedactor;
-import java.io.FileOutputStream;
+import freyalab.support.PrivateFiles;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
@@ -34,6 +31,7 @@ import tools.jackson.databind.node.ObjectNode;
 /**
  * Wraps a client, and appends one line of JSON for each attempt to {@code llm-DATE.jsonl}. An attachment is logged by
  * name only, and a configured key is removed wherever it stands, since a user or a tool can put one in a message.
+ * Only its owner can read the file.
  */
 public final class RequestLog implements ModelClient {
     private static final int VERSION = 1;
@@ -79,7 +77,7 @@ public final class RequestLog implements ModelClient {
             throw cancelled;
         } finally {
             line.put("millis", Duration.between(start, clock.instant()).toMillis());
-            append(LocalDate.ofInstant(start, ZoneOffset.UTC), keys.redact(line) + "\n");
+            append(LocalDate.ofInstant(start, ZoneOffset.UTC), keys.redact(line).toString());
         }
     }
 
@@ -106,11 +104,7 @@ public final class RequestLog implements ModelClient {
     private synchronized void append(LocalDate day, String line) {
         Path file = directory.resolve("llm-" + day + ".jsonl");
         try {
-            Files.createDirectories(directory);
-            // Not a channel, which an interrupt would close in the middle of the line.
-            try (OutputStream out = new FileOutputStream(file.toFile(), true)) {
-                out.write(line.getBytes(StandardCharsets.UTF_8));
-            }
+            PrivateFiles.appendLine(file, line);
         } catch (IOException e) {
             onWarning.accept("could not write the request log " + file + ": " + e);
         }

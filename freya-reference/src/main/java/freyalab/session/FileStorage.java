@@ -1,6 +1,8 @@
 package freyalab.session;
 
 import freyalab.support.Api;
+import freyalab.support.Disk;
+import freyalab.support.PrivateFiles;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
@@ -94,10 +96,10 @@ public final class FileStorage implements Storage {
     }
 
     /** A RandomAccessFile, because an interrupt would close a FileChannel in the middle of a write. */
-    private record OpenFile(RandomAccessFile file) implements Output {
+    private record OpenFile(Path path, RandomAccessFile file) implements Output {
         static OpenFile at(Path path) throws IOException {
             PrivateFiles.create(path);
-            return new OpenFile(new RandomAccessFile(path.toFile(), "rw"));
+            return new OpenFile(path, new RandomAccessFile(path.toFile(), "rw"));
         }
 
         @Override
@@ -120,7 +122,7 @@ public final class FileStorage implements Storage {
 
         @Override
         public void sync() throws IOException {
-            file.getFD().sync();
+            Disk.sync(path);
         }
 
         @Override

@@ -1,5 +1,6 @@
 package freyalab.session;
 
+import freyalab.support.PrivateFiles;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;

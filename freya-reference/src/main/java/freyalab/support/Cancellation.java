@@ -20,7 +20,7 @@ public final class Cancellation {
         void close();
     }
 
-    /** Runs the registered actions on this thread. Later calls do nothing. */
+    /** Runs the registered actions on this thread, and logs any that throws. Later calls do nothing. */
     public void cancel() {
         List<Runnable> due;
         synchronized (this) {
@@ -28,7 +28,15 @@ public final class Cancellation {
             due = List.copyOf(actions);
             actions.clear();
         }
-        due.forEach(Runnable::run);
+        for (Runnable action : due) {
+            try {
+                action.run();
+            } catch (RuntimeException | Error failure) {
+                // Not thrown, because the other actions and the caller's own clean-up must still run.
+                System.getLogger("freyalab.support")
+                        .log(System.Logger.Level.WARNING, "an action failed during cancellation: " + failure);
+            }
+        }
     }
 
     public boolean isCancelled() {

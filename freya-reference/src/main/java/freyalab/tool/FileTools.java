@@ -1,15 +1,19 @@
 package freyalab.tool;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-import static java.util.stream.Collectors.joining;
 
+import freyalab.support.AtomicFile;
 import freyalab.support.FreyaException;
+import freyalab.support.WriteException;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
@@ -82,22 +86,51 @@ public final class FileTools {
             throw new FreyaException("there is no folder " + path);
         }
         try (Stream<Path> entries = Files.list(folder)) {
-            return entries.limit(ToolResult.MAX_CHARS) // Any more could not be shown.
-                    .map(entry -> entry.getFileName() + (Files.isDirectory(entry, NOFOLLOW_LINKS) ? "/" : ""))
+            return listing(entries.map(entry -> entry.getFileName() + (isFolder(entry) ? "/" : ""))
                     .sorted()
-                    .collect(joining("\n"));
+                    .toList());
         }
     }
 
-    private String write(JsonNode arguments) throws IOException {
+    private static boolean isFolder(Path entry) {
+        return Files.isDirectory(entry, NOFOLLOW_LINKS);
+    }
+
+    /** All the names if they fit in a result. Otherwise the first ones, each whole, and the count. */
+    private static String listing(List<String> names) {
+        String all = String.join("\n", names);
+        if (all.length() <= ToolResult.MAX_CHARS) {
+            return all;
+        }
+        int shown = 0;
+        int room = ToolResult.MAX_CHARS - cutNote(names.size(), names.size()).length();
+        while (names.get(shown).length() < room) {
+            room -= names.get(shown++).length() + 1;
+        }
+        return String.join("\n", names.subList(0, shown)) + cutNote(shown, names.size());
+    }
+
+    private static String cutNote(int shown, int all) {
+        return String.format(Locale.ROOT, "\n[cut: these are the first %,d of %,d entries]", shown, all);
+    }
+
+    private String write(JsonNode arguments) {
         String path = path(arguments);
         Path file = workspace.resolve(path);
         if (Files.exists(file) && !Files.isRegularFile(file)) {
             throw notAFile(path, file);
         }
-        Files.createDirectories(file.getParent());
-        Files.writeString(file, arguments.path("content").asString());
-        return "Wrote " + Files.size(file) + " bytes to " + path;
+        String content = arguments.path("content").asString();
+        if (!UTF_8.newEncoder().canEncode(content)) {
+            throw new FreyaException("the content has half of a surrogate pair, which UTF-8 cannot store");
+        }
+        byte[] bytes = content.getBytes(UTF_8);
+        try {
+            AtomicFile.write(file, bytes);
+        } catch (WriteException e) {
+            throw new FreyaException("could not write " + path + ": " + e.reason() + "; the file was not changed", e);
+        }
+        return "Wrote " + bytes.length + " bytes to " + path;
     }
 
     private String delete(String path) throws IOException {

@@ -2,8 +2,11 @@ package freyalab.tool;
 
 import freyalab.message.ToolSpec;
 import freyalab.support.Api;
+import freyalab.support.FreyaException;
+import freyalab.support.Json;
 import java.io.IOException;
 import java.util.function.Predicate;
+import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
 /** Something that the model can ask for. Immutable. */
@@ -33,12 +36,31 @@ public final class Tool {
     }
 
     public static Tool of(String name, String description, Parameters parameters, Action action) {
-        return of(new ToolSpec(name, description, parameters.schema()), action);
+        return new Tool(new ToolSpec(name, description, parameters.schema()), action, false, arguments -> false);
     }
 
-    /** For arguments that need more of JSON Schema than {@link Parameters} offers. */
+    /**
+     * For arguments that need more of JSON Schema than {@link Parameters} offers. If the schema is not a JSON object,
+     * that is logged, and each call of the tool fails with the reason. The other tools still work.
+     */
     public static Tool of(ToolSpec spec, Action action) {
-        return new Tool(spec, action, false, arguments -> false);
+        if (isJsonObject(spec.schema())) {
+            return new Tool(spec, action, false, arguments -> false);
+        }
+        // No request could carry this schema, so offering it would make every turn fail.
+        String problem = "the tool " + spec.name() + " cannot be used, because its schema is not a JSON object";
+        System.getLogger("freyalab.tool").log(System.Logger.Level.WARNING, problem);
+        return of(new ToolSpec(spec.name(), problem, "{\"type\":\"object\"}"), (arguments, context) -> {
+            throw new FreyaException(problem);
+        });
+    }
+
+    private static boolean isJsonObject(String text) {
+        try {
+            return Json.MAPPER.readTree(text).isObject();
+        } catch (JacksonException e) {
+            return false;
+        }
     }
 
     /** This tool, for one that changes something: it waits for the calls before it, and those after it wait for it. */

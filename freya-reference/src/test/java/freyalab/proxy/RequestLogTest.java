@@ -21,6 +21,7 @@ import freyalab.support.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -28,6 +29,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
@@ -71,6 +74,18 @@ class RequestLogTest {
         assertThat(send(ProxyFixture.ANSWER, ProxyFixture.HELLO).message().content())
                 .isEqualTo("Hello");
         assertThat(warnings).singleElement().asString().contains("could not write the request log");
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void onlyTheOwnerCanReadTheLogEvenIfItWasPublicBefore() throws IOException {
+        Path file = home.resolve("logs/llm-1970-01-01.jsonl");
+        send(ProxyFixture.ANSWER, ProxyFixture.HELLO);
+        assertThat(Files.getPosixFilePermissions(file)).isEqualTo(PosixFilePermissions.fromString("rw-------"));
+
+        Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-r--r--"));
+        send(ProxyFixture.ANSWER, ProxyFixture.HELLO);
+        assertThat(Files.getPosixFilePermissions(file)).isEqualTo(PosixFilePermissions.fromString("rw-------"));
     }
 
     private Reply send(ModelClient client, Request request) {

@@ -27,4 +27,18 @@ class CancellationTest {
         assertThatThrownBy(() -> Sleeper.system().sleep(Duration.ofDays(1), cancellation))
                 .isInstanceOf(CancelledException.class);
     }
+
+    @Test
+    void anActionThatThrowsSkipsNoOther() {
+        var ran = new ArrayList<String>();
+        cancellation.onCancel(() -> {
+            throw new IllegalStateException("boom");
+        });
+        cancellation.onCancel(() -> {
+            throw new NoClassDefFoundError("boom");
+        });
+        cancellation.onCancel(() -> ran.add("last"));
+        cancellation.cancel();
+        assertThat(ran).containsExactly("last");
+    }
 }

@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -60,6 +61,31 @@ class FileToolsTest {
         Files.createFile(root.resolve("a.txt"));
         assertThat(run(call("list_dir", "{}"), call("list_dir", "{'path':'b'}")))
                 .containsExactly("a.txt\nb/", "(empty)");
+    }
+
+    @Test
+    void aLongListingIsTheTrueStartOfTheSortedNamesAndTheCount() throws IOException {
+        List<String> names =
+                IntStream.range(100_000, 120_000).mapToObj(n -> "f" + n).toList();
+        for (String name : names) {
+            Files.createFile(root.resolve(name));
+        }
+
+        assertThat(run(call("list_dir", "{}")))
+                .containsExactly(String.join("\n", names.subList(0, 1993))
+                        + "\n[cut: these are the first 1,993 of 20,000 entries]");
+    }
+
+    @Test
+    void contentThatUtf8CannotStoreLeavesTheOldFile() throws IOException {
+        approver = Approver.ALWAYS;
+        Path file = Files.writeString(root.resolve("a.txt"), "one");
+
+        assertThat(run(call("write_file", "{'path':'a.txt','content':'\\ud83c'}")))
+                .singleElement()
+                .asString()
+                .contains("surrogate");
+        assertThat(file).hasContent("one");
     }
 
     @Test

@@ -7,8 +7,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import freyalab.message.ToolCall;
+import freyalab.message.ToolSpec;
 import freyalab.session.SessionStore;
 import freyalab.support.Cancellation;
+import freyalab.support.Json;
 import java.nio.file.AccessDeniedException;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,6 +19,8 @@ import java.util.concurrent.Executor;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class ToolRunnerTest {
@@ -56,6 +60,26 @@ class ToolRunnerTest {
                 .extracting(ToolResult::content)
                 .containsExactly(
                         "Error: java.lang.IllegalStateException: boom", "Error: AccessDeniedException", "fine");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{not json",
+                "",
+                "[]",
+                "{\"$ref\":\"#/$defs/missing\"}",
+                "{\"$ref\":\"#\"}",
+                "{\"properties\":{\"a\":{\"pattern\":\"(\"}}}"
+            })
+    void aToolWithABadSchemaFailsAloneAndCanStillBeOffered(String schema) {
+        Tool bad = Tool.of(new ToolSpec("bad", "", schema), (arguments, context) -> "ran");
+
+        List<ToolResult> results = run(constant("before"), bad, constant("after"));
+
+        assertThat(results).extracting(ToolResult::state).containsExactly(COMPLETED, FAILED, COMPLETED);
+        assertThat(results.get(1).content()).contains("bad", "schema");
+        assertThat(Json.MAPPER.readTree(bad.spec().schema()).isObject()).isTrue();
     }
 
     @Test

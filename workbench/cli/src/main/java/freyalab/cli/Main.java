@@ -5,6 +5,9 @@ import freyalab.cli.chaos.ChaosCommand;
 import freyalab.cli.learn.LearnerCommands;
 import freyalab.cli.serve.ServeCommand;
 import freyalab.cli.teach.TeacherCommands;
+import freyalab.kit.text.ClosedPipeException;
+import freyalab.kit.text.FlagErrors;
+import freyalab.kit.text.StandardOutput;
 import freyalab.kit.text.Streams;
 import freyalab.kit.text.Text;
 import freyalab.kit.text.UsageException;
@@ -47,11 +50,16 @@ public final class Main {
         System.exit(execute(args));
     }
 
-    /** Returns the exit code: 0 for success, 1 if the work failed, 2 for wrong usage, 130 if aborted. */
+    /**
+     * Returns the exit code: 0 for success, 1 if the work failed, 2 for wrong usage, 130 if aborted, 141 if the work
+     * stopped because nobody reads its output.
+     */
     public static int execute(String... args) {
         try {
             Streams.requireIntact(args);
-            return dispatch(args);
+            int exitCode = dispatch(args);
+            StandardOutput.requireWritten();
+            return exitCode;
         } catch (ExecutionException e) {
             return report(Objects.requireNonNullElse(e.getCause(), e));
         } catch (RuntimeException | Error e) {
@@ -73,6 +81,9 @@ public final class Main {
 
     /** Builds the model of this one command alone, because picocli's reflection is most of the start-up time. */
     private static int run(String name, String... args) {
+        if (name.startsWith("-")) {
+            throw new UsageException(FlagErrors.unknown(name) + " (the command comes first; see ./lab --help)");
+        }
         var command = new CommandLine(Names.pick("command", name, COMMANDS, Main::nameOf));
         CommandSpec spec = command.getCommandSpec();
         spec.name("lab " + spec.name());
@@ -83,6 +94,8 @@ public final class Main {
                     .build());
         }
         command.setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
+        // Otherwise "--model --api-key=KEY" would make the key a model's name.
+        command.setUnmatchedOptionsAllowedAsOptionParameters(false);
         command.setOut(new PrintWriter(new OutputStreamWriter(System.out, StandardCharsets.UTF_8), true));
         return new CommandLine.RunLast().execute(command.parseArgs(args));
     }
@@ -109,10 +122,13 @@ public final class Main {
     private static int report(Throwable thrown) {
         if (thrown instanceof ParameterException e) {
             String command = e.getCommandLine().getCommandSpec().qualifiedName();
-            return fail(e.getMessage() + " (see ./" + command + " --help)", 2);
+            return fail(FlagErrors.describe(e) + " (see ./" + command + " --help)", 2);
         }
         if (thrown instanceof CancelledException || thrown instanceof InterruptedException) {
             return fail("aborted", 130);
+        }
+        if (thrown instanceof ClosedPipeException) {
+            return 141;
         }
         if (thrown instanceof FreyaException) {
             return fail(String.valueOf(thrown.getMessage()), thrown instanceof UsageException ? 2 : 1);

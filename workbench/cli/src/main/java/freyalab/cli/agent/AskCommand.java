@@ -4,6 +4,7 @@ import freyalab.agent.Finish;
 import freyalab.agent.Outcome;
 import freyalab.agent.UserPipe;
 import freyalab.config.Model;
+import freyalab.kit.text.FlagErrors;
 import freyalab.kit.text.UsageException;
 import freyalab.message.UserMessage;
 import freyalab.session.Session;
@@ -11,20 +12,28 @@ import freyalab.support.Cancellation;
 import freyalab.support.CancelledException;
 import freyalab.tool.ToolStatus;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.Spec;
 
 @Command(name = "ask", description = "Put one question to the reference agent.", sortOptions = false)
 final class AskCommand implements Callable<Integer> {
-    @Parameters(paramLabel = "PROMPT", description = "What to ask, or - to read it from standard input.")
+    private static final Duration STDIN_WAIT = Duration.ofSeconds(3);
+
+    @Parameters(
+            paramLabel = "PROMPT",
+            description = "What to ask. Piped text is added to it. End with - to wait for standard input.")
     List<String> words = new ArrayList<>();
 
     @Option(names = "--json", description = "Print one JSON object a line. The last is done or error.")
@@ -73,9 +82,11 @@ final class AskCommand implements Callable<Integer> {
     }
 
     private Outcome ask() {
-        for (Exception wrong : spec.orElseThrow().commandLine().getParseResult().errors()) {
-            throw new UsageException(wrong.getMessage() + " (see ./lab ask --help)");
+        ParseResult parsed = spec.orElseThrow().commandLine().getParseResult();
+        for (Exception wrong : parsed.errors()) {
+            throw new UsageException(FlagErrors.describe(wrong) + " (see ./lab ask --help)");
         }
+        FlagPlacement.check(parsed, words);
         UserMessage prompt = prompt();
         Optional<String> id = launch.options.session();
         // The process ends with the answer, so it starts nothing in the background. The next call compacts if it must.
@@ -90,11 +101,25 @@ final class AskCommand implements Callable<Integer> {
     }
 
     private UserMessage prompt() {
-        String text = words.equals(List.of("-")) ? Stdin.all(cancellation) : String.join(" ", words);
+        // The files are read first, because one of them may be /dev/stdin.
+        Attachments attachments = Attachments.read(files);
+        String text = text();
         if (text.isBlank() && files.isEmpty()) {
             throw new UsageException("the prompt is empty; try ./lab ask \"hello\"");
         }
-        return Attachments.join(text, files);
+        return attachments.addTo(text);
+    }
+
+    private String text() {
+        boolean endsWithDash = !words.isEmpty() && words.get(words.size() - 1).equals("-");
+        String typed = String.join(" ", endsWithDash ? words.subList(0, words.size() - 1) : words);
+        String piped = "";
+        if (endsWithDash) {
+            piped = new PipedText(System.in).all(cancellation);
+        } else if (Stdin.isRedirected()) {
+            piped = new PipedText(System.in).allIfItBeginsWithin(STDIN_WAIT, screen::note, cancellation);
+        }
+        return Stream.of(typed, piped).filter(part -> !part.isBlank()).collect(Collectors.joining("\n\n"));
     }
 
     private void warnOfUnsupportedFiles(UserMessage prompt, Model model) {

@@ -13,8 +13,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
 
-/** Adds files to a prompt. Images and audio become attachments. A text file is appended, so every model can read it. */
-final class Attachments {
+/** The files for a prompt. Images and audio become attachments. A text file is appended, so any model can read it. */
+record Attachments(List<String> texts, List<Attachment> media) {
     /** For all the files together. */
     static final int MAX_BYTES = 20 * 1024 * 1024;
 
@@ -27,11 +27,9 @@ final class Attachments {
             "wav", "audio/wav",
             "mp3", "audio/mpeg");
 
-    private Attachments() {}
-
-    static UserMessage join(String prompt, List<Path> files) {
-        var words = new StringJoiner("\n\n").add(prompt);
-        var attachments = new ArrayList<Attachment>();
+    static Attachments read(List<Path> files) {
+        var texts = new ArrayList<String>();
+        var media = new ArrayList<Attachment>();
         long total = 0;
         for (Path file : files) {
             byte[] bytes = TextFiles.readBytes(file, MAX_BYTES);
@@ -46,13 +44,18 @@ final class Attachments {
             String name = file.getFileName().toString();
             String mediaType = MEDIA_TYPES.get(name.replaceFirst(".*\\.", "").toLowerCase(Locale.ROOT));
             if (mediaType == null) {
-                words.add("[Attached file " + name + "]\n" + text(file, bytes));
+                texts.add("[Attached file " + name + "]\n" + text(file, bytes));
             } else {
-                attachments.add(
-                        new Attachment(name, mediaType, Base64.getEncoder().encodeToString(bytes), ""));
+                media.add(new Attachment(name, mediaType, Base64.getEncoder().encodeToString(bytes), ""));
             }
         }
-        return new UserMessage(words.toString(), attachments);
+        return new Attachments(texts, media);
+    }
+
+    UserMessage addTo(String prompt) {
+        var words = new StringJoiner("\n\n").add(prompt);
+        texts.forEach(words::add);
+        return new UserMessage(words.toString(), media);
     }
 
     private static String text(Path file, byte[] bytes) {

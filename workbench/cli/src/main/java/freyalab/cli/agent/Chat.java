@@ -3,6 +3,7 @@ package freyalab.cli.agent;
 import freyalab.agent.Finish;
 import freyalab.agent.Outcome;
 import freyalab.kit.scripted.DemoModel;
+import freyalab.kit.text.StandardOutput;
 import freyalab.kit.text.Text;
 import freyalab.message.UserMessage;
 import freyalab.session.Session;
@@ -38,7 +39,7 @@ final class Chat implements AutoCloseable {
         boolean allWentWell = true;
         for (Optional<String> line = next(); line.isPresent(); line = next()) {
             allWentWell &= line.get().isBlank() || answer(line.get());
-            Screen.requireReader();
+            StandardOutput.requireReader();
         }
         if (running.throwAway().isEmpty() && !commands.session().transcript().isEmpty()) {
             screen.note("To go on later, give --session "

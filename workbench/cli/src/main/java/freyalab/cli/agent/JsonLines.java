@@ -2,6 +2,7 @@ package freyalab.cli.agent;
 
 import freyalab.agent.Finish;
 import freyalab.agent.UserPipe;
+import freyalab.kit.text.StandardOutput;
 import freyalab.kit.text.Text;
 import freyalab.kit.text.UsageException;
 import freyalab.message.Usage;
@@ -27,7 +28,7 @@ final class JsonLines implements UserPipe {
     @Override
     public void text(String text) {
         print(line("text").put("text", text));
-        Screen.requireReader();
+        StandardOutput.requireReader();
     }
 
     @Override

@@ -1,10 +1,11 @@
 package freyalab.cli.agent;
 
-import freyalab.support.FreyaException;
 import freyalab.config.Model;
 import freyalab.kit.scripted.ScriptedProvider;
 import freyalab.kit.scripted.ScriptedServer;
+import freyalab.kit.text.StandardOutput;
 import freyalab.kit.text.UsageException;
+import freyalab.support.FreyaException;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import picocli.CommandLine.Command;
@@ -40,6 +41,7 @@ final class ProviderCommand implements Callable<Integer> {
         }
         try (var server = ScriptedServer.start(provider(), port)) {
             System.out.println(server.baseUrl());
+            StandardOutput.requireWritten();
             System.err.println("Its replies are scripted. Any key and model name will do. Ctrl-C stops it.");
             new CountDownLatch(1).await();
             return 0;

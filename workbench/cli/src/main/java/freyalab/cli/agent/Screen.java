@@ -2,8 +2,8 @@ package freyalab.cli.agent;
 
 import freyalab.agent.Finish;
 import freyalab.agent.UserPipe;
+import freyalab.kit.text.StandardOutput;
 import freyalab.kit.text.Text;
-import freyalab.support.FreyaException;
 import freyalab.tool.ToolStatus;
 import java.util.function.Consumer;
 
@@ -28,14 +28,7 @@ final class Screen implements UserPipe {
         if (!ready.isEmpty()) {
             lineIsOpen = !ready.endsWith("\n");
             System.out.print(ready);
-            requireReader();
-        }
-    }
-
-    /** Ends the turn if stdout is closed, as after {@code | head}, because further tokens would only cost money. */
-    static void requireReader() {
-        if (System.out.checkError()) {
-            throw new FreyaException("cannot write to standard output");
+            StandardOutput.requireReader(); // After "| head", further tokens would only cost money.
         }
     }
 

@@ -70,7 +70,6 @@ final class SessionsCommand implements Runnable {
         } else {
             Transcript.print(session);
         }
-        Screen.requireReader();
         if (session.unfinishedBytes() > 0) {
             System.err.println(
                     Text.format("Left out: an unfinished last line of %,d bytes.", session.unfinishedBytes()));

@@ -2,16 +2,14 @@ package freyalab.cli.agent;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import freyalab.kit.text.TextFiles;
-import freyalab.support.Cancellation;
-import freyalab.support.CancelledException;
 import freyalab.support.ShortLivedThreads;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
 import org.jline.terminal.spi.SystemStream;
 import org.jline.terminal.spi.TerminalProvider;
@@ -20,24 +18,34 @@ import org.jline.terminal.spi.TerminalProvider;
 final class Stdin {
     static final int MAX_PROMPT_BYTES = 16 * 1024 * 1024;
 
+    private static final int FILE_TYPE_BITS = 0xF000;
+    private static final int CHARACTER_DEVICE = 0x2000;
+
     private Stdin() {}
 
     /** Whether a person is there to see stderr and to type. {@code System.console()} would ask about stdout. */
     static boolean isInteractive() {
+        return isTerminal(SystemStream.Input) && isTerminal(SystemStream.Error);
+    }
+
+    /** Whether it is a pipe or a file, and not a terminal or {@code /dev/null}. */
+    static boolean isRedirected() {
         try {
-            TerminalProvider system = TerminalProvider.load("jni");
-            return system.isSystemStream(SystemStream.Input) && system.isSystemStream(SystemStream.Error);
-        } catch (IOException | LinkageError unsupported) {
-            return false;
+            Path stdin = Path.of("/dev/stdin");
+            int type = (int) Files.getAttribute(stdin, "unix:mode") & FILE_TYPE_BITS;
+            // If the shell closed it, the JVM has reused its descriptor for this file.
+            Path modules = Path.of(System.getProperty("java.home"), "lib", "modules");
+            return type != CHARACTER_DEVICE && !Files.isSameFile(stdin, modules);
+        } catch (IOException | UnsupportedOperationException notUnix) {
+            return !isTerminal(SystemStream.Input); // The last choice, because it loads a native library.
         }
     }
 
-    static String all(Cancellation cancellation) {
-        CompletableFuture<String> text = later(() -> TextFiles.read(System.in, "standard input", MAX_PROMPT_BYTES));
-        try (var registration = cancellation.onCancel(() -> text.completeExceptionally(new CancelledException()))) {
-            return text.join();
-        } catch (CompletionException e) {
-            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    private static boolean isTerminal(SystemStream stream) {
+        try {
+            return TerminalProvider.load("jni").isSystemStream(stream);
+        } catch (IOException | LinkageError unsupported) {
+            return false;
         }
     }
 
@@ -59,7 +67,7 @@ final class Stdin {
         });
     }
 
-    private static CompletableFuture<String> later(Supplier<String> read) {
+    static CompletableFuture<String> later(Supplier<String> read) {
         return CompletableFuture.supplyAsync(read, ShortLivedThreads.named("stdin"));
     }
 }

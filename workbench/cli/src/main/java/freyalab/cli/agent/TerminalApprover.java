@@ -3,12 +3,14 @@ package freyalab.cli.agent;
 import freyalab.kit.text.Text;
 import freyalab.tool.Approver;
 import freyalab.tool.Invocation;
+import java.util.Comparator;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
+import tools.jackson.databind.JsonNode;
 
 /**
- * Asks the person at the terminal about an irreversible call. Only a clear yes allows it.
+ * Asks the person at the terminal about an irreversible call, which is shown whole. Only a clear yes allows it.
  *
  * @param isInteractive called only when approval is needed, because the check is slow
  * @param question shows a prompt, and returns what is typed
@@ -16,8 +18,8 @@ import java.util.function.Function;
 record TerminalApprover(
         Screen screen, BooleanSupplier isInteractive, Function<String, CompletableFuture<String>> question)
         implements Approver {
-    /** One long argument must not push the others off the screen. */
-    private static final int LONGEST_VALUE = 600;
+    /** Longer arguments are shown first, so that they do not push a short one, such as an address, off the screen. */
+    private static final int LONG_LINE = 600;
 
     @Override
     public CompletableFuture<Boolean> ask(Invocation call) {
@@ -27,18 +29,16 @@ record TerminalApprover(
             return Approver.NOBODY.ask(call);
         }
         screen.note("  " + tool + " cannot be undone. The model asks for:");
-        call.arguments().properties().forEach(argument -> {
-            String value = argument.getValue().isString()
-                    ? argument.getValue().asString()
-                    : argument.getValue().toString();
-            screen.note("    " + Text.shorten(argument.getKey(), 80) + ": " + shown(value));
-        });
+        call.arguments().properties().stream()
+                .map(argument -> line(argument.getKey(), argument.getValue()))
+                .sorted(Comparator.comparing(line -> line.length() <= LONG_LINE))
+                .forEach(screen::note);
         return question.apply("  Allow it? [y/N] ")
                 .thenApply(answer -> answer.strip().matches("(?i)y|yes"));
     }
 
-    private static String shown(String value) {
-        String start = Text.shorten(value, LONGEST_VALUE);
-        return Text.quote(start) + (start.equals(value) ? "" : Text.format(" (%,d characters in all)", value.length()));
+    private static String line(String name, JsonNode value) {
+        String label = name.matches("[\\w.-]+") ? name : Text.quote(name);
+        return "    " + label + ": " + Text.quote(value.isString() ? value.asString() : value.toString());
     }
 }

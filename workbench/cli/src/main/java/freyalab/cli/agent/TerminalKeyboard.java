@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import freyalab.cli.Style;
 import freyalab.support.Cancellation;
+import freyalab.support.PrivateFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -31,6 +32,9 @@ final class TerminalKeyboard implements Keyboard {
     private volatile Cancellation stuck = new Cancellation();
 
     TerminalKeyboard(Optional<Path> historyFile) throws IOException {
+        if (historyFile.isPresent()) {
+            PrivateFiles.createOrRestrict(historyFile.get());
+        }
         terminal = TerminalBuilder.builder()
                 .systemOutput(TerminalBuilder.SystemOutput.SysErr)
                 .encoding(UTF_8)

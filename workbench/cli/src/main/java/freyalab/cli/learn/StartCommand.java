@@ -5,7 +5,6 @@ import freyalab.kit.lab.CourseFiles;
 import freyalab.kit.lab.Lab;
 import freyalab.kit.text.Text;
 import freyalab.kit.work.LearnerSource;
-import java.io.IOException;
 import java.util.List;
 import java.util.regex.Pattern;
 import picocli.CommandLine.Command;
@@ -15,7 +14,7 @@ final class StartCommand extends LabCommand {
     private static final Pattern IMPORT = Pattern.compile("(?m)^import (freyalab[a-z0-9.]+[A-Z]\\w*)");
 
     @Override
-    public Integer call() throws IOException {
+    public Integer call() {
         Lab<?> lab = learner.toWorkOn(name);
         boolean fresh = new WorkFiles(learner.work).start(lab);
         learner.progress.makeCurrent(lab);

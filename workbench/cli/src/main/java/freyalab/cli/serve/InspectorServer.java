@@ -3,6 +3,7 @@ package freyalab.cli.serve;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import freyalab.cli.agent.Setup;
+import freyalab.kit.scripted.SameOriginCheck;
 import freyalab.kit.text.UsageException;
 import freyalab.kit.work.Work;
 import freyalab.support.FreyaException;
@@ -76,7 +77,10 @@ final class InspectorServer implements AutoCloseable {
         deadlines.cancel();
         var exchange = new Exchange(raw, deadlines);
         try {
-            SameOriginCheck.check(raw.getRequestHeaders(), raw.getRequestURI().getPath());
+            SameOriginCheck.refusal(raw.getRequestHeaders(), raw.getRequestURI().getPath())
+                    .ifPresent(reason -> {
+                        throw new Rejection(403, reason);
+                    });
             routes.answer(exchange);
         } catch (Rejection rejection) {
             exchange.sendError(rejection.status(), String.valueOf(rejection.getMessage()));

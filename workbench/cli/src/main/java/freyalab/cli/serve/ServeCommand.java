@@ -2,6 +2,7 @@ package freyalab.cli.serve;
 
 import freyalab.cli.agent.AgentOptions;
 import freyalab.cli.agent.Setup;
+import freyalab.kit.text.StandardOutput;
 import freyalab.kit.text.Text;
 import freyalab.kit.text.UsageException;
 import freyalab.kit.work.Work;
@@ -34,6 +35,7 @@ public final class ServeCommand implements Callable<Integer> {
         var server = new InspectorServer(setup, Work.current(), options.session(), port, Limits.DEFAULTS);
         Runtime.getRuntime().addShutdownHook(new Thread(server::close));
         System.out.println(server.url());
+        StandardOutput.requireWritten();
         System.err.println("Open it in a browser. " + (setup.scripted().isPresent() ? "Replies are scripted. " : "")
                 + "Ctrl-C stops it.");
         new CountDownLatch(1).await();

@@ -1,5 +1,8 @@
 package freyalab.cli.teach;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
 import freyalab.cli.Names;
 import freyalab.kit.contract.ContractRunner;
 import freyalab.kit.judge.Judge;
@@ -7,6 +10,7 @@ import freyalab.kit.lab.Course;
 import freyalab.kit.lab.Lab;
 import freyalab.kit.text.Text;
 import freyalab.kit.text.UsageException;
+import freyalab.support.AtomicFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -64,13 +68,13 @@ final class GradeCommand implements Callable<Integer> {
         List<Grade> grades = gradeAll(labs);
         System.out.println(GradeFormats.table(grades));
         if (csv != null) {
-            Files.writeString(csv, GradeFormats.csv(grades));
+            write(csv, GradeFormats.csv(grades));
         }
         if (junit != null) {
-            Files.writeString(junit, GradeFormats.junit(grades));
+            write(junit, GradeFormats.junit(grades));
         }
         if (gradescope != null) {
-            Files.writeString(gradescope, GradeFormats.gradescope(grades.get(0), seed));
+            write(gradescope, GradeFormats.gradescope(grades.get(0), seed));
         }
         notFolders.forEach(
                 path -> System.err.println(Text.plain("lab: " + path + " is not a folder, and got no marks")));
@@ -100,12 +104,18 @@ final class GradeCommand implements Callable<Integer> {
         return grades;
     }
 
+    private static void write(Path file, String text) {
+        AtomicFile.write(file, text.getBytes(UTF_8));
+    }
+
     private static void requireWritable(Path file) {
         Path folder = file.toAbsolutePath().resolve("..").normalize();
         folder.toFile().mkdirs();
+        // A regular file is replaced by a draft beside it, so its folder must be writable too.
+        boolean needsFolder = !Files.exists(file) || Files.isRegularFile(file, NOFOLLOW_LINKS);
         if (Files.isDirectory(file)
-                || !Files.isDirectory(folder)
-                || !Files.isWritable(Files.exists(file) ? file : folder)) {
+                || (Files.exists(file) && !Files.isWritable(file))
+                || (needsFolder && !(Files.isDirectory(folder) && Files.isWritable(folder)))) {
             throw new UsageException("cannot write the file " + file);
         }
     }

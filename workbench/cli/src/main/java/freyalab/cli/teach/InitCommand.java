@@ -7,6 +7,7 @@ import freyalab.cli.LabJar;
 import freyalab.kit.lab.CourseFiles;
 import freyalab.kit.text.Text;
 import freyalab.kit.text.UsageException;
+import freyalab.support.AtomicFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,12 +37,7 @@ final class InitCommand implements Callable<Integer> {
                 throw new UsageException(file.getKey() + " is in the way, so nothing was written; name a new folder");
             }
         }
-        for (var file : files.entrySet()) {
-            if (!Files.exists(file.getKey())) {
-                Files.createDirectories(file.getKey().getParent());
-                Files.write(file.getKey(), file.getValue());
-            }
-        }
+        files.forEach(AtomicFile::create);
         SCRIPTS.forEach(script -> folder.resolve(script).toFile().setExecutable(true, false));
         System.out.println(Text.plain("The course is in " + folder + ".\nNext: go there, and run ./lab"));
         return 0;

@@ -2,6 +2,8 @@ package freyalab.kit.experiment;
 
 import freyalab.kit.lab.Lab;
 import freyalab.kit.lab.Version;
+import freyalab.kit.text.FlagErrors;
+import freyalab.kit.text.StandardOutput;
 import freyalab.kit.text.Streams;
 import freyalab.kit.text.Text;
 import freyalab.kit.text.UsageException;
@@ -96,9 +98,10 @@ public abstract class Experiment {
             var report = new Report(out, json, "./lab run " + name + " " + String.join(" ", args));
             run(report);
             report.end();
+            StandardOutput.requireWritten();
             return mine && !comparedMine() ? fail(name, whyNotMine(), 2) : 0;
         } catch (ParameterException e) {
-            return fail(name, e.getMessage() + " (see --help)", 2);
+            return fail(name, FlagErrors.describe(e) + " (see --help)", 2);
         } catch (UsageException e) {
             return fail(name, String.valueOf(e.getMessage()), 2);
         } catch (FreyaException e) {

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jline.utils.WCWidth;
 
 /** Makes any text safe and readable on a terminal. */
@@ -69,15 +70,21 @@ public final class Text {
 
     private static boolean isInvisible(int point) {
         return switch (Character.getType(point)) {
-            case Character.CONTROL, Character.SURROGATE, Character.LINE_SEPARATOR, Character.PARAGRAPH_SEPARATOR ->
-                true;
-            case Character.FORMAT -> Character.isBmpCodePoint(point);
-            default -> false;
+            case Character.CONTROL,
+                    Character.FORMAT,
+                    Character.SURROGATE,
+                    Character.LINE_SEPARATOR,
+                    Character.PARAGRAPH_SEPARATOR -> true;
+            // A row of these selectors can carry a whole hidden text.
+            default -> Character.UnicodeBlock.of(point) == Character.UnicodeBlock.VARIATION_SELECTORS_SUPPLEMENT;
         };
     }
 
     private static String escape(int point) {
-        return format("\\u%04X", point);
+        return Character.toString(point)
+                .chars()
+                .mapToObj(unit -> format("\\u%04X", unit))
+                .collect(Collectors.joining());
     }
 
     /** Such as {@code " at MyWorkspace.java:17"}: the innermost frame of a learner's class, or else of the course's. */

@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import freyalab.kit.lab.Lab;
 import freyalab.kit.text.TextFiles;
+import freyalab.support.AtomicFile;
 import freyalab.support.FreyaException;
+import freyalab.support.WriteException;
 import java.io.IOException;
 import java.io.StringReader;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
@@ -103,8 +103,8 @@ public final class Progress {
         entries.values().removeIf(String::isEmpty);
         try {
             write(entries);
-        } catch (IOException e) {
-            System.err.println("lab: your progress was not saved, as " + file + " cannot be written");
+        } catch (WriteException e) {
+            System.err.println("lab: your progress was not saved: " + e.getMessage());
         }
     }
 
@@ -128,17 +128,10 @@ public final class Progress {
     }
 
     /** Not {@code Properties.store}, whose timestamp and changing order would show in each commit of the learner's. */
-    private void write(Map<String, String> entries) throws IOException {
-        Path draft = file.resolveSibling(".progress." + ProcessHandle.current().pid());
-        Files.write(
-                draft,
-                entries.entrySet().stream()
-                        .map(entry -> entry.getKey() + "=" + entry.getValue())
-                        .toList());
-        try {
-            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(draft);
-        }
+    private void write(Map<String, String> entries) {
+        String text = entries.entrySet().stream()
+                .map(entry -> entry.getKey() + "=" + entry.getValue() + System.lineSeparator())
+                .collect(Collectors.joining());
+        AtomicFile.write(file, text.getBytes(UTF_8));
     }
 }

@@ -1,11 +1,8 @@
 package freyalab.kit.office;
 
-import static java.nio.file.StandardOpenOption.APPEND;
-import static java.nio.file.StandardOpenOption.CREATE;
-
 import freyalab.support.Json;
+import freyalab.support.PrivateFiles;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Where the sample mail tool puts its mail. Nothing leaves the machine. */
@@ -16,7 +13,7 @@ public interface Outbox {
 
     void send(Mail mail) throws IOException;
 
-    /** Appends each mail to the file as one line of JSON. */
+    /** Appends each mail to the file as one line of JSON. Only its owner can read the file. */
     static Outbox file(Path file) {
         return mail -> {
             var line = Json.MAPPER
@@ -25,8 +22,7 @@ public interface Outbox {
                     .put("to", mail.to())
                     .put("subject", mail.subject())
                     .put("body", mail.body());
-            Files.createDirectories(file.toAbsolutePath().getParent());
-            Files.writeString(file, line + "\n", CREATE, APPEND);
+            PrivateFiles.appendLine(file, line.toString());
         };
     }
 }

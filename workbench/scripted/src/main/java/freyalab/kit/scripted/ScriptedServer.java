@@ -13,6 +13,7 @@ import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
@@ -98,12 +99,19 @@ public final class ScriptedServer implements AutoCloseable {
         byte[] body = exchange.getRequestBody().readNBytes(ScriptedProvider.MAX_REQUEST_BYTES + 1);
         // A client that is still sending would get a reset in place of the refusal.
         exchange.getRequestBody().transferTo(OutputStream.nullOutputStream());
+        String path = exchange.getRequestURI().getPath();
+        Optional<String> foreign = SameOriginCheck.refusal(exchange.getRequestHeaders(), path);
+        if (foreign.isPresent()) {
+            return error(new Refusal(403, "forbidden", foreign.get()), path);
+        }
         try {
             return provider.respond(exchange.getRequestMethod(), exchange.getRequestURI(), body);
         } catch (RuntimeException e) {
-            WireProtocol wire = WireProtocols.at(exchange.getRequestURI().getPath());
-            return PlannedResponse.error(
-                    new Refusal(500, "server_error", "The script failed: " + e), wire, Faults.NONE);
+            return error(new Refusal(500, "server_error", "The script failed: " + e), path);
         }
+    }
+
+    private static PlannedResponse error(Refusal refusal, String path) {
+        return PlannedResponse.error(refusal, WireProtocols.at(path), Faults.NONE);
     }
 }

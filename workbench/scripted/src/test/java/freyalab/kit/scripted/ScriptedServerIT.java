@@ -8,6 +8,8 @@ import freyalab.message.AssistantMessage;
 import freyalab.support.FreyaException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.InetAddress;
+import java.net.Socket;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -17,6 +19,8 @@ import java.util.concurrent.Phaser;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(120)
 class ScriptedServerIT {
@@ -32,6 +36,22 @@ class ScriptedServerIT {
             assertThat(http.send(chat(server, Call.body(Call.HI)), BodyHandlers.ofString())
                             .body())
                     .contains("[scripted]", "你好", "🙂");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Host: example.com", "Host: localhost\r\nOrigin: http://example.com"})
+    void aForeignHostOrOriginGets403(String headers) throws IOException {
+        try (var server = ScriptedServer.start(ScriptedProvider.demo(), 0);
+                var socket = new Socket(
+                        InetAddress.getLoopbackAddress(),
+                        URI.create(server.baseUrl()).getPort())) {
+            String request = "GET /v1/models HTTP/1.1\r\n" + headers + "\r\nConnection: close\r\n\r\n";
+            socket.getOutputStream().write(request.getBytes(UTF_8));
+
+            assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8))
+                    .startsWith("HTTP/1.1 403")
+                    .doesNotContain("\"scripted\"");
         }
     }
 

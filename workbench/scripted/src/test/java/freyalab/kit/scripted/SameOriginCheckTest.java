@@ -1,7 +1,6 @@
-package freyalab.cli.serve;
+package freyalab.kit.scripted;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowable;
 
 import com.sun.net.httpserver.Headers;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,8 +27,7 @@ class SameOriginCheckTest {
         add(headers, "Host", host);
         add(headers, "Origin", origin);
         add(headers, "Sec-Fetch-Site", site);
-        assertThat(catchThrowable(() -> SameOriginCheck.check(headers, path)) == null)
-                .isEqualTo(admitted);
+        assertThat(SameOriginCheck.refusal(headers, path).isEmpty()).isEqualTo(admitted);
     }
 
     private static void add(Headers headers, String name, String value) {
