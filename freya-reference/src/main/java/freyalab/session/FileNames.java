@@ -45,7 +45,7 @@ final class FileNames {
         return name.toString();
     }
 
-    /** Empty for a name that no id has, such as that of a stray file. */
+    /** Empty for a name that {@link #encode} does not give, such as one that a person chose. */
     static Optional<String> decode(String name) {
         try {
             String id = URLDecoder.decode(name, UTF_8);

@@ -3,10 +3,11 @@ package freyalab.session;
 import freyalab.support.Api;
 import freyalab.support.Disk;
 import freyalab.support.PrivateFiles;
+import java.io.FileInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
@@ -15,33 +16,21 @@ import java.util.Optional;
 /** Sessions in a folder, which is created by the first writer: {@code ID.jsonl}, {@code ID.lock}, {@code ID.torn}. */
 @Api
 public final class FileStorage implements Storage {
-    private static final String LOG = ".jsonl";
-
-    /** A session is read into memory whole, so it must never grow past what can be read again. */
-    private static final long MAX_BYTES = 1L << 30;
-
-    private final Path folder;
+    private final SessionFolder folder;
 
     public FileStorage(Path folder) {
-        this.folder = folder.toAbsolutePath();
+        this.folder = new SessionFolder(folder.toAbsolutePath());
     }
 
     @Override
     public List<String> ids() throws IOException {
-        try (var files = Files.list(folder)) {
-            return files.map(file -> file.getFileName().toString())
-                    .filter(name -> name.endsWith(LOG))
-                    .flatMap(name -> FileNames.decode(name.substring(0, name.length() - LOG.length())).stream())
-                    .toList();
-        } catch (NoSuchFileException e) {
-            return List.of();
-        }
+        return folder.ids();
     }
 
     @Override
     public Optional<SessionInfo> describe(String id) {
         try {
-            var file = Files.readAttributes(path(id, LOG), BasicFileAttributes.class);
+            var file = Files.readAttributes(folder.fileOf(id), BasicFileAttributes.class);
             return Optional.of(
                     new SessionInfo(id, file.size(), file.lastModifiedTime().toInstant()));
         } catch (IOException e) {
@@ -51,27 +40,41 @@ public final class FileStorage implements Storage {
 
     @Override
     public String locate(String id) {
-        return path(id, LOG).toString();
+        return folder.fileOf(id).toString();
     }
 
     @Override
     public byte[] read(String id) throws IOException {
+        try (InputStream in = read(id, 0)) {
+            return in.readAllBytes();
+        }
+    }
+
+    @Override
+    public InputStream read(String id, long from) throws IOException {
+        Path file = folder.fileOf(id);
+        if (Files.notExists(file)) {
+            return InputStream.nullInputStream();
+        }
+        // Not a channel, which an interrupt would close.
+        var in = new FileInputStream(file.toFile());
         try {
-            checkSize(Files.size(path(id, LOG)));
-            return Files.readAllBytes(path(id, LOG));
-        } catch (NoSuchFileException e) {
-            return new byte[0];
+            in.skipNBytes(from);
+            return in;
+        } catch (IOException e) {
+            in.close();
+            throw e;
         }
     }
 
     @Override
     public Output open(String id) throws IOException {
-        return OpenFile.at(path(id, LOG));
+        return OpenFile.at(folder.fileOf(id));
     }
 
     @Override
     public String setAside(String id, byte[] bytes) throws IOException {
-        Path file = path(id, ".torn");
+        Path file = folder.beside(id, ".torn");
         try (Output out = OpenFile.at(file)) {
             out.append(bytes);
             out.append(new byte[] {'\n'});
@@ -82,17 +85,7 @@ public final class FileStorage implements Storage {
 
     @Override
     public Optional<Lock> tryLock(String id) throws IOException {
-        return LockFile.tryLock(path(id, ".lock"));
-    }
-
-    private Path path(String id, String suffix) {
-        return folder.resolve(FileNames.encode(id) + suffix);
-    }
-
-    private static void checkSize(long bytes) throws IOException {
-        if (bytes > MAX_BYTES) {
-            throw new IOException("a session cannot be larger than 1 GiB");
-        }
+        return LockFile.tryLock(folder.beside(id, ".lock"));
     }
 
     /** A RandomAccessFile, because an interrupt would close a FileChannel in the middle of a write. */
@@ -109,9 +102,7 @@ public final class FileStorage implements Storage {
 
         @Override
         public void append(byte[] bytes) throws IOException {
-            long end = file.length();
-            checkSize(end + bytes.length);
-            file.seek(end);
+            file.seek(file.length());
             file.write(bytes);
         }
 

@@ -1,8 +1,10 @@
 package freyalab.session;
 
+import freyalab.message.Message;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import tools.jackson.databind.JsonNode;
 
 /** A session's log and its contents, kept in step. Only {@link #contents} may be called without the session's lock. */
@@ -41,10 +43,12 @@ final class LoadedSession {
     }
 
     private void store(JsonNode record) {
-        Runnable effect = contents.effectOf(record);
+        SessionContents.Effect effect = contents.effectOf(record);
+        long start = lastSeen.map(SessionInfo::bytes).orElse(0L);
+        byte[] line = contents.totalsAfter(record).addTo(Records.toBytes(record), start);
         try {
-            log.append(Records.toBytes(record));
-            contents.apply(effect);
+            log.append(line);
+            contents.apply(effect, keptAfterAppending(line));
         } catch (IOException e) {
             throw new StorageException("save session \"" + id + "\"", e);
         } finally {
@@ -52,11 +56,25 @@ final class LoadedSession {
         }
     }
 
+    private UnaryOperator<Message> keptAfterAppending(byte[] line) {
+        // Counted from the end, because the log may first have taken back an earlier write that failed.
+        Optional<SessionInfo> file = storesLinesAsGiven() ? storage.describe(id) : Optional.empty();
+        if (file.isEmpty()) {
+            return UnaryOperator.identity();
+        }
+        return new StoredLine(storage, id, file.get().bytes() - line.length - 1, line)::leaveDataOnDisk;
+    }
+
+    /** Another log may store its records in any form, so their places in the file are not known. */
+    private boolean storesLinesAsGiven() {
+        return log instanceof SessionLog;
+    }
+
     private void load() {
         var loaded = new SessionContents();
         log = logs.apply(id);
         try {
-            log.recover(loaded::replay);
+            log.recover(storesLinesAsGiven() ? loaded.readerOf(storage, id) : loaded::replay);
         } catch (IOException e) {
             throw new StorageException("open session \"" + id + "\"", e);
         }

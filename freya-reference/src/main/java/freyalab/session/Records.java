@@ -2,12 +2,14 @@ package freyalab.session;
 
 import freyalab.message.Message;
 import freyalab.support.FreyaException;
+import java.io.InputStream;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.databind.DeserializationFeature;
@@ -44,6 +46,27 @@ final class Records {
             }
             return Optional.of(record);
         } catch (JacksonException e) {
+            return Optional.empty();
+        }
+    }
+
+    /** The first message's text, without reading past it. Empty if the file's start is not that of a valid session. */
+    static Optional<String> opening(InputStream file) {
+        try (JsonParser parser = MAPPER.createParser(file)) {
+            if (parser.nextToken() == null) {
+                return Optional.empty();
+            }
+            checkHeader(new Fields(parser.readValueAsTree()));
+            while (parser.nextToken() == JsonToken.START_OBJECT) {
+                for (String name = parser.nextName(); name != null; name = parser.nextName()) {
+                    if (parser.nextToken() == JsonToken.VALUE_STRING && name.equals("content")) {
+                        return Optional.of(parser.getString());
+                    }
+                    parser.skipChildren();
+                }
+            }
+            return Optional.empty();
+        } catch (JacksonException | FreyaException e) {
             return Optional.empty();
         }
     }

@@ -3,8 +3,12 @@ package freyalab.session;
 import freyalab.message.Message;
 import freyalab.support.FreyaException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -19,42 +23,66 @@ final class SessionContents {
     private int compactions;
     private SessionState state = SessionState.NEW;
 
-    /** The reader for a {@link SessionLog}. */
+    /** What a record changes. Each of its messages passes through {@code kept} on its way into memory. */
+    interface Effect {
+        void apply(UnaryOperator<Message> kept);
+    }
+
+    /** The reader for a log that gives other bytes than the file has. All attachments stay in memory. */
     boolean replay(byte[] line) {
+        return replay(line, UnaryOperator.identity());
+    }
+
+    /** The reader for a {@link SessionLog}, which gives each line exactly as it is in the file. */
+    Predicate<byte[]> readerOf(Storage storage, String id) {
+        var position = new AtomicLong();
+        return line -> replay(
+                line, new StoredLine(storage, id, position.getAndAdd(line.length + 1L), line)::leaveDataOnDisk);
+    }
+
+    private boolean replay(byte[] line, UnaryOperator<Message> kept) {
         Optional<JsonNode> record = Records.parse(line);
-        record.filter(json -> !json.isMissingNode()).ifPresent(json -> apply(effectOf(json)));
+        record.filter(json -> !json.isMissingNode()).ifPresent(json -> apply(effectOf(json), kept));
         return record.isPresent();
     }
 
     /** Checks a record now and returns its effect for later, so that what could not be read back is never written. */
-    synchronized Runnable effectOf(JsonNode record) {
+    synchronized Effect effectOf(JsonNode record) {
         var json = new Fields(record);
         if (!started) {
             Records.checkHeader(json);
-            return () -> started = true;
+            return kept -> started = true;
         }
         switch (json.text("type")) {
             case "message" -> {
                 Message message = MessageJson.fromJson(json);
-                return () -> transcript.add(message);
+                return kept -> transcript.add(kept.apply(message));
             }
             case "snapshot" -> {
                 Snapshot next = withinTranscript(Records.snapshot(json));
-                return () -> {
-                    snapshot = next;
+                return kept -> {
+                    var shortened = new HashMap<>(next.shortened());
+                    shortened.replaceAll((index, message) -> kept.apply(message));
+                    snapshot = new Snapshot(next.dropped(), next.summary(), shortened);
                     compactions++;
                 };
             }
             case "state" -> {
                 SessionState next = StateJson.fromJson(json);
-                return () -> state = next;
+                return kept -> state = next;
             }
             default -> throw new FreyaException("\"type\" must be message, snapshot or state");
         }
     }
 
-    synchronized void apply(Runnable effect) {
-        effect.run();
+    synchronized void apply(Effect effect, UnaryOperator<Message> kept) {
+        effect.apply(kept);
+    }
+
+    synchronized Totals totalsAfter(JsonNode record) {
+        boolean isMessage = new Fields(record).text("type").equals("message");
+        return new Totals(
+                transcript.size() + (isMessage ? 1 : 0), record.path("archived").asBoolean(state.archived()));
     }
 
     synchronized boolean started() {

@@ -33,24 +33,22 @@ public final class SessionLog implements RecordLog {
 
     /** Reads the records and changes nothing. Returns the size of an unfinished last line, or 0. */
     public int read(Predicate<byte[]> reader) throws IOException {
-        byte[] file = storage.read(id);
-        return file.length - scan(file, reader);
+        return scan(reader).unfinished().length;
     }
 
     /** Reads the records and makes the file fit to append to. A writer calls this first. */
     @Override
     public void recover(Predicate<byte[]> reader) throws IOException {
-        byte[] file = storage.read(id);
-        int whole = scan(file, reader);
-        if (whole < file.length) {
-            String place = storage.setAside(id, Arrays.copyOfRange(file, whole, file.length));
+        Ending ending = scan(reader);
+        if (ending.unfinished().length > 0) {
+            String place = storage.setAside(id, ending.unfinished());
             try (Storage.Output out = storage.open(id)) {
-                out.truncate(whole);
+                out.truncate(ending.wholeBytes());
                 out.sync();
             }
-            notices.accept("session \"" + id + "\" ended in an unfinished write; its " + (file.length - whole)
+            notices.accept("session \"" + id + "\" ended in an unfinished write; its " + ending.unfinished().length
                     + " bytes were set aside in " + place);
-        } else if (whole > 0 && file[whole - 1] != NEWLINE) {
+        } else if (ending.lacksLineEnd()) {
             append(new byte[0]); // The last record lacks only its line end.
         }
     }
@@ -82,23 +80,23 @@ public final class SessionLog implements RecordLog {
         }
     }
 
-    /** Returns where the whole records end. */
-    private int scan(byte[] file, Predicate<byte[]> reader) {
-        int start = 0;
-        for (int line = 1; start < file.length; line++) {
-            int end = start;
-            while (end < file.length && file[end] != NEWLINE) {
-                end++;
-            }
-            if (!offer(reader, Arrays.copyOfRange(file, start, end), line)) {
-                if (end == file.length) {
-                    return start;
+    /** Where the whole records end, and what follows them. */
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Ending(long wholeBytes, byte[] unfinished, boolean lacksLineEnd) {}
+
+    private Ending scan(Predicate<byte[]> reader) throws IOException {
+        try (var lines = new Lines(storage.read(id, 0))) {
+            int number = 1;
+            for (byte[] line = lines.next(); line != null; line = lines.next(), number++) {
+                if (!offer(reader, line, number)) {
+                    if (lines.hadLineEnd()) {
+                        throw unreadable(number, "it is damaged; mend or delete that line");
+                    }
+                    return new Ending(lines.position() - line.length, line, true);
                 }
-                throw unreadable(line, "it is damaged; mend or delete that line");
             }
-            start = end + 1;
+            return new Ending(lines.position(), new byte[0], !lines.hadLineEnd());
         }
-        return file.length;
     }
 
     private boolean offer(Predicate<byte[]> reader, byte[] record, int line) {

@@ -3,6 +3,7 @@ package freyalab.session;
 import freyalab.support.Api;
 import freyalab.support.Slot;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -90,10 +91,35 @@ public final class SessionStore {
         var contents = new SessionContents();
         try {
             // Reading repairs nothing, so there is nothing to report.
-            int unfinishedBytes = new SessionLog(storage, id, notice -> {}).read(contents::replay);
+            int unfinishedBytes = new SessionLog(storage, id, notice -> {}).read(contents.readerOf(storage, id));
             return storage.describe(id).map(exists -> contents.toStored(id, unfinishedBytes));
         } catch (IOException e) {
             throw new StorageException("read session \"" + id + "\"", e);
+        }
+    }
+
+    /**
+     * Like {@link #read}, but of a large file it reads only the start and the end. That is not possible, and the whole
+     * file is read, if its last line is unfinished, or was not written by this version in this place.
+     */
+    public Optional<SessionSummary> summary(SessionInfo file) {
+        FileNames.check(file.id());
+        try {
+            return summaryFromBothEnds(file).or(() -> read(file.id()).map(StoredSession::summary));
+        } catch (IOException e) {
+            throw new StorageException("read session \"" + file.id() + "\"", e);
+        }
+    }
+
+    private Optional<SessionSummary> summaryFromBothEnds(SessionInfo file) throws IOException {
+        Optional<Totals> totals = Totals.read(storage, file);
+        if (totals.isEmpty()) {
+            return Optional.empty();
+        }
+        try (InputStream start = storage.read(file.id(), 0)) {
+            return Records.opening(start)
+                    .map(opening -> new SessionSummary(
+                            totals.get().messages(), totals.get().archived(), opening));
         }
     }
 

@@ -1,8 +1,10 @@
 package freyalab.session;
 
 import freyalab.support.Slot;
+import java.io.ByteArrayInputStream;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.List;
 import java.util.Optional;
 
@@ -21,6 +23,12 @@ public interface Storage {
 
     /** The whole file, or no bytes if there is none. Creates nothing. */
     byte[] read(String id) throws IOException;
+
+    /** The same from this byte on, as a stream. A storage that can have large files should override it. */
+    default InputStream read(String id, long from) throws IOException {
+        byte[] file = read(id);
+        return new ByteArrayInputStream(file, (int) Math.min(from, file.length), file.length);
+    }
 
     /** Opens the file for writing, and creates it if need be. */
     Output open(String id) throws IOException;

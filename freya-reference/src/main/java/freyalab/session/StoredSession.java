@@ -14,4 +14,9 @@ public record StoredSession(
     public StoredSession {
         transcript = List.copyOf(transcript);
     }
+
+    SessionSummary summary() {
+        String opening = transcript.stream().map(Message::content).findFirst().orElse("");
+        return new SessionSummary(transcript.size(), state.archived(), opening);
+    }
 }

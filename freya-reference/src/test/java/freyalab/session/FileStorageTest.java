@@ -20,6 +20,8 @@ import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class FileStorageTest {
     @TempDir
@@ -89,12 +91,62 @@ class FileStorageTest {
     }
 
     @Test
-    void strayFilesAreNotListed() throws IOException {
+    void otherFilesAreNotListed() throws IOException {
         append("a", "hello");
-        for (String stray : List.of("a copy.jsonl", "%zz.jsonl", "%1B.jsonl", ".jsonl", "notes.txt")) {
-            Files.createFile(folder.resolve(stray));
+        for (String other : List.of("._a.jsonl", "a.jsonl.bak", "notes.txt")) {
+            Files.createFile(folder.resolve(other));
         }
         assertThat(store.list()).extracting(SessionInfo::id).containsExactly("a");
+    }
+
+    @ParameterizedTest
+    @CsvSource(textBlock = """
+            Holiday.jsonl,     Holiday
+            my trip (2).jsonl, my trip (2)
+            trip.JSONL,        trip
+            Trip.v2.Jsonl,     Trip.v2
+            100%.jsonl,        100%
+            a+b.jsonl,         a+b
+            """)
+    void aRenamedFileIsListedAndContinued(String name, String id) throws IOException {
+        append("a", "one");
+        Files.move(folder.resolve("a.jsonl"), folder.resolve(name));
+
+        append(id, "two");
+
+        assertThat(store.list()).extracting(SessionInfo::id).containsExactly(id);
+        assertThat(store.read(id).orElseThrow().transcript()).hasSize(2);
+        assertThat(folder.resolve(name)).content().contains("one", "two");
+    }
+
+    @Test
+    void aRenamedFileNeitherHidesNorIsHiddenByTheSessionOfThatId() throws IOException {
+        append("Holiday", "first");
+        append("a", "renamed");
+        Files.move(folder.resolve("a.jsonl"), folder.resolve("Holiday.jsonl"));
+
+        assertThat(store.list())
+                .map(file -> file.id() + ": " + store.summary(file).orElseThrow().opening())
+                .containsExactlyInAnyOrder("Holiday: first", "Holiday.jsonl: renamed");
+    }
+
+    @Test
+    void twoIdsOfOneFileShareItsLock() throws IOException {
+        append("a", "one");
+        Files.move(folder.resolve("a.jsonl"), folder.resolve("Holiday.jsonl"));
+
+        try (Session session = store.open("Holiday")) {
+            assertThatThrownBy(() -> store.open(session.id() + ".jsonl")).isInstanceOf(SessionBusyException.class);
+        }
+    }
+
+    @Test
+    void anIdNeverLeadsToAFileOutsideTheFolder() throws IOException {
+        append("a", "one");
+        Path outside = Files.move(folder.resolve("a.jsonl"), folder.resolveSibling("x.jsonl"));
+
+        assertThat(store.read("../x")).isEmpty();
+        assertThat(store.read(outside.toString())).isEmpty();
     }
 
     @Test

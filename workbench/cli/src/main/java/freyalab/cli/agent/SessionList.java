@@ -2,10 +2,8 @@ package freyalab.cli.agent;
 
 import freyalab.kit.text.Table;
 import freyalab.kit.text.Text;
-import freyalab.message.Message;
 import freyalab.session.SessionInfo;
 import freyalab.session.SessionStore;
-import freyalab.session.StoredSession;
 import freyalab.support.FreyaException;
 import freyalab.support.Json;
 import java.time.ZoneId;
@@ -26,21 +24,16 @@ record SessionList(List<Row> rows) {
 
     private static Optional<Row> row(SessionStore store, SessionInfo info) {
         try {
-            return store.read(info.id())
+            return store.summary(info)
                     .map(session -> new Row(
                             info,
-                            session.transcript().size(),
-                            session.state().archived(),
-                            opening(session),
+                            session.messages(),
+                            session.archived(),
+                            Text.shorten(session.opening(), 40),
                             Optional.empty()));
         } catch (FreyaException e) {
             return Optional.of(new Row(info, 0, false, "", Optional.ofNullable(e.getMessage())));
         }
-    }
-
-    private static String opening(StoredSession session) {
-        return Text.shorten(
-                session.transcript().stream().map(Message::content).findFirst().orElse(""), 40);
     }
 
     void print(boolean json) {

@@ -2,6 +2,7 @@ package freyalab.cli.serve;
 
 import freyalab.kit.text.Text;
 import freyalab.message.AssistantMessage;
+import freyalab.message.Attachment;
 import freyalab.message.Message;
 import freyalab.message.ToolMessage;
 import freyalab.message.UserMessage;
@@ -18,7 +19,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Reads stored sessions without locking them, so that an open page never blocks {@code ./lab chat}. */
 final class SessionReader {
-    /** Finding a title reads the whole session, so older sessions are listed by id only. */
+    /** Finding a title may read the whole session, so older sessions are listed by id only. */
     private static final int TITLES = 20;
 
     private SessionReader() {}
@@ -27,7 +28,7 @@ final class SessionReader {
         ObjectNode answer = Events.object();
         var sessions = answer.putArray("sessions");
         for (SessionInfo info : store.list()) {
-            String title = sessions.size() < TITLES ? title(store, info.id()) : "";
+            String title = sessions.size() < TITLES ? title(store, info) : "";
             sessions.addObject()
                     .put("id", info.id())
                     .put("title", title)
@@ -36,11 +37,10 @@ final class SessionReader {
         return answer;
     }
 
-    private static String title(SessionStore store, String id) {
+    private static String title(SessionStore store, SessionInfo info) {
         try {
-            return transcript(store, id).stream()
-                    .findFirst()
-                    .map(first -> Text.shorten(first.content(), 80))
+            return store.summary(info)
+                    .map(session -> Text.shorten(session.opening(), 80))
                     .orElse("");
         } catch (FreyaException damaged) {
             return "(cannot be read)";
@@ -51,16 +51,27 @@ final class SessionReader {
         return store.read(id).map(StoredSession::transcript).orElse(List.of());
     }
 
-    /** A copy in memory, for what needs an open session but changes nothing. */
+    /** A copy in memory, for measuring a session. Its attachments have no data, which could fill the heap. */
     static Session copy(SessionStore store, String id) {
         Optional<StoredSession> original = store.read(id);
         Session copy = SessionStore.inMemory().open(id);
         original.ifPresent(stored -> {
-            stored.transcript().forEach(copy::append);
+            stored.transcript().forEach(message -> copy.append(withoutData(message)));
             copy.compact(copy.history(), stored.snapshot());
             copy.update(blank -> stored.state());
         });
         return copy;
+    }
+
+    private static Message withoutData(Message message) {
+        if (!(message instanceof UserMessage user)) {
+            return message;
+        }
+        return new UserMessage(
+                user.content(),
+                user.attachments().stream()
+                        .map(file -> new Attachment(file.name(), file.mediaType(), "", file.description()))
+                        .toList());
     }
 
     /** As the user saw it when it happened: no thought, argument or result. */
