@@ -36,8 +36,8 @@ final class SessionContents {
     /** The reader for a {@link SessionLog}, which gives each line exactly as it is in the file. */
     Predicate<byte[]> readerOf(Storage storage, String id) {
         var position = new AtomicLong();
-        return line -> replay(
-                line, new StoredLine(storage, id, position.getAndAdd(line.length + 1L), line)::leaveDataOnDisk);
+        return line ->
+                replay(line, new StoredLine(storage, id, position.getAndAdd(line.length + 1L), line)::leaveDataOnDisk);
     }
 
     private boolean replay(byte[] line, UnaryOperator<Message> kept) {

@@ -77,8 +77,9 @@ public final class ToolRunner {
             return check.check(tool.spec(), call.arguments());
         } catch (RuntimeException | StackOverflowError failure) {
             // A schema that refers to itself overflows the stack.
-            return new ArgumentCheck.Invalid("not run, because the arguments could not be checked against the schema of "
-                    + tool.name() + ": " + describe(failure));
+            return new ArgumentCheck.Invalid(
+                    "not run, because the arguments could not be checked against the schema of " + tool.name() + ": "
+                            + describe(failure));
         }
     }
 

@@ -126,7 +126,8 @@ class FileStorageTest {
         Files.move(folder.resolve("a.jsonl"), folder.resolve("Holiday.jsonl"));
 
         assertThat(store.list())
-                .map(file -> file.id() + ": " + store.summary(file).orElseThrow().opening())
+                .map(file ->
+                        file.id() + ": " + store.summary(file).orElseThrow().opening())
                 .containsExactlyInAnyOrder("Holiday: first", "Holiday.jsonl: renamed");
     }
 

@@ -94,8 +94,9 @@ public final class Main {
                     .build());
         }
         command.setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
-        // Otherwise "--model --api-key=KEY" would make the key a model's name.
-        command.setUnmatchedOptionsAllowedAsOptionParameters(false);
+        // Otherwise "--model --api-key=KEY" would make the key a model's name. "--session=-x" is beyond doubt.
+        command.setUnmatchedOptionsAllowedAsOptionParameters(
+                Arrays.stream(args).anyMatch(arg -> arg.matches("(?s)--[\\w-]+=-.*")));
         command.setOut(new PrintWriter(new OutputStreamWriter(System.out, StandardCharsets.UTF_8), true));
         return new CommandLine.RunLast().execute(command.parseArgs(args));
     }

@@ -36,7 +36,7 @@ final class PhotoTurns {
         var model = new Model(
                 Endpoint.at(Endpoint.Protocol.OPENAI, "http://models.test/v1", Map.of()),
                 "vision",
-                Map.of("capabilities", List.of("image"), "contextWindow", 3000));
+                Map.of("capabilities", List.of("image"), "contextWindow", 200_000));
         Parts parts = Parts.defaults()
                 .withTransport(server)
                 .withStorage(new FileStorage(Path.of(args[0], "data", "sessions")));

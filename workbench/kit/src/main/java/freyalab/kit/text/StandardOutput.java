@@ -36,7 +36,8 @@ public final class StandardOutput extends FileOutputStream {
 
     /** Throws if output was lost, as on a full disk. A reader that left early, such as {@code head}, is no fault. */
     public static void requireWritten() {
-        if (System.out.checkError() && failure.filter(StandardOutput::isClosedPipe).isEmpty()) {
+        if (System.out.checkError()
+                && failure.filter(StandardOutput::isClosedPipe).isEmpty()) {
             throw new FreyaException("cannot write to standard output"
                     + failure.map(reason -> ": " + reason).orElse(""));
         }
