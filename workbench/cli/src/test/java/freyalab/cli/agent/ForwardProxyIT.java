@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import freyalab.cli.CourseFolder;
 import freyalab.cli.CourseFolder.Result;
 import java.io.IOException;
-import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
@@ -109,7 +108,7 @@ class ForwardProxyIT {
     void aProxyThatIsDownIsNotMistakenForTheServer() throws Exception {
         // Bound and not listening, so it refuses and no other test can take the port.
         try (var socket = new Socket()) {
-            socket.bind(new InetSocketAddress("127.0.0.1", 0));
+            socket.bind(new InetSocketAddress(HiddenServer.loopback(), 0));
             String down = "127.0.0.1:" + socket.getLocalPort();
             assertFails(
                     ask("https://" + HOST, true, Map.of("HTTPS_PROXY", down)),
@@ -173,7 +172,7 @@ class ForwardProxyIT {
     /** Its only upstream is our server, so it looks up no name and reaches no other host. */
     private static boolean startProxy() throws IOException {
         int port;
-        try (var free = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+        try (var free = new ServerSocket(0, 1, HiddenServer.loopback())) {
             port = free.getLocalPort();
         }
         proxy = "127.0.0.1:" + port;

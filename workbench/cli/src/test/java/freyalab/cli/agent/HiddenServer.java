@@ -28,7 +28,7 @@ final class HiddenServer implements AutoCloseable {
     /** The line and the headers of each request, in lower case. */
     final List<String> heads = new CopyOnWriteArrayList<>();
 
-    private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getByName("127.0.0.1"));
+    private final ServerSocket listener = new ServerSocket(0, 50, loopback());
     private final ScriptedProvider model = ScriptedProvider.demo();
     private final SSLContext tls;
 
@@ -37,6 +37,10 @@ final class HiddenServer implements AutoCloseable {
         var thread = new Thread(this::serve, "hidden-server");
         thread.setDaemon(true);
         thread.start();
+    }
+
+    static InetAddress loopback() throws IOException {
+        return InetAddress.getByAddress(new byte[] {127, 0, 0, 1});
     }
 
     int port() {
