@@ -17,8 +17,12 @@ public final class TagThoughtFilter implements ThoughtFilter {
     private static final String OPENING_QUOTES = "`\"'“‘「(（";
     private static final String CLOSING_QUOTES = "`\"'”’」)）";
 
-    /** What follows a tag that a sentence speaks of: "the think tag", or only an ellipsis and the closing tag. */
-    private static final String SPOKEN_OF = "\\** ?(?:tags?\\b|标签)| ?(?:\\.\\.\\.|…|and|和) ?</th";
+    /** What follows a tag that a sentence speaks of. No thought begins in one of these ways. */
+    private static final String SPOKEN_OF = String.join(
+            "|",
+            "\\** ?(?:tags?\\b|标签)", // the <think> tag
+            "[,;，；、。]|\\.(?!\\S)| (?:and|or) | ?[和或]", // opens with <think>, and ...
+            " ?(?:\\.\\.\\.|…) ?</th"); // <think>...</think>
 
     private enum Reading {
         TEXT,

@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
 public final class ThoughtFuzzer {
     private static final Pattern THOUGHT = Pattern.compile("(?s)<(thought|think)>(.*?)(?:</\\1>|\\z)");
 
-    private static final Pattern MAY_MENTION = Pattern.compile("[`~]|[\"'“‘「(（]<|>[* ]*(?:tag|标签|\\.|…|and|和)");
+    private static final Pattern MAY_MENTION = Pattern.compile("[`~]|[\"'“‘「(（]<|>[* ]*(?:tag|and|or|[标和或.…,;，；、。])");
 
     private ThoughtFuzzer() {}
 

@@ -28,6 +28,9 @@ class TagThoughtFilterTest {
                 "Look for \"<think>\", '<thought>' or “<think>” (<think>).",
                 "模型以`<think>`开头，或以\"<think>\"、「<thought>」开头。",
                 "The <think> tag and the **<thought>** tags. 它把推理写在<think>标签里。",
+                "Models open with <think> and close with </think>. Then they answer.",
+                "Some write <think>, and others <thought>.",
+                "有的模型用<think>，有的用<thought>。",
                 "It stands in <think>...</think>, between <think> and </think>."
             })
     void aTagThatIsOnlyMentionedIsShown(String reply) {
@@ -51,7 +54,7 @@ class TagThoughtFilterTest {
                 "Models open with `<think>`. |Done."
             })
     void aRealThoughtBesideCodeOrQuotesStaysHidden(String answerAroundTheBar) {
-        for (String thought : List.of("secret", "use `ls` here", "\"secret\"", "\nsecret\n")) {
+        for (String thought : List.of("secret", "use `ls` here", "\"secret\"", "\nsecret\n", "...hm", " so ")) {
             assertAnyCutGives(
                     answerAroundTheBar.replace("|", "<think>" + thought + "</think>"),
                     answerAroundTheBar.replace("|", ""),

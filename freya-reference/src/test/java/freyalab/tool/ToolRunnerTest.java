@@ -100,6 +100,19 @@ class ToolRunnerTest {
     }
 
     @Test
+    void theConvertedArgumentsAreApprovedAndRun() {
+        var parameters = Parameters.of("userId", "integer").optional("note", "string");
+        Tool pay = Tool.of("pay", "", parameters, (arguments, context) -> arguments.toString());
+        approver = invocation -> CompletableFuture.completedFuture(log.add("approve " + invocation.arguments()));
+
+        var call = new ToolCall("c1", "pay", "{\"userId\":\"101\",\"note\":null}");
+        assertThat(run(List.of(pay.irreversible()), List.of(call)))
+                .extracting(ToolResult::content)
+                .containsExactly("{\"userId\":101}");
+        assertThat(log).contains("approve {\"userId\":101}");
+    }
+
+    @Test
     void aCancelEndsTheWaitForAnApprovalAndWithdrawsTheQuestion() {
         var answer = new CompletableFuture<Boolean>();
         approver = invocation -> {
