@@ -76,7 +76,7 @@ public final class Text {
                     Character.LINE_SEPARATOR,
                     Character.PARAGRAPH_SEPARATOR -> true;
             // A row of these selectors can carry a whole hidden text.
-            default -> Character.UnicodeBlock.of(point) == Character.UnicodeBlock.VARIATION_SELECTORS_SUPPLEMENT;
+            default -> Character.UnicodeBlock.VARIATION_SELECTORS_SUPPLEMENT.equals(Character.UnicodeBlock.of(point));
         };
     }
 
