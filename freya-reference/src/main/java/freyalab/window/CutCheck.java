@@ -76,8 +76,8 @@ final class CutCheck {
         Reading sample = probe.measure(text.sample());
         // In a tiny window the sample is cut too, and says nothing of the tokenizer.
         double ratio = sample.read() < (1 - SAME_WITHIN) * mostRead ? sample.ratio() : 1;
-        int needed = (int) Math.max(Math.round(cut.sent() * ratio), mostRead + 1);
-        server.latest = new Reading(cut.sent(), needed);
+        server.latest = new Reading(cut.sent(), Math.round(cut.sent() * ratio));
+        int needed = (int) Math.max(server.latest.read(), mostRead + 1);
         if (server.window.source() != Source.TOLD || server.window.tokens() >= needed) {
             server.window = new Window(largestRead(text, needed, mostRead), Source.USAGE);
         }

@@ -29,6 +29,9 @@ public final class CutGuard implements ModelClient {
     /** A smaller request is not checked, so that a short chat always streams and loads no tokenizer. */
     private static final int CHECK_ABOVE_BYTES = 4096;
 
+    /** An attachment takes as many tokens as this much more text. */
+    private static final int BYTES_PER_ATTACHMENT = 1500;
+
     private final ModelClient client;
     private final ServerWindows windows;
     private final TokenCounter tokens;
@@ -62,7 +65,8 @@ public final class CutGuard implements ModelClient {
                 server.figures = Figures.MADE_UP;
             } else if (server.isInDoubt(reading)) {
                 usage = check(model, text, reading, usage, cancellation);
-            } else if (!hasAttachments(request)) {
+            } else if (attachments(request) == 0) {
+                // With attachments, the usage has tokens that we cannot count.
                 server.readWhole(reading);
             }
         }
@@ -74,7 +78,7 @@ public final class CutGuard implements ModelClient {
         return server.figures != Figures.MADE_UP
                 && !model.endpoint().isKnownVendor()
                 && !new ModelCall(model, request).isOn(ModelOptions.NEVER_CUTS)
-                && RequestSize.UPPER_BOUND.of(request) > CHECK_ABOVE_BYTES;
+                && RequestSize.UPPER_BOUND.of(request) + BYTES_PER_ATTACHMENT * attachments(request) > CHECK_ABOVE_BYTES;
     }
 
     /**
@@ -107,10 +111,9 @@ public final class CutGuard implements ModelClient {
         }
     }
 
-    /** The server counts them, and we cannot. */
-    private static boolean hasAttachments(Request request) {
+    private static int attachments(Request request) {
         return request.messages().stream()
-                .anyMatch(message ->
-                        message instanceof UserMessage user && !user.attachments().isEmpty());
+                .mapToInt(message -> message instanceof UserMessage user ? user.attachments().size() : 0)
+                .sum();
     }
 }

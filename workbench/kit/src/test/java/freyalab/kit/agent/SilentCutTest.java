@@ -5,6 +5,9 @@ import static freyalab.kit.agent.ScriptedChat.words;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.List;
+import freyalab.message.UserMessage;
+import freyalab.message.Attachment;
 import freyalab.config.Model;
 import freyalab.kit.scripted.AgentWords;
 import freyalab.kit.scripted.ScriptedProvider;
@@ -146,5 +149,17 @@ class SilentCutTest {
         chat.say(words(30_000));
         assertThat(chat.shown).hasSizeGreaterThan(1);
         assertThat(provider.requests()).hasSize(2);
+    }
+
+    @Test
+    void aCutThatPicturesCauseIsNoticedToo() {
+        provider.silentCut(2048).accepting("image");
+        var model = new Model(provider.model().endpoint(), "scripted", Map.of("capabilities", List.of("image")));
+        var chat = new ScriptedChat(agent.using(model).build());
+        chat.say("I am Freya");
+        for (int turn = 0; turn < 5; turn++) {
+            var picture = new UserMessage("Look", List.of(new Attachment("a.png", "image/png", "AAAA", "")));
+            assertThat(chat.say(picture).text()).isEqualTo("The name is Freya.");
+        }
     }
 }
