@@ -1,6 +1,5 @@
 package freyalab.agent;
 
-import freyalab.session.Snapshot;
 import freyalab.compaction.Compactor;
 import freyalab.message.AssistantMessage;
 import freyalab.message.FinishReason;
@@ -18,6 +17,7 @@ import freyalab.refusal.Refusals;
 import freyalab.refusal.SetAside;
 import freyalab.session.History;
 import freyalab.session.Session;
+import freyalab.session.Snapshot;
 import freyalab.support.CancelledException;
 import freyalab.tool.ToolContext;
 import freyalab.tool.ToolResult;

@@ -1,10 +1,10 @@
 package freyalab.compaction;
 
-import java.util.Optional;
 import freyalab.event.Topic;
 import freyalab.message.Message;
 import freyalab.support.Api;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * A compaction was stored. It quotes the conversation, tool arguments and thoughts included.

@@ -1,12 +1,10 @@
 package freyalab.compaction;
 
-import freyalab.window.ServerWindows;
 import freyalab.compaction.Compacted.Cause;
 import freyalab.config.ContextSettings;
 import freyalab.event.EventBus;
 import freyalab.message.Request;
 import freyalab.message.UserMessage;
-import freyalab.provider.ErrorKind;
 import freyalab.provider.ModelException;
 import freyalab.proxy.Models;
 import freyalab.session.History;
@@ -16,6 +14,7 @@ import freyalab.support.Cancellation;
 import freyalab.support.Slot;
 import freyalab.token.RequestSize;
 import freyalab.token.TokenCounter;
+import freyalab.window.ServerWindows;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Executor;

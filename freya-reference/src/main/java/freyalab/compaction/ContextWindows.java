@@ -1,19 +1,17 @@
 package freyalab.compaction;
 
-import freyalab.window.ServerWindows;
-import java.util.Collections;
-import java.util.Comparator;
-import freyalab.provider.ErrorKind;
 import freyalab.config.Model;
 import freyalab.message.Request;
+import freyalab.provider.ErrorKind;
 import freyalab.provider.ModelException;
 import freyalab.proxy.Models;
 import freyalab.session.Session;
 import freyalab.token.RequestSize;
 import freyalab.token.TokenCounter;
+import freyalab.window.ServerWindows;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
@@ -25,7 +23,8 @@ final class ContextWindows {
     private final ContextBudget byBytes;
     private final ServerWindows servers;
 
-    ContextWindows(Models models, ServerWindows servers, TokenCounter tokens, Function<RequestSize, ContextBudget> budgets) {
+    ContextWindows(
+            Models models, ServerWindows servers, TokenCounter tokens, Function<RequestSize, ContextBudget> budgets) {
         this.servers = servers;
         this.models = models;
         this.exact = budgets.apply(new RequestSize(new CachingCounter(tokens)));
@@ -36,7 +35,8 @@ final class ContextWindows {
     ContextGauge gauge(Session session, Request request) {
         List<Model> candidates = candidates(session);
         ContextGauge ours = exact.measure(request, candidates);
-        double ratio = candidates.stream().mapToDouble(servers::tokenRatio).max().orElse(1);
+        double ratio =
+                candidates.stream().mapToDouble(servers::tokenRatio).max().orElse(1);
         int used = (int) Math.ceil((ours.used() - ours.reserved()) * ratio) + ours.reserved();
         return new ContextGauge(used, ours.reserved(), ours.window(), ours.backgroundMark(), ours.blockingMark());
     }

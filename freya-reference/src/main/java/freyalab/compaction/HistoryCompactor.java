@@ -1,25 +1,24 @@
 package freyalab.compaction;
 
-import freyalab.token.TokenCounter;
-import freyalab.proxy.SessionCalls;
-import java.util.Optional;
-import freyalab.provider.ModelException;
-import freyalab.provider.ErrorKind;
 import freyalab.compaction.Compacted.Cause;
 import freyalab.config.ContextSettings;
 import freyalab.message.Message;
 import freyalab.message.Request;
+import freyalab.provider.ErrorKind;
+import freyalab.provider.ModelException;
 import freyalab.proxy.Models;
+import freyalab.proxy.SessionCalls;
 import freyalab.session.History;
 import freyalab.session.Session;
 import freyalab.session.Snapshot;
 import freyalab.support.Cancellation;
+import freyalab.token.TokenCounter;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.function.Predicate;
 
 /** Compacts one history: it sets the goal, chooses the summariser, and runs the pass. It stores no snapshot. */
 record HistoryCompactor(

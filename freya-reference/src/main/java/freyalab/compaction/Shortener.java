@@ -1,11 +1,11 @@
 package freyalab.compaction;
 
-import freyalab.token.TokenCounter;
 import freyalab.message.AssistantMessage;
 import freyalab.message.Message;
 import freyalab.message.ToolCall;
 import freyalab.message.ToolMessage;
 import freyalab.support.LabOnly;
+import freyalab.token.TokenCounter;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;

@@ -2,9 +2,6 @@ package freyalab.provider;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.OutputStreamWriter;
-import tools.jackson.core.util.ByteArrayBuilder;
-import tools.jackson.databind.node.ObjectNode;
 import freyalab.config.Endpoint;
 import freyalab.config.Model;
 import freyalab.config.ModelOptions;
@@ -15,6 +12,7 @@ import freyalab.stream.ThoughtFilter;
 import freyalab.support.Cancellation;
 import freyalab.support.Json;
 import java.io.IOException;
+import java.io.OutputStreamWriter;
 import java.net.URI;
 import java.time.Clock;
 import java.util.Arrays;
@@ -23,6 +21,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import tools.jackson.core.util.ByteArrayBuilder;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Sends a request in the protocol of the model's endpoint, and reads the reply. Safe for any thread. */
 public final class VendorClient implements ModelClient {

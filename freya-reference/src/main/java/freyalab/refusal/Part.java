@@ -1,6 +1,5 @@
 package freyalab.refusal;
 
-import freyalab.session.Session;
 import freyalab.message.AssistantMessage;
 import freyalab.message.Attachment;
 import freyalab.message.Message;
@@ -9,6 +8,7 @@ import freyalab.message.ToolMessage;
 import freyalab.message.UserMessage;
 import freyalab.refusal.SetAside.Cause;
 import freyalab.session.History;
+import freyalab.session.Session;
 import freyalab.session.Snapshot;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -1,6 +1,5 @@
 package freyalab.refusal;
 
-import java.util.stream.Stream;
 import freyalab.compaction.Compactor;
 import freyalab.event.EventBus;
 import freyalab.message.Attachment;
@@ -23,6 +22,7 @@ import freyalab.support.Cancellation;
 import freyalab.support.Slot;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * Every request repeats the history, so one message that a server refuses would fail every later turn. This class takes

@@ -38,7 +38,8 @@ final class CallInText {
         if (call.lookingAt() && CALL_ON_ITS_OWN_LINES.matcher(text).find()) {
             return true;
         }
-        if (CALL_END.matcher(text).find() && call.region(unquotedEnd(text), text.length()).find()) {
+        if (CALL_END.matcher(text).find()
+                && call.region(unquotedEnd(text), text.length()).find()) {
             return true;
         }
         return isJsonCall(text, tools) || isJsonCall(text.substring(text.lastIndexOf('\n') + 1), tools);
@@ -49,7 +50,10 @@ final class CallInText {
         Matcher call = CALL.matcher(text);
         int backticks = 0;
         for (int from = 0; call.find(); from = call.start()) {
-            backticks += (int) text.substring(from, call.start()).chars().filter(c -> c == '`').count();
+            backticks += (int) text.substring(from, call.start())
+                    .chars()
+                    .filter(c -> c == '`')
+                    .count();
             if (backticks % 2 == 0) {
                 return call.start();
             }

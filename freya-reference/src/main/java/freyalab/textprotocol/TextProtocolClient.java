@@ -7,14 +7,11 @@ import freyalab.message.FinishReason;
 import freyalab.message.Reply;
 import freyalab.message.Request;
 import freyalab.message.ToolCall;
-import freyalab.message.Usage;
-import freyalab.message.UserMessage;
 import freyalab.provider.ErrorKind;
 import freyalab.provider.ModelClient;
 import freyalab.provider.ModelException;
 import freyalab.provider.ReplyListener;
 import freyalab.support.Cancellation;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 

@@ -2,7 +2,6 @@ package freyalab.token;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.regex.Pattern;
 import freyalab.message.AssistantMessage;
 import freyalab.message.Attachment;
 import freyalab.message.Message;
@@ -11,6 +10,7 @@ import freyalab.message.ToolCall;
 import freyalab.message.ToolSpec;
 import freyalab.message.UserMessage;
 import java.util.function.ToIntFunction;
+import java.util.regex.Pattern;
 
 /**
  * How much of a model's window a request takes: its text, and the chat template's framing around it. Safe for any

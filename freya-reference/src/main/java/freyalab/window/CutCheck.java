@@ -1,11 +1,11 @@
 package freyalab.window;
 
-import freyalab.window.Server.Figures;
-import freyalab.provider.ErrorKind;
 import freyalab.config.Model;
 import freyalab.message.Usage;
+import freyalab.provider.ErrorKind;
 import freyalab.provider.ModelException;
 import freyalab.support.Cancellation;
+import freyalab.window.Server.Figures;
 import freyalab.window.Server.Source;
 import freyalab.window.Server.Window;
 
@@ -91,6 +91,7 @@ final class CutCheck {
 
     private int largestRead(RequestText text, int needed, long mostRead) {
         double share = NEARLY_TWICE * mostRead / needed;
-        return (int) Math.max(mostRead, share < 1 ? probe.measure(text.scaled(share)).read() : 0);
+        return (int)
+                Math.max(mostRead, share < 1 ? probe.measure(text.scaled(share)).read() : 0);
     }
 }

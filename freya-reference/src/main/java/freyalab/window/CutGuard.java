@@ -1,6 +1,5 @@
 package freyalab.window;
 
-import freyalab.window.Server.Figures;
 import freyalab.config.Model;
 import freyalab.config.ModelOptions;
 import freyalab.message.Reply;
@@ -15,6 +14,7 @@ import freyalab.provider.ReplyListener;
 import freyalab.support.Cancellation;
 import freyalab.token.RequestSize;
 import freyalab.token.TokenCounter;
+import freyalab.window.Server.Figures;
 import java.util.List;
 import java.util.Map;
 
@@ -78,7 +78,8 @@ public final class CutGuard implements ModelClient {
         return server.figures != Figures.MADE_UP
                 && !model.endpoint().isKnownVendor()
                 && !new ModelCall(model, request).isOn(ModelOptions.NEVER_CUTS)
-                && RequestSize.UPPER_BOUND.of(request) + BYTES_PER_ATTACHMENT * attachments(request) > CHECK_ABOVE_BYTES;
+                && RequestSize.UPPER_BOUND.of(request) + BYTES_PER_ATTACHMENT * attachments(request)
+                        > CHECK_ABOVE_BYTES;
     }
 
     /**
@@ -87,7 +88,9 @@ public final class CutGuard implements ModelClient {
      */
     private static boolean mustHoldText(Model model, Server server, int sent) {
         boolean hosted = "https".equalsIgnoreCase(model.endpoint().baseUri().getScheme());
-        return server.figures != Figures.MISSING && server.window.tokens() == 0 && sent > (hosted ? 2 : 0.9) * server.provenSize();
+        return server.figures != Figures.MISSING
+                && server.window.tokens() == 0
+                && sent > (hosted ? 2 : 0.9) * server.provenSize();
     }
 
     /** A server that drops old messages still reads the instructions, the tools and the last message. */
@@ -113,7 +116,8 @@ public final class CutGuard implements ModelClient {
 
     private static int attachments(Request request) {
         return request.messages().stream()
-                .mapToInt(message -> message instanceof UserMessage user ? user.attachments().size() : 0)
+                .mapToInt(message ->
+                        message instanceof UserMessage user ? user.attachments().size() : 0)
                 .sum();
     }
 }

@@ -4,7 +4,6 @@ import static freyalab.compaction.CompactorFixture.model;
 import static freyalab.compaction.CompactorFixture.text;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import freyalab.support.Cancellation;
 import freyalab.config.ContextSettings;
 import freyalab.config.Model;
 import freyalab.message.AssistantMessage;
@@ -17,6 +16,7 @@ import freyalab.message.UserMessage;
 import freyalab.provider.ErrorKind;
 import freyalab.provider.ModelException;
 import freyalab.session.History;
+import freyalab.support.Cancellation;
 import freyalab.support.Json;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;

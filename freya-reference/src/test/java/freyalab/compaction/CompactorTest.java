@@ -227,7 +227,8 @@ class CompactorTest {
         fixture.compactor.admit(fixture.session, new UserMessage(text(3000)), fixture::layOut, new Cancellation());
         var image = new Attachment("a.png", "image/png", "", "");
         for (var prompt : List.of(new UserMessage(text(3100)), new UserMessage(text(3000), List.of(image)))) {
-            assertThatThrownBy(() -> fixture.compactor.admit(fixture.session, prompt, fixture::layOut, new Cancellation()))
+            assertThatThrownBy(
+                            () -> fixture.compactor.admit(fixture.session, prompt, fixture::layOut, new Cancellation()))
                     .isInstanceOfSatisfying(
                             ModelException.class, e -> assertThat(e.kind()).isEqualTo(ErrorKind.OVERFLOW))
                     .hasMessageContaining("window of 4096");
@@ -236,8 +237,8 @@ class CompactorTest {
 
     @Test
     void aHugePromptIsRefusedWithoutBeingCounted() {
-        assertThatThrownBy(() ->
-                        fixture.compactor.admit(fixture.session, new UserMessage(text(1_000_000)), fixture::layOut, new Cancellation()))
+        assertThatThrownBy(() -> fixture.compactor.admit(
+                        fixture.session, new UserMessage(text(1_000_000)), fixture::layOut, new Cancellation()))
                 .hasMessageContaining("4000000 characters");
         assertThat(fixture.charactersCounted).isZero();
     }

@@ -1,6 +1,5 @@
 package freyalab.cli.agent;
 
-import freyalab.refusal.SetAside;
 import freyalab.Freya;
 import freyalab.Parts;
 import freyalab.compaction.Compacted;
@@ -10,6 +9,7 @@ import freyalab.kit.agent.ThrowAwayHome;
 import freyalab.kit.lab.Lab;
 import freyalab.kit.work.Work;
 import freyalab.proxy.ModelNotice;
+import freyalab.refusal.SetAside;
 import freyalab.session.Session;
 import freyalab.tool.Approver;
 import java.util.List;
@@ -55,7 +55,8 @@ final class Launch {
         }
         if (!mine) {
             Parts chosen = stored ? parts.withStorage(setup.home().sessions()) : parts;
-            return new Running(build(setup, setup.home(), chosen, screen, stored), setup, setup.home(), Optional.empty());
+            return new Running(
+                    build(setup, setup.home(), chosen, screen, stored), setup, setup.home(), Optional.empty());
         }
         PartVersions versions = myParts(screen);
         screen.note("The home is a throw-away one with notes.txt in its workspace. Nothing is kept.");

@@ -22,7 +22,11 @@ enum CallKind {
     WRONG_TYPE("gives text where a number belongs", "look_up", "\"page\":\"last\"}", Expected.INVALID),
     WRONG_NAME("gives an argument the wrong name", "look_up", "\"leaf\":1}", Expected.INVALID),
     ENDLESS("writes a call past its output limit", "pay", "\"memo\":\"" + "on ".repeat(200) + "\"}", Expected.INVALID),
-    ODD_NAME("makes a call whose name and id no vendor takes back", "multi_tool_use.parallel", "\"page\":1}", Expected.INVALID),
+    ODD_NAME(
+            "makes a call whose name and id no vendor takes back",
+            "multi_tool_use.parallel",
+            "\"page\":1}",
+            Expected.INVALID),
     NO_SUCH_TOOL("calls a tool that does not exist", "teleport", "\"page\":1}", Expected.INVALID);
 
     enum Expected {

@@ -1,10 +1,10 @@
 package freyalab.cli.chaos;
 
-import freyalab.event.EventBus;
 import freyalab.Freya;
 import freyalab.Parts;
 import freyalab.cli.chaos.RunLog.Kind;
 import freyalab.config.Model;
+import freyalab.event.EventBus;
 import freyalab.message.AssistantMessage;
 import freyalab.message.Request;
 import freyalab.message.UserMessage;
@@ -180,15 +180,16 @@ final class Run {
 
     private RunningAgent start() {
         var vendors = new Vendors(configuration, environment, this::reply);
-        Parts parts = partsUnderTest.apply(Parts.defaults()
-                .withClock(environment.clock)
-                .withSleeper(environment::pause)
-                .withRandom(new Random(schedule.seed() + turn))
-                .withToolExecutor(Runnable::run)
-                .withBackgroundExecutor(environment.background)
-                .withTransport(vendors)
-                .withStorage(disk))
-.wrap(EventBus.SLOT, (bus, wiring) -> context.listenTo(bus));
+        Parts parts = partsUnderTest
+                .apply(Parts.defaults()
+                        .withClock(environment.clock)
+                        .withSleeper(environment::pause)
+                        .withRandom(new Random(schedule.seed() + turn))
+                        .withToolExecutor(Runnable::run)
+                        .withBackgroundExecutor(environment.background)
+                        .withTransport(vendors)
+                        .withStorage(disk))
+                .wrap(EventBus.SLOT, (bus, wiring) -> context.listenTo(bus));
         Freya freya = Freya.using(vendors.chain().toArray(Model[]::new))
                 .parts(parts.add(ToolSource.SLOT, wiring -> toolSource(wiring.get(Workspace.SLOT))))
                 .maxSteps(MAX_STEPS)

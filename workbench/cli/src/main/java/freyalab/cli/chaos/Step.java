@@ -61,14 +61,14 @@ sealed interface Step
         public String description() {
             return "The agent starts with windows of " + primaryWindow + " (primary) and " + backupWindow
                     + " (backup) tokens" + (textProtocol ? "; the backup calls tools in plain text." : ".")
- + limit.description;
+                    + limit.description;
         }
 
         @Override
         public List<Step> simpler() {
             return List.of(
                     new Configure(primaryWindow, backupWindow, textProtocol),
-new Configure(primaryWindow, backupWindow, false, limit),
+                    new Configure(primaryWindow, backupWindow, false, limit),
                     new Configure(SMALLEST_WINDOW, SMALLEST_WINDOW, textProtocol, limit));
         }
     }

@@ -2,14 +2,12 @@ package freyalab.cli.chaos;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.function.BiFunction;
 import freyalab.cli.chaos.RunLog.Kind;
 import freyalab.config.Endpoint;
 import freyalab.config.Model;
 import freyalab.config.ModelOptions;
 import freyalab.kit.scripted.AgentWords;
 import freyalab.kit.scripted.Fault;
-import freyalab.kit.scripted.Script;
 import freyalab.kit.scripted.ScriptedProvider;
 import freyalab.message.AssistantMessage;
 import freyalab.message.Request;
@@ -23,6 +21,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 
 /** The two models, from one start of the agent to the next. Each is a strict scripted provider; no socket is opened. */
 final class Vendors implements Transport {
@@ -38,7 +37,10 @@ final class Vendors implements Transport {
     private final Map<Vendor, Fault> accessErrors = new EnumMap<>(Vendor.class);
 
     /** @param script replies to a turn's request, given it as it was sent and as the model read it */
-    Vendors(Step.Configure configuration, Environment environment, BiFunction<Request, Request, AssistantMessage> script) {
+    Vendors(
+            Step.Configure configuration,
+            Environment environment,
+            BiFunction<Request, Request, AssistantMessage> script) {
         this.configuration = configuration;
         this.environment = environment;
         this.script = script;
@@ -129,9 +131,15 @@ final class Vendors implements Transport {
 
     private ScriptedProvider provider(Vendor vendor) {
         return providers.computeIfAbsent(vendor, unused -> {
-            var provider =
-                    new ScriptedProvider(request -> reply(vendor, request), environment.clock, environment.clock, VendorTokenizer.SHARED);
-            configuration.limit().applyTo(provider).window(window(vendor)).moderating(FORBIDDEN_WORD).strictHistory(true).recording();
+            var provider = new ScriptedProvider(
+                    request -> reply(vendor, request), environment.clock, environment.clock, VendorTokenizer.SHARED);
+            configuration
+                    .limit()
+                    .applyTo(provider)
+                    .window(window(vendor))
+                    .moderating(FORBIDDEN_WORD)
+                    .strictHistory(true)
+                    .recording();
             return vendor == Vendor.PRIMARY ? provider.accepting("image") : provider.alternatingRoles(true);
         });
     }

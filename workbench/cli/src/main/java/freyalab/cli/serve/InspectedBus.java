@@ -1,6 +1,5 @@
 package freyalab.cli.serve;
 
-import freyalab.refusal.SetAside;
 import freyalab.agent.Observation;
 import freyalab.agent.Reasoning;
 import freyalab.compaction.Compacted;
@@ -11,6 +10,7 @@ import freyalab.message.AssistantMessage;
 import freyalab.message.Message;
 import freyalab.proxy.ModelNotice;
 import freyalab.proxy.TokenConsumed;
+import freyalab.refusal.SetAside;
 import freyalab.tool.ToolStatus;
 import java.util.HashSet;
 import java.util.List;

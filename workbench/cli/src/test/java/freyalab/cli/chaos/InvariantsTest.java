@@ -2,12 +2,6 @@ package freyalab.cli.chaos;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.ArrayList;
-import java.util.stream.Stream;
-import freyalab.message.Message;
-import freyalab.message.Reply;
-import freyalab.provider.ModelClient;
-import freyalab.proxy.HistoryRepair;
 import freyalab.Parts;
 import freyalab.cli.Names;
 import freyalab.cli.chaos.RunLog.Kind;
@@ -16,11 +10,17 @@ import freyalab.kit.lab.Invariant;
 import freyalab.kit.lab.Version.Role;
 import freyalab.kit.scripted.Fault;
 import freyalab.kit.work.Work;
+import freyalab.message.Message;
+import freyalab.message.Reply;
+import freyalab.provider.ModelClient;
+import freyalab.proxy.HistoryRepair;
 import freyalab.session.Storage;
 import java.lang.reflect.Proxy;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -54,7 +54,8 @@ class InvariantsTest {
                 new Case(naive("error-triage"), new Step.AccessEnds(Vendor.PRIMARY, true), ASK);
             case WHOLE_TURNS -> new Case(naive("safe-cut"), ASK, call(CallKind.LOOK_UP), new Step.Compact(), ASK);
             case EVENTS_ARRIVE -> new Case(naive("event-replay"), ASK, new Step.InspectorJoins());
-            case NEXT_TURN_WORKS -> new Case(InvariantsTest::resendingRefusedPrompts, new Step.Ask(Question.FORBIDDEN), ASK);
+            case NEXT_TURN_WORKS ->
+                new Case(InvariantsTest::resendingRefusedPrompts, new Step.Ask(Question.FORBIDDEN), ASK);
             case NOTHING_MISSING ->
                 new Case(
                         parts -> parts.wrap(ModelClient.SLOT, (client, wiring) -> withoutUsage(client)),
@@ -120,7 +121,8 @@ class InvariantsTest {
             if (first.isEmpty()) {
                 first.add(messages.get(1));
             }
-            return repair.replay(Stream.concat(first.stream(), messages.stream()).toList());
+            return repair.replay(
+                    Stream.concat(first.stream(), messages.stream()).toList());
         });
     }
 

@@ -28,7 +28,8 @@ class CallInTextTest {
             return "High tide is at six.";
         });
         var agent = new InMemoryAgent(script);
-        return new ScriptedChat(agent.using(agent.provider().model()).tools(tool).build());
+        return new ScriptedChat(
+                agent.using(agent.provider().model()).tools(tool).build());
     }
 
     static Stream<String> calls() {

@@ -5,7 +5,6 @@ import static freyalab.kit.agent.ScriptedChat.words;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.util.Map;
 import freyalab.agent.Finish;
 import freyalab.config.Model;
 import freyalab.kit.scripted.AgentWords;
@@ -27,6 +26,7 @@ import freyalab.tool.Tool;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
@@ -113,7 +113,8 @@ class RefusalsTest {
     @Test
     void aSessionThatIsAlreadyFullOfRefusedMessagesTakesItsNextTurnAndKeepsTheOthers() {
         ScriptedChat chat = start();
-        List.of("uranium?", "I live in Bergen", "Tell me a secret", "I have a cat").forEach(chat::say);
+        List.of("uranium?", "I live in Bergen", "Tell me a secret", "I have a cat")
+                .forEach(chat::say);
         provider.moderating("uranium", "plutonium");
 
         assertThat(chat.say("hello").text()).isEqualTo("Noted.");

@@ -5,19 +5,19 @@ import static freyalab.kit.agent.ScriptedChat.words;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.util.List;
-import freyalab.message.UserMessage;
-import freyalab.message.Attachment;
 import freyalab.config.Model;
 import freyalab.kit.scripted.AgentWords;
 import freyalab.kit.scripted.ScriptedProvider;
 import freyalab.message.AssistantMessage;
+import freyalab.message.Attachment;
 import freyalab.message.Reply;
 import freyalab.message.Request;
 import freyalab.message.Usage;
+import freyalab.message.UserMessage;
 import freyalab.provider.ErrorKind;
 import freyalab.provider.ModelClient;
 import freyalab.provider.ModelException;
+import java.util.List;
 import java.util.Map;
 import java.util.function.ToLongFunction;
 import org.junit.jupiter.api.Test;
@@ -68,7 +68,9 @@ class SilentCutTest {
                 .hasMessageContainingAll(read + " were read", "OLLAMA_CONTEXT_LENGTH");
 
         assertThat(chat.shown).isEmpty();
-        assertThat(chat.session.state().usage().prompt()).as("the calls were paid for").isGreaterThan(3L * read);
+        assertThat(chat.session.state().usage().prompt())
+                .as("the calls were paid for")
+                .isGreaterThan(3L * read);
         assertThat(chat.say("I am Freya").text()).isEqualTo("The name is Freya.");
     }
 

@@ -44,7 +44,8 @@ class ToldWindowTest {
             @Override
             public Response post(URI uri, Map<String, String> headers, byte[] body, Duration limit, Cancellation stop)
                     throws IOException {
-                return provider.post(URI.create("http://scripted.invalid/v1/chat/completions"), headers, body, limit, stop);
+                return provider.post(
+                        URI.create("http://scripted.invalid/v1/chat/completions"), headers, body, limit, stop);
             }
 
             @Override

@@ -2,17 +2,17 @@ package freyalab.kit.llama;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.List;
-import java.util.Map;
-import freyalab.config.Model;
 import freyalab.Freya;
 import freyalab.agent.Finish;
 import freyalab.agent.Outcome;
 import freyalab.agent.UserPipe;
+import freyalab.config.Model;
 import freyalab.message.Message;
 import freyalab.message.ToolMessage;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 

@@ -1,19 +1,12 @@
 package freyalab.kit.llama;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import freyalab.config.Endpoint;
 import freyalab.config.Model;
 import java.io.IOException;
-import java.net.HttpURLConnection;
-import java.net.InetAddress;
-import java.net.ServerSocket;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
 
 /** A real {@code llama-server} from PATH, on loopback, that serves a {@link TinyModel}. */
 final class LlamaServer implements AutoCloseable {

@@ -1,9 +1,9 @@
 package freyalab.kit.scripted;
 
-import freyalab.config.ModelOptions;
 import com.knuddels.jtokkit.api.EncodingType;
 import freyalab.config.Endpoint;
 import freyalab.config.Model;
+import freyalab.config.ModelOptions;
 import freyalab.message.AssistantMessage;
 import freyalab.message.Request;
 import freyalab.message.ToolCall;
@@ -226,7 +226,8 @@ public final class ScriptedProvider implements Transport {
                 return chat(wire, uri, body);
             }
             if (method.equals("GET") && uri.getPath().equals(wire.basePath() + "/models")) {
-                return PlannedResponse.json(wire.modelList(MODEL, tellsWindow && silentCut == 0 ? window : 0), Faults.NONE);
+                return PlannedResponse.json(
+                        wire.modelList(MODEL, tellsWindow && silentCut == 0 ? window : 0), Faults.NONE);
             }
             throw new Refusal(
                     404,
@@ -269,7 +270,9 @@ public final class ScriptedProvider implements Transport {
         var generation = Generation.of(withCallIds(scripted(chat), chat.request(), number), chat, window, counter);
         IntSupplier cached = cache.visit(chat.request());
         Supplier<Usage> usage = () -> new Usage(
-                read.getAsInt(), (long) generation.tokens(counter) * chat.choices(), Math.min(read.getAsInt(), cached.getAsInt()));
+                read.getAsInt(),
+                (long) generation.tokens(counter) * chat.choices(),
+                Math.min(read.getAsInt(), cached.getAsInt()));
         return new Completion(number, clock.instant().getEpochSecond(), chat, generation, usage, due);
     }
 

@@ -2,7 +2,6 @@ package freyalab.kit.scripted;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.concurrent.atomic.AtomicReference;
 import freyalab.Freya;
 import freyalab.Parts;
 import freyalab.agent.UserPipe;
@@ -16,6 +15,7 @@ import freyalab.support.Cancellation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
 
 /** Each test reads what the real agent sends. If one fails, change {@link AgentWords} to the agent's new wording. */
