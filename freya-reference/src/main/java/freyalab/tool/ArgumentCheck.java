@@ -18,6 +18,6 @@ public interface ArgumentCheck {
     /** What the model must change, naming the field where there is one. */
     record Invalid(String problem) implements Verdict {}
 
-    /** Never throws because of {@code arguments}, whatever they are. Blank arguments mean {@code {}}. */
+    /** Never throws, whatever the arguments and the schema are. Blank arguments mean {@code {}}. */
     Verdict check(ToolSpec tool, String arguments);
 }

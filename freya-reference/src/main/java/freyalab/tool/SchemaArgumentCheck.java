@@ -49,7 +49,15 @@ public final class SchemaArgumentCheck implements ArgumentCheck {
         if (!parsed.isObject()) {
             return new Invalid("the arguments must be a JSON object");
         }
-        Schema schema = compiled.computeIfAbsent(tool.schema(), SchemaArgumentCheck::compile);
+        try {
+            return validate(parsed, compiled.computeIfAbsent(tool.schema(), SchemaArgumentCheck::compile));
+        } catch (RuntimeException | StackOverflowError badSchema) {
+            // Only this call fails, and the turn goes on. A schema that refers to itself overflows the stack.
+            return new Invalid("not run, because the schema of " + tool.name() + " is broken: " + badSchema);
+        }
+    }
+
+    private static Verdict validate(JsonNode parsed, Schema schema) {
         List<Error> errors = schema.validate(parsed);
         String problems = errors.stream()
                 .map(error -> "arguments" + error.getInstanceLocation() + ": " + error.getMessage())

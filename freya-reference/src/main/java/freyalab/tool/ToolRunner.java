@@ -65,22 +65,11 @@ public final class ToolRunner {
         if (tool.isEmpty()) {
             return Running.ended(ToolResult.failed(call, "there is no tool named " + call.name()));
         }
-        ArgumentCheck.Verdict verdict = verdict(tool.get(), call);
+        ArgumentCheck.Verdict verdict = check.check(tool.get().spec(), call.arguments());
         if (verdict instanceof ArgumentCheck.Valid valid) {
             return startIfAllowed(call, new Invocation(call.id(), tool.get(), valid.arguments()), context);
         }
         return Running.ended(ToolResult.failed(call, ((ArgumentCheck.Invalid) verdict).problem()));
-    }
-
-    private ArgumentCheck.Verdict verdict(Tool tool, ToolCall call) {
-        try {
-            return check.check(tool.spec(), call.arguments());
-        } catch (RuntimeException | StackOverflowError failure) {
-            // A schema that refers to itself overflows the stack.
-            return new ArgumentCheck.Invalid(
-                    "not run, because the arguments could not be checked against the schema of " + tool.name() + ": "
-                            + describe(failure));
-        }
     }
 
     private Running startIfAllowed(ToolCall call, Invocation invocation, ToolContext context) {
