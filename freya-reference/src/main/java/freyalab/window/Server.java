@@ -25,6 +25,8 @@ final class Server {
     /** What its usage figures are good for. */
     enum Figures {
         NOT_SEEN_YET,
+        /** The only reply so far had none. It may just have broken off after its last word. */
+        MISSING_ONCE,
         /** No reply has had any so far. */
         MISSING,
         REAL,
@@ -55,9 +57,11 @@ final class Server {
 
     /** One reply without figures proves nothing of a server that has sent some: they may have come too late. */
     synchronized void replied(boolean withUsage) {
-        if (figures == Figures.NOT_SEEN_YET || figures == Figures.MISSING) {
-            figures = withUsage ? Figures.REAL : Figures.MISSING;
-        }
+        figures = switch (figures) {
+            case NOT_SEEN_YET -> withUsage ? Figures.REAL : Figures.MISSING_ONCE;
+            case MISSING_ONCE, MISSING -> withUsage ? Figures.REAL : Figures.MISSING;
+            case REAL, MADE_UP -> figures;
+        };
     }
 
     synchronized void readWhole(Reading reading) {

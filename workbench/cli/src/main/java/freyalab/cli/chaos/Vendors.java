@@ -76,7 +76,7 @@ final class Vendors implements Transport {
         Vendor vendor = Vendor.valueOf(uri.getHost().split("\\.")[0].toUpperCase(Locale.ROOT));
         StepState state = environment.state();
         String text = new String(body, UTF_8);
-        boolean probe = text.contains(AgentWords.PROBE);
+        boolean probe = text.contains(AgentWords.REFUSAL_PROBE) || text.contains(AgentWords.WINDOW_PROBE);
         boolean forSummary = !probe && text.contains(AgentWords.SUMMARY_TASK);
         Optional<Fault> scheduled = state.request(forSummary, probe, cancellation);
         Optional<Fault> fault = Optional.ofNullable(accessErrors.get(vendor)).or(() -> scheduled);
@@ -114,13 +114,13 @@ final class Vendors implements Transport {
     }
 
     private AssistantMessage reply(Vendor vendor, Request request) {
+        if (AgentWords.isProbe(request)) {
+            return new AssistantMessage("OK");
+        }
         List<Request> received = provider(vendor).requests();
         Request sent = received.get(received.size() - 1);
         if (!sent.messages().equals(request.messages())) {
             environment.log.note(Kind.SILENT_CUT, "the " + vendor + " model reads only the end of the request");
-        }
-        if (sent.messages().stream().anyMatch(message -> message.content().contains(AgentWords.PROBE))) {
-            return new AssistantMessage("OK");
         }
         if (request.messages().get(0).content().startsWith(AgentWords.SUMMARY_TASK)) {
             environment.log.note(Kind.SUMMARY, "the model writes a summary");

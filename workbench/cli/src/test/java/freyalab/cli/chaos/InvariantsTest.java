@@ -60,7 +60,7 @@ class InvariantsTest {
                 new Case(
                         parts -> parts.wrap(ModelClient.SLOT, (client, wiring) -> withoutUsage(client)),
                         new Step.Configure(16_000, 16_000, false, HiddenLimit.SILENT_CUT),
-                        ASK,
+                        CHINESE,
                         call(CallKind.LOOK_UP_MUCH));
         };
     }

@@ -106,7 +106,7 @@ class RefusalsTest {
         provider.moderating("uranium");
         var chat = new ScriptedChat(agent.build());
         assertThatThrownBy(() -> chat.say("uranium")).hasMessageContaining("Content Exists Risk");
-        assertThat(provider.requests()).hasSize(1);
+        assertThat(provider.probes()).isEmpty();
         assertThat(chat.say("hello").text()).isEqualTo("Noted.");
     }
 

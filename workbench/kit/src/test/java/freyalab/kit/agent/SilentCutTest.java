@@ -48,12 +48,6 @@ class SilentCutTest {
         });
     }
 
-    private long probes() {
-        return provider.requests().stream()
-                .filter(request -> textOf(request).contains(AgentWords.PROBE))
-                .count();
-    }
-
     @ParameterizedTest
     @ValueSource(ints = {2050, 3333, 4096, 8192})
     void aPromptThatIsCutEndsInAnOverflowWithBothFiguresAndTheCure(int read) {
@@ -116,7 +110,7 @@ class SilentCutTest {
             assertThat(chat.say("I am Freya." + words(1500)).text()).isEqualTo("The name is Freya.");
         }
         assertThat(chat.compacted).isEmpty();
-        assertThat(probes()).isLessThanOrEqualTo(2);
+        assertThat(provider.probes()).hasSizeLessThanOrEqualTo(2);
     }
 
     @Test
@@ -127,7 +121,7 @@ class SilentCutTest {
             assertThat(chat.say("I am Freya." + words(600)).text()).isEqualTo("The name is Freya.");
         }
         assertThat(chat.compacted).isEmpty();
-        assertThat(probes()).isBetween(2L, 12L);
+        assertThat(provider.probes()).hasSizeBetween(2, 12);
     }
 
     @ParameterizedTest
@@ -137,7 +131,7 @@ class SilentCutTest {
         ScriptedChat chat = start();
         chat.say(words(5000));
         chat.say(words(5000));
-        assertThat(probes()).isZero();
+        assertThat(provider.probes()).isEmpty();
         assertThat(chat.shown).as("the answer streams again").hasSizeGreaterThan(1);
     }
 
@@ -150,7 +144,7 @@ class SilentCutTest {
         provider.tellsWindow(true);
         chat.say(words(30_000));
         assertThat(chat.shown).hasSizeGreaterThan(1);
-        assertThat(provider.requests()).hasSize(2);
+        assertThat(provider.probes()).isEmpty();
     }
 
     @Test

@@ -80,6 +80,7 @@ class ToldWindowTest {
         assertThatThrownBy(() -> start().say(words(9000)))
                 .hasMessageContainingAll("needs 900", "window of 4096", "OLLAMA_CONTEXT_LENGTH");
         assertThat(agent.provider().requests()).isEmpty();
+        assertThat(agent.provider().probes()).isEmpty();
     }
 
     @ParameterizedTest

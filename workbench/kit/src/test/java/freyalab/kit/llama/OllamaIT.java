@@ -49,7 +49,7 @@ class OllamaIT {
             .withBackgroundExecutor(task -> {})
             .wrap(ModelClient.SLOT, (client, wiring) -> (model, request, listener, cancellation) -> {
                 Reply reply = client.stream(model, request, listener, cancellation);
-                if (!textOf(request).contains(AgentWords.PROBE)) {
+                if (!AgentWords.isProbe(request)) {
                     calls.add(new Call(textOf(request), reply.usage().prompt()));
                 }
                 return reply;

@@ -1,5 +1,8 @@
 package freyalab.kit.scripted;
 
+import java.util.List;
+import freyalab.message.Message;
+import freyalab.message.Request;
 import freyalab.message.ToolCall;
 import java.util.regex.Pattern;
 
@@ -26,8 +29,8 @@ public final class AgentWords {
     /** Begins the system text of a request for a summary. */
     public static final String SUMMARY_TASK = "Summarise the conversation";
 
-    /** Ends what the agent says in a probe: a request that it sends only to see how the server takes it. */
-    public static final String PROBE = "Reply with OK.";
+    /** Is in the last message of a probe that looks for a refused message. */
+    public static final String REFUSAL_PROBE = "This is only a connection test.";
 
     /** Is in the system text of a probe that measures the window. */
     public static final String WINDOW_PROBE = "This only measures the text below.";
@@ -57,6 +60,14 @@ public final class AgentWords {
     /** What the user wrote in a message that the agent sent. */
     public static String withoutClock(String message) {
         return CLOCK.matcher(message).replaceAll("").strip();
+    }
+
+    /** Whether the agent sent this request only to see how the server takes it. */
+    public static boolean isProbe(Request request) {
+        List<Message> messages = request.messages();
+        return !messages.isEmpty()
+                && (messages.get(0).content().contains(WINDOW_PROBE)
+                        || messages.get(messages.size() - 1).content().contains(REFUSAL_PROBE));
     }
 
     /** A tool call in the text protocol, with the thought before it. */

@@ -24,11 +24,11 @@ public interface Script {
         return of(Arrays.stream(replies).map(AssistantMessage::new).toList());
     }
 
-    /** These replies, one for each request. The request after the last is refused at once. */
+    /** These replies, one for each request. The request after the last is refused at once. A probe uses up none. */
     static Script of(List<AssistantMessage> replies) {
         var left = new ConcurrentLinkedQueue<>(replies);
         return request -> {
-            AssistantMessage next = left.poll();
+            AssistantMessage next = AgentWords.isProbe(request) ? new AssistantMessage("OK") : left.poll();
             if (next == null) {
                 throw new FreyaException("The script has run out: all " + replies.size() + " of its replies are used.");
             }

@@ -52,6 +52,7 @@ public final class ScriptedProvider implements Transport {
     private final AtomicLong replies = new AtomicLong();
     private final Queue<Fault> nextFaults = new ConcurrentLinkedQueue<>();
     private final Queue<Request> requests = new ConcurrentLinkedQueue<>();
+    private final Queue<Request> probes = new ConcurrentLinkedQueue<>();
     private final Queue<String> refusals = new ConcurrentLinkedQueue<>();
 
     private volatile int window = Model.DEFAULT_WINDOW;
@@ -157,21 +158,26 @@ public final class ScriptedProvider implements Transport {
         return this;
     }
 
-    /** Queues faults that happen once: the first to the next request, the second to the one after, and so on. */
+    /** Queues faults that happen once: the first to the next request, the second to the one after. Probes get none. */
     public ScriptedProvider failNext(Fault... oneEach) {
         nextFaults.addAll(List.of(oneEach));
         return this;
     }
 
-    /** Starts to keep {@link #requests} and {@link #refusals}, which grow without bound. */
+    /** Starts to keep {@link #requests}, {@link #probes} and {@link #refusals}, which grow without bound. */
     public ScriptedProvider recording() {
         recording = true;
         return this;
     }
 
-    /** The chat requests that could be read, oldest first. */
+    /** The chat requests that could be read, oldest first, without the probes. */
     public List<Request> requests() {
         return List.copyOf(requests);
+    }
+
+    /** The requests that the agent sent only to see how the server takes them, oldest first. */
+    public List<Request> probes() {
+        return List.copyOf(probes);
     }
 
     /** Why requests were refused, oldest first. Injected faults are not among them. */
@@ -247,8 +253,9 @@ public final class ScriptedProvider implements Transport {
             throw new Refusal(413, "request_too_large", "A request may have " + bodyLimit + " bytes at most.");
         }
         ChatRequest sent = wire.read(uri, Fields.parse(body));
+        boolean probe = AgentWords.isProbe(sent.request());
         if (recording) {
-            requests.add(sent.request());
+            (probe ? probes : requests).add(sent.request());
         }
         var limits = new ModelLimits(window, capabilities, alternatingRoles);
         new ContentRules(forbiddenWords, strictHistory).check(sent.request().messages());
@@ -258,7 +265,7 @@ public final class ScriptedProvider implements Transport {
         ChatRequest chat = cut ? sent.with(new SilentCut(most, counter).apply(sent.request())) : sent;
         IntSupplier read = () -> cut ? most : size.of(sent.request());
         limits.checkSize(chat, size, wire);
-        var due = new Faults(Stream.concat(Stream.ofNullable(nextFaults.poll()), faults.stream())
+        var due = new Faults(Stream.concat(Stream.ofNullable(probe ? null : nextFaults.poll()), faults.stream())
                 .toList());
         return due.find(Fault.Status.class)
                 .map(status -> PlannedResponse.error(new Refusal(status), wire, due.chunking()))

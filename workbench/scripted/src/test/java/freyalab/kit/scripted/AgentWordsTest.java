@@ -108,9 +108,9 @@ class AgentWordsTest {
         var provider = new ScriptedProvider(request -> DONE).silentCut(2048);
         String longPrompt = " tide".repeat(1200);
 
-        List<Request> cut = requests("native", provider, longPrompt, longPrompt);
+        requests("native", provider, longPrompt, longPrompt);
 
-        assertThat(cut.get(2).messages().get(0).content()).contains(AgentWords.WINDOW_PROBE, AgentWords.PROBE);
+        assertThat(provider.probes()).isNotEmpty();
 
         var moderated = new AtomicReference<ScriptedProvider>();
         moderated.set(new ScriptedProvider(request -> {
@@ -120,7 +120,7 @@ class AgentWordsTest {
 
         List<Request> refused = requests("native", moderated.get(), "uranium", "hi");
 
-        assertThat(lastMessage(refused.get(2))).contains(AgentWords.PROBE);
+        assertThat(moderated.get().probes()).isNotEmpty();
         assertThat(refused.get(refused.size() - 1).messages().get(1).content()).startsWith(AgentWords.PROMPT_SET_ASIDE);
     }
 }
