@@ -1,9 +1,9 @@
 package freyalab.kit.scripted;
 
-import java.util.List;
 import freyalab.message.Message;
 import freyalab.message.Request;
 import freyalab.message.ToolCall;
+import java.util.List;
 import java.util.regex.Pattern;
 
 /**
