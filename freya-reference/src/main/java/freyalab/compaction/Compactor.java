@@ -113,7 +113,7 @@ public final class Compactor implements AutoCloseable {
         return windows.withRoomForReply(session, layout.apply(session.history()));
     }
 
-    /** Starts a background pass if the turn has left the history over the lower mark. The session may then be closed. */
+    /** Starts a background pass if the turn left the history over the lower mark. The session may then be closed. */
     public void afterTurn(Session session, Function<History, Request> layout) {
         if (!settings.enabled()
                 || !windows.upperBound(session, layout.apply(session.history())).wantsBackgroundPass()) {

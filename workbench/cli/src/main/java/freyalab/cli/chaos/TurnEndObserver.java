@@ -44,7 +44,7 @@ record TurnEndObserver(Question question, StepState state, ScreenObserver screen
         if (refused && (question == Question.FORBIDDEN || question == Question.HUGE || state.faults() > 0)) {
             return true;
         }
-        if (failure.kind() == ErrorKind.OVERFLOW && !refused) {
+        if (failure.kind() == ErrorKind.OVERFLOW) {
             return question.isLarge() || countInThisStep(Kind.OVERFLOW) > 1;
         }
         boolean brokeOffOnScreen = screen.isInMidReply() && state.faults() > 0;

@@ -17,6 +17,7 @@ import freyalab.message.Request;
 import freyalab.message.ToolMessage;
 import freyalab.provider.HttpTransport;
 import freyalab.provider.ModelClient;
+import freyalab.provider.Transport;
 import freyalab.session.MemoryStorage;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -134,7 +135,8 @@ class OllamaIT {
     @ValueSource(booleans = {true, false})
     void aPromptThatCannotFitEndsInAnOverflowWithTheCure(boolean canAskForTheWindow) throws Exception {
         var http = new HttpTransport();
-        Parts with = canAskForTheWindow ? parts : parts.withTransport(http::post);
+        Transport onlyPosts = (uri, headers, body, timeout, stop) -> http.post(uri, headers, body, timeout, stop);
+        Parts with = canAskForTheWindow ? parts : parts.withTransport(onlyPosts);
         Model notLoaded = ollama.create("fresh-" + canAskForTheWindow, List.of("Fine" + canAskForTheWindow));
         var shown = new StringBuilder();
 
