@@ -1,16 +1,17 @@
 package freyalab.textprotocol;
 
 import freyalab.config.Model;
+import freyalab.message.AssistantMessage;
 import freyalab.message.FinishReason;
 import freyalab.message.Reply;
 import freyalab.message.Request;
-import freyalab.message.Usage;
 import freyalab.provider.ErrorKind;
 import freyalab.provider.HeldText;
 import freyalab.provider.ModelClient;
 import freyalab.provider.ModelException;
 import freyalab.provider.ReplyListener;
 import freyalab.support.Cancellation;
+import java.util.List;
 
 /**
  * Keeps a tool call that arrives as text from passing for an answer. The call is never run, because the same text may
@@ -31,8 +32,10 @@ public final class CallInTextGuard implements ModelClient {
 
     @Override
     public Reply stream(Model model, Request request, ReplyListener listener, Cancellation cancellation) {
-        if (!request.involvesTools()) {
-            return client.stream(model, request, listener, cancellation);
+        if (request.tools().isEmpty()) {
+            return request.involvesTools()
+                    ? withoutACall(model, request, listener, cancellation)
+                    : client.stream(model, request, listener, cancellation);
         }
         var corrections = new Corrections(client, model, request, cancellation);
         while (true) {
@@ -40,8 +43,7 @@ public final class CallInTextGuard implements ModelClient {
             Reply reply = corrections.ask(releasingAnAnswer(held));
             if (!isCallInText(reply, request)) {
                 held.release();
-                Usage usage = corrections.usage();
-                return new Reply(reply.message(), reply.finish(), usage, reply.endsInThought());
+                return new Reply(reply.message(), reply.finish(), corrections.usage(), reply.endsInThought());
             }
             if (held.isReleased() || !corrections.add(reply, CORRECTION)) {
                 throw corrections.failure(new ModelException(
@@ -50,6 +52,21 @@ public final class CallInTextGuard implements ModelClient {
                                 + " parser, or set the model's option toolProtocol to text"));
             }
         }
+    }
+
+    /**
+     * At the step limit no tool is on offer, so the server parses no call. That is no fault of the server, and the turn
+     * ends as unfinished anyway. The call is kept as a thought.
+     */
+    private Reply withoutACall(Model model, Request request, ReplyListener listener, Cancellation cancellation) {
+        var held = new HeldText(listener);
+        Reply reply = client.stream(model, request, releasingAnAnswer(held), cancellation);
+        if (held.isReleased() || !isCallInText(reply, request)) {
+            held.release();
+            return reply;
+        }
+        String thoughts = (reply.message().reasoning() + "\n" + reply.message().content()).strip();
+        return new Reply(new AssistantMessage("", thoughts, List.of(), null), reply.finish(), reply.usage());
     }
 
     private static boolean isCallInText(Reply reply, Request request) {

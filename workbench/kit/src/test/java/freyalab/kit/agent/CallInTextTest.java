@@ -39,7 +39,7 @@ class CallInTextTest {
                 "<tool_call>" + JSON,
                 CALL + "\nI have read the file.",
                 "<think>I need the file.</think>" + CALL,
-                "<tool_call>\n<function=read_file>\n<parameter=path>\nnotes.txt\n</parameter>\n</function>\n</tool_call>",
+                "<tool_call>\n<function=read_file>\n<parameter=path>\na\n</parameter>\n</function>\n</tool_call>",
                 "<function=read_file>{\"path\":\"notes.txt\"}</function>",
                 "<tool_call>read_file\n<arg_key>path</arg_key><arg_value>notes.txt</arg_value></tool_call>",
                 "<function_calls>\n<invoke name=\"read_file\">\n</invoke>\n</function_calls>",

@@ -70,7 +70,7 @@ class ToldWindowTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            /api/ps        | {"models":[{"name":"other","context_length":512},{"name":"qwen3:latest","context_length":4096}]}
+            /api/ps        | {"models":[{"name":"x","context_length":9},{"name":"qwen3:latest","context_length":4096}]}
             /props         | {"default_generation_settings":{"n_ctx":4096}}
             /v1/models     | {"data":[{"id":"other","max_model_len":512},{"id":"qwen3","max_model_len":4096}]}
             /api/v1/models | {"models":[{"key":"qwen3","loaded_instances":[{"config":{"context_length":4096}}]}]}

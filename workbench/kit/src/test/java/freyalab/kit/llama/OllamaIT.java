@@ -96,10 +96,12 @@ class OllamaIT {
                         .maxSteps(2)
                         .build();
                 var session = freya.sessions().open("s")) {
-            // The model can only ask for the file. Once no tool is on offer, Ollama passes that call on as text.
-            assertThatThrownBy(() -> freya.agent().run(session, "When is high tide?", UserPipe.NONE))
-                    .hasMessageContaining("wrote a tool call as text");
+            Outcome outcome = freya.agent().run(session, "When is high tide?", UserPipe.NONE);
 
+            assertThat(outcome.finish()).isEqualTo(Finish.MAX_STEPS);
+            assertThat(outcome.text())
+                    .as("with no tool on offer, Ollama passes the call on as text")
+                    .isEmpty();
             assertThat(session.transcript())
                     .filteredOn(ToolMessage.class::isInstance)
                     .extracting(Message::content)
