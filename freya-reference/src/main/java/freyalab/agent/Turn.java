@@ -148,7 +148,7 @@ final class Turn implements Conversation, UserPipe {
                 if (!shown.isEmpty() || repairs == MAX_REPAIRS) {
                     throw e;
                 }
-                request = refusals.repair(session, layout, e, context.cancellation());
+                request = refusals.repair(session, layout, request, e, context.cancellation());
             }
         }
     }

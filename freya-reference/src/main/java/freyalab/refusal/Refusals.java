@@ -68,7 +68,11 @@ public final class Refusals {
      * @throws ModelException the failure itself, if no change to the history lets this turn go on
      */
     public Request repair(
-            Session session, Function<History, Request> layout, ModelException failure, Cancellation cancellation) {
+            Session session,
+            Function<History, Request> layout,
+            Request sent,
+            ModelException failure,
+            Cancellation cancellation) {
         if (isOverWindow(failure)) {
             return compactor.afterOverflow(session, layout, failure, cancellation);
         }
@@ -76,6 +80,10 @@ public final class Refusals {
             throw failure;
         }
         History history = session.history();
+        if (!layout.apply(history).messages().equals(sent.messages())) {
+            // A background pass has changed the history meanwhile, perhaps for the better.
+            return compactor.fit(session, layout, cancellation);
+        }
         Finding finding = find(session, history, layout, failure, cancellation);
         if (finding instanceof RefusedParts refused) {
             boolean stored = setAside(refused.parts(), session, history, Cause.REFUSED);
