@@ -47,6 +47,7 @@ import freyalab.proxy.ModelProxy;
 import freyalab.proxy.Models;
 import freyalab.proxy.RequestShaper;
 import freyalab.proxy.RetryPolicy;
+import freyalab.refusal.EmptyReplyGuard;
 import freyalab.refusal.Refusals;
 import freyalab.session.LoadedSessions;
 import freyalab.session.MemoryStorage;
@@ -205,7 +206,7 @@ final class DefaultParts {
     /** The slot's client is innermost, so that a wrapper of it sees what the model is really sent. */
     private static ModelClient guardedClient(Wiring w) {
         var uncut = new CutGuard(w.get(ModelClient.SLOT), w.get(ServerWindows.SLOT), w.get(TokenCounter.SLOT));
-        return new CallInTextGuard(withTextProtocol(w, uncut));
+        return new EmptyReplyGuard(new CallInTextGuard(withTextProtocol(w, uncut)));
     }
 
     private static ModelClient withTextProtocol(Wiring w, ModelClient client) {

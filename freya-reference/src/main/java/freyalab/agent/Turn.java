@@ -133,6 +133,11 @@ final class Turn implements Conversation, UserPipe {
             if (Refusals.isOverWindow(e)) {
                 compactor.restore(session, before);
                 refusals.setPromptAside(session, SetAside.Cause.TOO_LARGE);
+            } else if (e.kind().isTemporary() && compactor.hasForgotten(session, before)) {
+                // The same outage kept the summary from being written. The next turn can do better.
+                compactor.restore(session, before);
+            } else if (e.kind() == ErrorKind.BLOCKED && !shown.isEmpty()) {
+                refusals.prepareNextTurn(session, layout, e, context.cancellation());
             }
             throw e;
         }

@@ -115,6 +115,7 @@ public final class Compactor implements AutoCloseable {
 
     /** Starts a background pass if the turn left the history over the lower mark. The session may then be closed. */
     public void afterTurn(Session session, Function<History, Request> layout) {
+        servers.remember(windows.first(session), session);
         if (!settings.enabled()
                 || !windows.upperBound(session, layout.apply(session.history())).wantsBackgroundPass()) {
             return;
@@ -148,12 +149,20 @@ public final class Compactor implements AutoCloseable {
         return windows.withRoomForReply(session, layout.apply(session.history()));
     }
 
-    /** Takes back the passes since this snapshot, when they have cost history and the call still did not fit. */
+    /** Takes back the passes since this snapshot, when the call that they made room for has failed after all. */
     public void restore(Session session, Snapshot earlier) {
         History now = session.history();
         if (!now.snapshot().equals(earlier)) {
             session.compact(now, earlier);
         }
+    }
+
+    /** Whether messages have left the history since this snapshot, and no new summary has them. */
+    public boolean hasForgotten(Session session, Snapshot earlier) {
+        Snapshot now = session.history().snapshot();
+        return settings.summarizeEnabled()
+                && now.dropped() > earlier.dropped()
+                && now.summary().equals(earlier.summary());
     }
 
     /** Compacts all but the last turn, however full the window is. Empty if there was nothing to compact. */
@@ -182,6 +191,7 @@ public final class Compactor implements AutoCloseable {
     /** Only the first model's: a fallback is not sent the user's words before it is needed. */
     private void learnServer(Session session, Function<History, Request> layout, Cancellation cancellation) {
         Request request = layout.apply(session.history());
+        servers.recall(windows.first(session), session);
         servers.learnWindow(windows.first(session), request, cancellation);
         servers.learnTokenRatio(windows.first(session), request, cancellation);
     }

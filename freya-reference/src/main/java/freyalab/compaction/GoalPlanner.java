@@ -43,11 +43,11 @@ final class GoalPlanner {
         };
     }
 
-    /** For when no summary can be had: keeps all that the upper mark allows, however many turns that is. */
+    /** For when no summary can be had: keeps all turns that fit, with half of the usual room to spare. */
     Goal withoutSummary() {
         Goal routine = routine(1);
         int oldSummary = size.applyAsInt(history.snapshot().summary(), List.of()) - size.applyAsInt("", List.of());
-        int target = Math.max(gauge.blockingMark(), routine.target());
+        int target = Math.max((gauge.blockingMark() + gauge.window()) / 2, routine.target());
         int summaryTokens = Math.min(oldSummary, routine.summaryTokens());
         return new Goal(Integer.MAX_VALUE, Integer.MAX_VALUE, summaryTokens, target, routine.limit(), size);
     }

@@ -67,8 +67,9 @@ record HistoryCompactor(
         }
         if (failure.isPresent() && cause != Cause.OVERFLOW) {
             // What leaves now is forgotten, so only what the window cannot hold leaves.
-            result = before.needsBlockingPass() && cause == Cause.BLOCKING
-                    ? pass(session, KEEP_OLD_SUMMARY, history, planner.withoutSummary())
+            Goal most = planner.withoutSummary();
+            result = before.used() > most.target() && cause == Cause.BLOCKING
+                    ? pass(session, KEEP_OLD_SUMMARY, history, most)
                     : Compaction.unchanged(history);
         }
         boolean summarised = summariser.summarised() && !result.summary().isEmpty();

@@ -11,7 +11,7 @@ import tools.jackson.databind.JsonNode;
 /** Finds the words for people in the body of an error, whatever its shape. */
 final class ErrorBody {
     /** Where servers put the words of an error, the likeliest first. */
-    static final List<String> MESSAGE_FIELDS = List.of("message", "error", "detail", "msg");
+    static final List<String> MESSAGE_FIELDS = List.of("message", "error", "detail", "msg", "status_msg");
 
     private ErrorBody() {}
 

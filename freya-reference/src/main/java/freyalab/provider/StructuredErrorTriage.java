@@ -28,7 +28,13 @@ public final class StructuredErrorTriage implements ErrorTriage {
             ErrorKind.OVERFLOW,
             Set.of("context_length_exceeded", "exceed_context_size_error", "model_context_window_exceeded", "1261"),
             ErrorKind.QUOTA,
-            Set.of("insufficient_quota", "arrearage", "exceeded_current_quota_error", "billing_error", "1113"),
+            Set.of(
+                    "insufficient_quota",
+                    "arrearage",
+                    "exceeded_current_quota_error",
+                    "billing_error",
+                    "budget_exceeded",
+                    "1113"),
             ErrorKind.AUTH,
             Set.of("api_key_invalid", "invalid_api_key", "authentication_error"),
             ErrorKind.RATE_LIMIT,
@@ -61,9 +67,13 @@ public final class StructuredErrorTriage implements ErrorTriage {
             "content exists risk", // DeepSeek
             "may contain inappropriate content", // DashScope
             "content management policy", // Azure
+            "(input|output) new_sensitive", // MiniMax
             "violating our usage policy"); // OpenAI
 
-    private static final Pattern NO_CREDIT = anyOf("credit balance is too low"); // Anthropic
+    private static final Pattern NO_CREDIT = anyOf("credit balance is too low", "insufficient balance");
+
+    /** OpenAI and Groq call it a rate limit when one request is larger than a whole minute allows. No wait helps. */
+    private static final Pattern OVER_ANY_RATE = anyOf("request too large for .{0,200}tokens per min");
 
     private final Clock clock;
 
@@ -96,7 +106,12 @@ public final class StructuredErrorTriage implements ErrorTriage {
                 .map(Integer::parseInt)
                 .findFirst()
                 .orElse(status);
-        return byCode(codes).or(() -> byWords(json)).orElse(byStatus(reported));
+        String words = values(json, "message", "error", "detail", "msg", "status_msg", "raw")
+                .collect(Collectors.joining("\n"));
+        if (OVER_ANY_RATE.matcher(words).find()) {
+            return ErrorKind.OVERFLOW;
+        }
+        return byCode(codes).or(() -> byWords(words, json)).orElse(byStatus(reported));
     }
 
     private static Optional<ErrorKind> byCode(List<String> codes) {
@@ -107,8 +122,7 @@ public final class StructuredErrorTriage implements ErrorTriage {
                 .findFirst();
     }
 
-    private static Optional<ErrorKind> byWords(JsonNode json) {
-        String words = values(json, "message", "error", "detail", "msg", "raw").collect(Collectors.joining("\n"));
+    private static Optional<ErrorKind> byWords(String words, JsonNode json) {
         if (OVERFLOW.matcher(words).find()) {
             return Optional.of(ErrorKind.OVERFLOW);
         }

@@ -22,6 +22,9 @@ import java.util.stream.Collectors;
  * @param index of its message in the history; -1 for the summary
  */
 record Part(Kind kind, int index) {
+    /** Stands in for a prompt that is not sent at all. The proxy leaves empty messages out. */
+    static final UserMessage NO_PROMPT = new UserMessage("");
+
     enum Kind {
         SUMMARY,
         /** A message's text, and a reply's calls. */
@@ -79,7 +82,7 @@ record Part(Kind kind, int index) {
         String note = "[%s is left out, because %s]".formatted(describe(message), cause.reason);
         if (message instanceof UserMessage user) {
             return switch (kind) {
-                case PROMPT -> new UserMessage("");
+                case PROMPT -> NO_PROMPT;
                 case ATTACHMENTS -> new UserMessage((user.content() + "\n\n" + note).strip());
                 case TEXT, SUMMARY -> new UserMessage(note, user.attachments());
             };

@@ -4,9 +4,11 @@ import freyalab.message.AssistantMessage;
 import freyalab.message.Request;
 import freyalab.message.ToolMessage;
 import freyalab.message.UserMessage;
+import freyalab.provider.ErrorKind;
 import freyalab.provider.ModelException;
 import freyalab.refusal.SetAside.Cause;
 import freyalab.session.History;
+import freyalab.token.RequestSize;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -36,6 +38,12 @@ final class RefusalSearch {
 
     /** The history is not the cause, or the server's answers are not steady enough to tell. */
     record Unknown() implements Finding {}
+
+    /** Another error, such as a rate limit, ended the search. */
+    record Interrupted() implements Finding {}
+
+    /** No server has a limit this low. */
+    private static final int SURELY_SMALL_BYTES = 3000;
 
     private final History history;
     private final List<Part> parts;
@@ -71,14 +79,47 @@ final class RefusalSearch {
                 return new Accepted();
             }
             List<Part> refused = withoutResultsOfRefusedCalls(refusedAmong(parts));
-            // An outage that began during the search would make every later part look refused.
-            if (refuses(List.of()) || !refused.stream().allMatch(part -> refuses(List.of(part)))) {
-                return new Unknown();
+            if (refused.isEmpty() && !mayBeTooLarge()) {
+                List<Part> start = shortestRefusedStart();
+                return isSteady(List.of(start))
+                        ? new RefusedParts(List.of(start.get(start.size() - 1)))
+                        : new Unknown();
             }
-            return refused.isEmpty() ? new TooLarge() : new RefusedParts(refused);
+            if (refused.isEmpty()) {
+                return isSteady(List.of(parts)) ? new TooLarge() : new Unknown();
+            }
+            return isSteady(refused.stream().map(List::of).toList()) ? new RefusedParts(refused) : new Unknown();
         } catch (ModelException anotherError) {
-            return new Unknown();
+            return new Interrupted();
         }
+    }
+
+    /** Asks everything twice in a row. Otherwise an outage, or one bad server behind a balancer, would look guilty. */
+    private boolean isSteady(List<List<Part>> refused) {
+        return !refuses(List.of())
+                && !refuses(List.of())
+                && refused.stream().allMatch(group -> refuses(group) && refuses(group));
+    }
+
+    private boolean mayBeTooLarge() {
+        boolean attaches = parts.stream().anyMatch(part -> part.kind() == Part.Kind.ATTACHMENTS);
+        return refusal.kind() != ErrorKind.BLOCKED
+                && (attaches || RequestSize.UPPER_BOUND.of(layout.apply(history)) > SURELY_SMALL_BYTES);
+    }
+
+    /** For parts that are refused only together. The last part of the result is the one that completes them. */
+    private List<Part> shortestRefusedStart() {
+        int accepted = 0;
+        int refused = parts.size();
+        while (refused - accepted > 1) {
+            int middle = (accepted + refused) / 2;
+            if (refuses(parts.subList(0, middle))) {
+                refused = middle;
+            } else {
+                accepted = middle;
+            }
+        }
+        return parts.subList(0, refused);
     }
 
     /** @param suspects parts that are refused together */

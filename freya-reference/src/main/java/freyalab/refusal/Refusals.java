@@ -2,6 +2,7 @@ package freyalab.refusal;
 
 import freyalab.compaction.Compactor;
 import freyalab.event.EventBus;
+import freyalab.message.AssistantMessage;
 import freyalab.message.Attachment;
 import freyalab.message.Message;
 import freyalab.message.Request;
@@ -11,16 +12,17 @@ import freyalab.provider.ErrorKind;
 import freyalab.provider.ModelException;
 import freyalab.proxy.Models;
 import freyalab.proxy.SessionCalls;
-import freyalab.refusal.RefusalSearch.Accepted;
 import freyalab.refusal.RefusalSearch.Finding;
 import freyalab.refusal.RefusalSearch.RefusedParts;
 import freyalab.refusal.RefusalSearch.TooLarge;
+import freyalab.refusal.RefusalSearch.Unknown;
 import freyalab.refusal.SetAside.Cause;
 import freyalab.session.History;
 import freyalab.session.Session;
 import freyalab.support.Cancellation;
 import freyalab.support.Slot;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -33,6 +35,12 @@ public final class Refusals {
 
     /** Vendors take 20 to 50 MB in one request, and a request is built in memory. */
     private static final long MAX_ATTACHED_BYTES = 20 << 20;
+
+    /** Moderation may answer 403, a router with no model for images 404, and a failing chat template 500. */
+    private static final Set<Integer> AMBIGUOUS_STATUSES = Set.of(403, 404, 500);
+
+    private static final Set<ErrorKind> AMBIGUOUS_KINDS =
+            Set.of(ErrorKind.UNAVAILABLE, ErrorKind.TRUNCATED, ErrorKind.PROTOCOL);
 
     private final Models models;
     private final Compactor compactor;
@@ -76,10 +84,10 @@ public final class Refusals {
         if (isOverWindow(failure)) {
             return compactor.afterOverflow(session, layout, failure, cancellation);
         }
-        if (!mayComeFromHistory(failure)) {
+        History history = session.history();
+        if (!mayComeFromHistory(failure, history)) {
             throw failure;
         }
-        History history = session.history();
         if (!layout.apply(history).messages().equals(sent.messages())) {
             // A background pass has changed the history meanwhile, perhaps for the better.
             return compactor.fit(session, layout, cancellation);
@@ -97,13 +105,22 @@ public final class Refusals {
             }
             setAside(older.subList(0, (older.size() + 1) / 2), session, history, Cause.TOO_LARGE);
         } else {
-            if (finding instanceof Accepted && failure.kind() == ErrorKind.BLOCKED) {
-                // The server blocked the answer, and would do so again if a later turn gave it.
+            if (failure.kind() == ErrorKind.BLOCKED && !(finding instanceof Unknown)) {
+                // The server blocked this prompt's answer, or the search was cut short and the prompt is the newest.
                 setPromptAside(session, Cause.REFUSED);
             }
             throw failure;
         }
         return compactor.fit(session, layout, cancellation);
+    }
+
+    /** For a call that was blocked after a part of its answer was shown, and so cannot be made again. */
+    public void prepareNextTurn(
+            Session session, Function<History, Request> layout, ModelException failure, Cancellation cancellation) {
+        History history = session.history();
+        if (find(session, history, layout, failure, cancellation) instanceof RefusedParts refused) {
+            setAside(refused.parts(), session, history, Cause.REFUSED);
+        }
     }
 
     /** Sets the newest prompt aside, unless its answer has begun. */
@@ -120,15 +137,26 @@ public final class Refusals {
 
     /** Status 413 is about bytes, of which one attachment may have more than all the text. */
     public static boolean isOverWindow(ModelException failure) {
-        return failure.kind() == ErrorKind.OVERFLOW && failure.status() != 413;
+        return failure.kind() == ErrorKind.OVERFLOW
+                && (failure.status() != 413 || failure.window().isPresent());
     }
 
-    /** Moderation may answer 403, and a chat template that cannot take a message answers 500. */
-    private static boolean mayComeFromHistory(ModelException failure) {
+    private static boolean mayComeFromHistory(ModelException failure, History history) {
         // The first model's empty account must not hide the refusal of its fallback.
         boolean byAFallback = Stream.of(failure.getSuppressed())
                 .anyMatch(other -> other instanceof ModelException error && RefusalSearch.isRefusal(error));
-        return byAFallback || RefusalSearch.isRefusal(failure) || failure.status() == 403 || failure.status() == 500;
+        if (byAFallback || RefusalSearch.isRefusal(failure) || AMBIGUOUS_STATUSES.contains(failure.status())) {
+            return true;
+        }
+        // A firewall may just hang up. That is far more often an outage, so it counts only for a second turn in a row.
+        return AMBIGUOUS_KINDS.contains(failure.kind()) && followsAFailedTurn(history);
+    }
+
+    private static boolean followsAFailedTurn(History history) {
+        int before = newestPrompt(history) - 1;
+        return before >= 0
+                && !(history.messages().get(before) instanceof AssistantMessage)
+                && !history.messages().get(before).equals(Part.NO_PROMPT);
     }
 
     private Finding find(
@@ -139,8 +167,8 @@ public final class Refusals {
             Cancellation cancellation) {
         List<Part> parts = Part.of(history);
         if (parts.stream().allMatch(part -> part.kind() == Part.Kind.PROMPT)) {
-            // With no history there is nothing to search. A 403 or a 500 may pass, so the prompt then stays.
-            return RefusalSearch.isRefusal(failure) ? new RefusedParts(parts) : new RefusalSearch.Unknown();
+            // With no history there is nothing to search. If the error may pass, the prompt stays for the next search.
+            return RefusalSearch.isRefusal(failure) ? new RefusedParts(parts) : new Unknown();
         }
         var calls = new SessionCalls(models, session, cancellation);
         return new RefusalSearch(history, failure, layout, calls::ask).run();

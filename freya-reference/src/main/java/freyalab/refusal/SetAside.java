@@ -17,7 +17,7 @@ public record SetAside(String sessionId, int message, String what, Cause cause) 
     public enum Cause {
         REFUSED("the server refuses it"),
         STOPPED("it was stopped before its answer began"),
-        TOO_LARGE("the request would be too large");
+        TOO_LARGE("the request would be over a limit");
 
         final String reason;
 

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param servers where its history may be sent; empty until the first turn
  * @param toolboxes each loaded toolbox, with the number of user turns since its last use; null until the first turn
  * @param knownToolboxes the toolboxes that its last turn had, loaded or not
+ * @param lastRequest null unless its server may cut a request
  */
 public record SessionState(
         @Nullable String model,
@@ -23,8 +24,10 @@ public record SessionState(
         Set<String> knownToolboxes,
         Usage usage,
         double cost,
-        boolean archived) {
-    public static final SessionState NEW = new SessionState(null, List.of(), null, Set.of(), Usage.NONE, 0, false);
+        boolean archived,
+        @Nullable LastRequest lastRequest) {
+    public static final SessionState NEW =
+            new SessionState(null, List.of(), null, Set.of(), Usage.NONE, 0, false, null);
 
     public SessionState {
         servers = List.copyOf(servers);
@@ -49,19 +52,30 @@ public record SessionState(
 
     private SessionState withServers(@Nullable String model, List<Model> models) {
         List<ModelAddress> servers = models.stream().map(ModelAddress::of).toList();
-        return new SessionState(model, servers, toolboxes, knownToolboxes, usage, cost, archived);
+        return new SessionState(model, servers, toolboxes, knownToolboxes, usage, cost, archived, lastRequest);
     }
 
     public SessionState withToolboxes(Map<String, Integer> toolboxes, Set<String> knownToolboxes) {
-        return new SessionState(model, servers, toolboxes, knownToolboxes, usage, cost, archived);
+        return new SessionState(model, servers, toolboxes, knownToolboxes, usage, cost, archived, lastRequest);
     }
 
     public SessionState withArchived(boolean archived) {
-        return new SessionState(model, servers, toolboxes, knownToolboxes, usage, cost, archived);
+        return new SessionState(model, servers, toolboxes, knownToolboxes, usage, cost, archived, lastRequest);
+    }
+
+    public SessionState withLastRequest(LastRequest lastRequest) {
+        return new SessionState(model, servers, toolboxes, knownToolboxes, usage, cost, archived, lastRequest);
     }
 
     public SessionState spending(Usage moreUsage, double moreCost) {
         return new SessionState(
-                model, servers, toolboxes, knownToolboxes, usage.plus(moreUsage), cost + moreCost, archived);
+                model,
+                servers,
+                toolboxes,
+                knownToolboxes,
+                usage.plus(moreUsage),
+                cost + moreCost,
+                archived,
+                lastRequest);
     }
 }

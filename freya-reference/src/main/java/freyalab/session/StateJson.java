@@ -31,6 +31,13 @@ final class StateJson {
         }
         new TreeSet<>(state.knownToolboxes())
                 .forEach(name -> json.withArrayProperty("knownToolboxes").add(name));
+        LastRequest last = state.lastRequest();
+        if (last != null) {
+            json.putObject("lastRequest")
+                    .put("model", last.model())
+                    .put("sent", last.sent())
+                    .put("read", last.read());
+        }
         json.putObject("usage")
                 .put("prompt", state.usage().prompt())
                 .put("completion", state.usage().completion())
@@ -47,7 +54,12 @@ final class StateJson {
                 Set.copyOf(json.list("knownToolboxes", name -> name.node().asString(""))),
                 new Usage(usage.count("prompt"), usage.count("completion"), usage.count("cached")),
                 json.number("cost"),
-                json.flag("archived"));
+                json.flag("archived"),
+                json.has("lastRequest") ? lastRequest(json.object("lastRequest")) : null);
+    }
+
+    private static LastRequest lastRequest(Fields json) {
+        return new LastRequest(json.text("model"), json.integer("sent"), json.count("read"));
     }
 
     private static ModelAddress server(Fields json) {

@@ -20,9 +20,10 @@ public final class TagThoughtFilter implements ThoughtFilter {
     /** What follows a tag that a sentence speaks of. No thought begins in one of these ways. */
     private static final String SPOKEN_OF = String.join(
             "|",
-            "\\** ?(?:tags?\\b|标签)", // the <think> tag
+            "\\** ?(?:(?:tag|token)s?\\b|标[签记])", // the <think> tag
+            "\\*\\*(?![\\w\\p{IsHan}])| \\|", // **<think>**, or a cell of a table
             "[,;，；、。]|\\.(?!\\S)| (?:and|or) | ?[和或]", // opens with <think>, and ...
-            " ?(?:\\.\\.\\.|…) ?</th"); // <think>...</think>
+            "[ .…*+?()\\[\\]\\\\sS]{1,12}(?<=[.…*+?)] ?)<\\\\?/th"); // <think>...</think>, <think>(.*?)</think>
 
     private enum Reading {
         TEXT,

@@ -10,17 +10,26 @@ import tools.jackson.databind.JsonNode;
 
 /** Recognises a tool call that a model wrote in its own training format, and that its server passed on as text. */
 final class CallInText {
-    /** The marks of Hermes and Qwen, Llama, Mistral, DeepSeek, Kimi, and the XML forms. */
-    private static final String MARK = "<(?:\\w+:)?(?:tool_calls?|tool_use|function_calls?)>|<function=[\\w.-]+>"
-            + "|<invoke name=|<\\|python_tag\\|>|\\[TOOL_CALLS]|<[|｜]+(?:tool.calls?|DSML)[^>\\n]{0,30}>";
+    private static final String MARK = String.join(
+            "|",
+            "<(?:\\w+:)?(?:tool_calls?|tool_use|function_calls?)>", // Hermes, Qwen, GLM, MiniMax
+            "<function=[\\w.-]+>|<invoke name=|<\\|python_tag\\|>", // Qwen Coder, Llama
+            "\\[TOOL_CALLS]|\\[TOOL_REQUEST]|functools(?=\\[\\{)", // Mistral, LM Studio, Phi
+            "<[|｜]+(?:tool.calls?|DSML)[^>\\n]{0,30}>", // DeepSeek, Kimi, Gemma
+            "<\\|channel\\|>commentary to="); // gpt-oss
+
+    /** Llama's {@code [read_file(path="a")]} and Gemini's {@code print(default_api.read_file(path="a"))}. */
+    private static final String PYTHON_START = "(?:\\[|print\\(default_api\\.)([\\w-]+)\\(";
 
     private static final String FENCE = "```\\w*\\s*";
-    private static final Pattern OPENING = Pattern.compile("\\s*(?:" + FENCE + ")?(?:" + MARK
-            + "|\\[?\\s*\\{\\s*\"(?:name|tool|function|tool_calls?|arguments|parameters|type)\")");
-    private static final Pattern CALL = Pattern.compile("(?:" + MARK + ")\\s*(?:[{\\[<\"]|[\\w.:]+\\s*[({\\[<])");
-    private static final Pattern CALL_END = Pattern.compile("(?:</[\\w:]+>|<[|｜][^>]*>|[}\\]])\\z");
+    private static final Pattern OPENING = Pattern.compile("\\s*(?:" + FENCE + ")?(?:" + MARK + "|" + PYTHON_START
+            + "|(?:\\[|<tools>)?\\s*\\{\\s*\"(?:name|tool|function|tool_calls?|arguments|parameters|type)\")");
+    private static final Pattern CALL =
+            Pattern.compile("(?:" + MARK + ")\\s*(?:[{\\[<\"]|[\\w.:]+(?: json)?\\s*[({\\[<])");
+    private static final Pattern CALL_END = Pattern.compile("(?:</[\\w:]+>|<[|｜][^>]*>|\\|>|[}\\]])\\z");
     private static final Pattern CALL_ON_ITS_OWN_LINES = Pattern.compile("</[\\w:]+> *\\R");
-    private static final Pattern FENCED = Pattern.compile(FENCE + "([^`]*)```");
+    private static final Pattern PYTHON_CALL = Pattern.compile(PYTHON_START + ".*\\)[\\])]", Pattern.DOTALL);
+    private static final Pattern FENCED = Pattern.compile("(?:" + FENCE + "|<tools>)([^`]*)(?:```|</tools>)");
 
     private CallInText() {}
 
@@ -34,6 +43,10 @@ final class CallInText {
     static boolean isIn(String reply, List<ToolSpec> tools) {
         Matcher fenced = FENCED.matcher(reply.strip());
         String text = fenced.matches() ? fenced.group(1).strip() : reply.strip();
+        Matcher python = PYTHON_CALL.matcher(text);
+        if (python.matches() && tools.stream().anyMatch(tool -> tool.name().equals(python.group(1)))) {
+            return true;
+        }
         Matcher call = CALL.matcher(text);
         if (call.lookingAt() && CALL_ON_ITS_OWN_LINES.matcher(text).find()) {
             return true;

@@ -8,6 +8,7 @@ import freyalab.support.Cancellation;
 import freyalab.window.Server.Figures;
 import freyalab.window.Server.Source;
 import freyalab.window.Server.Window;
+import java.util.List;
 
 /**
  * Settles whether a server cut one request. It sends the same text again, and then a longer one. A server that reads
@@ -17,7 +18,7 @@ final class CutCheck {
     private static final double LONGER = 1.5;
     private static final double SAME_WITHIN = 0.05;
     /** Ollama may cut a request to half of its window, so nearly twice the usage may still fit. */
-    private static final double NEARLY_TWICE = 1.9;
+    private static final List<Double> LARGER = List.of(1.9, 1.6);
 
     private final ServerWindows windows;
     private final Model model;
@@ -83,15 +84,26 @@ final class CutCheck {
         }
         int window = server.window.tokens();
         return ModelException.overflow(
-                "%s cut the request without saying so: it has about %d tokens, and %d were read, in a window of %d. %s"
-                        .formatted(model.key(), needed, cut.read(), window, ServerWindows.CURE),
+                "%s cut the request without saying so: it has about %d tokens, and %d were read, in a window of %s%d. %s"
+                        .formatted(
+                                model.key(),
+                                needed,
+                                cut.read(),
+                                server.window.source() == Source.TOLD ? "" : "at least ",
+                                window,
+                                ServerWindows.CURE),
                 window,
                 needed);
     }
 
     private int largestRead(RequestText text, int needed, long mostRead) {
-        double share = NEARLY_TWICE * mostRead / needed;
-        return (int)
-                Math.max(mostRead, share < 1 ? probe.measure(text.scaled(share)).read() : 0);
+        for (double factor : LARGER) {
+            double share = factor * mostRead / needed;
+            long read = share < 1 ? probe.measure(text.scaled(share)).read() : 0;
+            if (read > (1 + SAME_WITHIN) * mostRead) {
+                return (int) read;
+            }
+        }
+        return (int) mostRead;
     }
 }

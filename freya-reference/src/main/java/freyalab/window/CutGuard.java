@@ -17,6 +17,7 @@ import freyalab.token.TokenCounter;
 import freyalab.window.Server.Figures;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Some servers cut a request that is too long, and answer what is left with status 200. Only the usage shows it. This
@@ -47,7 +48,7 @@ public final class CutGuard implements ModelClient {
         Server server = windows.server(model);
         if (!mayBeCut(model, request, server)) {
             Reply reply = client.stream(model, request, listener, cancellation);
-            server.replied(reply.usage() != null);
+            noteSmallRequest(server, request, reply.usage());
             return reply;
         }
         RequestText text = RequestText.of(request);
@@ -72,6 +73,14 @@ public final class CutGuard implements ModelClient {
         }
         held.release();
         return new Reply(reply.message(), reply.finish(), usage, reply.endsInThought());
+    }
+
+    private void noteSmallRequest(Server server, Request request, @Nullable Usage usage) {
+        server.replied(usage != null);
+        if (usage != null && attachments(request) == 0 && RequestSize.UPPER_BOUND.of(request) <= CHECK_ABOVE_BYTES) {
+            server.earlier =
+                    () -> new Reading(tokens.count(RequestText.of(request).text()), usage.prompt());
+        }
     }
 
     private static boolean mayBeCut(Model model, Request request, Server server) {

@@ -1,13 +1,19 @@
 package freyalab.window;
 
+import java.util.function.Supplier;
+
 /** What is known of the server behind one model. Safe for any thread. */
 final class Server {
     /** Tokenizers differ by less than this. A doubt only leads to probes, so the figure need not be exact. */
     private static final double LEAST_SHARE_READ = 0.6;
 
     private static final double MOST_SHARE_READ = 1.3;
+    /** Once its tokenizer is known from an earlier request, new text is predicted to within this share. */
+    private static final double GROWTH_ERROR = 0.07;
+    /** In a smaller request, the chat template's own tokens distort the ratio. */
+    private static final int LEAST_FOR_RATIO = 1000;
     /** Less growth than this may be no more than another framing of the same words. */
-    private static final int LEAST_GROWTH = 64;
+    static final int LEAST_GROWTH = 64;
     /** How close to a limit the usage of a cut request comes. */
     private static final int NEAR = 8;
 
@@ -48,6 +54,11 @@ final class Server {
     /** The latest request that it read whole. */
     volatile Reading latest = Reading.NONE;
 
+    /** A request to compare with until it has read a large one. Counting may load a tokenizer, so that waits. */
+    volatile Supplier<Reading> earlier = () -> Reading.NONE;
+    /** Whether a sample was sent to make it load the model. */
+    volatile boolean loadTried;
+
     private volatile Reading largest = Reading.NONE;
 
     /** Our count of the largest request that it has read whole. */
@@ -81,10 +92,22 @@ final class Server {
             }
         }
         Reading proven = largest;
-        int growth = reading.sent() - proven.sent();
-        boolean grewTooLittle = reading.read() - proven.read() < LEAST_SHARE_READ * proven.ratio() * growth;
-        boolean atUsualWindow = limit == 0 && reading.read() > proven.read() && isUsualWindow(reading.read());
-        return atUsualWindow || (growth >= LEAST_GROWTH && grewTooLittle);
+        if (limit == 0 && reading.read() > proven.read() && isUsualWindow(reading.read())) {
+            return true;
+        }
+        Reading before = proven.equals(Reading.NONE) ? earlier.get() : proven;
+        return reading.sent() > proven.sent() && grewTooLittle(reading, before, limit);
+    }
+
+    private static boolean grewTooLittle(Reading reading, Reading before, int limit) {
+        boolean ratioKnown = before.sent() >= LEAST_FOR_RATIO;
+        if (!ratioKnown && reading.ratio() < LEAST_SHARE_READ) {
+            return true;
+        }
+        double growth = (reading.sent() - before.sent()) * (ratioKnown ? before.ratio() : Math.min(1, before.ratio()));
+        // Compaction keeps a request inside a known window, so there only a large gap is worth the probes.
+        double error = limit > 0 || before.equals(Reading.NONE) ? 1 - LEAST_SHARE_READ : GROWTH_ERROR;
+        return reading.read() < before.read() + growth - error * Math.abs(growth) - LEAST_GROWTH * 0.75;
     }
 
     private static boolean isUsualWindow(long tokens) {

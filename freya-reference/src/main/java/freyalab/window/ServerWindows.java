@@ -5,6 +5,8 @@ import freyalab.message.Request;
 import freyalab.provider.ModelClient;
 import freyalab.provider.ModelException;
 import freyalab.provider.Transport;
+import freyalab.session.LastRequest;
+import freyalab.session.Session;
 import freyalab.support.Cancellation;
 import freyalab.support.Slot;
 import freyalab.token.RequestSize;
@@ -79,7 +81,8 @@ public final class ServerWindows {
         if (!server.asked || (server.cuts && server.window.source() == Source.TOLD)) {
             askAgain(model, cancellation);
         }
-        if (server.cuts && server.window.tokens() == 0 && server.latest.equals(Reading.NONE)) {
+        if (server.cuts && server.window.tokens() == 0 && !server.loadTried) {
+            server.loadTried = true;
             // Ollama and LM Studio tell the window only of a model that a request has loaded.
             sendSample(model, RequestText.of(request), cancellation);
         }
@@ -95,6 +98,29 @@ public final class ServerWindows {
         RequestText text = RequestText.of(request);
         if (server.latest.equals(Reading.NONE) || tokens.count(text.text()) > server.latest.sent() + window / 8) {
             sendSample(model, text, cancellation);
+        }
+    }
+
+    /** Stores the latest usage in the session, because each {@code lab ask} is a new program that must compare with it. */
+    public void remember(Model model, Session session) {
+        Reading latest = server(model).latest;
+        LastRequest stored = session.state().lastRequest();
+        boolean isNew = stored == null
+                || !stored.model().equals(model.key())
+                || Math.abs(stored.sent() - latest.sent()) >= Server.LEAST_GROWTH;
+        if (isNew && !latest.equals(Reading.NONE)) {
+            session.update(state -> state.withLastRequest(new LastRequest(model.key(), latest.sent(), latest.read())));
+        }
+    }
+
+    /** Takes up what an earlier program has stored with {@link #remember}. */
+    public void recall(Model model, Session session) {
+        Server server = server(model);
+        LastRequest stored = session.state().lastRequest();
+        if (stored != null && stored.model().equals(model.key()) && server.latest.equals(Reading.NONE)) {
+            var reading = new Reading(stored.sent(), stored.read());
+            server.latest = reading;
+            server.earlier = () -> reading;
         }
     }
 
@@ -129,7 +155,7 @@ public final class ServerWindows {
                 } else if (server.window.source() == Source.TOLD) {
                     // The model was unloaded, and may come back with another window.
                     server.window = Window.UNKNOWN;
-                    server.latest = Reading.NONE;
+                    server.loadTried = false;
                 }
             });
             server.asked = true;

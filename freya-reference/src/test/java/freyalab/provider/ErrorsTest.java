@@ -48,6 +48,10 @@ class ErrorsTest {
             403 | {'error':{'code':403,'metadata':{'flagged_input':'a word'}}}         | BLOCKED
             400 | {'error':{'message':'Range of max_tokens should be [1, 8192]'}}      | BAD_REQUEST
             429 | {'message':'Too many tokens, please wait before trying again.'}      | RATE_LIMIT
+            400 | {'error':{'type':'budget_exceeded'}}                                 | QUOTA
+            429 | {'code':'rate_limit_exceeded','msg':'Request too large for m on tokens per min'} | OVERFLOW
+            200 | {'choices':null,'base_resp':{'status_code':1008,'status_msg':'insufficient balance'}} | QUOTA
+            200 | {'base_resp':{'status_code':1026,'status_msg':'input new_sensitive'}} | BLOCKED
             408 | ""                                                                   | TIMEOUT
             409 | ""                                                                   | UNAVAILABLE
             407 | ""                                                                   | AUTH

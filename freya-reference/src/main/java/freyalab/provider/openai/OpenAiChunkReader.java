@@ -39,11 +39,22 @@ final class OpenAiChunkReader implements Vendor.ChunkReader {
         switch (name) {
             case "choices" -> json.forEachObject(() -> readChoice(json));
             case "usage" -> readUsage(json);
+            case "base_resp" -> json.forEachObject(() -> readMiniMaxStatus(json));
             default -> {
                 return false;
             }
         }
         return true;
+    }
+
+    /** MiniMax reports an error with status 200, and a code other than 0 in this field. */
+    private static void readMiniMaxStatus(JsonCursor json) {
+        while (json.nextField()) {
+            if (json.name().equals("status_code")) {
+                json.failIfPresent();
+            }
+            json.skip();
+        }
     }
 
     @Override

@@ -47,6 +47,13 @@ class CallInTextTest {
                 "[TOOL_CALLS]read_file[ARGS]{\"path\":\"notes.txt\"}",
                 "<|python_tag|>{\"name\":\"read_file\",\"parameters\":{\"path\":\"notes.txt\"}}",
                 "<｜tool▁calls▁begin｜><｜tool▁call▁begin｜>read_file<｜tool▁sep｜>{}<｜tool▁call▁end｜><｜tool▁calls▁end｜>",
+                "[read_file(path=\"notes.txt\")]",
+                "```tool_code\nprint(default_api.read_file(path=\"notes.txt\"))\n```",
+                "<|tool_call>call:read_file{path:notes.txt}<tool_call|>",
+                "<|channel|>commentary to=functions.read_file <|constrain|>json<|message|>{\"path\":\"notes.txt\"}",
+                "<tools>" + JSON + "</tools>",
+                "functools[" + JSON + "]",
+                "[TOOL_REQUEST]" + JSON + "[END_TOOL_REQUEST]",
                 JSON,
                 "[" + JSON + "]",
                 "```json\n" + JSON + "\n```");
@@ -97,6 +104,7 @@ class CallInTextTest {
                 "{\"name\":\"Freya\",\"arguments\":[\"tides\"]}",
                 "{\"name\":\"read_file\",\"parameters\":{\"type\":\"object\",\"properties\":{}}}",
                 "<",
+                "[sin(x)]",
                 "[1, 2]"
             })
     void anAnswerThatOnlyQuotesACallIsShownWholeAndRunsNothing(String answer) {

@@ -13,9 +13,12 @@ import freyalab.kit.scripted.Script;
 import freyalab.kit.scripted.ScriptedProvider;
 import freyalab.message.AssistantMessage;
 import freyalab.message.Attachment;
+import freyalab.message.FinishReason;
 import freyalab.message.Message;
+import freyalab.message.Reply;
 import freyalab.message.Request;
 import freyalab.message.ToolMessage;
+import freyalab.message.Usage;
 import freyalab.message.UserMessage;
 import freyalab.provider.ErrorKind;
 import freyalab.provider.ModelClient;
@@ -27,11 +30,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RefusalsTest {
@@ -88,7 +93,15 @@ class RefusalsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"BLOCKED,400", "BAD_REQUEST,400", "BAD_REQUEST,422", "AUTH,403", "UNAVAILABLE,500", "OVERFLOW,413"})
+    @CsvSource({
+        "BLOCKED,400",
+        "BAD_REQUEST,400",
+        "BAD_REQUEST,422",
+        "AUTH,403",
+        "BAD_REQUEST,404",
+        "UNAVAILABLE,500",
+        "OVERFLOW,413"
+    })
     void aRefusedPromptStaysInTheLogAndOutOfLaterRequests(ErrorKind kind, int status) {
         refuse(request -> textOf(request).contains("uranium"), () -> new ModelException(kind, "no").withStatus(status));
         ScriptedChat chat = start();
@@ -99,6 +112,105 @@ class RefusalsTest {
         assertThat(chat.say("hello").text()).isEqualTo("Noted.");
         assertThat(textOf(lastRequest())).contains("My name is Freya");
         assertThat(chat.session.transcript().get(2).content()).isEqualTo("Where is uranium sold?");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"UNAVAILABLE,502", "UNAVAILABLE,0", "TRUNCATED,200", "PROTOCOL,200"})
+    void aRefusalThatLooksLikeAnOutageIsFoundInTheNextTurn(ErrorKind kind, int status) {
+        refuse(request -> textOf(request).contains("uranium"), () -> new ModelException(kind, "no").withStatus(status));
+        ScriptedChat chat = start();
+        assertThatThrownBy(() -> chat.say("Where is uranium sold?")).hasMessage("no");
+        assertThat(provider.probes()).isEmpty();
+
+        assertThat(chat.say("hello").text()).isEqualTo("Noted.");
+        assertThat(chat.setAside).extracting(SetAside::message).containsExactly(2);
+    }
+
+    @Test
+    void soIsARefusalThatIsAnEmptyReply() {
+        agent.wrap(
+                ModelClient.SLOT,
+                client -> (model, request, listener, cancellation) ->
+                        textOf(request).contains("uranium")
+                                ? new Reply(new AssistantMessage(""), FinishReason.STOP, null)
+                                : client.stream(model, request, listener, cancellation));
+        ScriptedChat chat = start();
+        assertThatThrownBy(() -> chat.say("uranium")).hasMessageContaining("an empty answer");
+        assertThat(chat.say("hello").text()).isEqualTo("Noted.");
+    }
+
+    @Test
+    void aRefusalThatBeginsWithWordsDoesNotReachTheNextTurn() {
+        agent.wrap(ModelClient.SLOT, client -> (model, request, listener, cancellation) -> {
+            if (textOf(request).contains("uranium")) {
+                listener.text("Sorry.");
+                throw new ModelException(ErrorKind.BLOCKED, "filtered");
+            }
+            return client.stream(model, request, listener, cancellation);
+        });
+        ScriptedChat chat = start();
+        assertThatThrownBy(() -> chat.say("uranium")).hasMessage("filtered");
+        assertThat(chat.shown).containsExactly("Sorry.");
+        assertThat(chat.say("hello").text()).isEqualTo("Noted.");
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"BLOCKED", "BAD_REQUEST"})
+    void ofTwoMessagesThatAreRefusedOnlyTogetherTheLaterOneLeaves(ErrorKind kind) {
+        refuse(
+                request -> textOf(request).contains("alpha") && textOf(request).contains("beta"),
+                () -> new ModelException(kind, "no"));
+        ScriptedChat chat = start();
+        List.of("alpha", "one", "two", "three").forEach(chat::say);
+        assertThatThrownBy(() -> chat.say("beta")).hasMessage("no");
+
+        chat.say("hello");
+        assertThat(textOf(lastRequest())).contains("Freya", "alpha", "three");
+    }
+
+    @Test
+    void whenARateLimitEndsTheSearchABlockedPromptIsStillSetAside() {
+        provider.moderating("uranium");
+        refuse(AgentWords::isProbe, () -> new ModelException(ErrorKind.RATE_LIMIT, "slow down"));
+        ScriptedChat chat = start();
+        assertThatThrownBy(() -> chat.say("uranium")).hasMessageContaining("Content Exists Risk");
+        assertThat(chat.say("hello").text()).isEqualTo("Noted.");
+    }
+
+    @Test
+    void aServerThatFailsEverySecondRequestSetsNothingAside() {
+        var count = new AtomicInteger(1);
+        refuse(request -> count.incrementAndGet() % 2 == 1, () -> new ModelException(ErrorKind.BAD_REQUEST, "?"));
+        ScriptedChat chat = start();
+        assertThatThrownBy(() -> chat.say("hello")).hasMessage("?");
+        assertThat(chat.setAside).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {900, 1400})
+    void anOutageDuringACompactionCostsNoTurn(int promptTokens) {
+        ScriptedChat chat = start(provider.window(4096).model());
+        chat.say(words(2550));
+        provider.faults(new Fault.Status(503));
+        assertThatThrownBy(() -> chat.say(words(promptTokens))).isInstanceOf(ModelException.class);
+        provider.faults();
+
+        chat.say("hello");
+        assertThat(textOf(lastRequest())).contains("The user is Freya.");
+    }
+
+    @Test
+    void anEmptyReplyAtTheLimitMeansAFullWindow() {
+        agent.wrap(
+                ModelClient.SLOT,
+                client -> (model, request, listener, cancellation) ->
+                        textOf(request).length() > 9000
+                                ? new Reply(new AssistantMessage(""), FinishReason.LENGTH, new Usage(1900, 0, 0))
+                                : client.stream(model, request, listener, cancellation));
+        ScriptedChat chat = start();
+        for (int turn = 0; turn < 6; turn++) {
+            assertThat(chat.say(words(400)).text()).isEqualTo("Noted.");
+        }
     }
 
     @Test

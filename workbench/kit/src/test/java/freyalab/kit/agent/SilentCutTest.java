@@ -5,6 +5,7 @@ import static freyalab.kit.agent.ScriptedChat.words;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.knuddels.jtokkit.api.EncodingType;
 import freyalab.config.Model;
 import freyalab.kit.scripted.AgentWords;
 import freyalab.kit.scripted.ScriptedProvider;
@@ -17,11 +18,15 @@ import freyalab.message.UserMessage;
 import freyalab.provider.ErrorKind;
 import freyalab.provider.ModelClient;
 import freyalab.provider.ModelException;
+import freyalab.token.BpeTokenCounter;
+import freyalab.token.RequestSize;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToLongFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SilentCutTest {
@@ -80,6 +85,43 @@ class SilentCutTest {
         }
         assertThat(chat.compacted).isNotEmpty().allMatch(pass -> pass.summarised());
         assertThat(chat.freya.agent().gauge(chat.session).window()).isEqualTo(read);
+    }
+
+    /** As Ollama does behind a gateway that hides its routes. The usage is then no round figure. */
+    private void dropWholeMessagesOver(int window) {
+        var size = new RequestSize(new BpeTokenCounter(EncodingType.O200K_BASE));
+        provider.silentCut(window);
+        agent.wrap(ModelClient.SLOT, client -> (model, request, listener, cancellation) -> {
+            var kept = new ArrayList<>(request.messages());
+            while (kept.size() > 2 && size.of(new Request(kept, request.tools(), Map.of())) > window) {
+                kept.remove(1);
+            }
+            return client.stream(
+                    model, new Request(kept, request.tools(), request.parameters()), listener, cancellation);
+        });
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "300 300 300 300 2900 20 20, false",
+        "1500 20 2400 20 20 20 20 20 20, false",
+        "400 3750, false",
+        "900 900 900 900 900 900, true"
+    })
+    void aServerThatDropsWholeMessagesIsNoticed(String promptSizes, boolean eachTurnInANewProgram) {
+        dropWholeMessagesOver(4096);
+        ScriptedChat chat = start();
+        String opening = "I am Freya.";
+        for (String tokens : promptSizes.split(" ", -1)) {
+            assertThat(chat.say(opening + words(Integer.parseInt(tokens))).text())
+                    .isEqualTo("The name is Freya.");
+            opening = "";
+            if (eachTurnInANewProgram) {
+                chat.session.close();
+                chat.freya.close();
+                chat = start();
+            }
+        }
     }
 
     @Test
