@@ -55,7 +55,7 @@ record HistoryCompactor(
         int room = cause == Cause.OVERFLOW && !before.overflows() ? goal.target() : before.blockingMark();
         var summariser = new ModelSummariser(
                 summaryPrompt,
-                room,
+                Math.min(room, before.window()),
                 (request, limit) -> !windows.isOver(session, request, size -> size.used() > limit),
                 tokens,
                 new SessionCalls(models, session, cancellation));

@@ -47,6 +47,9 @@ final class MisnamedFiles {
     private static boolean isMeantToBe(Path file, Path wanted, List<String> otherStems) throws IOException {
         String name = file.getFileName().toString();
         String wantedName = wanted.getFileName().toString();
+        if (name.equals("." + wantedName) && !Files.exists(wanted)) {
+            return true;
+        }
         if (name.equals(wantedName) || PUT_ASIDE.matcher(name).find()) {
             return false;
         }

@@ -6,12 +6,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** One provider of {@code providers.json}: where its server is, and which key that gets. */
 record ProviderEntry(Setting entry, List<Protocol> protocols) {
     /** Servers that speak OpenAI's protocol, and have no URL that all their users share. */
     private static final Set<String> OWN_SERVERS = Set.of("ollama", "llamacpp", "vllm", "lmstudio", "openaicompatible");
+
+    /** In a provider's id or name, these also say that it is not the vendor whose protocol it speaks. */
+    private static final Set<String> OTHER_SERVER_WORDS =
+            Set.of("local", "localhost", "llama", "qwen", "kimi", "zhipu", "glm", "siliconflow", "doubao", "minimax");
+
+    private static final Pattern NOT_A_LETTER = Pattern.compile("\\P{Alpha}+");
 
     private record Key(String value, String setting) {}
 
@@ -34,12 +42,27 @@ record ProviderEntry(Setting entry, List<Protocol> protocols) {
 
     /** Why it cannot be used here, although Freya accepts it. */
     Optional<String> obstacle() {
+        if (Boolean.FALSE.equals(entry.get("enabled").value())) {
+            return Optional.of(entry.get("enabled").complaint("is false"));
+        }
         if (protocol().isEmpty()) {
+            refuseMistypedType();
             String known = protocols.stream().map(Protocol::id).collect(Collectors.joining(", "));
-            return Optional.of(entry.get("type").complaint("must be one of: " + known));
+            return Optional.of(entry.get("type")
+                    .complaint("must be one of: " + known + ", or the name of a known vendor or server"));
         }
         Setting url = entry.getStrictly("baseURL");
         return Endpoint.hasUnusableHost(url.text()) ? Optional.of(url.complaint(Endpoint.HOST_RULE)) : Optional.empty();
+    }
+
+    /** Such a provider must not be passed over, because the next one in the chain would get the prompt. */
+    private void refuseMistypedType() {
+        Stream.concat(OWN_SERVERS.stream(), protocols.stream().map(Protocol::id))
+                .filter(known -> Spelling.isClose(type(), known))
+                .findFirst()
+                .ifPresent(known -> {
+                    throw entry.get("type").wrong("is not a known type; did you mean \"" + known + "\"?");
+                });
     }
 
     /** Like Freya, this speaks OpenAI's protocol to a provider whose type is the name of a vendor or a server. */
@@ -84,10 +107,19 @@ record ProviderEntry(Setting entry, List<Protocol> protocols) {
         if (url.isBlank()) {
             throw entry.wrong("needs a baseURL, because no URL is known for the type " + type());
         }
-        if (isServerName(id()) && !id().equalsIgnoreCase(type())) {
-            throw entry.wrong("needs a baseURL: it is named " + id() + ", but would be sent to " + url);
+        for (String name : List.of(id(), entry.get("name").value() instanceof String text ? text : "")) {
+            if (namesAnotherServer(name)) {
+                throw entry.wrong("needs a baseURL: it is named " + name + ", but would be sent to " + url);
+            }
         }
         return url;
+    }
+
+    private boolean namesAnotherServer(String name) {
+        return Stream.concat(Stream.of(name), NOT_A_LETTER.splitAsStream(name))
+                .map(Spelling::plain)
+                .filter(word -> !word.equals(Spelling.plain(type())))
+                .anyMatch(word -> isServerName(word) || OTHER_SERVER_WORDS.contains(word));
     }
 
     private Key key(Map<String, String> env, boolean isPrimary) {

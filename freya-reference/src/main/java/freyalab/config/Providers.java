@@ -69,7 +69,6 @@ final class Providers {
         }
         for (ProviderEntry entry : entries) {
             if (Spelling.isClose(provider.text(), entry.id())
-                    && entry.lists(modelId(link))
                     && links.stream().noneMatch(other -> providersOf(other).contains(entry))) {
                 throw provider.wrong("is not the id of any provider; did you mean \"" + entry.id() + "\"?");
             }

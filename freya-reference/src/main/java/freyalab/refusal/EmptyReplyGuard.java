@@ -14,6 +14,8 @@ import freyalab.support.Cancellation;
 
 /** Some servers refuse a request by sending a reply with nothing in it. This client makes that an error. */
 public record EmptyReplyGuard(ModelClient client) implements ModelClient {
+    private static final int LEAST_DEFAULT_LIMIT = 16;
+
     @Override
     public Reply stream(Model model, Request request, ReplyListener listener, Cancellation cancellation) {
         Reply reply = client.stream(model, request, listener, cancellation);
@@ -26,12 +28,18 @@ public record EmptyReplyGuard(ModelClient client) implements ModelClient {
         ModelException error;
         if (reply.finish() != FinishReason.LENGTH) {
             error = new ModelException(ErrorKind.PROTOCOL, model.key() + " sent an empty answer");
-        } else if (usage != null && usage.completion() == 0) {
+        } else if (usage != null && usage.completion() < leastLimit(model, request)) {
             error = ModelException.overflow(model.key() + " had no room left in its window for an answer", 0, 0);
         } else {
             return reply; // The model has spent its output limit on thoughts that the server does not send.
         }
         throw usage == null ? error : error.billing(model, usage);
+    }
+
+    /** A reply that ends sooner than this was not ended by its own limit. */
+    private static int leastLimit(Model model, Request request) {
+        int limit = model.maxTokens(request);
+        return limit > 0 ? Math.min(limit, LEAST_DEFAULT_LIMIT) : LEAST_DEFAULT_LIMIT;
     }
 
     private static boolean isEmpty(AssistantMessage message) {

@@ -9,6 +9,7 @@ import freyalab.window.Server.Figures;
 import freyalab.window.Server.Source;
 import freyalab.window.Server.Window;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Settles whether a server cut one request. It sends the same text again, and then a longer one. A server that reads
@@ -19,6 +20,11 @@ final class CutCheck {
     private static final double SAME_WITHIN = 0.05;
     /** Ollama may cut a request to half of its window, so nearly twice the usage may still fit. */
     private static final List<Double> LARGER = List.of(1.9, 1.6);
+
+    private static final int PIECES = 31;
+
+    /** The most that the server was seen to read, and whether it cuts a single message to that size. */
+    private record Limit(long read, boolean withinAMessage) {}
 
     private final ServerWindows windows;
     private final Model model;
@@ -36,13 +42,9 @@ final class CutCheck {
 
     /** @throws ModelException of kind overflow if the request was cut, or of a temporary kind if a probe failed */
     void requireWhole(RequestText text, Reading doubted) {
-        Reading same;
-        Reading longer;
+        Optional<Limit> limit;
         try {
-            same = probe.measure(text);
-            // The request may have had more than its text: attachments, and the framing of many messages.
-            double asRequest = Math.max(1, (double) doubted.read() / Math.max(CutGuard.SMALLEST_WINDOW, same.read()));
-            longer = probe.measure(text.scaled(LONGER * asRequest));
+            limit = findLimit(text, doubted);
         } catch (ModelException e) {
             if (e.kind().isTemporary()) {
                 throw e;
@@ -51,16 +53,38 @@ final class CutCheck {
             server.readWhole(doubted);
             return;
         }
+        if (limit.isPresent()) {
+            throw learnWindow(text, doubted, limit.get());
+        }
+    }
+
+    /** Empty if the request was read whole. */
+    private Optional<Limit> findLimit(RequestText text, Reading doubted) {
+        Reading same = probe.measure(text);
+        // The request may have had more than its text: attachments, and the framing of many messages.
+        double asRequest = Math.max(1, (double) doubted.read() / Math.max(CutGuard.SMALLEST_WINDOW, same.read()));
+        RequestText longerText = text.scaled(LONGER * asRequest);
+        Reading longer = probe.measure(longerText);
         if (same.read() == 0 || longer.read() == 0) {
             throw new ModelException(ErrorKind.TRUNCATED, model.key() + " may have cut the request, and sent no usage");
-        } else if (same.read() < CutGuard.SMALLEST_WINDOW) {
-            server.figures = Figures.MADE_UP;
-        } else if (isSame(longer, same) || isSame(longer, doubted)) {
-            throw learnWindow(text, doubted, longer.read());
-        } else {
-            boolean bothWhole = longer.ratio() >= (1 - SAME_WITHIN) * same.ratio();
-            server.readWhole(bothWhole ? longer : same);
         }
+        if (same.read() < CutGuard.SMALLEST_WINDOW) {
+            server.figures = Figures.MADE_UP;
+            return Optional.empty();
+        }
+        if (isSame(longer, same) || isSame(longer, doubted)) {
+            return Optional.of(new Limit(longer.read(), true));
+        }
+        boolean bothWhole = longer.ratio() >= (1 - SAME_WITHIN) * same.ratio();
+        if (bothWhole && doubted.read() < same.read() - Server.LEAST_GROWTH) {
+            // Either the usage leaves cached tokens out, or the server drops messages and never cuts within one.
+            Reading inPieces = probe.measure(longerText, PIECES);
+            if (inPieces.read() < (1 - SAME_WITHIN) * longer.read()) {
+                return Optional.of(new Limit(Math.max(inPieces.read(), doubted.read()), false));
+            }
+        }
+        server.readWhole(bothWhole ? longer : same);
+        return Optional.empty();
     }
 
     private static boolean isSame(Reading one, Reading other) {
@@ -71,7 +95,8 @@ final class CutCheck {
         return probe.spent();
     }
 
-    private ModelException learnWindow(RequestText text, Reading cut, long mostRead) {
+    private ModelException learnWindow(RequestText text, Reading cut, Limit limit) {
+        long mostRead = limit.read();
         server.cuts = true;
         windows.askAgain(model, cancellation);
         Reading sample = probe.measure(text.sample());
@@ -80,7 +105,8 @@ final class CutCheck {
         server.latest = new Reading(cut.sent(), Math.round(cut.sent() * ratio));
         int needed = (int) Math.max(server.latest.read(), mostRead + 1);
         if (server.window.source() != Source.TOLD || server.window.tokens() >= needed) {
-            server.window = new Window(largestRead(text, needed, mostRead), Source.USAGE);
+            server.window = new Window(
+                    limit.withinAMessage() ? largestRead(text, needed, mostRead) : (int) mostRead, Source.USAGE);
         }
         int window = server.window.tokens();
         return ModelException.overflow(

@@ -3,7 +3,9 @@ package freyalab.window;
 import freyalab.message.AssistantMessage;
 import freyalab.message.Message;
 import freyalab.message.Request;
+import java.util.List;
 import java.util.StringJoiner;
+import java.util.stream.IntStream;
 
 /** The words of a request as one text, from which probes of any size are made. */
 record RequestText(String text) {
@@ -26,6 +28,13 @@ record RequestText(String text) {
     RequestText scaled(double factor) {
         int length = (int) (text.length() * factor);
         return new RequestText((text + "\n").repeat((int) factor + 1).substring(0, length));
+    }
+
+    List<String> split(int pieces) {
+        long length = text.length();
+        return IntStream.range(0, pieces)
+                .mapToObj(i -> text.substring((int) (length * i / pieces), (int) (length * (i + 1) / pieces)))
+                .toList();
     }
 
     /** Pieces from all over the text, which together fit into any real window. */

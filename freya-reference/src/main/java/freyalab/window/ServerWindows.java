@@ -24,7 +24,6 @@ import java.util.random.RandomGenerator;
 public final class ServerWindows {
     public static final Slot<ServerWindows> SLOT = new Slot<>("serverWindows");
 
-    static final String PROBE_TASK = "This only measures the text below. Reply with OK.";
     static final String CURE = "Send less, or start the server with a larger window"
             + " (Ollama: OLLAMA_CONTEXT_LENGTH; llama.cpp: --ctx-size; vLLM: --max-model-len)";
 

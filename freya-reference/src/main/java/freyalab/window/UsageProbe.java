@@ -1,6 +1,8 @@
 package freyalab.window;
 
 import freyalab.config.Model;
+import freyalab.message.AssistantMessage;
+import freyalab.message.Message;
 import freyalab.message.Request;
 import freyalab.message.SystemMessage;
 import freyalab.message.Usage;
@@ -9,10 +11,14 @@ import freyalab.provider.ModelClient;
 import freyalab.provider.ReplyListener;
 import freyalab.support.Cancellation;
 import freyalab.token.TokenCounter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.random.RandomGenerator;
 
 /** Sends texts to a model only to see how many tokens its server reads. For one thread. */
 final class UsageProbe {
+    private static final String TASK = "This only measures the text below. Reply with OK.";
     /** Some servers refuse a lower limit. */
     private static final int REPLY_TOKENS = 16;
 
@@ -32,13 +38,24 @@ final class UsageProbe {
         this.cancellation = cancellation;
     }
 
-    /** @throws freyalab.provider.ModelException if the call fails */
+    /**
+     * Sends the text as one message, so that a server which cuts it reports its full window.
+     *
+     * @throws freyalab.provider.ModelException if the call fails
+     */
     Reading measure(RequestText text) {
+        return measure(text, 1);
+    }
+
+    /** Sends the text as a conversation of an odd number of messages. */
+    Reading measure(RequestText text, int pieces) {
         // The number defeats the prefix cache, whose tokens some servers leave out of the usage.
-        String system = random.nextInt(100_000, 1_000_000) + " " + ServerWindows.PROBE_TASK;
-        // One message, because a server that drops whole messages would report any figure below its window.
-        Request request = Request.of(new SystemMessage(system), new UserMessage(text.text()))
-                .withParameter(Request.MAX_TOKENS, REPLY_TOKENS);
+        String system = random.nextInt(100_000, 1_000_000) + " " + TASK;
+        var messages = new ArrayList<Message>(List.of(new SystemMessage(system)));
+        for (String piece : text.split(pieces)) {
+            messages.add(messages.size() % 2 == 1 ? new UserMessage(piece) : new AssistantMessage(piece));
+        }
+        var request = new Request(messages, List.of(), Map.of(Request.MAX_TOKENS, REPLY_TOKENS));
         Usage usage =
                 client.stream(model, request, ReplyListener.NONE, cancellation).usage();
         spent = usage == null ? spent : spent.plus(usage);

@@ -264,4 +264,35 @@ class DoubtfulConfigTest {
         providers(LOCAL.replace("'small'", "'small','stopSequences':'" + written + "'"));
         assertThat(load().models().get(0).settings()).containsEntry("stopSequences", List.of(meant));
     }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"'id':'local'", "'id':'my-ollama'", "'id':'p1','name':'DeepSeek','baseURL':''"})
+    void aProviderThatIsNamedAfterAnotherServerNeedsAUrl(String fields) throws IOException {
+        providers("{" + fields + ",'type':'openai','apiKey':'secret','models':[{'id':'m'}]}");
+        assertRefused("needs a baseURL");
+    }
+
+    @Test
+    void aMistypedLocalProviderDoesNotHandThePromptToTheNextOne() throws IOException {
+        String cloudLink = "{'provider':'cloud','model':'big'}";
+        write("freya.json", chainOf("{'provider':'locl','model':'unlisted'}", cloudLink));
+        assertRefused("did you mean \"local\"?");
+
+        write("freya.json", chainOf(LINK, cloudLink));
+        providers(CLOUD, LOCAL.replace("'baseURL'", "'type':'olama','baseURL'"));
+        assertRefused("did you mean \"ollama\"?");
+    }
+
+    @Test
+    void aDisabledProviderIsNotAsked() throws IOException {
+        providers(CLOUD.replace("'baseURL'", "'enabled':false,'baseURL'"), LOCAL);
+        write("freya.json", chainOf("{'provider':'cloud','model':'big'}", LINK));
+        assertThat(asked()).containsExactly("local:small");
+    }
+
+    @Test
+    void aChainInAHiddenFileIsNamed() throws IOException {
+        write(".freya.json", chainOf(LINK));
+        assertRefused(".freya.json would be ignored");
+    }
 }

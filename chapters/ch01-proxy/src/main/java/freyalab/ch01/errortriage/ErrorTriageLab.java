@@ -49,7 +49,7 @@ public final class ErrorTriageLab {
                     "retry-after",
                     "every-wait")
             .fills((parts, version) -> parts.withErrorTriage(version::create))
-            .caughtBy(Invariant.UNUSABLE_MODEL_SKIPPED)
+            .caughtBy(Invariant.NEXT_TURN_WORKS)
             .reference(StructuredErrorTriage.class);
 
     private ErrorTriageLab() {}

@@ -47,7 +47,7 @@ public final class ToolArgumentsLab {
                     "It makes a number of any string of digits, so the code \"007\" becomes user 7.",
                     "beyond-doubt")
             .fills((parts, version) -> parts.withArgumentCheck(version.create()))
-            .caughtBy(Invariant.VALID_CALLS)
+            .caughtBy(Invariant.TURNS_END)
             .reference(SchemaArgumentCheck.class);
 
     private ToolArgumentsLab() {}

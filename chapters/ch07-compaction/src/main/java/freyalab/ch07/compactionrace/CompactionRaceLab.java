@@ -40,7 +40,7 @@ public final class CompactionRaceLab {
                     "one-at-a-time",
                     "cancelled-wait")
             .fills((parts, version) -> parts.wire(PassScheduler.SLOT, w -> version.create()))
-            .caughtBy(Invariant.WHOLE_TURNS)
+            .caughtBy(Invariant.NOTHING_MISSING)
             .reference(PassRunner.class);
 
     private CompactionRaceLab() {}

@@ -46,7 +46,7 @@ public final class SummaryLoopLab {
             .fills((parts, version) -> parts.wire(
                     CompactionPass.SLOT,
                     w -> summariser -> version.create(w.get(HistoryCut.SLOT), summariser, w.get(TokenCounter.SLOT))))
-            .caughtBy(Invariant.WHOLE_ANSWER)
+            .caughtBy(Invariant.TURNS_END)
             .reference(BoundedPass.class);
 
     private SummaryLoopLab() {}

@@ -34,7 +34,7 @@ public final class WindowBudgetLab {
                     "smallest-window")
             .fills((parts, version) -> parts.wire(
                     ContextBudget.SLOT, w -> size -> version.create(w.config().context(), size)))
-            .caughtBy(Invariant.VALID_REQUESTS)
+            .caughtBy(Invariant.WHOLE_ANSWER)
             .reference(WindowBudget.class);
 
     private WindowBudgetLab() {}

@@ -5,6 +5,7 @@ import freyalab.config.Config;
 import freyalab.config.Endpoint;
 import freyalab.config.Endpoint.Protocol;
 import freyalab.config.Model;
+import freyalab.config.ModelAddress;
 import freyalab.config.ModelOptions;
 import freyalab.config.Prompts;
 import freyalab.kit.agent.Home;
@@ -122,9 +123,9 @@ public final class AgentOptions {
     private Setup resolve(Home home, Map<String, String> env) {
         Config file = Config.load(home.config(), env);
         boolean hasFlags = baseUrl != null || model != null || type != null;
-        SessionState stored = hasFlags ? SessionState.NEW : storedState(home);
+        SessionState stored = model == null ? storedState(home) : SessionState.NEW;
         Function<Config, ModelChoice> choose = config -> hasFlags
-                ? ModelChoice.ofFlags(baseUrl, model, type, config, env)
+                ? ModelChoice.ofFlags(baseUrl, modelName(stored), type, config, env)
                 : ModelChoice.ofSession(stored, config, env);
         ModelChoice choice = choose.apply(file);
         if (choice.takesGeneralKey()) {
@@ -145,6 +146,19 @@ public final class AgentOptions {
         List<String> notes =
                 file.passedOver().stream().map(Config.PassedOver::message).toList();
         return new Setup(home, config, prompts, scripted, choice.named(), notes, maxSteps, retries);
+    }
+
+    /** With {@code --base-url} alone, a session that is on that server keeps its model. */
+    private @Nullable String modelName(SessionState stored) {
+        if (model != null || baseUrl == null) {
+            return model;
+        }
+        var named = new Model(Endpoint.at(Protocol.OPENAI, baseUrl, Map.of()), "", Map.of());
+        return stored.servers().stream()
+                .filter(server -> server.isServerOf(named))
+                .map(ModelAddress::model)
+                .findFirst()
+                .orElse(null);
     }
 
     private SessionState storedState(Home home) {

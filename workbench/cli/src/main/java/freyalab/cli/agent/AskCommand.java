@@ -93,7 +93,8 @@ final class AskCommand implements Callable<Integer> {
         try (var running = launch.start(screen, id.isPresent(), parts -> parts.withBackgroundExecutor(task -> {}));
                 Session session = running.open(id.orElse("ask"))) {
             warnOfUnsupportedFiles(prompt, running.setup().firstModel(session));
-            var approver = launch.approver(new TerminalApprover(screen, Stdin::isInteractive, Stdin::answer));
+            var approver = launch.approver(new TerminalApprover(
+                    screen, Stdin::isInteractive, question -> Stdin.answer(question, cancellation)));
             return running.freya()
                     .agent()
                     .run(session, prompt, json ? jsonAndProgress() : screen, approver, cancellation);

@@ -77,6 +77,11 @@ final class ChatCommands {
 
     private void switchTo(Optional<String> id) {
         var next = new ChatSession(running, id);
+        // A new session keeps the chat's own model. Otherwise the next line of a local chat would go to the chain.
+        if (session().state().model() != null && next.isNew()) {
+            Model model = running.setup().firstModel(session());
+            next.current().update(state -> state.movedTo(model));
+        }
         open.close();
         open = next;
         print(describeSession());

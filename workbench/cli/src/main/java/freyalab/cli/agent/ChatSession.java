@@ -41,6 +41,11 @@ final class ChatSession implements AutoCloseable {
         return draft;
     }
 
+    /** Whether it has no message, and no model of its own that was stored. */
+    boolean isNew() {
+        return stored.transcript().isEmpty() && stored.state().model() == null;
+    }
+
     /** For commands. */
     Session current() {
         return current;

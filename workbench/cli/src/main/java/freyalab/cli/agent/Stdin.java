@@ -1,14 +1,12 @@
 package freyalab.cli.agent;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import freyalab.support.Cancellation;
 import freyalab.support.ShortLivedThreads;
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.jline.terminal.spi.SystemStream;
@@ -49,18 +47,12 @@ final class Stdin {
         }
     }
 
-    /** The line that a person types after seeing the question; empty at the end of the input. */
-    static CompletableFuture<String> answer(String question) {
+    /** The line that a person types after seeing the question. Ctrl-C cancels the work. */
+    static CompletableFuture<String> answer(String question, Cancellation work) {
         return later(() -> {
-            try {
-                // What was typed earlier cannot be the answer to this.
-                while (System.in.available() > 0) {
-                    System.in.readNBytes(System.in.available());
-                }
-                System.err.print(question);
-                System.err.flush();
-                String line = new BufferedReader(new InputStreamReader(System.in, UTF_8)).readLine();
-                return line == null ? "" : line;
+            try (var keyboard = new TerminalKeyboard(Optional.empty())) {
+                keyboard.cancelOnCtrlC(work);
+                return keyboard.answer(question);
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }

@@ -74,6 +74,25 @@ class SessionServerTest extends InTestHome {
     }
 
     @Test
+    void aNewSessionInALocalChatStaysLocal() {
+        beginOnTheLocalServer();
+
+        piping("/new\nhello\n", "chat", "--session", "s");
+
+        assertThat(local.requests()).hasSize(2);
+        assertThat(cloud.requests()).isEmpty();
+    }
+
+    @Test
+    void namingTheSameServerAgainKeepsTheModel() {
+        beginOnTheLocalServer();
+
+        Run run = piping("/model\n", "chat", "--session", "s", "--base-url", localServer.baseUrl());
+
+        assertThat(run.out()).contains("127.0.0.1:m").doesNotContain("default");
+    }
+
+    @Test
     void theGeneralKeyGoesToTheSessionsServerOrToTheChainsButNeverToBoth() {
         beginOnTheLocalServer();
 

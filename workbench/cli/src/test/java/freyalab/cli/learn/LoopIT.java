@@ -134,6 +134,28 @@ class LoopIT {
     }
 
     @ParameterizedTest
+    @CsvSource({"Enter,0,true", "y Enter,0,false", "C-c,130,true"})
+    void aYesThatWasTypedBeforeTheQuestionApprovesNothing(String keys, int exitCode, boolean kept, @TempDir Path temp)
+            throws Exception {
+        Path notes = Files.writeString(
+                Files.createDirectory(temp.resolve("workspace")).resolve("notes.txt"), "High tide");
+        String script = "trap : INT; read go; FREYA_LAB_HOME=\"$0\" ./lab ask 'Delete notes.txt';"
+                + " echo ended $? $(stty -a | grep -o '.icanon').; cat";
+        try {
+            tmux(temp, "new-session", "-d", "-x", "150", "-y", "50", "sh", "-c", script, temp.toString());
+            tmux(temp, "send-keys", "Enter", "y");
+            awaitPane(temp, "Allow it?");
+            for (String key : keys.split(" ", -1)) {
+                tmux(temp, "send-keys", key);
+            }
+            assertThat(awaitPane(temp, "icanon.")).contains("ended " + exitCode + " icanon.");
+            assertThat(Files.exists(notes)).isEqualTo(kept);
+        } finally {
+            tmux(temp, "kill-server");
+        }
+    }
+
+    @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void noChildJvmOutlivesAStoppedOrKilledCommand(boolean killed, @TempDir Path temp) throws Exception {
         Path pipe = temp.resolve("running");

@@ -9,6 +9,9 @@ import org.jline.utils.WCWidth;
 
 /** Makes any text safe and readable on a terminal. */
 public final class Text {
+    /** They count as letters, but show nothing. */
+    private static final String HANGUL_FILLERS = "\u115F\u1160\u3164\uFFA0";
+
     private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\u202A-\\u202E\\u2066-\\u2069&&[^\\n\\t]]");
 
     private Text() {}
@@ -69,6 +72,9 @@ public final class Text {
     }
 
     private static boolean isInvisible(int point) {
+        if (HANGUL_FILLERS.indexOf(point) >= 0) {
+            return true;
+        }
         return switch (Character.getType(point)) {
             case Character.CONTROL,
                     Character.FORMAT,

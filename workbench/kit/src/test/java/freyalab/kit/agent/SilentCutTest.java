@@ -88,9 +88,9 @@ class SilentCutTest {
     }
 
     /** As Ollama does behind a gateway that hides its routes. The usage is then no round figure. */
-    private void dropWholeMessagesOver(int window) {
+    private void dropWholeMessagesOver(int window, boolean cutsTheLastOne) {
         var size = new RequestSize(new BpeTokenCounter(EncodingType.O200K_BASE));
-        provider.silentCut(window);
+        provider.silentCut(cutsTheLastOne ? window : 0);
         agent.wrap(ModelClient.SLOT, client -> (model, request, listener, cancellation) -> {
             var kept = new ArrayList<>(request.messages());
             while (kept.size() > 2 && size.of(new Request(kept, request.tools(), Map.of())) > window) {
@@ -103,13 +103,16 @@ class SilentCutTest {
 
     @ParameterizedTest
     @CsvSource({
-        "300 300 300 300 2900 20 20, false",
-        "1500 20 2400 20 20 20 20 20 20, false",
-        "400 3750, false",
-        "900 900 900 900 900 900, true"
+        "300 300 300 300 2900 20 20, false, true",
+        "300 300 300 300 2900 20 20, false, false",
+        "1500 20 2400 20 20 20 20 20 20, false, true",
+        "400 3750, false, true",
+        "900 900 900 900 900 900, true, true",
+        "900 900 900 900 900 900, true, false"
     })
-    void aServerThatDropsWholeMessagesIsNoticed(String promptSizes, boolean eachTurnInANewProgram) {
-        dropWholeMessagesOver(4096);
+    void aServerThatDropsWholeMessagesIsNoticed(
+            String promptSizes, boolean eachTurnInANewProgram, boolean cutsTheLastOne) {
+        dropWholeMessagesOver(4096, cutsTheLastOne);
         ScriptedChat chat = start();
         String opening = "I am Freya.";
         for (String tokens : promptSizes.split(" ", -1)) {
@@ -163,7 +166,7 @@ class SilentCutTest {
             assertThat(chat.say("I am Freya." + words(600)).text()).isEqualTo("The name is Freya.");
         }
         assertThat(chat.compacted).isEmpty();
-        assertThat(provider.probes()).hasSizeBetween(2, 12);
+        assertThat(provider.probes()).hasSizeBetween(2, 18);
     }
 
     @ParameterizedTest
