@@ -46,10 +46,6 @@ public final class SchemaArgumentCheck implements ArgumentCheck {
         } catch (JacksonException e) {
             return new Invalid("the arguments are not valid JSON: " + e.getOriginalMessage());
         }
-        if (parsed.isNull() || parsed.isString()) {
-            // Some servers send null for no arguments, or encode the object twice.
-            parsed = unquoted(parsed.isNull() ? "{}" : parsed.asString()).orElse(parsed);
-        }
         if (!parsed.isObject()) {
             return new Invalid("the arguments must be a JSON object");
         }

@@ -136,11 +136,11 @@ class CompactorTest {
 
     @Test
     void whenTheSummariserFailsOnlyWhatCannotFitLeavesAndTheEventSaysSo() {
-        fixture.chat(12, 300);
+        fixture.chat(14, 300);
         fixture.summaries = caller -> {
             throw new ModelException(ErrorKind.UNAVAILABLE, "down");
         };
-        assertThat(fixture.fit().messages()).hasSize(23);
+        assertThat(fixture.fit().messages()).hasSize(25);
         assertThat(fixture.events().get(0).summarised()).isFalse();
     }
 

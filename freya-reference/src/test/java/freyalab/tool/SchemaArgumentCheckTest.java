@@ -37,8 +37,6 @@ class SchemaArgumentCheckTest {
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             {'id':'101'}                          | {'id':101}
             {'id':'-3','price':'19.90'}           | {'id':-3,'price':19.9}
-            null                                  | {}
-            '{`id`:`7`}'                          | {'id':7}
             {'all':'false'}                       | {'all':false}
             {'all':'True'}                        | {'all':true}
             {'path':null,'size':null}             | {}
