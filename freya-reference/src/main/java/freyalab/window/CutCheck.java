@@ -5,7 +5,6 @@ import freyalab.message.Usage;
 import freyalab.provider.ErrorKind;
 import freyalab.provider.ModelException;
 import freyalab.support.Cancellation;
-import freyalab.window.Server.Figures;
 import freyalab.window.Server.Source;
 import freyalab.window.Server.Window;
 import java.util.List;
@@ -69,7 +68,8 @@ final class CutCheck {
             throw new ModelException(ErrorKind.TRUNCATED, model.key() + " may have cut the request, and sent no usage");
         }
         if (same.read() < CutGuard.SMALLEST_WINDOW) {
-            server.figures = Figures.MADE_UP;
+            // The figure is no real count, so it shows no cut.
+            server.readWhole(longer);
             return Optional.empty();
         }
         if (isSame(longer, same) || isSame(longer, doubted)) {
@@ -110,7 +110,7 @@ final class CutCheck {
         }
         int window = server.window.tokens();
         return ModelException.overflow(
-                "%s cut the request without saying so: it has about %d tokens, and %d were read, in a window of %s%d. %s"
+                "%s cut the request in silence: it has about %d tokens, and %d were read, in a window of %s%d. %s"
                         .formatted(
                                 model.key(),
                                 needed,

@@ -46,7 +46,7 @@ public final class CutGuard implements ModelClient {
     @Override
     public Reply stream(Model model, Request request, ReplyListener listener, Cancellation cancellation) {
         Server server = windows.server(model);
-        if (!mayBeCut(model, request, server)) {
+        if (!mayBeCut(model, request)) {
             Reply reply = client.stream(model, request, listener, cancellation);
             noteSmallRequest(server, request, reply.usage());
             return reply;
@@ -63,7 +63,7 @@ public final class CutGuard implements ModelClient {
         if (usage != null) {
             var reading = new Reading(sent, usage.prompt());
             if (isMadeUp(usage, request)) {
-                server.figures = Figures.MADE_UP;
+                server.figures = Figures.MISSING;
             } else if (server.isInDoubt(reading)) {
                 usage = check(model, text, reading, usage, cancellation);
             } else if (attachments(request) == 0) {
@@ -83,9 +83,8 @@ public final class CutGuard implements ModelClient {
         }
     }
 
-    private static boolean mayBeCut(Model model, Request request, Server server) {
-        return server.figures != Figures.MADE_UP
-                && !model.endpoint().isKnownVendor()
+    private static boolean mayBeCut(Model model, Request request) {
+        return !model.endpoint().isKnownVendor()
                 && !new ModelCall(model, request).isOn(ModelOptions.NEVER_CUTS)
                 && RequestSize.UPPER_BOUND.of(request) + BYTES_PER_ATTACHMENT * attachments(request)
                         > CHECK_ABOVE_BYTES;

@@ -4,9 +4,10 @@ import java.util.function.Supplier;
 
 /** What is known of the server behind one model. Safe for any thread. */
 final class Server {
-    /** Tokenizers differ by less than this. A doubt only leads to probes, so the figure need not be exact. */
+    /** Another tokenizer seldom counts less than this share of our tokens. A doubt only leads to probes. */
     private static final double LEAST_SHARE_READ = 0.6;
 
+    /** Text that is this much denser than the last may have passed the window without our count showing it. */
     private static final double MOST_SHARE_READ = 1.3;
     /** Once its tokenizer is known from an earlier request, new text is predicted to within this share. */
     private static final double GROWTH_ERROR = 0.07;
@@ -33,11 +34,9 @@ final class Server {
         NOT_SEEN_YET,
         /** The only reply so far had none. It may just have broken off after its last word. */
         MISSING_ONCE,
-        /** No reply has had any so far. */
+        /** It sends none, or the same small figure for any request, as a test double does. */
         MISSING,
-        REAL,
-        /** They are the same for any request, as a test double's are. */
-        MADE_UP
+        REAL
     }
 
     /** @param tokens 0 while the source is unknown */
@@ -71,7 +70,7 @@ final class Server {
         figures = switch (figures) {
             case NOT_SEEN_YET -> withUsage ? Figures.REAL : Figures.MISSING_ONCE;
             case MISSING_ONCE, MISSING -> withUsage ? Figures.REAL : Figures.MISSING;
-            case REAL, MADE_UP -> figures;
+            case REAL -> figures;
         };
     }
 

@@ -30,6 +30,9 @@ public final class ServerWindows {
     /** A smaller request fits any server's default window, so the server is not asked about it. */
     private static final int ASK_ABOVE_BYTES = 3000;
 
+    /** Even a tokenizer with one token for each byte stays below this, so a higher figure is no real count. */
+    private static final double HIGHEST_RATIO = 6;
+
     private final WindowQuery query;
     private final ModelClient client;
     private final TokenCounter tokens;
@@ -100,7 +103,7 @@ public final class ServerWindows {
         }
     }
 
-    /** Stores the latest usage in the session, because each {@code lab ask} is a new program that must compare with it. */
+    /** Stores the latest usage in the session, because the next turn may run in a new program. */
     public void remember(Model model, Session session) {
         Reading latest = server(model).latest;
         LastRequest stored = session.state().lastRequest();
@@ -168,7 +171,8 @@ public final class ServerWindows {
 
     private void sendSample(Model model, RequestText text, Cancellation cancellation) {
         try {
-            double ratio = probe(model, cancellation).measure(text.sample()).ratio();
+            double measured = probe(model, cancellation).measure(text.sample()).ratio();
+            double ratio = measured > HIGHEST_RATIO ? 1 : measured;
             askAgain(model, cancellation);
             int sent = tokens.count(text.text());
             server(model).latest = new Reading(sent, Math.round(sent * ratio));

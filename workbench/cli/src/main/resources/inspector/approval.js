@@ -4,7 +4,7 @@ import { call } from './api.js'
 import { make } from './dom.js'
 
 /** Characters that are invisible, or that reverse the direction of text, could disguise an address or a path. */
-const INVISIBLE = /(?![\n\t\uFE0F])[\p{Cc}\p{Cf}\p{Cs}\p{Default_Ignorable_Code_Point}]/gu
+const INVISIBLE = /(?![\n\t]|\uFE0F)[\p{Cc}\p{Cf}\p{Cs}\p{Default_Ignorable_Code_Point}]/gu
 const visible = (text) => text.replace(INVISIBLE, (character) => `\\u{${character.codePointAt(0).toString(16)}}`)
 
 export function approvalCard({ id, name }, target) {
