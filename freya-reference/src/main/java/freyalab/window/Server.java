@@ -91,7 +91,7 @@ final class Server {
             }
         }
         Reading proven = largest;
-        if (limit == 0 && reading.read() > proven.read() && isUsualWindow(reading.read())) {
+        if (limit == 0 && reading.read() >= proven.read() && isUsualWindow(reading.read())) {
             return true;
         }
         Reading before = proven.equals(Reading.NONE) ? earlier.get() : proven;
