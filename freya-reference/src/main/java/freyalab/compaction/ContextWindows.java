@@ -6,6 +6,7 @@ import freyalab.provider.ErrorKind;
 import freyalab.provider.ModelException;
 import freyalab.proxy.Models;
 import freyalab.session.Session;
+import freyalab.token.CachingCounter;
 import freyalab.token.RequestSize;
 import freyalab.token.TokenCounter;
 import freyalab.window.ServerWindows;

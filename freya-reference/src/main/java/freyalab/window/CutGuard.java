@@ -12,6 +12,7 @@ import freyalab.provider.ModelClient;
 import freyalab.provider.ModelException;
 import freyalab.provider.ReplyListener;
 import freyalab.support.Cancellation;
+import freyalab.token.CachingCounter;
 import freyalab.token.RequestSize;
 import freyalab.token.TokenCounter;
 import freyalab.window.Server.Figures;
@@ -40,7 +41,7 @@ public final class CutGuard implements ModelClient {
     public CutGuard(ModelClient client, ServerWindows windows, TokenCounter tokens) {
         this.client = client;
         this.windows = windows;
-        this.tokens = tokens;
+        this.tokens = new CachingCounter(tokens);
     }
 
     @Override
@@ -51,8 +52,7 @@ public final class CutGuard implements ModelClient {
             noteSmallRequest(server, request, reply.usage());
             return reply;
         }
-        RequestText text = RequestText.of(request);
-        int sent = tokens.count(text.text());
+        int sent = RequestText.count(request, tokens);
         var held = new HeldText(listener);
         if (!mustHoldText(model, server, sent)) {
             held.release();
@@ -65,7 +65,7 @@ public final class CutGuard implements ModelClient {
             if (isMadeUp(usage, request)) {
                 server.figures = Figures.MISSING;
             } else if (server.isInDoubt(reading)) {
-                usage = check(model, text, reading, usage, cancellation);
+                usage = check(model, RequestText.of(request), reading, usage, cancellation);
             } else if (attachments(request) == 0) {
                 // With attachments, the usage has tokens that we cannot count.
                 server.readWhole(reading);
@@ -78,8 +78,7 @@ public final class CutGuard implements ModelClient {
     private void noteSmallRequest(Server server, Request request, @Nullable Usage usage) {
         server.replied(usage != null);
         if (usage != null && attachments(request) == 0 && RequestSize.UPPER_BOUND.of(request) <= CHECK_ABOVE_BYTES) {
-            server.earlier =
-                    () -> new Reading(tokens.count(RequestText.of(request).text()), usage.prompt());
+            server.earlier = () -> new Reading(RequestText.count(request, tokens), usage.prompt());
         }
     }
 
@@ -108,7 +107,7 @@ public final class CutGuard implements ModelClient {
         }
         var messages = request.messages();
         var least = new Request(List.of(messages.get(0), messages.get(messages.size() - 1)), request.tools(), Map.of());
-        return usage.prompt() < tokens.count(RequestText.of(least).text()) / 2;
+        return usage.prompt() < RequestText.count(least, tokens) / 2;
     }
 
     /** Returns the usage with that of the probes added, or throws with it. */

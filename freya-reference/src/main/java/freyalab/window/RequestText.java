@@ -3,6 +3,8 @@ package freyalab.window;
 import freyalab.message.AssistantMessage;
 import freyalab.message.Message;
 import freyalab.message.Request;
+import freyalab.token.TokenCounter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.stream.IntStream;
@@ -13,15 +15,24 @@ record RequestText(String text) {
     private static final int PIECE_LENGTH = 100;
 
     static RequestText of(Request request) {
-        var text = new StringJoiner("\n");
-        request.tools().forEach(tool -> text.add(tool.name() + " " + tool.description() + " " + tool.schema()));
+        return new RequestText(String.join("\n", pieces(request)));
+    }
+
+    /** Piece by piece, so that a counter's cache spares it the messages that it has seen. */
+    static int count(Request request, TokenCounter tokens) {
+        return pieces(request).stream().mapToInt(tokens::count).sum();
+    }
+
+    private static List<String> pieces(Request request) {
+        var pieces = new ArrayList<String>();
+        request.tools().forEach(tool -> pieces.addAll(List.of(tool.name(), tool.description(), tool.schema())));
         for (Message message : request.messages()) {
-            text.add(message.content());
+            pieces.add(message.content());
             if (message instanceof AssistantMessage reply) {
-                reply.toolCalls().forEach(call -> text.add(call.name() + " " + call.arguments()));
+                reply.toolCalls().forEach(call -> pieces.addAll(List.of(call.name(), call.arguments())));
             }
         }
-        return new RequestText(text.toString());
+        return pieces;
     }
 
     /** The text's start, or the text repeated, at this multiple of its length. */

@@ -1,6 +1,5 @@
-package freyalab.compaction;
+package freyalab.token;
 
-import freyalab.token.TokenCounter;
 import java.util.Collections;
 import java.util.Map;
 import java.util.WeakHashMap;
@@ -9,11 +8,11 @@ import java.util.WeakHashMap;
  * Counts each text once, however often the history is measured. An entry lasts only as long as something else holds its
  * text, so the cache keeps no conversation alive and shrinks when a session is let go.
  */
-final class CachingCounter implements TokenCounter {
+public final class CachingCounter implements TokenCounter {
     private final TokenCounter counter;
     private final Map<String, Integer> counts = Collections.synchronizedMap(new WeakHashMap<>());
 
-    CachingCounter(TokenCounter counter) {
+    public CachingCounter(TokenCounter counter) {
         this.counter = counter;
     }
 
