@@ -16,6 +16,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Finds out why a server refused a history, by sending it parts of that history. An error's wording seldom names the
@@ -94,11 +95,14 @@ final class RefusalSearch {
         }
     }
 
-    /** Asks everything twice in a row. Otherwise an outage, or one bad server behind a balancer, would look guilty. */
+    /** Asks everything twice in a row. Otherwise a server that fails now and then would cost an innocent message. */
     private boolean isSteady(List<List<Part>> refused) {
-        return !refuses(List.of())
-                && !refuses(List.of())
-                && refused.stream().allMatch(group -> refuses(group) && refuses(group));
+        return twice(List.of()).noneMatch(this::refuses)
+                && refused.stream().flatMap(RefusalSearch::twice).allMatch(this::refuses);
+    }
+
+    private static Stream<List<Part>> twice(List<Part> sent) {
+        return Stream.of(sent, sent);
     }
 
     private boolean mayBeTooLarge() {
