@@ -77,10 +77,10 @@ inPage('a question survives a reload, and only Allow runs the call', async (page
 })
 
 inPage('an approval shows the whole of a long argument, and invisible characters as text', async (page) => {
-  await say(page, 'Write old to long.txt')
-  await shows(page, '.answer', 'long.txt')
+  await say(page, 'Write old to whole.txt')
+  await shows(page, '.answer', 'whole.txt')
   await idle(page)
-  await say(page, `Write ${'tide '.repeat(380)}\u202Ethe end to long.txt`)
+  await say(page, `Write ${'tide '.repeat(380)}\u202Ethe end to whole.txt`)
   await shows(page, '.approval', '\\u{202e}the end')
   const cut = await page.$$eval('.approval dd', (values) => values.some((dd) => dd.scrollHeight > dd.clientHeight))
   assert.equal(cut, false)

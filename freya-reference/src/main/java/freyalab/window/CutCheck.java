@@ -49,6 +49,7 @@ final class CutCheck {
                 throw e;
             }
             // A server that refuses a longer request does not cut.
+            windows.learn(model, e);
             server.readWhole(doubted);
             return;
         }

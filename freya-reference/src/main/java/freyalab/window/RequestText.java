@@ -11,6 +11,9 @@ import java.util.stream.IntStream;
 
 /** The words of a request as one text, from which probes of any size are made. */
 record RequestText(String text) {
+    /** About what a chat template puts around each piece. */
+    private static final int FRAMING_TOKENS = 4;
+
     private static final int SAMPLE_PIECES = 12;
     private static final int PIECE_LENGTH = 100;
 
@@ -20,7 +23,9 @@ record RequestText(String text) {
 
     /** Piece by piece, so that a counter's cache spares it the messages that it has seen. */
     static int count(Request request, TokenCounter tokens) {
-        return pieces(request).stream().mapToInt(tokens::count).sum();
+        return pieces(request).stream()
+                .mapToInt(piece -> tokens.count(piece) + FRAMING_TOKENS)
+                .sum();
     }
 
     private static List<String> pieces(Request request) {

@@ -89,14 +89,14 @@ final class RequestObserver {
         out.put(vendor, new OutNotice(state, cancellation, clock.instant(), summaryOnItsWay));
     }
 
-    void refused(Vendor vendor, String reason, boolean probe, boolean heardByATurn) {
+    void refused(Vendor vendor, String reason, boolean heardByATurn) {
         if (reason.contains("Content Exists Risk") || reason.contains("bytes at most")) {
             log.note(Kind.REFUSAL, reason);
             return;
         }
-        if (reason.contains("maximum context length") && (probe || unknownWindows.contains(vendor))) {
+        if (reason.contains("maximum context length") && unknownWindows.contains(vendor)) {
             log.note(Kind.OVERFLOW, reason);
-            if (heardByATurn && !probe) {
+            if (heardByATurn) {
                 unknownWindows.remove(vendor);
             }
             return;

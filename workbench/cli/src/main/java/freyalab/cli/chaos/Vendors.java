@@ -76,7 +76,7 @@ final class Vendors implements Transport {
         Vendor vendor = Vendor.valueOf(uri.getHost().split("\\.")[0].toUpperCase(Locale.ROOT));
         StepState state = environment.state();
         String text = new String(body, UTF_8);
-        boolean probe = text.contains(AgentWords.REFUSAL_PROBE) || text.contains(AgentWords.WINDOW_PROBE);
+        boolean probe = AgentWords.isProbe(text);
         boolean forSummary = !probe && text.contains(AgentWords.SUMMARY_TASK);
         Optional<Fault> scheduled = state.request(forSummary, probe, cancellation);
         Optional<Fault> fault = Optional.ofNullable(accessErrors.get(vendor)).or(() -> scheduled);
@@ -92,7 +92,9 @@ final class Vendors implements Transport {
         }
         if (provider.refusals().size() > refusedBefore) {
             String reason = provider.refusals().get(refusedBefore);
-            observer.refused(vendor, reason, probe, !forSummary && !state.cancels());
+            observer.refused(vendor, reason, !forSummary && !state.cancels());
+        } else if (probe && (response.status() == 400 || response.status() == 413)) {
+            environment.log.note(Kind.REFUSAL, "it is refused");
         } else if (fault.isPresent()) {
             environment.log.note(Kind.FAULT, "it " + SubStep.Fails.effect(fault.get()));
             // A probe of the window goes around the chain, which so does not hear of its error.

@@ -70,6 +70,11 @@ public final class AgentWords {
                         || messages.get(messages.size() - 1).content().contains(REFUSAL_PROBE));
     }
 
+    /** The same, for a request's body. */
+    public static boolean isProbe(String body) {
+        return body.contains(WINDOW_PROBE) || body.contains(REFUSAL_PROBE);
+    }
+
     /** A tool call in the text protocol, with the thought before it. */
     public static String action(String thought, ToolCall call) {
         return THOUGHT + thought + "\n" + ACTION + call.name() + "(" + call.arguments() + ")";

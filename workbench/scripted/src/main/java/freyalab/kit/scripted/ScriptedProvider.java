@@ -1,5 +1,7 @@
 package freyalab.kit.scripted;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.knuddels.jtokkit.api.EncodingType;
 import freyalab.config.Endpoint;
 import freyalab.config.Model;
@@ -180,7 +182,7 @@ public final class ScriptedProvider implements Transport {
         return List.copyOf(probes);
     }
 
-    /** Why requests were refused, oldest first. Injected faults are not among them. */
+    /** Why requests were refused, oldest first. Injected faults and refused probes are not among them. */
     public List<String> refusals() {
         return List.copyOf(refusals);
     }
@@ -240,8 +242,8 @@ public final class ScriptedProvider implements Transport {
                     "unknown_url",
                     "There is no " + method + " " + uri.getPath() + ". Try POST /v1/chat/completions.");
         } catch (Refusal refusal) {
-            // An agent tries several routes to ask for the window, so a GET that fails is no fault of its own.
-            if (recording && !method.equals("GET")) {
+            // An agent expects some of its probes and of its questions about the window to fail.
+            if (recording && !method.equals("GET") && !AgentWords.isProbe(new String(body, UTF_8))) {
                 refusals.add(String.valueOf(refusal.getMessage()));
             }
             return PlannedResponse.error(refusal, wire, Faults.NONE);
