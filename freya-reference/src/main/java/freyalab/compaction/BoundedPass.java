@@ -58,8 +58,7 @@ public final class BoundedPass implements CompactionPass {
     /** A model may write more than it was asked to, so the summary is cut to fit. */
     private String capped(String summary, List<Message> kept, Goal goal) {
         for (int length = goal.summaryTokens(); length > 0; length /= 2) {
-            String start = tokens.truncate(summary, length);
-            String capped = start.equals(summary) ? summary : Shortener.withoutLooseEnd(start);
+            String capped = Shortener.toTokens(summary, length, tokens);
             if (goal.allows(capped, kept)) {
                 return capped;
             }

@@ -2,6 +2,7 @@ package freyalab.compaction;
 
 import freyalab.compaction.Compacted.Cause;
 import freyalab.config.ContextSettings;
+import freyalab.config.Model;
 import freyalab.event.EventBus;
 import freyalab.message.Request;
 import freyalab.message.UserMessage;
@@ -191,9 +192,10 @@ public final class Compactor implements AutoCloseable {
     /** Only the first model's: a fallback is not sent the user's words before it is needed. */
     private void learnServer(Session session, Function<History, Request> layout, Cancellation cancellation) {
         Request request = layout.apply(session.history());
-        servers.recall(windows.first(session), session);
-        servers.learnWindow(windows.first(session), request, cancellation);
-        servers.learnTokenRatio(windows.first(session), request, cancellation);
+        Model first = windows.first(session);
+        servers.recall(first, session);
+        servers.learnWindow(first, request, cancellation);
+        servers.learnTokenRatio(first, request, cancellation);
     }
 
     private boolean isTooLong(History history) {

@@ -66,10 +66,10 @@ final class ModelSummariser implements Summariser {
 
     @Override
     public String summarise(String previous, List<Message> messages, int maxTokens) {
-        String text = messages.stream().map(ModelSummariser::entry).collect(Collectors.joining());
         if (messages.isEmpty()) {
             return ask(request(previous, "", maxTokens));
         }
+        String text = messages.stream().map(ModelSummariser::entry).collect(Collectors.joining());
         String summary = previous;
         for (int start = 0; start < text.length(); ) {
             try {

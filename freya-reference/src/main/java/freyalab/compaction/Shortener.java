@@ -51,7 +51,7 @@ public final class Shortener {
     }
 
     /** The text, or else its start in whole sentences. */
-    static String toTokens(String text, int maxTokens, TokenCounter tokens) {
+    public static String toTokens(String text, int maxTokens, TokenCounter tokens) {
         String start = tokens.truncate(text, maxTokens);
         return start.equals(text) ? text : withoutLooseEnd(start);
     }

@@ -51,15 +51,14 @@ final class CallInText {
         if (call.lookingAt() && CALL_ON_ITS_OWN_LINES.matcher(text).find()) {
             return true;
         }
-        if (CALL_END.matcher(text).find()
-                && call.region(unquotedEnd(text), text.length()).find()) {
+        if (CALL_END.matcher(text).find() && hasUnquotedCall(text)) {
             return true;
         }
         return isJsonCall(text, tools) || isJsonCall(text.substring(text.lastIndexOf('\n') + 1), tools);
     }
 
-    /** Where the text after the last code quote begins. Quotes within a call's own arguments do not count. */
-    private static int unquotedEnd(String text) {
+    /** A call stands outside code quotes if an even number of backticks comes before it. */
+    private static boolean hasUnquotedCall(String text) {
         Matcher call = CALL.matcher(text);
         int backticks = 0;
         for (int from = 0; call.find(); from = call.start()) {
@@ -68,10 +67,10 @@ final class CallInText {
                     .filter(c -> c == '`')
                     .count();
             if (backticks % 2 == 0) {
-                return call.start();
+                return true;
             }
         }
-        return text.length();
+        return false;
     }
 
     /** JSON has no mark, so it counts only if it names a tool that is on offer. */
