@@ -1,24 +1,24 @@
 package freyalab.cli.learn;
 
-import freyalab.kit.contract.ContractRunner;
 import freyalab.kit.judge.Judge;
 import freyalab.kit.judge.Verdict;
 import freyalab.kit.lab.Lab;
 import java.util.ArrayList;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(name = "check", description = "Run a lab's rules against your file.")
 final class CheckCommand extends LabCommand {
-    @Option(names = "--seed", paramLabel = "N", description = "Draw other inputs.")
-    long seed = ContractRunner.DEFAULT_SEED;
+    @Option(names = "--seed", paramLabel = "N", description = "Try this seed's inputs first.")
+    Optional<Long> seed = Optional.empty();
 
     @Override
     public Integer call() {
         var failed = new ArrayList<Feedback>();
         try (var judge = new Judge()) {
             for (Lab<?> lab : learner.started(name)) {
-                var feedback = new Feedback(lab, learner.check(lab, judge, seed), learner.progress);
+                Feedback feedback = learner.check(lab, judge, seed);
                 System.out.println(VerdictView.of(feedback, learner.fileOf(lab)) + "\n");
                 if (!feedback.verdict().passed()) {
                     failed.add(feedback);

@@ -15,8 +15,12 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** What a learner is told about a verdict: the rule to fix first, the known traps that match, and the hints. */
-record Feedback(Lab<?> lab, Verdict verdict, Progress progress) {
+/**
+ * What a learner is told about a verdict: the rule to fix first, the known traps that match, and the hints.
+ *
+ * @param passedBefore whether the same text passed the check before this one
+ */
+record Feedback(Lab<?> lab, Verdict verdict, boolean passedBefore, Progress progress) {
     /** Core rules come before stretch rules. */
     Optional<RuleResult> firstBroken() {
         return verdict.results().stream()

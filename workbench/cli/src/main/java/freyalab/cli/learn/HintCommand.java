@@ -13,7 +13,7 @@ final class HintCommand extends LabCommand {
     public Integer call() {
         Lab<?> lab = learner.oneStarted(name);
         try (var judge = new Judge()) {
-            System.out.println(advice(new Feedback(lab, learner.check(lab, judge), learner.progress)));
+            System.out.println(advice(learner.check(lab, judge)));
         }
         return 0;
     }
@@ -30,7 +30,7 @@ final class HintCommand extends LabCommand {
                     + learner.nextStep();
         }
         feedback.revealHint();
-        var advice = new StringBuilder(VerdictView.failure(firstBroken.get())).append("\n\n");
+        var advice = new StringBuilder(VerdictView.failure(feedback.lab(), firstBroken.get())).append("\n\n");
         feedback.traps().forEach(trap -> advice.append("A known trap fails the same rules: " + trap + "\n"));
         feedback.hints().forEach(hint -> advice.append(hint).append('\n'));
         return advice + "\nNext: edit " + file

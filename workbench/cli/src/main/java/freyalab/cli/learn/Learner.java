@@ -2,6 +2,7 @@ package freyalab.cli.learn;
 
 import freyalab.cli.Names;
 import freyalab.kit.contract.ContractRunner;
+import freyalab.kit.contract.RuleResult;
 import freyalab.kit.judge.Judge;
 import freyalab.kit.judge.Verdict;
 import freyalab.kit.lab.Course;
@@ -18,6 +19,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A learner's position in the course: which lab a command means, and which comes next. */
 final class Learner {
@@ -64,21 +66,39 @@ final class Learner {
         return after(lab, course);
     }
 
-    /** Judges the lab's file as it is now, and remembers the outcome. */
-    Verdict check(Lab<?> lab, Judge judge, long seed) {
+    /**
+     * Judges the lab's file as it is now, and remembers the outcome. A seed that found a fault is tried again at each
+     * check until no rule fails. Otherwise saving the same fault once more could pass.
+     */
+    Feedback check(Lab<?> lab, Judge judge, Optional<Long> chosenSeed) {
         progress.makeCurrent(lab);
+        List<Long> seeds = Stream.of(chosenSeed, progress.failingSeed(lab), Optional.of(ContractRunner.DEFAULT_SEED))
+                .flatMap(Optional::stream)
+                .toList();
         try {
             String source = work.read(lab);
-            Verdict verdict = judge.check(lab, source, seed);
-            progress.recordVerdict(lab, source, verdict.passed());
-            return verdict;
+            var feedback = new Feedback(lab, judge.check(lab, source, seeds), progress.passed(lab, source), progress);
+            remember(feedback, source);
+            return feedback;
         } catch (RejectedException unreadable) {
-            return Verdict.Rejected.by(unreadable);
+            return new Feedback(lab, Verdict.Rejected.by(unreadable), false, progress);
         }
     }
 
-    Verdict check(Lab<?> lab, Judge judge) {
-        return check(lab, judge, ContractRunner.DEFAULT_SEED);
+    Feedback check(Lab<?> lab, Judge judge) {
+        return check(lab, judge, Optional.empty());
+    }
+
+    private void remember(Feedback feedback, String source) {
+        Lab<?> lab = feedback.lab();
+        progress.recordVerdict(lab, source, feedback.verdict().passed());
+        feedback.firstBroken()
+                .map(RuleResult::seed)
+                .filter(seed -> seed != ContractRunner.DEFAULT_SEED)
+                .ifPresent(seed -> progress.recordFailingSeed(lab, seed));
+        if (feedback.verdict().passed() && feedback.firstBroken().isEmpty()) {
+            progress.forgetFailingSeed(lab);
+        }
     }
 
     /** One command, and what it is for. */

@@ -74,7 +74,9 @@ final class ProveCommand implements Callable<Integer> {
         if (run.failed().contains(rule.id())) {
             return "FAIL";
         }
-        return run.results().contains(new RuleResult(rule, RuleResult.Status.PASSED, "")) ? "pass" : "not run here";
+        boolean passed = run.results().stream()
+                .anyMatch(result -> result.rule().equals(rule) && result.status() == RuleResult.Status.PASSED);
+        return passed ? "pass" : "not run here";
     }
 
     private static Matrix matrix(Proof proof) {

@@ -3,9 +3,11 @@ package freyalab.cli.learn;
 import freyalab.cli.Style;
 import freyalab.kit.contract.RuleResult;
 import freyalab.kit.judge.Verdict;
+import freyalab.kit.lab.Lab;
 import freyalab.kit.text.Text;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** A verdict as a learner reads it: every rule in a line, and only the first failure in full. */
 final class VerdictView {
@@ -21,7 +23,10 @@ final class VerdictView {
         List<RuleResult> results = feedback.verdict().results();
         int width = results.stream().mapToInt(r -> r.id().length()).max().orElse(1);
         results.forEach(result -> lines.add(line(result, width)));
-        feedback.firstBroken().ifPresent(result -> lines.add("\n" + failure(result)));
+        feedback.firstBroken().ifPresent(result -> lines.add("\n" + failure(feedback.lab(), result)));
+        if (feedback.passedBefore() && !feedback.verdict().passed()) {
+            lines.add("\n" + noLongerPasses(results));
+        }
         List<String> traps = feedback.traps();
         if (!traps.isEmpty()) {
             String match = traps.size() == 1
@@ -36,10 +41,21 @@ final class VerdictView {
         return String.join("\n", lines);
     }
 
-    /** What went in and what came out, then what the learner's code printed meanwhile. */
-    static String failure(RuleResult result) {
-        String text = Style.BOLD.of(result.id() + ": " + result.rule().says()) + "\n" + indented(result.message());
+    /** What went in and what came out, how to see it again, and what the learner's code printed meanwhile. */
+    static String failure(Lab<?> lab, RuleResult result) {
+        String text = Style.BOLD.of(result.id() + ": " + result.rule().says()) + "\n" + indented(result.message())
+                + "\n  " + Style.DIM.of("Repeat it: ./lab check " + lab.name() + " --seed " + result.seed());
         return result.output().isEmpty() ? text : text + "\nYour code printed:\n" + indented(result.output());
+    }
+
+    private static String noLongerPasses(List<RuleResult> results) {
+        String rules = results.stream()
+                .filter(result -> result.broken() && result.status() != RuleResult.Status.NOT_TRIED)
+                .filter(result -> !result.rule().stretch())
+                .map(RuleResult::id)
+                .collect(Collectors.joining(", "));
+        return Style.YELLOW.of("This file passed before, and now fails " + rules + ".")
+                + "\n  The rules have become stricter, or a new seed has found a fault. Your file is unchanged.";
     }
 
     private static String line(RuleResult result, int width) {

@@ -2,7 +2,6 @@ package freyalab.cli.learn;
 
 import freyalab.cli.Style;
 import freyalab.kit.judge.Judge;
-import freyalab.kit.judge.Verdict;
 import freyalab.kit.lab.Lab;
 import java.io.IOException;
 import java.util.Optional;
@@ -57,9 +56,9 @@ final class WatchCommand extends LabCommand {
 
     private Feedback judge(Lab<?> lab, Judge judge) {
         System.out.println(Style.DIM.of("Checking ..."));
-        Verdict verdict = learner.check(lab, judge);
+        Feedback feedback = learner.check(lab, judge);
         judge.prepare(lab);
-        return new Feedback(lab, verdict, learner.progress);
+        return feedback;
     }
 
     private void show(Feedback feedback, String note) {

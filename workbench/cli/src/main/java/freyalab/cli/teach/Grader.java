@@ -32,7 +32,7 @@ record Grader(Judge judge, List<Lab<?>> labs, long seed, boolean stretchCounts) 
     private LabGrade marks(Lab<?> lab, Verdict verdict) {
         if (verdict instanceof Verdict.Rejected rejected) {
             List<RuleResult> untried = ContractRunner.rules(lab).stream()
-                    .map(rule -> new RuleResult(rule, Status.NOT_TRIED, rejected.reason()))
+                    .map(rule -> new RuleResult(rule, seed, Status.NOT_TRIED, rejected.reason()))
                     .toList();
             return marks(lab, rejected.reason().lines().findFirst().orElse(""), untried);
         }

@@ -73,9 +73,9 @@ class FeedbackTest {
     private Feedback feedback(Status status, Set<String> broken) {
         var results = ContractRunner.rules(LAB).stream()
                 .map(rule -> broken.contains(rule.id())
-                        ? new RuleResult(rule, status, "why " + rule.id(), "printed \033[2J")
-                        : new RuleResult(rule, Status.PASSED, ""))
+                        ? new RuleResult(rule, 8, status, "why " + rule.id(), "printed \033[2J")
+                        : new RuleResult(rule, 8, Status.PASSED, ""))
                 .toList();
-        return new Feedback(LAB, new Verdict.Ran(results), new Progress(new Work(work)));
+        return new Feedback(LAB, new Verdict.Ran(results), false, new Progress(new Work(work)));
     }
 }

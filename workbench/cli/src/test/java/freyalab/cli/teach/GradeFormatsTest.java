@@ -72,6 +72,6 @@ class GradeFormatsTest {
 
     private static Mark mark(int index, Status status, boolean counts) {
         Rule rule = ContractRunner.rules(LAB).get(index);
-        return new Mark(LAB.id(), new RuleResult(rule, status, HOSTILE, HOSTILE), counts);
+        return new Mark(LAB.id(), new RuleResult(rule, 8, status, HOSTILE, HOSTILE), counts);
     }
 }

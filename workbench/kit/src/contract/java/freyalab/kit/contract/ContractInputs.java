@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import freyalab.kit.lab.Version;
 import java.util.Comparator;
 import java.util.Random;
+import java.util.SplittableRandom;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.MethodOrdererContext;
 import org.junit.jupiter.api.extension.ExtensionContext;
@@ -14,6 +15,11 @@ import org.junit.jupiter.api.extension.ParameterResolver;
 /** What one run of a contract is given, and the JUnit extensions that hand it over. */
 record ContractInputs(Version<?> version, long seed) {
     static final String KEY = "freyalab.inputs";
+
+    /** The seed is mixed first, because {@code Random} gives almost the same first number for all small seeds. */
+    Random random() {
+        return new Random(new SplittableRandom(seed).nextLong());
+    }
 
     static final class Resolver implements ParameterResolver {
         @Override
@@ -27,7 +33,7 @@ record ContractInputs(Version<?> version, long seed) {
             ContractInputs inputs = requireNonNull(
                     context.getStore(ExtensionContext.Namespace.create(KEY)).get(KEY, ContractInputs.class),
                     "a contract needs a version to test: run it through ./lab check or mvn test");
-            return parameter.getParameter().getType() == Random.class ? new Random(inputs.seed()) : inputs.version();
+            return parameter.getParameter().getType() == Random.class ? inputs.random() : inputs.version();
         }
     }
 

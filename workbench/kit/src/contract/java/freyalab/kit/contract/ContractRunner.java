@@ -68,33 +68,34 @@ public final class ContractRunner {
                     if (test.getSource().orElse(null) instanceof MethodSource source) {
                         Rule rule = ruleOf(source.getJavaMethod());
                         results.accept(outcome.getThrowable()
-                                .map(thrown -> failure(rule, thrown, version))
-                                .orElse(new RuleResult(rule, Status.PASSED, "")));
+                                .map(thrown -> failure(rule, seed, thrown, version))
+                                .orElse(new RuleResult(rule, seed, Status.PASSED, "")));
                     }
                 }
             });
         }
     }
 
-    private static RuleResult failure(Rule rule, Throwable thrown, Version<?> version) {
+    private static RuleResult failure(Rule rule, long seed, Throwable thrown, Version<?> version) {
         String message = Text.shorten(String.valueOf(thrown.getMessage()).strip(), MAX_MESSAGE);
         if (thrown instanceof AssertionError) {
-            return new RuleResult(rule, Status.FAILED, message);
+            String place = thrown.getCause() == null ? "" : placeIn(version, thrown.getCause());
+            return new RuleResult(rule, seed, Status.FAILED, message + place);
         }
         if (thrown instanceof TestAbortedException) {
-            return new RuleResult(rule, Status.NOT_RUN, message);
+            return new RuleResult(rule, seed, Status.NOT_RUN, message);
         }
         if (thrown instanceof TimeoutException) {
-            return new RuleResult(rule, Status.TIMED_OUT, "it never finished");
+            return new RuleResult(rule, seed, Status.TIMED_OUT, "it never finished");
         }
         if (thrown instanceof StackOverflowError) {
             String what = "threw StackOverflowError: endless recursion";
-            return new RuleResult(rule, Status.CRASHED, what + placeIn(version, thrown));
+            return new RuleResult(rule, seed, Status.CRASHED, what + placeIn(version, thrown));
         }
         Throwable cause =
                 thrown instanceof ExceptionInInitializerError e && e.getCause() != null ? e.getCause() : thrown;
         String what = cause.getClass() == FreyaException.class ? message : "threw " + cause;
-        return new RuleResult(rule, Status.CRASHED, Text.shorten(what, MAX_MESSAGE) + placeIn(version, cause));
+        return new RuleResult(rule, seed, Status.CRASHED, Text.shorten(what, MAX_MESSAGE) + placeIn(version, cause));
     }
 
     /** The one line of a stack trace that the author of the version can do something about. */

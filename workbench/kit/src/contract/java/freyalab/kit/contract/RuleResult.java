@@ -3,10 +3,11 @@ package freyalab.kit.contract;
 /**
  * The result of one rule for one version.
  *
+ * @param seed the one that gave its inputs
  * @param message what went in and what came out; empty for a pass
  * @param output the end of what a learner's version printed meanwhile
  */
-public record RuleResult(Rule rule, Status status, String message, String output) {
+public record RuleResult(Rule rule, long seed, Status status, String message, String output) {
     public enum Status {
         PASSED,
         /** By assertion: the only kind of failure that proves anything. */
@@ -20,8 +21,8 @@ public record RuleResult(Rule rule, Status status, String message, String output
         NOT_TRIED
     }
 
-    public RuleResult(Rule rule, Status status, String message) {
-        this(rule, status, message, "");
+    public RuleResult(Rule rule, long seed, Status status, String message) {
+        this(rule, seed, status, message, "");
     }
 
     public String id() {

@@ -2,6 +2,7 @@ package freyalab.kit.judge;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import freyalab.kit.contract.Rule;
 import freyalab.kit.contract.RuleResult.Status;
 import freyalab.kit.lab.Lab;
 import freyalab.kit.work.LearnerClasses;
@@ -34,6 +35,7 @@ final class ChildJvm implements AutoCloseable {
     private final TempFolder scratch;
     private final Process process;
     private final BlockingQueue<Report> reports = new LinkedBlockingQueue<>();
+    private final String password = UUID.randomUUID().toString();
 
     ChildJvm(Lab<?> lab) {
         this.lab = lab;
@@ -47,6 +49,9 @@ final class ChildJvm implements AutoCloseable {
         } catch (IOException e) {
             throw new FreyaException("cannot start a JVM to run the contract: " + e.getMessage(), e);
         }
+        var reader = new Thread(this::readReports, "judge-reports");
+        reader.setDaemon(true);
+        reader.start();
     }
 
     private static List<String> command(Lab<?> lab, Path scratch) {
@@ -74,15 +79,12 @@ final class ChildJvm implements AutoCloseable {
         return lab.id().equals(wanted.id()) && process.isAlive();
     }
 
-    /** Has it run all rules but the first {@code skip}. */
-    void assign(LearnerClasses classes, long seed, int skip) {
-        String password = UUID.randomUUID().toString();
-        var reader = new Thread(() -> readReports(password), "judge-reports");
-        reader.setDaemon(true);
-        reader.start();
+    /** Has it run these rules. Read a report for each of them before the next assignment. */
+    void assign(LearnerClasses classes, long seed, List<Rule> rules) {
         try {
             var out = new ObjectOutputStream(process.getOutputStream());
-            out.writeObject(new Assignment(classes, seed, skip, password));
+            out.writeObject(
+                    new Assignment(classes, seed, rules.stream().map(Rule::id).toList(), password));
             out.flush();
         } catch (IOException e) {
             throw new FreyaException("the JVM for the contract ended before it began: " + e.getMessage(), e);
@@ -101,7 +103,7 @@ final class ChildJvm implements AutoCloseable {
         }
     }
 
-    private void readReports(String password) {
+    private void readReports() {
         boolean outOfMemory = false;
         try (var in = process.inputReader(UTF_8)) {
             var line = new StringBuilder();

@@ -17,11 +17,13 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.Predicate;
 
 /**
- * The JVM in which a learner's code runs. It is started early with a lab's id and its scratch folder, reads one
+ * The JVM in which a learner's code runs. It is started early with a lab's id and its scratch folder, reads each
  * {@link Assignment} from its standard input, and prints a {@link Report} for each rule. It ends when that input does,
  * so it never outlives its parent.
  */
@@ -29,7 +31,8 @@ final class ChildMain {
     private final Lab<?> lab;
     private final PrintStream parent = System.out;
     private final OutputTail printed = new OutputTail();
-    private final CompletableFuture<Assignment> assignment = new CompletableFuture<>();
+    private final BlockingQueue<Assignment> assignments = new LinkedBlockingQueue<>();
+    private final CompletableFuture<String> password = new CompletableFuture<>();
     private final ThreadGroup ruleThreads = new ThreadGroup("rules");
     private final Watchdog watchdog = new Watchdog(ruleThreads);
 
@@ -45,10 +48,13 @@ final class ChildMain {
                 .orElseThrow());
         try {
             child.start();
-            child.assignment.complete((Assignment) new ObjectInputStream(fromParent).readObject());
-            fromParent.readAllBytes();
-        } catch (IOException parentIsGone) {
-            // It had no work for this JVM after all.
+            while (true) {
+                var assignment = (Assignment) new ObjectInputStream(fromParent).readObject();
+                child.password.complete(assignment.password());
+                child.assignments.add(assignment);
+            }
+        } catch (IOException endOfInput) {
+            // The parent has no more work for this JVM, or is gone.
         } finally {
             new TempFolder(Path.of(args[1])).delete();
             Runtime.getRuntime().halt(0);
@@ -66,37 +72,53 @@ final class ChildMain {
             }
         });
         Runtime.getRuntime().addShutdownHook(new Thread(this::reportExit));
-        var runner = new Thread(ruleThreads, this::runRules);
-        runner.setUncaughtExceptionHandler((thread, thrown) -> report(Status.CRASHED, "threw " + thrown, true));
-        runner.start();
+        startThread(ruleThreads.getParent(), this::work);
     }
 
-    private void runRules() {
-        List<Rule> rules = ContractRunner.rules(lab);
-        // While the parent compiles, or waits for a save, this loads JUnit and whatever the contract needs.
-        ContractRunner.run(lab, lab.reference(), ContractRunner.DEFAULT_SEED, rules.subList(0, 1), ignored -> {});
-        Assignment job = assignment.join();
+    private Thread startThread(ThreadGroup group, Runnable work) {
+        var thread = new Thread(group, work);
+        thread.setUncaughtExceptionHandler((failed, thrown) -> report(Status.CRASHED, "threw " + thrown, true));
+        thread.start();
+        return thread;
+    }
+
+    private void work() {
+        try {
+            startThread(ruleThreads, this::warmUp).join();
+            while (true) {
+                Assignment job = assignments.take();
+                watchdog.awaitHang(startThread(ruleThreads, () -> run(job))).ifPresent(this::reportHang);
+            }
+        } catch (InterruptedException e) {
+            // The parent's own limit still holds.
+        }
+    }
+
+    /** While the parent compiles, or waits for a save, this loads JUnit and whatever the contract needs. */
+    private void warmUp() {
+        for (Rule rule : ContractRunner.rules(lab)) {
+            ContractRunner.run(lab, lab.reference(), ContractRunner.DEFAULT_SEED, List.of(rule), ignored -> {});
+            if (!assignments.isEmpty()) {
+                break;
+            }
+        }
         printed.take();
-        Thread runner = Thread.currentThread();
-        new Thread(ruleThreads.getParent(), () -> reportHang(runner)).start();
-        List<Rule> remaining = rules.subList(job.skip(), rules.size());
-        ContractRunner.run(lab, job.classes().asVersionOf(lab), job.seed(), remaining, result -> {
+    }
+
+    /** Each run loads the classes again, so that a seed gives the same result whatever ran before it. */
+    private void run(Assignment job) {
+        List<Rule> rules = ContractRunner.rules(lab).stream()
+                .filter(rule -> job.rules().contains(rule.id()))
+                .toList();
+        ContractRunner.run(lab, job.classes().asVersionOf(lab), job.seed(), rules, result -> {
             watchdog.restart();
             report(result.status(), result.message(), false);
         });
     }
 
-    private void reportHang(Thread runner) {
-        try {
-            watchdog.awaitHang(runner).ifPresent(hang -> {
-                String place = learnersLine(stack -> true)
-                        .map(at -> " It was at " + at)
-                        .orElse("");
-                report(Status.TIMED_OUT, hang + place, true);
-            });
-        } catch (InterruptedException e) {
-            // The parent's own limit still holds.
-        }
+    private void reportHang(String hang) {
+        String place = learnersLine(stack -> true).map(at -> " It was at " + at).orElse("");
+        report(Status.TIMED_OUT, hang + place, true);
     }
 
     private void reportExit() {
@@ -124,7 +146,7 @@ final class ChildMain {
     private void report(Status status, String message, boolean fatal) {
         var report = new Report(status, message, printed.take(), fatal);
         // On a line of its own, even if the learner's code found its way to this stream.
-        parent.print("\n" + report.toLine(assignment.join().password()) + "\n");
+        parent.print("\n" + report.toLine(password.join()) + "\n");
         parent.flush();
     }
 }

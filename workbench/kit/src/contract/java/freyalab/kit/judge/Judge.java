@@ -9,7 +9,13 @@ import freyalab.kit.work.LearnerClasses;
 import freyalab.kit.work.LearnerCompiler;
 import freyalab.kit.work.RejectedException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Consumer;
+import java.util.function.LongSupplier;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -21,28 +27,42 @@ public final class Judge implements AutoCloseable {
     private static final int MAX_TIMEOUTS = 3;
 
     private final LearnerCompiler compiler = new LearnerCompiler();
-    private @Nullable ChildJvm spare;
+    private final LongSupplier freshSeeds;
+    private @Nullable ChildJvm child;
 
-    /** For a learner, who wants the answer soon: it starts no second JVM once the lab has failed. */
-    public Verdict check(Lab<?> lab, String source, long seed) {
-        return judge(lab, source, seed, results -> !new Verdict.Ran(results).passed());
+    public Judge() {
+        this(() -> ThreadLocalRandom.current().nextLong(100_000, 1_000_000));
     }
 
-    /** For marks: it tries every rule, unless the file passes none and keeps timing out. */
+    public Judge(LongSupplier freshSeeds) {
+        this.freshSeeds = freshSeeds;
+    }
+
+    /**
+     * For a learner. It runs these seeds and then a fresh one, so that a pass cannot rest on known inputs. The learner
+     * wants the answer soon, so it starts no further seed or JVM once the lab has failed.
+     */
+    public Verdict check(Lab<?> lab, String source, List<Long> seeds) {
+        var all = new LinkedHashSet<>(seeds);
+        all.add(freshSeeds.getAsLong());
+        return judge(lab, source, all, results -> !new Verdict.Ran(results).passed());
+    }
+
+    /** For marks, which must be repeatable. It tries every rule, unless the file passes none and keeps timing out. */
     public Verdict grade(Lab<?> lab, String source, long seed) {
         return judge(
                 lab,
                 source,
-                seed,
+                Set.of(seed),
                 results -> count(results, Status.PASSED) == 0 && count(results, Status.TIMED_OUT) >= MAX_TIMEOUTS);
     }
 
     /** Starts the JVM for the next verdict now, so that it is warm by then. */
     public void prepare(Lab<?> lab) {
-        spare = takeChild(lab);
+        childFor(lab);
     }
 
-    private Verdict judge(Lab<?> lab, String source, long seed, Predicate<List<RuleResult>> giveUp) {
+    private Verdict judge(Lab<?> lab, String source, Set<Long> seeds, Predicate<List<RuleResult>> giveUp) {
         prepare(lab);
         LearnerClasses classes;
         try {
@@ -50,38 +70,59 @@ public final class Judge implements AutoCloseable {
         } catch (RejectedException e) {
             return Verdict.Rejected.by(e);
         }
-        List<Rule> rules = ContractRunner.rules(lab);
-        var results = new ArrayList<RuleResult>();
-        do {
-            try (ChildJvm child = takeChild(lab)) {
-                child.assign(classes, seed, results.size());
-                collect(child, rules, results);
+        var results = new LinkedHashMap<Rule, RuleResult>();
+        List<Rule> unbroken = ContractRunner.rules(lab);
+        try {
+            for (long seed : seeds) {
+                List<RuleResult> latest = run(lab, classes, seed, unbroken, giveUp);
+                latest.forEach(result -> results.put(result.rule(), result));
+                if (giveUp.test(latest)) {
+                    break;
+                }
+                unbroken = latest.stream()
+                        .filter(result -> !result.broken())
+                        .map(RuleResult::rule)
+                        .toList();
             }
-        } while (results.size() < rules.size() && !giveUp.test(results));
-        for (Rule rule : rules.subList(results.size(), rules.size())) {
-            results.add(new RuleResult(rule, Status.NOT_TRIED, "not tried, as an earlier rule had to be stopped"));
+        } finally {
+            close();
         }
-        return new Verdict.Ran(List.copyOf(results));
+        return new Verdict.Ran(List.copyOf(results.values()));
     }
 
-    private static void collect(ChildJvm child, List<Rule> rules, List<RuleResult> results) {
-        while (results.size() < rules.size()) {
-            Report report = child.nextReport();
-            results.add(report.about(rules.get(results.size())));
+    private List<RuleResult> run(
+            Lab<?> lab, LearnerClasses classes, long seed, List<Rule> rules, Predicate<List<RuleResult>> giveUp) {
+        var results = new ArrayList<RuleResult>();
+        do {
+            runInOneJvm(lab, classes, seed, rules.subList(results.size(), rules.size()), results::add);
+        } while (results.size() < rules.size() && !giveUp.test(results));
+        for (Rule rule : rules.subList(results.size(), rules.size())) {
+            results.add(
+                    new RuleResult(rule, seed, Status.NOT_TRIED, "not tried, as an earlier rule had to be stopped"));
+        }
+        return results;
+    }
+
+    private void runInOneJvm(
+            Lab<?> lab, LearnerClasses classes, long seed, List<Rule> rules, Consumer<RuleResult> results) {
+        ChildJvm jvm = childFor(lab);
+        jvm.assign(classes, seed, rules);
+        for (Rule rule : rules) {
+            Report report = jvm.nextReport();
+            results.accept(report.about(rule, seed));
             if (report.fatal()) {
+                close();
                 return;
             }
         }
     }
 
-    private ChildJvm takeChild(Lab<?> lab) {
-        ChildJvm waiting = spare;
-        if (waiting != null && waiting.isReadyFor(lab)) {
-            spare = null;
-            return waiting;
+    private ChildJvm childFor(Lab<?> lab) {
+        if (child == null || !child.isReadyFor(lab)) {
+            close();
+            child = new ChildJvm(lab);
         }
-        close();
-        return new ChildJvm(lab);
+        return child;
     }
 
     private static long count(List<RuleResult> results, Status status) {
@@ -90,9 +131,9 @@ public final class Judge implements AutoCloseable {
 
     @Override
     public void close() {
-        if (spare != null) {
-            spare.close();
-            spare = null;
+        if (child != null) {
+            child.close();
+            child = null;
         }
     }
 }

@@ -42,7 +42,7 @@ record Report(Status status, String message, String output, boolean fatal) {
                 String.valueOf(fatal));
     }
 
-    RuleResult about(Rule rule) {
-        return new RuleResult(rule, status, message, output);
+    RuleResult about(Rule rule, long seed) {
+        return new RuleResult(rule, seed, status, message, output);
     }
 }

@@ -94,14 +94,15 @@ public abstract class ChapterProof {
 
     private Verdict verdictOn(Lab<?> lab) {
         try (var judge = new Judge()) {
-            return judge.check(lab, work.read(lab), seed);
+            return judge.check(lab, work.read(lab), List.of(seed));
         } catch (RejectedException unreadable) {
             return Verdict.Rejected.by(unreadable);
         }
     }
 
     private static String explain(Lab<?> lab, RuleResult result) {
-        return lab.id() + " breaks " + result.id() + " (" + result.rule().says() + ")\n    " + result.message();
+        return lab.id() + " breaks " + result.id() + " (" + result.rule().says() + ") with -Dseed=" + result.seed()
+                + "\n    " + result.message();
     }
 
     private static void failWith(List<String> problems) {

@@ -2,8 +2,10 @@ package freyalab.kit.proof;
 
 import freyalab.kit.contract.ContractRunner;
 import freyalab.kit.contract.Rule;
+import freyalab.kit.lab.CourseFiles;
 import freyalab.kit.lab.Hints;
 import freyalab.kit.lab.Lab;
+import freyalab.kit.lab.Version;
 import freyalab.kit.work.LearnerCompiler;
 import freyalab.kit.work.LearnerSource;
 import freyalab.kit.work.RejectedException;
@@ -24,6 +26,12 @@ final class Completeness {
         if (lab.nearMisses().size() < 2) {
             problems.add("it needs two near misses or more");
         }
+        if (lab.alternatives().isEmpty()) {
+            problems.add("it needs an alternative: a second right solution, of another design");
+        }
+        if (!contractSource(lab).contains("Property.forAll(")) {
+            problems.add("it needs a rule that generates its inputs with Property.forAll");
+        }
         if (rules.stream().map(Rule::number).distinct().count() < rules.size()) {
             problems.add("two rules share a number");
         }
@@ -35,13 +43,20 @@ final class Completeness {
                 || hints.values().stream().anyMatch(levels -> levels.size() != Hints.LEVELS)) {
             problems.add("hints.md needs three hints for each rule, in the rules' order");
         }
-        for (String source : List.of(LearnerSource.starter(lab), LearnerSource.solution(lab))) {
+        for (Version<?> version : lab.versions()) {
             try {
-                compiler.compileOwnWork(lab, source);
+                if (version.role() != Version.Role.NEAR_MISS) {
+                    compiler.compileOwnWork(lab, LearnerSource.of(lab, version));
+                }
             } catch (RejectedException e) {
-                problems.add("the starter and the solution must work as a learner's file. " + e.getMessage());
+                problems.add(version.name() + " must work as a learner's file. " + e.getMessage());
             }
         }
         return problems;
+    }
+
+    private static String contractSource(Lab<?> lab) {
+        String name = lab.contractName().substring(lab.contractName().lastIndexOf('.') + 1);
+        return CourseFiles.read(CourseFiles.beside(lab.naive().type(), name + ".java"));
     }
 }

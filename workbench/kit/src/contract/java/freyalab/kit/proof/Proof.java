@@ -8,11 +8,16 @@ import freyalab.kit.lab.Lab;
 import freyalab.kit.lab.Version;
 import freyalab.kit.text.Text;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Every version of a lab against every rule, and whether that matches what the lab declares. */
-public record Proof(Lab<?> lab, List<Rule> rules, List<Run> runs) {
+/**
+ * Every version of a lab against every rule, and whether that matches what the lab declares.
+ *
+ * @param stubs the runs of the {@link Stubs}
+ */
+public record Proof(Lab<?> lab, List<Rule> rules, List<Run> runs, List<Run> stubs) {
     public record Run(Version<?> version, List<RuleResult> results) {
         public List<String> failed() {
             return results.stream()
@@ -23,18 +28,13 @@ public record Proof(Lab<?> lab, List<Rule> rules, List<Run> runs) {
     }
 
     public static Proof of(Lab<?> lab, long seed) {
-        return of(lab, lab.versions(), seed);
+        return new Proof(lab, ContractRunner.rules(lab), run(lab, lab.versions(), seed), run(lab, Stubs.of(lab), seed));
     }
 
-    static Proof withoutNearMisses(Lab<?> lab, long seed) {
-        return of(lab, List.of(lab.naive(), lab.reference()), seed);
-    }
-
-    private static Proof of(Lab<?> lab, List<? extends Version<?>> versions, long seed) {
-        List<Run> runs = versions.stream()
+    private static List<Run> run(Lab<?> lab, List<? extends Version<?>> versions, long seed) {
+        return versions.stream()
                 .map(version -> new Run(version, ContractRunner.run(lab, version, seed)))
                 .toList();
-        return new Proof(lab, ContractRunner.rules(lab), runs);
     }
 
     /** Empty when the lab is proven. */
@@ -55,11 +55,12 @@ public record Proof(Lab<?> lab, List<Rule> rules, List<Run> runs) {
             if (miss.breaks().isEmpty()) {
                 problems.add(miss.version().name() + " declares no rule that catches it");
             }
-            runs.stream()
-                    .filter(run -> run.version().equals(miss.version()))
-                    .forEach(run -> problems.addAll(differences(run, miss.breaks())));
+            problems.addAll(differences(runOf(miss.version()), miss.breaks()));
         }
+        lab.alternatives().forEach(alternative -> problems.addAll(differences(runOf(alternative), Set.of())));
         problems.addAll(differences(runOf(lab.reference()), Set.of()));
+        problems.addAll(rulesThatCatchNothing());
+        stubs.forEach(stub -> problems.addAll(rulesThatMiss(stub)));
         return problems;
     }
 
@@ -104,6 +105,23 @@ public record Proof(Lab<?> lab, List<Rule> rules, List<Run> runs) {
             }
         }
         return problems;
+    }
+
+    private List<String> rulesThatCatchNothing() {
+        var declared = new HashSet<>(lab.symptoms().keySet());
+        lab.nearMisses().forEach(miss -> declared.addAll(miss.breaks()));
+        return rules.stream()
+                .filter(rule -> !declared.contains(rule.id()))
+                .map(rule -> "no version fails " + rule.id() + ": add a near miss that does")
+                .toList();
+    }
+
+    private static List<String> rulesThatMiss(Run stub) {
+        return stub.results().stream()
+                .filter(result -> result.status() == Status.PASSED || result.status() == Status.TIMED_OUT)
+                .map(result -> stub.version().name() + " should fail " + result.id()
+                        + (result.broken() ? ", but hangs it" : ", but passes: check also that the work was done"))
+                .toList();
     }
 
     private List<String> wrongSymptoms() {

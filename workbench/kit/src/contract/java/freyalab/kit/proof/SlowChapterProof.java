@@ -15,9 +15,6 @@ import org.junit.jupiter.api.TestFactory;
  * the unnamed package where its experiments are, and adds an {@link ExperimentTest} for each experiment.
  */
 public abstract class SlowChapterProof {
-    /** Further seeds run only the naive version and the reference, which takes a third of the time. */
-    private static final int SEEDS_FOR_NEAR_MISSES = 20;
-
     /** How many more seeds to prove the lab with. Raise it for a race, where a rare order of threads could matter. */
     protected int seeds(Lab<?> lab) {
         return 5;
@@ -31,8 +28,7 @@ public abstract class SlowChapterProof {
     private void prove(Lab<?> lab) {
         for (int i = 1; i <= seeds(lab); i++) {
             long seed = ContractRunner.DEFAULT_SEED + i;
-            Proof proof = i <= SEEDS_FOR_NEAR_MISSES ? Proof.of(lab, seed) : Proof.withoutNearMisses(lab, seed);
-            assertThat(proof.problems())
+            assertThat(Proof.of(lab, seed).problems())
                     .as("./lab prove %s --seed %d", lab.name(), seed)
                     .isEmpty();
         }

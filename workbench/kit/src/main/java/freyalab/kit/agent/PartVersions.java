@@ -70,7 +70,7 @@ public final class PartVersions {
             case NAIVE -> with(lab, lab.naive());
             case REFERENCE -> with(lab, lab.reference());
             case MINE -> withMine(lab, work, new LearnerCompiler());
-            case NEAR_MISS -> throw new UsageException("a part is naive, mine or reference");
+            case NEAR_MISS, ALTERNATIVE, STUB -> throw new UsageException("a part is naive, mine or reference");
         };
     }
 

@@ -19,6 +19,7 @@ import java.util.stream.Collectors;
  * @param number its place in its chapter
  * @param minutes how long the core rules take
  * @param symptoms the rules that the naive version breaks, each with words that its failure must contain
+ * @param alternatives right solutions of other designs, which show that the rules judge behaviour
  * @param slot how any of its versions replaces the agent's part; empty if the agent has no such part
  * @param caughtBy what its naive version breaks in the final exam; empty if the exam cannot show its fault
  */
@@ -32,6 +33,7 @@ public record Lab<S>(
         Version<S> naive,
         Map<String, String> symptoms,
         List<NearMiss<S>> nearMisses,
+        List<Version<S>> alternatives,
         Version<S> reference,
         Optional<SlotFiller<S>> slot,
         Optional<Invariant> caughtBy) {
@@ -68,6 +70,7 @@ public record Lab<S>(
     public List<Version<S>> versions() {
         var versions = new ArrayList<>(List.of(naive));
         nearMisses.forEach(miss -> versions.add(miss.version()));
+        versions.addAll(alternatives);
         versions.add(reference);
         return versions;
     }

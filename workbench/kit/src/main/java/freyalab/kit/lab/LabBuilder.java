@@ -19,6 +19,7 @@ public final class LabBuilder<S> {
     private final Class<S> seam;
     private final Map<String, String> symptoms = new HashMap<>();
     private final List<NearMiss<S>> nearMisses = new ArrayList<>();
+    private final List<Version<S>> alternatives = new ArrayList<>();
     private String title = "";
     private int minutes;
     private String knowFirst = "";
@@ -66,6 +67,12 @@ public final class LabBuilder<S> {
         return this;
     }
 
+    /** A right solution of another design. It must pass every rule, and work as a learner's file. */
+    public LabBuilder<S> alternative(Class<?> type) {
+        alternatives.add(new Version<>(Role.ALTERNATIVE, type, seam));
+        return this;
+    }
+
     /** Makes the lab replaceable: {@code --mine} and the inspector can then run the agent on any of its versions. */
     public LabBuilder<S> fills(Lab.SlotFiller<S> slot) {
         this.slot = slot;
@@ -89,6 +96,7 @@ public final class LabBuilder<S> {
                 requireNonNull(naive, "every lab has a naive version"),
                 Map.copyOf(symptoms),
                 List.copyOf(nearMisses),
+                List.copyOf(alternatives),
                 new Version<>(Role.REFERENCE, type, seam),
                 Optional.ofNullable(slot),
                 Optional.ofNullable(caughtBy));

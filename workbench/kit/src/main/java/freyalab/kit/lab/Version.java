@@ -3,6 +3,7 @@ package freyalab.kit.lab;
 import freyalab.support.FreyaException;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
@@ -17,6 +18,10 @@ public record Version<S>(Role role, Class<?> type, Class<S> seam) {
         NAIVE,
         NEAR_MISS,
         MINE,
+        /** A right solution of another design than the reference. */
+        ALTERNATIVE,
+        /** Does no work. Its class is an {@code InvocationHandler}, so it fits every seam. */
+        STUB,
         REFERENCE;
 
         /** The name in output, such as {@code near-miss}. */
@@ -25,9 +30,12 @@ public record Version<S>(Role role, Class<?> type, Class<S> seam) {
         }
     }
 
-    /** A near miss goes by its class, the others by their role. */
+    /** A lab has one naive version and one reference, so they go by their role. The others go by their class. */
     public String name() {
-        return role == Role.NEAR_MISS ? type.getSimpleName() : role.id();
+        return switch (role) {
+            case NAIVE, MINE, REFERENCE -> role.id();
+            case NEAR_MISS, ALTERNATIVE, STUB -> type.getSimpleName();
+        };
     }
 
     /**
@@ -35,14 +43,19 @@ public record Version<S>(Role role, Class<?> type, Class<S> seam) {
      * knows nothing of an interface that lives in a chapter.
      */
     public S create(Object... arguments) {
-        Object instance = unwrapping(() -> constructorFor(arguments).newInstance(arguments));
-        if (seam.isInstance(instance)) {
-            return seam.cast(instance);
+        if (role == Role.STUB) {
+            return proxy(
+                    (InvocationHandler) unwrapping(() -> type.getConstructor().newInstance()));
         }
-        return seam.cast(Proxy.newProxyInstance(
-                seam.getClassLoader(),
-                new Class<?>[] {seam},
-                (proxy, method, values) -> unwrapping(() -> twinOf(method).invoke(instance, values))));
+        Object instance = unwrapping(() -> constructorFor(arguments).newInstance(arguments));
+        return seam.isInstance(instance)
+                ? seam.cast(instance)
+                : proxy((proxy, method, values) ->
+                        unwrapping(() -> twinOf(method).invoke(instance, values)));
+    }
+
+    private S proxy(InvocationHandler handler) {
+        return seam.cast(Proxy.newProxyInstance(seam.getClassLoader(), new Class<?>[] {seam}, handler));
     }
 
     private Constructor<?> constructorFor(Object[] arguments) {

@@ -2,6 +2,7 @@ package freyalab.kit.work;
 
 import freyalab.kit.lab.CourseFiles;
 import freyalab.kit.lab.Lab;
+import freyalab.kit.lab.Version;
 import freyalab.kit.text.TextFiles;
 import freyalab.kit.text.UsageException;
 import java.nio.file.Files;
@@ -24,11 +25,16 @@ public final class LearnerSource {
     private LearnerSource() {}
 
     public static String starter(Lab<?> lab) {
-        return rewrite(lab.naive().type(), lab.learnerClassName());
+        return of(lab, lab.naive());
     }
 
     public static String solution(Lab<?> lab) {
-        return rewrite(lab.reference().type(), lab.learnerClassName());
+        return of(lab, lab.reference());
+    }
+
+    /** @param version one that has a file of its own */
+    public static String of(Lab<?> lab, Version<?> version) {
+        return rewrite(version.type(), lab.learnerClassName());
     }
 
     /** @throws RejectedException if the file is missing, too large or not UTF-8 */

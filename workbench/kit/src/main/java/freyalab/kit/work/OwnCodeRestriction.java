@@ -51,7 +51,7 @@ final class OwnCodeRestriction implements Restriction {
     @Override
     public Optional<String> whyForbidden(String type, String member) {
         if (answers.contains(type)) {
-            return Optional.of("is the lab's own reference or one of its near misses");
+            return Optional.of("is the lab's own reference or one of its other versions");
         }
         if (HARNESS.matcher(type).matches()) {
             return Optional.of("belongs to the harness or the wiring, which hold the lab's reference");

@@ -12,15 +12,16 @@ import java.io.StringReader;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.zip.CRC32;
 
 /**
- * What {@code work/.progress} remembers: the current lab, which text of a lab passed, and the hints that were shown.
- * A damaged line is ignored, as a new check restores it. Every call reads the file again, because another
- * terminal may have written it.
+ * What {@code work/.progress} remembers: the current lab, which text of a lab passed, the seed that it
+ * failed on, and the hints that were shown. A damaged line is ignored, as a new check restores it. Every call reads
+ * the file again, because another terminal may have written it.
  */
 public final class Progress {
     public enum Status {
@@ -51,7 +52,7 @@ public final class Progress {
             return Status.NOT_STARTED;
         }
         try {
-            return fingerprint(work.read(lab)).equals(get(lab.id() + ".passed")) ? Status.PASSED : Status.STARTED;
+            return passed(lab, work.read(lab)) ? Status.PASSED : Status.STARTED;
         } catch (RejectedException unreadable) {
             return Status.STARTED;
         }
@@ -60,6 +61,28 @@ public final class Progress {
     /** Takes the text that was judged, since the file may have been saved again meanwhile. */
     public void recordVerdict(Lab<?> lab, String source, boolean passed) {
         put(lab.id() + ".passed", passed ? fingerprint(source) : "");
+    }
+
+    /** Whether this very text passed its last check. */
+    public boolean passed(Lab<?> lab, String source) {
+        return fingerprint(source).equals(get(lab.id() + ".passed"));
+    }
+
+    /** A seed that found a fault which has not been mended yet. */
+    public Optional<Long> failingSeed(Lab<?> lab) {
+        try {
+            return Optional.of(Long.valueOf(get(lab.id() + ".seed")));
+        } catch (NumberFormatException missingOrDamaged) {
+            return Optional.empty();
+        }
+    }
+
+    public void recordFailingSeed(Lab<?> lab, long seed) {
+        put(lab.id() + ".seed", String.valueOf(seed));
+    }
+
+    public void forgetFailingSeed(Lab<?> lab) {
+        put(lab.id() + ".seed", "");
     }
 
     public boolean isCurrent(Lab<?> lab) {
