@@ -253,6 +253,13 @@
         <module>benchmarks</module>
       </modules>
     </profile>
+    <!-- A profile, so that only those who write labs download PIT. -->
+    <profile>
+      <id>mutation</id>
+      <modules>
+        <module>workbench/mutation</module>
+      </modules>
+    </profile>
     <!-- A profile, so that a formatter never stands between a learner and a test run. -->
     <profile>
       <id>lint</id>
