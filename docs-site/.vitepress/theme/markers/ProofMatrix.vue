@@ -10,8 +10,8 @@ const { t, version } = useWords()
     <p class="note">
       {{
         t(
-          'From ./lab prove --json. ✓ keeps the rule, ✗ breaks it. The tempting fixes stand between naive and reference.',
-          '来自 ./lab prove --json。✓ 表示遵守规则，✗ 表示违反。朴素版本与参考实现之间的各列，是那些看似可行的修法。',
+          'From ./lab prove --json. ✓ keeps the rule, ✗ breaks it. Between naive and reference stand the tempting fixes, and then right solutions of other designs.',
+          '来自 ./lab prove --json。✓ 表示遵守规则，✗ 表示违反。朴素版本与参考实现之间的各列，先是那些看似可行的修法，然后是思路不同的正确解法。',
         )
       }}
     </p>

@@ -7,6 +7,8 @@ import freyalab.kit.contract.Rule;
 import freyalab.kit.contract.RuleResult;
 import freyalab.kit.lab.Course;
 import freyalab.kit.lab.Lab;
+import freyalab.kit.lab.Version;
+import freyalab.kit.lab.Version.Role;
 import freyalab.kit.proof.Proof;
 import freyalab.kit.text.Table;
 import freyalab.kit.text.Text;
@@ -57,7 +59,17 @@ final class ProveCommand implements Callable<Integer> {
 
     private static void print(Proof proof) {
         var headings = new ArrayList<>(List.of("rule"));
-        proof.runs().forEach(run -> headings.add(run.version().name()));
+        var legend = new Table();
+        for (Proof.Run run : proof.runs()) {
+            Version<?> version = run.version();
+            // With the names of up to a dozen classes as headings, the table would not fit a terminal.
+            boolean numbered = version.role() == Role.NEAR_MISS || version.role() == Role.ALTERNATIVE;
+            String heading = numbered ? String.valueOf(headings.size() - 1) : version.name();
+            headings.add(heading);
+            if (numbered) {
+                legend.row(heading, version.role().id(), version.name());
+            }
+        }
         var table = new Table().row(headings);
         for (Rule rule : proof.rules()) {
             var row = new ArrayList<>(List.of(rule.id() + (rule.stretch() ? " (stretch)" : "")));
@@ -67,7 +79,8 @@ final class ProveCommand implements Callable<Integer> {
         String heading =
                 proof.problems().isEmpty() ? proof.summary() : proof.lab().id() + " is NOT proven";
         System.out.println(Style.BOLD.of(heading));
-        System.out.println(table.toString().replace("FAIL", Style.RED.of("FAIL")) + "\n");
+        System.out.println(table.toString().replace("FAIL", Style.RED.of("FAIL")));
+        System.out.println(legend.toString().indent(2));
     }
 
     private static String cell(Proof.Run run, Rule rule) {

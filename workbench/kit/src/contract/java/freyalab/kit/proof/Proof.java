@@ -110,9 +110,9 @@ public record Proof(Lab<?> lab, List<Rule> rules, List<Run> runs, List<Run> stub
     private List<String> rulesThatCatchNothing() {
         var declared = new HashSet<>(lab.symptoms().keySet());
         lab.nearMisses().forEach(miss -> declared.addAll(miss.breaks()));
-        return rules.stream()
-                .filter(rule -> !declared.contains(rule.id()))
-                .map(rule -> "no version fails " + rule.id() + ": add a near miss that does")
+        return runOf(lab.reference()).results().stream()
+                .filter(result -> result.status() != Status.NOT_RUN && !declared.contains(result.id()))
+                .map(result -> "no version fails " + result.id() + ": add a near miss that does")
                 .toList();
     }
 

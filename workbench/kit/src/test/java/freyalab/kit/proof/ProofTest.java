@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import freyalab.kit.contract.Contract;
+import freyalab.kit.contract.ContractRunner;
 import freyalab.kit.contract.Rule;
+import freyalab.kit.contract.RuleResult;
 import freyalab.kit.lab.Lab;
 import freyalab.kit.lab.LabBuilder;
 import freyalab.kit.lab.Version;
@@ -53,7 +55,8 @@ class ProofTest {
     private static LabBuilder<IntUnaryOperator> lab(Class<?> naive) {
         return Lab.define("ch99/absolute", 1, IntUnaryOperator.class)
                 .naive(naive)
-                .fails("negative", "gave -");
+                .fails("negative", "gave -")
+                .nearMiss(Negates.class, "", "positive");
     }
 
     private static List<String> problems(Lab<?> lab) {
@@ -62,8 +65,7 @@ class ProofTest {
 
     @Test
     void aSoundLabIsProvenAndARuleThatCannotRunIsNoPass() {
-        Proof proof = Proof.of(
-                lab(Unchanged.class).nearMiss(Negates.class, "", "positive").reference(Right.class), 1);
+        Proof proof = Proof.of(lab(Unchanged.class).alternative(AlsoRight.class).reference(Right.class), 1);
         assertThat(proof.problems()).isEmpty();
         assertThat(proof.summary()).contains("reference passes 2 rules", "naive fails 1", "1 not run here");
     }
@@ -116,6 +118,36 @@ class ProofTest {
     }
 
     @Test
+    void anAlternativeThatFailsIsRed() {
+        assertThat(problems(lab(Unchanged.class).alternative(Throws.class).reference(Right.class)))
+                .singleElement()
+                .asString()
+                .startsWith("Throws should pass negative");
+    }
+
+    @Test
+    void aRuleThatNoVersionFailsIsRed() {
+        Lab<?> lab = Lab.define("ch99/absolute", 1, IntUnaryOperator.class)
+                .naive(Unchanged.class)
+                .fails("negative", "gave -")
+                .reference(Right.class);
+        assertThat(problems(lab)).containsExactly("no version fails positive: add a near miss that does");
+    }
+
+    @Test
+    void aRuleThatAStubPassesIsRed() {
+        Lab<?> lab = Lab.define("ch99/lenient", 1, IntUnaryOperator.class)
+                .naive(Unchanged.class)
+                .fails("never-negative", "")
+                .reference(Right.class);
+        assertThat(problems(lab))
+                .extracting(problem -> problem.split(":")[0])
+                .containsExactly(
+                        "AlwaysThrows should fail never-negative, but passes",
+                        "DoesNothing should fail never-negative, but passes");
+    }
+
+    @Test
     void anEmptyContractIsRed() {
         Lab<?> lab = Lab.define("ch99/empty", 1, IntUnaryOperator.class)
                 .naive(Unchanged.class)
@@ -126,9 +158,13 @@ class ProofTest {
     @Test
     void theSeedDecidesTheInputs() {
         Lab<?> lab = lab(Unchanged.class).reference(Right.class);
-        assertThat(Proof.of(lab, 1).runs())
-                .isEqualTo(Proof.of(lab, 1).runs())
-                .isNotEqualTo(Proof.of(lab, 2).runs());
+        assertThat(messages(lab, 1)).isEqualTo(messages(lab, 1)).isNotEqualTo(messages(lab, 2));
+    }
+
+    private static List<String> messages(Lab<?> lab, long seed) {
+        return ContractRunner.run(lab, lab.naive(), seed).stream()
+                .map(RuleResult::message)
+                .toList();
     }
 }
 
@@ -152,6 +188,18 @@ record AbsoluteContract(Version<IntUnaryOperator> version, Random random) {
     private void assertAbsolute(int number) {
         int got = version.create().applyAsInt(number);
         assertThat(got).withFailMessage("%d gave %d", number, got).isEqualTo(Math.abs(number));
+    }
+}
+
+@Contract
+record LenientContract(Version<IntUnaryOperator> version) {
+    @Rule(number = 1, id = "never-negative", says = "No result is negative.")
+    void neverNegative() {
+        try {
+            assertThat(version.create().applyAsInt(-1)).isNotNegative();
+        } catch (RuntimeException refused) {
+            // This is the mistake that the proof must find.
+        }
     }
 }
 
