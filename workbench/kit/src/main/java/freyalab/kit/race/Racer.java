@@ -2,9 +2,11 @@ package freyalab.kit.race;
 
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
 /**
@@ -21,10 +23,14 @@ public final class Racer {
     /** A thread that waits for another, such as an executor's, looks blocked until that one has had its turn. */
     private static final Duration HANDOVER = Duration.ofMillis(300);
 
+    /** A longer gap between two looks means that the whole process stood still, which says nothing about a racer. */
+    private static final Duration LONGEST_GAP = Duration.ofMillis(10);
+
     private final CompletableFuture<Boolean> paused = new CompletableFuture<>();
     private final CompletableFuture<Boolean> resumed = new CompletableFuture<>();
     private final CompletableFuture<Optional<Throwable>> ended = new CompletableFuture<>();
     private final Thread thread;
+    private volatile boolean inPause;
 
     private Racer(Consumer<Runnable> work) {
         thread = new Thread(() -> run(work), "racer");
@@ -35,7 +41,7 @@ public final class Racer {
     public static Racer pausing(Consumer<Runnable> work) {
         var racer = new Racer(work);
         racer.thread.start();
-        racer.awaitStop(Duration.ZERO);
+        await(racer::arrived, List.of(racer), Duration.ZERO);
         return racer;
     }
 
@@ -46,12 +52,30 @@ public final class Racer {
 
     /** Whether it gets to its pause or its end while the other racers stay where they are. */
     public boolean getsThrough() {
-        awaitStop(HANDOVER);
-        return arrived();
+        return reach(this::arrived, List.of(this));
+    }
+
+    /** Whether the condition comes true before all these racers are blocked. */
+    public static boolean reach(BooleanSupplier condition, List<Racer> racers) {
+        await(condition, racers, HANDOVER);
+        return condition.getAsBoolean();
+    }
+
+    /** Resumes it, and tells whether it gets to its end. Unlike {@link #finish}, this returns if it is blocked. */
+    public boolean ends() {
+        resume();
+        return reach(ended::isDone, List.of(this));
     }
 
     public void resume() {
         resumed.complete(true);
+    }
+
+    /** Resumes it, and returns once it has ended or is blocked by something other than its pause. */
+    public void goOn() {
+        resume();
+        await(() -> !inPause, List.of(this), HANDOVER);
+        await(ended::isDone, List.of(this), Duration.ZERO);
     }
 
     /** Lets it run to its end, and returns what it threw. */
@@ -75,8 +99,10 @@ public final class Racer {
     private void run(Consumer<Runnable> work) {
         try {
             work.accept(() -> {
+                inPause = true;
                 paused.complete(true);
                 resumed.join();
+                inPause = false;
             });
             ended.complete(Optional.empty());
         } catch (Throwable thrown) {
@@ -93,15 +119,22 @@ public final class Racer {
         return paused.isDone() || ended.isDone();
     }
 
-    private void awaitStop(Duration timeout) {
-        long cpuAtStart = cpuNanos();
-        long lastSeenRunning = System.nanoTime();
-        while (!arrived() && cpuNanos() - cpuAtStart < SPINNING.toNanos()) {
-            if (thread.getState() == Thread.State.RUNNABLE) {
-                lastSeenRunning = System.nanoTime();
-            } else if (System.nanoTime() - lastSeenRunning >= timeout.toNanos()) {
-                return;
+    private static void await(BooleanSupplier condition, List<Racer> racers, Duration timeout) {
+        long cpuLimit = racers.stream().mapToLong(Racer::cpuNanos).sum() + SPINNING.toNanos();
+        long blockedNanos = 0;
+        long lastLook = System.nanoTime();
+        while (!condition.getAsBoolean()
+                && racers.stream().mapToLong(Racer::cpuNanos).sum() < cpuLimit) {
+            long now = System.nanoTime();
+            if (racers.stream().anyMatch(racer -> racer.thread.getState() == Thread.State.RUNNABLE)) {
+                blockedNanos = 0;
+            } else {
+                blockedNanos += Math.min(now - lastLook, LONGEST_GAP.toNanos());
+                if (blockedNanos >= timeout.toNanos()) {
+                    return;
+                }
             }
+            lastLook = now;
             LockSupport.parkNanos(100_000);
         }
     }
