@@ -15,7 +15,10 @@ public interface LoadedSessions {
     /** The stored sessions. */
     List<String> ids();
 
-    /** The one copy of a session, as the shelf loaded it. It is in use until each call has had its {@link #release}. */
+    /**
+     * The one copy of a session, as the shelf loaded it. It is in use until each call has had its {@link #release}. A
+     * call whose load fails throws the shelf's exception, and needs no release.
+     */
     Object acquire(String id);
 
     void release(String id);

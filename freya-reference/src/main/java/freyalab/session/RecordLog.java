@@ -17,6 +17,9 @@ public interface RecordLog {
      */
     void recover(Predicate<byte[]> reader) throws IOException;
 
-    /** Adds a record, which has no line end in it. Returning is the acknowledgement that it is safe. */
+    /**
+     * Adds a record, which has no line end in it. Returning is the acknowledgement that it is safe. If it throws, the
+     * record is taken back, and more can be added.
+     */
     void append(byte[] record) throws IOException;
 }

@@ -51,7 +51,7 @@ public final class SessionCache<S> implements LoadedSessions {
         Entry entry = pin(id);
         try {
             return entry.loadOnce(id);
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
             release(id);
             throw e;
         }
@@ -65,8 +65,11 @@ public final class SessionCache<S> implements LoadedSessions {
         }
         if (--entry.users == 0) {
             inUse.remove(id);
-            idle.put(id, entry);
-            evict();
+            // An entry whose load failed would take the place of a session.
+            if (entry.session != null) {
+                idle.put(id, entry);
+                evict();
+            }
         }
     }
 
