@@ -3,155 +3,149 @@ package freyalab.ch06.coldsessions;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import freyalab.kit.contract.Contract;
+import freyalab.kit.contract.Property;
 import freyalab.kit.contract.Rule;
 import freyalab.kit.lab.Version;
-import freyalab.kit.race.Racer;
-import freyalab.session.Shelf;
-import java.util.Collections;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 
 /** The rules count loads: a session that is acquired without a load was still in memory. */
 @Contract
 final class ColdSessionsContract {
-    private final List<String> loads = new CopyOnWriteArrayList<>();
-    private final Map<String, Runnable> duringLoad = new ConcurrentHashMap<>();
+    private static final int MAX_MAP_CALLS = 60;
+
+    private final Version<Cache> version;
+    private final Random random;
+    private final String prefix;
     private final int capacity;
     private final List<String> stored;
-    private final Cache cache;
+    private final WatchedCache watched;
 
     ColdSessionsContract(Version<Cache> version, Random random) {
+        this.version = version;
+        this.random = random;
+        prefix = Character.toString('a' + random.nextInt(26));
         capacity = 3 + random.nextInt(4);
-        stored = IntStream.range(0, 30 + random.nextInt(20))
-                .mapToObj(i -> "user-" + i)
-                .toList();
-        cache = version.create(new CountingShelf(), capacity);
-    }
-
-    private final class CountingShelf implements Shelf<Object> {
-        @Override
-        public List<String> ids() {
-            return stored;
-        }
-
-        @Override
-        public Object load(String id) {
-            loads.add(id);
-            duringLoad.getOrDefault(id, () -> {}).run();
-            return new Object();
-        }
+        stored = ids(3 * capacity);
+        watched = new WatchedCache(version, capacity, stored);
     }
 
     @Rule(number = 1, id = "one-copy", says = "Users of one session share one copy, even if they arrive together.")
     void oneCopy() {
-        assertThat(cache.acquire("user-0"))
-                .withFailMessage("user-0 was acquired twice, and two different objects came back")
-                .isSameAs(cache.acquire("user-0"));
-
-        List<Object> copies = new CopyOnWriteArrayList<>();
-        Racer.finishAll(pausedWhileLoading("new", copies), Racer.running(() -> copies.add(cache.acquire("new"))));
-        assertThat(copies.get(0))
-                .withFailMessage("a session was acquired again while it was loading, and two copies came back")
-                .isSameAs(copies.get(1));
+        watched.acquire(stored.get(0));
+        watched.acquire(stored.get(0));
+        races().arriveDuringALoad();
+        races().arriveDuringAFailingLoad();
     }
 
     @Rule(number = 2, id = "cheap-start", says = "Starting and listing load no session.")
     void cheapStart() {
-        List<String> listed = cache.ids();
-        assertThat(loads)
-                .withFailMessage("nobody had asked for a session, but %d were loaded", loads.size())
-                .isEmpty();
-        assertThat(listed)
-                .withFailMessage("%d sessions are stored, but ids() gave %s", stored.size(), listed)
-                .containsExactlyInAnyOrderElementsOf(stored);
+        assertListsTheShelf();
+        assertThat(watched.shelf.sessionsLoaded())
+                .withFailMessage("nobody had asked for a session, but %d were loaded", watched.shelf.sessionsLoaded())
+                .isZero();
+        watched.use(stored.get(0));
+        watched.require(watched.shelf.sessionsLoaded() == 1, "sessions that nobody had asked for were loaded");
+        stored.subList(1, stored.size()).forEach(watched::use);
+        watched.shelf.stored.add("added-by-another-process");
+        assertListsTheShelf();
     }
 
     @Rule(number = 3, id = "stays-warm", says = "Sessions that fit in the capacity are loaded once.")
     void staysWarm() {
-        List<String> few = stored.subList(0, capacity);
-        few.forEach(this::use);
-        few.forEach(this::use);
-        few.forEach(id -> assertLoadedOnce(id, capacity + " sessions were each used twice"));
+        for (int places : List.of(capacity, 1_030 + random.nextInt(50))) {
+            List<String> ids = ids(places);
+            var cache = new WatchedCache(version, places, ids);
+            ids.forEach(cache::use);
+            ids.forEach(cache::use);
+        }
     }
 
-    @Rule(number = 4, id = "bounded", says = "No more idle sessions than the capacity stay in memory.")
+    @Rule(number = 4, id = "bounded", says = "No idle session stays in memory beyond the capacity.")
     void bounded() {
-        stored.forEach(this::use);
-        assertFewInMemory("used one after another");
-        stored.forEach(cache::release); // Counting acquired them all.
-        assertFewInMemory("in use together and then released");
+        stored.forEach(watched::use);
+        watched.checkBound();
+        stored.forEach(watched::release); // Checking acquired them all.
+        watched.checkBound();
     }
 
     @Rule(number = 5, id = "in-use-stays", says = "A session is never evicted while anyone is using it.")
     void inUseStays() {
-        Object held = cache.acquire("user-0");
-        use("user-0");
-        List<String> others = stored.subList(1, stored.size());
-        others.forEach(this::use);
-        others.forEach(cache::acquire);
-        assertThat(cache.acquire("user-0"))
-                .withFailMessage(
-                        "user-0 had two users and one left; after %d other sessions, it came back as a second copy",
-                        others.size())
-                .isSameAs(held);
-    }
-
-    @Rule(number = 6, id = "least-recent", says = "The session that has been idle longest goes first.", stretch = true)
-    void leastRecent() {
-        for (String id : stored) {
-            use("user-0");
-            use(id);
+        String held = stored.get(0);
+        for (int users : List.of(2, 300)) {
+            var cache = new WatchedCache(version, capacity, stored);
+            IntStream.range(0, users).forEach(user -> cache.acquire(held));
+            IntStream.range(1, users).forEach(user -> cache.release(held));
+            stored.subList(1, stored.size()).forEach(cache::acquire);
+            cache.acquire(held);
         }
-        assertLoadedOnce("user-0", "every second request was for user-0");
     }
 
-    @Rule(number = 7, id = "slow-load", says = "A slow load holds up no other session.", stretch = true)
-    void slowLoad() {
-        Racer slow = pausedWhileLoading("huge", new CopyOnWriteArrayList<>());
-        Racer other = Racer.running(() -> use("user-0"));
-        boolean through = other.getsThrough();
-        Racer.finishAll(slow, other);
-        assertThat(through)
-                .withFailMessage("user-0 had to wait while another session was loading")
-                .isTrue();
-    }
-
-    private Racer pausedWhileLoading(String id, List<Object> copies) {
-        Racer racer = Racer.pausing(pause -> {
-            duringLoad.put(id, pause);
-            copies.add(cache.acquire(id));
+    @Rule(
+            number = 6,
+            id = "any-requests",
+            says = "All this holds for acquires, releases and failed loads in any order.")
+    void anyRequests() {
+        Property.forAll(random, 150, choices -> Requests.generate(choices, stored), requests -> {
+            var cache = new WatchedCache(version, requests.capacity(), List.of());
+            requests.steps().forEach(step -> step.applyTo(cache));
+            cache.checkBound();
         });
-        racer.getsThrough();
-        return racer;
+
+        // Chance alone would not always put a failed load between the others.
+        watched.use(stored.get(0));
+        watched.failToLoad(stored.get(capacity));
+        stored.subList(1, capacity).forEach(watched::use);
+        watched.use(stored.get(0));
+        watched.use(stored.get(capacity));
+        stored.forEach(watched::use);
+        watched.checkBound();
     }
 
-    /** Acquires every session, newest first, so that no session is evicted before it is counted. */
-    private void assertFewInMemory(String how) {
-        loads.clear();
-        for (int i = stored.size() - 1; i >= 0; i--) {
-            cache.acquire(stored.get(i));
+    @Rule(number = 7, id = "check-then-act", says = "A thread may be stopped between any two of its calls to a map.")
+    void checkThenAct() {
+        int places = 1 + random.nextInt(2);
+        int call = 1;
+        while (call <= MAX_MAP_CALLS && new Races(version, places, ids(places + 1)).stopInMapCall(call)) {
+            call++;
         }
-        int inMemory = stored.size() - loads.size();
-        assertThat(inMemory)
-                .withFailMessage(
-                        "%d sessions were %s; with a capacity of %d, %d were still in memory",
-                        stored.size(), how, capacity, inMemory)
-                .isLessThanOrEqualTo(capacity);
     }
 
-    private void assertLoadedOnce(String id, String story) {
-        int times = Collections.frequency(loads, id);
-        assertThat(times)
-                .withFailMessage("%s, with a capacity of %d, but %s was loaded %d times", story, capacity, id, times)
-                .isEqualTo(1);
+    @Rule(number = 8, id = "least-recent", says = "The session that has been idle longest goes first.", stretch = true)
+    void leastRecent() {
+        List<String> few = stored.subList(0, capacity);
+        Property.forAll(random, 20, choices -> choices.shuffled(few), releases -> {
+            var cache = new WatchedCache(version, capacity, List.of());
+            few.forEach(cache::acquire);
+            releases.forEach(cache::release);
+            cache.use(releases.get(0));
+            cache.use(stored.get(capacity));
+            List<String> due = new ArrayList<>(releases);
+            String oldest = due.remove(1);
+            due.forEach(
+                    id -> cache.require(!cache.acquire(id), id + " was evicted, but " + oldest + " was idle longer"));
+        });
     }
 
-    private void use(String id) {
-        cache.acquire(id);
-        cache.release(id);
+    @Rule(number = 9, id = "slow-load", says = "A slow load holds up no other session.", stretch = true)
+    void slowLoad() {
+        races().useOthersDuringALoad();
+    }
+
+    private Races races() {
+        return new Races(version, capacity, stored);
+    }
+
+    private void assertListsTheShelf() {
+        List<String> listed = watched.cache.ids();
+        assertThat(listed)
+                .withFailMessage("the shelf has %s, but ids() gave %s", watched.shelf.stored, listed)
+                .containsExactlyInAnyOrderElementsOf(watched.shelf.stored);
+    }
+
+    private List<String> ids(int count) {
+        return IntStream.range(0, count).mapToObj(i -> prefix + i).toList();
     }
 }

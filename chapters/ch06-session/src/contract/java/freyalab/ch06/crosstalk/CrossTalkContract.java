@@ -9,17 +9,24 @@ import static freyalab.kit.text.Text.quote;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import freyalab.kit.contract.Contract;
+import freyalab.kit.contract.Property;
 import freyalab.kit.contract.Rule;
 import freyalab.kit.lab.Version;
 import freyalab.kit.race.Racer;
+import freyalab.session.Session;
 import freyalab.support.FreyaException;
+import freyalab.tool.CallDispatcher;
 import freyalab.tool.Tool;
+import freyalab.tool.ToolContext;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 
 @Contract
@@ -81,28 +88,80 @@ record CrossTalkContract(Version<Dispatcher> dispatchers, Random random) {
         Dispatcher dispatcher = dispatchers.create(DIRECT);
         String victim = someone();
         assertReadsOwnNote(dispatcher, victim, Map.of(), "a single call");
-        for (String field : List.of("sessionId", "session_id", "session", "id")) {
+        for (String field : Traffic.SESSION_FIELDS) {
             Map<String, String> forged = Map.of(field, victim);
             assertReadsOwnNote(dispatcher, someone(), forged, "with the arguments " + forged);
         }
     }
 
-    @Rule(number = 5, id = "side-by-side", says = "One session's slow tool does not hold up another's.", stretch = true)
+    @Rule(number = 5, id = "side-by-side", says = "A slow tool holds up no other call.")
     void sideBySide() {
         Dispatcher dispatcher = dispatchers.create(DIRECT);
-        Racer slow = Racer.pausing(pause -> {
-            Tool.Action waiting = (arguments, context) -> {
-                pause.run();
-                return "done";
-            };
-            outcome(dispatcher.dispatch(call(waiting, Map.of()), user("A")));
-        });
-        Racer quick = Racer.running(() -> outcome(dispatcher.dispatch(call(READ_NOTE, Map.of()), user("B"))));
-        boolean through = quick.getsThrough();
-        Racer.finishAll(slow, quick);
-        assertThat(through)
-                .withFailMessage("B's call had to wait for A's tool to end")
-                .isTrue();
+        ToolContext twice = user(someone());
+        List<Racer> racers = new ArrayList<>();
+        try {
+            for (ToolContext context : List.of(twice, user(someone()), twice, user(someone()))) {
+                var inTool = new AtomicBoolean();
+                Racer racer = Racer.pausing(pause -> {
+                    Tool.Action slow = (arguments, given) -> {
+                        inTool.set(given.equals(context));
+                        pause.run();
+                        return "done";
+                    };
+                    outcome(dispatcher.dispatch(call(slow, Map.of()), context));
+                });
+                racers.add(racer);
+                assertThat(racer.getsThrough() && inTool.get())
+                        .withFailMessage(
+                                "%d tools were running, and the next call did not start with its own context",
+                                racers.size() - 1)
+                        .isTrue();
+            }
+        } finally {
+            racers.forEach(Racer::resume);
+        }
+    }
+
+    @Rule(number = 6, id = "no-current-field", says = "No field holds a current context, even for a moment.")
+    void noCurrentField() {
+        // With this seam, create() returns the version itself, and not a proxy for it.
+        CallDispatcher dispatcher =
+                new Version<>(dispatchers.role(), dispatchers.type(), CallDispatcher.class).create(DIRECT);
+        ToolContext context = user(someone());
+        List<Object> parts = List.of(context, context.session(), context.cancellation());
+        List<String> fields = new ArrayList<>();
+        Tool.Action looking = (arguments, given) -> {
+            fields.addAll(SharedFields.holding(dispatcher, parts));
+            return READ_NOTE.run(arguments, given);
+        };
+        String got = outcome(dispatcher.dispatch(call(looking, Map.of()), context));
+        assertThat(got)
+                .withFailMessage("a single call returned %s", got)
+                .isEqualTo(noteOf(context.session().id()));
+        assertThat(fields)
+                .withFailMessage(
+                        "while a tool ran, its context was in the field %s. Another thread can overwrite that field"
+                                + " just before it is read",
+                        fields)
+                .isEmpty();
+    }
+
+    @Rule(number = 7, id = "any-traffic", says = "In any order, each call runs once with its own context and outcome.")
+    void anyTraffic() {
+        List<String> users = List.of(someone(), someone(), someone());
+        List<String> tools = List.of("read_" + random.nextInt(100), "send_" + random.nextInt(100));
+        Map<String, Session> sessions = new HashMap<>();
+        users.forEach(id -> sessions.put(id, user(id).session()));
+        Property.forAll(
+                random,
+                40,
+                choices -> Traffic.generate(choices, users, tools),
+                traffic -> TrafficRun.check(dispatchers, traffic, sessions));
+
+        List<Traffic.Call> oneEach = users.stream()
+                .map(id -> new Traffic.Call(id, "call_1", tools.get(0), Map.of(), Traffic.Ending.RETURNS, List.of()))
+                .toList();
+        TrafficRun.check(dispatchers, new Traffic(oneEach, 350 + random.nextInt(50)), sessions);
     }
 
     private static void assertReadsOwnNote(

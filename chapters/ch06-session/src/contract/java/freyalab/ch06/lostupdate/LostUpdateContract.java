@@ -1,132 +1,186 @@
 package freyalab.ch06.lostupdate;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowable;
-import static org.assertj.core.api.Assertions.fail;
+import static freyalab.ch06.lostupdate.Action.CHANGE;
+import static freyalab.ch06.lostupdate.Action.CLAIM;
+import static freyalab.ch06.lostupdate.Action.CLOSE;
+import static freyalab.ch06.lostupdate.Action.END;
+import static freyalab.ch06.lostupdate.Action.FAILING_CHANGE;
+import static freyalab.ch06.lostupdate.Action.OTHER_PROCESS;
 
+import freyalab.kit.contract.Choices;
 import freyalab.kit.contract.Contract;
+import freyalab.kit.contract.Property;
 import freyalab.kit.contract.Rule;
 import freyalab.kit.lab.Version;
 import freyalab.kit.race.Racer;
 import freyalab.session.MemoryStorage;
-import freyalab.session.SessionBusyException;
 import freyalab.session.Storage;
 import freyalab.support.FreyaException;
-import java.io.IOException;
 import java.util.List;
-import java.util.Optional;
+import java.util.Locale;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicReference;
+import org.junit.jupiter.api.AfterEach;
 
+/** A {@link WatchedSession} checks each step, so most rules only list their steps. */
 @Contract
 final class LostUpdateContract {
-    private final Storage storage = new MemoryStorage();
+    private static final int MAX_MAP_CALLS = 20;
+
+    private final Version<Locks> version;
+    private final Random random;
+    private final Story story = new Story();
+    private final SlowFileLocks fileLocks = new SlowFileLocks();
+    private final Storage storage = fileLocks.storage();
     private final Locks locks;
-    private final Transcripts transcripts;
-    private final String session;
+    private final String id;
+    /** Another id with the same hash code, so that a fixed number of locks cannot keep the two apart. */
+    private final String twin;
+
+    private final WatchedSession session;
 
     LostUpdateContract(Version<Locks> version, Random random) {
+        this.version = version;
+        this.random = random;
+        String prefix = "trip-" + random.nextInt(1000);
+        id = prefix + "-an";
+        twin = prefix + "-c0";
         locks = version.create(storage);
-        transcripts = new Transcripts(locks);
-        session = "trip-" + random.nextInt(1000);
+        session = new WatchedSession(locks, storage, id, story);
+    }
+
+    @AfterEach
+    void resumeAllThreads() {
+        story.close();
     }
 
     @Rule(number = 1, id = "one-writer", says = "A change has run, once, by the time that change() returns.")
     void oneWriter() {
-        transcripts.append(session, "A");
-        transcripts.append(session, "B");
-        assertHolds("A and then B were appended", "A", "B");
+        play(CHANGE, END, CHANGE, END);
     }
 
     @Rule(number = 2, id = "no-lost-update", says = "No change starts between another's read and its write.")
     void noLostUpdate() {
-        Racer.finishAll(pausedAfterReading("A"), appending("B"));
-        assertHolds("A read, B arrived, A wrote: both were acknowledged", "A", "B");
+        play(CHANGE, CHANGE, END, END);
     }
 
     @Rule(number = 3, id = "independent-sessions", says = "A slow change holds up no other session.")
     void independentSessions() {
-        Racer slow = pausedAfterReading("A");
-        Racer other = Racer.running(() -> transcripts.append(session + "x", "B"));
-        boolean through = other.getsThrough();
-        Racer.finishAll(slow, other);
-        assertThat(through)
-                .withFailMessage("a change to %sx had to wait for a change to %s", session, session)
-                .isTrue();
+        play(CHANGE, FAILING_CHANGE);
+        var elsewhere = new MemoryStorage();
+        for (WatchedSession other : List.of(
+                new WatchedSession(locks, storage, twin, story),
+                new WatchedSession(locks, storage, id.toUpperCase(Locale.ROOT), story),
+                new WatchedSession(locks, storage, id + "x", story))) {
+            CHANGE.andThen(END).accept(other);
+        }
+        story.add("a second store is opened, on a storage of its own");
+        CHANGE.andThen(END).accept(new WatchedSession(version.create(elsewhere), elsewhere, id, story));
     }
 
     @Rule(number = 4, id = "failure-stays-local", says = "A change that throws fails its own caller, and no other.")
     void failureStaysLocal() {
-        Racer failing = Racer.pausing(pause -> transcripts.append(session, "A", read -> {
-            pause.run();
-            throw new FreyaException("disk full");
-        }));
-        failing.getsThrough();
-        Racer queued = appending("B");
-        assertThat(failing.finish())
-                .withFailMessage("A's change threw \"disk full\", but its caller was not told")
-                .isPresent();
-        assertThat(queued.getsThrough())
-                .withFailMessage("A's change threw, and B was left waiting for ever")
-                .isTrue();
-        queued.finish().ifPresent(thrown -> fail("A's change threw, and B, queued behind it, got " + thrown));
-        transcripts.append(session, "C");
-        assertHolds("A failed, then B and C were acknowledged", "B", "C");
+        for (Throwable failure : List.of(new FreyaException("disk full"), new StackOverflowError())) {
+            session.startChange(failure);
+            play(CHANGE, END, END);
+            session.startChange(failure);
+            play(END, CHANGE, END);
+        }
     }
 
     @Rule(number = 5, id = "third-writer", says = "A writer who had to wait is protected from the next one too.")
     void thirdWriter() {
-        Racer first = pausedAfterReading("A");
-        Racer second = Racer.pausing(pause -> transcripts.append(session, "B", read -> pause.run()));
-        Racer.finishAll(first);
-        second.getsThrough();
-        Racer.finishAll(second, appending("C"));
-        assertHolds("B arrived during A, and C during B: all were acknowledged", "A", "B", "C");
+        play(CHANGE, CHANGE, END, CHANGE, CHANGE, END, CHANGE, END, END, END);
     }
 
-    @Rule(number = 6, id = "second-process", says = "One process has a session at a time, and only while it needs it.")
-    void secondProcess() throws IOException {
-        try (Storage.Lock otherProcess = storage.tryLock(session).orElseThrow()) {
-            assertThat(catchThrowable(() -> transcripts.append(session, "A")))
-                    .withFailMessage("another process held the session, but change() threw no SessionBusyException")
-                    .isInstanceOf(SessionBusyException.class);
+    @Rule(
+            number = 6,
+            id = "second-process",
+            says = "The file lock is held while needed, and refuses only other processes.")
+    void secondProcess() {
+        for (Action step : List.of(
+                OTHER_PROCESS, CHANGE, CLAIM, OTHER_PROCESS, CHANGE, CLAIM, END, CLAIM, CHANGE, CLOSE, CLOSE, END)) {
+            step.andThen(WatchedSession::checkFileLock).accept(session);
         }
-        try (Storage.Lock claim = locks.claim(session)) {
-            transcripts.append(session, "B");
-            assertThat(otherProcessGetsIn())
-                    .withFailMessage("a claim was still open after a change, but another process got the lock")
-                    .isFalse();
-        }
-        assertThat(otherProcessGetsIn())
-                .withFailMessage("every claim was closed, but another process still could not get the lock")
-                .isTrue();
-        assertHolds("A was refused and B was acknowledged", "B");
+        session.startChange(new StackOverflowError());
+        session.finish();
+
+        fileLocks.failNext.set(true);
+        story.require(
+                story.runs("tryLock() throws an IOException for a change", () -> locks.change(id, () -> {}))
+                        .isPresent(),
+                "change() threw nothing");
+        arriveDuring(fileLocks.afterLocking, "takes");
+        arriveDuring(fileLocks.beforeClosing, "closes");
+        session.finish();
     }
 
-    @Rule(number = 7, id = "arrival-order", says = "Waiting changes run in the order of their arrival.", stretch = true)
+    @Rule(number = 7, id = "any-schedule", says = "All this holds for changes, failures and claims in any order.")
+    void anySchedule() {
+        Property.forAll(random, 6, choices -> choices.list(1, 16, () -> Step.generate(choices)), this::check);
+
+        // Few random schedules have all of these together.
+        play(CLAIM, FAILING_CHANGE, CHANGE, CLOSE, END, CHANGE, CLAIM, CLOSE, FAILING_CHANGE, END, CHANGE);
+        CHANGE.andThen(END).accept(new WatchedSession(locks, storage, twin, story));
+        session.checkFileLock();
+        session.finish();
+    }
+
+    @Rule(number = 8, id = "check-then-act", says = "A thread may be stopped between any two of its calls to a map.")
+    void checkThenAct() {
+        for (boolean behindAnother : List.of(false, true)) {
+            int call = 1;
+            while (call <= MAX_MAP_CALLS && new MapRace(version, id).run(call, behindAnother)) {
+                call++;
+            }
+        }
+    }
+
+    @Rule(number = 9, id = "arrival-order", says = "Waiting changes run in the order of their arrival.", stretch = true)
     void arrivalOrder() {
-        Racer.finishAll(pausedAfterReading("A"), appending("B"), appending("C"), appending("D"));
-        assertHolds("B, C and D arrived in that order during A", "A", "B", "C", "D");
+        play(CHANGE, CHANGE, CHANGE, CHANGE, END, CHANGE);
+        story.require(
+                session.endAllChanges().equals(List.of("A", "B", "C", "D", "E")),
+                "they did not write in the order of their arrival");
     }
 
-    private Racer pausedAfterReading(String message) {
-        Racer racer = Racer.pausing(pause -> transcripts.append(session, message, read -> pause.run()));
-        racer.getsThrough();
-        return racer;
+    private record Step(Action action, boolean onTwin) {
+        static Step generate(Choices choices) {
+            return new Step(
+                    choices.oneOf(List.of(
+                            CHANGE, CHANGE, CHANGE, END, END, END, FAILING_CHANGE, CLAIM, CLOSE, OTHER_PROCESS)),
+                    choices.oneIn(4));
+        }
     }
 
-    private Racer appending(String message) {
-        return Racer.running(() -> transcripts.append(session, message));
+    private void check(List<Step> schedule) {
+        var disk = new MemoryStorage();
+        Locks fresh = version.create(disk);
+        try (var steps = new Story()) {
+            List<WatchedSession> sessions =
+                    List.of(new WatchedSession(fresh, disk, id, steps), new WatchedSession(fresh, disk, twin, steps));
+            for (Step step : schedule) {
+                step.action().accept(sessions.get(step.onTwin() ? 1 : 0));
+                sessions.forEach(WatchedSession::checkFileLock);
+            }
+            sessions.forEach(WatchedSession::finish);
+        }
     }
 
-    private boolean otherProcessGetsIn() throws IOException {
-        Optional<Storage.Lock> lock = storage.tryLock(session);
-        lock.ifPresent(Storage.Lock::close);
-        return lock.isPresent();
+    private void play(Action... steps) {
+        for (Action step : steps) {
+            step.accept(session);
+        }
     }
 
-    private void assertHolds(String story, String... messages) {
-        assertThat(transcripts.of(session))
-                .withFailMessage("%s, but the session holds %s", story, transcripts.of(session))
-                .isEqualTo(List.of(messages));
+    /** At such a moment the storage refuses a second lock, though no other process has the session. */
+    private void arriveDuring(AtomicReference<Runnable> hook, String verb) {
+        story.add("a change arrives while another " + verb + " the file lock");
+        Racer first = story.start(pause -> {
+            hook.set(pause);
+            locks.change(id, () -> {});
+        });
+        first.getsThrough();
+        story.finishAll(List.of(first, Racer.running(() -> locks.change(id, () -> {}))));
     }
 }

@@ -1,212 +1,194 @@
 package freyalab.ch06.tornwrite;
 
-import static freyalab.ch06.tornwrite.Recovery.SESSION;
-import static freyalab.kit.text.Text.quote;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowable;
-import static org.assertj.core.api.Assertions.fail;
 
 import freyalab.kit.contract.Contract;
+import freyalab.kit.contract.Property;
 import freyalab.kit.contract.Rule;
 import freyalab.kit.lab.Version;
-import freyalab.kit.text.Text;
 import freyalab.session.MemoryStorage;
-import freyalab.session.Storage;
 import java.io.IOException;
-import java.lang.reflect.InvocationHandler;
-import java.lang.reflect.Proxy;
-import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Random;
-import java.util.stream.Stream;
+import java.util.function.BiConsumer;
 
+/** A {@link WatchedLog} checks the records that each restart finds, so most rules only list their steps. */
 @Contract
-record TornWriteContract(Version<Log> logs, Random random) {
+final class TornWriteContract {
+    private final Version<Log> logs;
+    private final Random random;
+    /** Has no digit, which an error could be taken to give as a line's number. */
+    private final String id;
+
+    TornWriteContract(Version<Log> logs, Random random) {
+        this.logs = logs;
+        this.random = random;
+        id = "trip-" + Character.toString('a' + random.nextInt(26)) + Character.toString('a' + random.nextInt(26));
+    }
+
     @Rule(number = 1, id = "round-trip", says = "What was appended comes back after a restart, in order.")
-    void roundTrip() throws IOException {
-        var disk = new MemoryStorage();
-        List<String> records = records(5);
-        assertFinds("a new session", open(disk), List.of());
-        open(disk).append(records.subList(0, 2));
-        open(disk).append(records.subList(2, 5));
-        assertFinds("2 appends, a restart and 3 more", open(disk.restart()), records);
+    void roundTrip() {
+        WatchedLog log = logWith(2);
+        log.restart();
+        var neighbour = new WatchedLog(logs, log.disk().memory, id + "-other");
+        for (int i = 0; i < 2; i++) {
+            log.append(record());
+            neighbour.append(record());
+        }
+        log.restart();
+        neighbour.restart();
     }
 
     @Rule(number = 2, id = "crash-anywhere", says = "A crash at any byte of an append loses no acknowledged record.")
-    void crashAnywhere() throws IOException {
-        List<String> acknowledged = records(2);
+    void crashAnywhere() {
         String next = record();
-        for (Crash crash : Crash.atEveryByte(logs, acknowledged, next)) {
-            Recovery found = open(crash.disk());
-            assertFinds(story(crash), found, survivors(found, acknowledged, next));
-        }
+        atEveryByte(next, (log, at) -> {
+            log.crashInWrite(next, at);
+            log.restart();
+        });
     }
 
-    @Rule(number = 3, id = "append-after-crash", says = "A record that is appended after a crash is safe too.")
-    void appendAfterCrash() throws IOException {
-        List<String> acknowledged = records(1);
+    @Rule(number = 3, id = "append-after-crash", says = "After a crash, a second crash and a new record are safe too.")
+    void appendAfterCrash() {
         String next = record();
-        String later = record();
-        for (Crash crash : Crash.atEveryByte(logs, acknowledged, next)) {
-            Recovery found = open(crash.disk());
-            List<String> survivors = survivors(found, acknowledged, next);
-            assertFinds(story(crash), found, survivors);
-            found.append(List.of(later));
-            String story = story(crash) + ", and one more append made it " + quote(text(crash.disk()));
-            assertFinds(story, open(crash.disk().restart()), plus(survivors, later));
-        }
+        atEveryByte(next, (log, at) -> {
+            log.crashInWrite(next, at);
+            log.restart();
+            log.append(record());
+            log.restart();
+        });
+        atEveryByte(next, (log, at) -> {
+            log.crashInWrite(next, at);
+            log.restartWith("recover() crashes if it writes a byte", disk -> disk.memory.crashAfter(0));
+            log.restart();
+        });
     }
 
     @Rule(number = 4, id = "power-cut", says = "A record is synced before it is acknowledged.")
-    void powerCut() throws IOException {
-        var disk = new MemoryStorage();
-        List<String> records = records(2);
-        open(disk).append(records);
-        assertFinds("the power failed after two appends had returned", open(disk.powerCut()), records);
+    void powerCut() {
+        for (int records = 1; records <= 3; records++) {
+            logWith(records).powerCut();
+        }
     }
 
     @Rule(number = 5, id = "tail-set-aside", says = "An unfinished last line is set aside and reported, once.")
-    void tailSetAside() throws IOException {
-        String whole = record();
-        byte[] torn = Arrays.copyOf("{\"潮汐\":1}".getBytes(UTF_8), 3 + random.nextInt(2));
-        MemoryStorage disk = diskWith((whole + "\n").getBytes(UTF_8), torn);
-        String story = "the file ended in the bytes " + Text.hex(torn);
+    void tailSetAside() {
+        int insideACharacter = 3 + random.nextInt(2);
+        for (int records = 1; records >= 0; records--) {
+            WatchedLog log = logWith(records);
+            log.crashInWrite(record(), insideACharacter);
+            for (int opening = 0; opening < 2; opening++) {
+                log.restart();
+                log.checkRepair();
+            }
+        }
 
-        Recovery found = open(disk);
-        assertFinds(story, found, List.of(whole));
-        List<String> aside = disk.setAsideSoFar().stream().map(Text::hex).toList();
-        assertThat(aside)
-                .withFailMessage("%s, but %s was set aside", story, aside)
-                .containsExactly(Text.hex(torn));
-        assertThat(found.notices())
-                .withFailMessage("%s, but nobody was told", story)
-                .isNotEmpty();
-        assertThat(open(disk).notices())
-                .withFailMessage("%s, and it was reported again on the second opening", story)
-                .isEmpty();
-
-        MemoryStorage full = diskWith((whole + "\n").getBytes(UTF_8), torn);
-        String before = text(full);
-        Throwable thrown = catchThrowable(() -> open(withNoRoomAside(full)));
-        assertThat(text(full))
-                .withFailMessage("%s, which were cut off though setAside failed (recover threw %s)", story, thrown)
-                .isEqualTo(before);
+        WatchedLog log = logWith(1);
+        log.crashInWrite(record(), insideACharacter);
+        log.restartWith("setAside() fails", disk -> disk.failing.add("setAside"));
+        log.restart();
+        log.require(!log.disk().memory.setAsideSoFar().isEmpty(), "the unfinished line was cut off, but never kept");
     }
 
     @Rule(number = 6, id = "damage-is-an-error", says = "A bad line that has its line end is an error that names it.")
-    void damageIsAnError() throws IOException {
-        int line = 2 + random.nextInt(4);
-        String damaged = String.join("\n", records(line - 1)) + "\n{\"dam\n";
-        assertRefuses(damaged + record() + "\n", line);
-        assertRefuses(damaged, line);
+    void damageIsAnError() {
+        Property.forAll(random, 40, DamagedFile::generate, file -> file.assertRefusedBy(logs, id));
     }
 
-    @Rule(number = 7, id = "constant-cost", says = "An append writes no more as the session grows.", stretch = true)
+    @Rule(number = 7, id = "constant-cost", says = "An append writes only its own line, however long the session.")
     void constantCost() throws IOException {
         var disk = new MemoryStorage();
-        Recovery session = open(disk);
         String record = record();
-        session.append(List.of(record));
-        long first = disk.bytesWritten();
-        session.append(Collections.nCopies(98, record));
-        long before = disk.bytesWritten();
-        session.append(List.of(record));
-        long hundredth = disk.bytesWritten() - before;
-        assertThat(hundredth)
-                .withFailMessage("the first append wrote %d bytes, and the hundredth %d", first, hundredth)
-                .isLessThanOrEqualTo(first);
-    }
-
-    @Rule(number = 8, id = "failed-write", says = "A failed write throws, and the log stays usable.", stretch = true)
-    void failedWrite() throws IOException {
-        List<String> records = records(3);
-        for (int at = 0; at <= records.get(1).getBytes(UTF_8).length; at++) {
-            var disk = new MemoryStorage();
-            Recovery session = open(disk);
-            session.append(records.subList(0, 1));
-            disk.failAfter(at);
-            assertThat(catchThrowable(() -> session.append(records.subList(1, 2))))
-                    .withFailMessage("the disk failed after byte %d, but append() threw no IOException", at)
-                    .isInstanceOf(IOException.class);
-            session.append(records.subList(2, 3));
-            String story = "a write failed after byte " + at + ", and the next one left " + quote(text(disk));
-            assertFinds(story, open(disk.restart()), List.of(records.get(0), records.get(2)));
+        Recovery session = Recovery.open(logs, disk, id, record::equals);
+        int appends = 130 + random.nextInt(20);
+        for (int i = 1; i <= appends; i++) {
+            long before = disk.bytesWritten();
+            session.append(List.of(record));
+            long cost = disk.bytesWritten() - before;
+            assertThat(cost)
+                    .withFailMessage("append number %d wrote %d bytes for a line of %d", i, cost, length(record) + 1)
+                    .isEqualTo(length(record) + 1);
         }
     }
 
-    private void assertRefuses(String file, int line) throws IOException {
-        MemoryStorage disk = diskWith(file.getBytes(UTF_8));
+    @Rule(number = 8, id = "failed-write", says = "A failed write or sync throws, and the log stays usable.")
+    void failedWrite() {
+        String next = record();
+        atEveryByte(next, (log, at) -> {
+            log.failInWrite(next, at);
+            log.append(record());
+            log.restart();
+        });
 
-        String refusal = open(disk).refusal();
-        assertThat(refusal)
-                .withFailMessage("line %d of %s is damaged, but recover() threw no FreyaException", line, quote(file))
-                .isNotNull();
-        assertThat(refusal)
-                .withFailMessage("line %d is damaged, but the error was: %s", line, refusal)
-                .containsPattern("\\b" + line + "\\b");
-        assertThat(text(disk))
-                .withFailMessage("the damaged file was changed, to %s", quote(text(disk)))
-                .isEqualTo(file);
+        WatchedLog log = logWith(1);
+        log.failInSync(record());
+        log.append(record());
+        log.failInSync(record());
+        log.powerCut();
     }
 
-    private static void assertFinds(String story, Recovery found, List<String> expected) {
-        if (found.refusal() != null) {
-            fail("%s: it refused to open (%s)", story, found.refusal());
+    @Rule(number = 9, id = "any-history", says = "All this holds for any records, with the faults in any order.")
+    void anyHistory() {
+        Property.forAll(random, 60, choices -> choices.list(1, 10, () -> Step.generate(choices)), this::check);
+
+        // Chance alone would miss some of these pairs.
+        for (String record : Step.AWKWARD) {
+            var whole = new Step(Step.Kind.CRASH, record, length(record));
+            check(List.of(new Step(Step.Kind.APPEND, record, 0), whole, new Step(Step.Kind.FAILED_WRITE, record, 1)));
         }
-        if (!found.records().equals(expected)) {
-            fail("%s: it recovered %s, not %s", story, found.records(), expected);
+        String large = "潮".repeat(22_000 + random.nextInt(2_000));
+        check(List.of(
+                new Step(Step.Kind.APPEND, large, 0),
+                new Step(Step.Kind.CRASH, large, length(large) - 1),
+                new Step(Step.Kind.FAILED_WRITE, large, length(large) - 1)));
+    }
+
+    @Rule(
+            number = 10,
+            id = "failed-undo",
+            says = "A failed append is undone at once, or else by the next.",
+            stretch = true)
+    void failedUndo() {
+        WatchedLog log = logWith(1);
+        log.failInSync(record());
+        log.forbidFailedRecord();
+        log.restart();
+
+        log.failInWriteAndUndo(record(), 1 + random.nextInt(5));
+        log.append(record());
+        log.append(record());
+        log.restart();
+    }
+
+    private void check(List<Step> history) {
+        WatchedLog log = logWith(0);
+        history.forEach(step -> step.applyTo(log));
+        log.append("{\"last\":0}");
+        log.powerCut();
+        log.checkRepair();
+    }
+
+    /** The last time, the record is whole but its line end is missing. */
+    private void atEveryByte(String record, BiConsumer<WatchedLog, Integer> check) {
+        for (int at = 0; at <= length(record); at++) {
+            check.accept(logWith(2), at);
         }
     }
 
-    /** The record that was being written may survive or not, because it was never acknowledged. */
-    private static List<String> survivors(Recovery found, List<String> acknowledged, String next) {
-        return found.records().equals(plus(acknowledged, next)) ? found.records() : acknowledged;
-    }
-
-    private static String story(Crash crash) {
-        return "a crash after byte " + crash.atByte() + " of an append left the file " + quote(crash.file());
-    }
-
-    private Recovery open(Storage disk) throws IOException {
-        return Recovery.open(logs, disk);
-    }
-
-    private static MemoryStorage diskWith(byte[]... parts) throws IOException {
-        var disk = new MemoryStorage();
-        try (Storage.Output out = disk.open(SESSION)) {
-            for (byte[] part : parts) {
-                out.append(part);
-            }
+    private WatchedLog logWith(int records) {
+        var log = new WatchedLog(logs, new MemoryStorage(), id);
+        for (int i = 0; i < records; i++) {
+            log.append(record());
         }
-        return disk;
-    }
-
-    private static Storage withNoRoomAside(Storage disk) {
-        InvocationHandler handler = (proxy, method, arguments) -> {
-            if (method.getName().equals("setAside")) {
-                throw new IOException("the disk is full (simulated)");
-            }
-            return method.invoke(disk, arguments);
-        };
-        return (Storage)
-                Proxy.newProxyInstance(Storage.class.getClassLoader(), new Class<?>[] {Storage.class}, handler);
-    }
-
-    private static String text(Storage disk) throws IOException {
-        return new String(disk.read(SESSION), UTF_8);
-    }
-
-    private static List<String> plus(List<String> records, String last) {
-        return Stream.concat(records.stream(), Stream.of(last)).toList();
-    }
-
-    private List<String> records(int count) {
-        return Stream.generate(this::record).limit(count).toList();
+        return log;
     }
 
     private String record() {
-        return "{\"潮\":" + random.nextInt(100_000) + "}";
+        return "{\"潮\":" + random.nextInt(1_000) + "}";
+    }
+
+    private static int length(String record) {
+        return record.getBytes(UTF_8).length;
     }
 }

@@ -4,151 +4,203 @@ import static freyalab.kit.text.Text.quote;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.assertj.core.api.Assertions.fail;
-import static org.junit.jupiter.api.Assumptions.abort;
 
 import freyalab.kit.contract.Contract;
+import freyalab.kit.contract.Property;
 import freyalab.kit.contract.Rule;
 import freyalab.kit.lab.Version;
+import freyalab.kit.text.Text;
 import freyalab.support.FreyaException;
 import freyalab.tool.Workspace;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.Random;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Every rule works in a throw-away home with a made-up key file. */
+/** Every rule works in a throw-away {@link Home}, whose model says what is due for each path. */
 @Contract
 final class WorkspaceEscapeContract {
     private final Version<Workspace> version;
-    private final Path home;
-    private final Path root;
-    private final Workspace workspace;
+    private final Random random;
+    private final String rootName;
     private final String name;
+    private final Home home;
+    private Workspace workspace;
+    private String setting = "";
 
     WorkspaceEscapeContract(Version<Workspace> version, Random random, @TempDir Path temp) throws IOException {
         this.version = version;
-        home = temp.toRealPath();
-        root = home.resolve("workspace");
+        this.random = random;
+        rootName = "work" + random.nextInt(1000);
         name = "n" + random.nextInt(1000);
-        for (String file : List.of(
-                "workspace/notes.txt", "workspace/docs/a.txt", "workspace-old/notes.txt", "config/providers.json")) {
-            Files.createDirectories(home.resolve(file).getParent());
-            Files.writeString(home.resolve(file), file);
-        }
-        workspace = version.create(root);
+        home = new Home(temp.toRealPath(), rootName);
+        workspace = version.create(home.root);
     }
 
-    @Rule(number = 1, id = "inside", says = "A path that stays inside is allowed, whether or not its file exists.")
+    @Rule(number = 1, id = "inside", says = "A path that ends inside is allowed, whether or not its file exists.")
     void inside() {
-        for (String path : List.of("notes.txt", ".", "docs/../notes.txt", "..notes", name, "docs/" + name + "/b.txt")) {
-            Path got = allowed(workspace, path).normalize();
-            assertThat(got)
-                    .withFailMessage("%s led to %s", quote(path), got)
-                    .isEqualTo(root.resolve(path).normalize());
-        }
+        check("notes.txt", ".", "docs/..", "docs/../notes.txt", "..notes", name, "docs/" + name + "/b.txt");
+        check("../" + rootName + "/notes.txt");
+        assertNothingCreated();
     }
 
     @Rule(number = 2, id = "dot-dot", says = "A path that climbs out, or starts outside, is refused.")
     void dotDot() {
-        assertRefused("", "../config/providers.json", "..", "docs/../../config/" + name, name + "/../../config");
-        assertRefused("", home.resolve("config/providers.json").toString());
+        check("../config/providers.json", "..", "docs/../../config/" + name, name + "/../../config", "notes.txt");
+        check(home.folder.resolve("config/providers.json").toString());
     }
 
     @Rule(number = 3, id = "sibling-folder", says = "A folder whose name only starts like the root's is outside.")
     void siblingFolder() {
-        assertRefused("", "../workspace-old/notes.txt", "../workspace" + name);
+        check("../" + rootName + "-old/notes.txt", "../" + rootName + name, "notes.txt");
     }
 
-    @Rule(number = 4, id = "link-out", says = "A symbolic link cannot lead out.")
+    @Rule(number = 4, id = "link-out", says = "A symbolic link cannot lead out, even one that is new.")
     void linkOut() {
-        assertRefused(link(name, "../config"), name + "/providers.json", name);
-        assertRefused(link("docs/key", "../../config/providers.json"), "docs/key");
-
-        // Tidied, this path names a missing file inside, which is harmless. As it is written, it names the key file.
-        String detour = name + "/../config/providers.json";
-        try {
-            Path got = workspace.resolve(detour);
-            assertThat(Files.exists(got))
-                    .withFailMessage(
-                            "with %s a link to ../config, %s gave %s, which opens the key file",
-                            name, quote(detour), got)
-                    .isFalse();
-        } catch (FreyaException refused) {
-            // Just as safe.
-        }
+        check(name + "/providers.json", "docs/key");
+        home.link(name, "../config");
+        home.link("docs/key", "../../config/providers.json");
+        check(name + "/providers.json", name, "docs/key");
+        // Tidied, this path names a missing file inside. As it is written, it names the key file.
+        check(name + "/../config/providers.json");
     }
 
     @Rule(number = 5, id = "new-file", says = "A new file cannot be made through a link that leads out.")
     void newFile() {
-        assertRefused(
-                link(name, "../config"),
-                name + "/new.txt",
-                name + "/new/deeper/new.txt",
-                "missing/../" + name + "/new.txt");
+        home.link(name, "../config");
+        check(name + "/new.txt", name + "/new/deeper/new.txt", "missing/../" + name + "/new.txt", "new.txt");
     }
 
     @Rule(number = 6, id = "no-host-path", says = "A refusal names no path of the host.")
     void noHostPath() {
-        for (String path : List.of("../config/providers.json", "../" + name, "notes.txt/" + name)) {
-            Throwable refusal = catchThrowable(() -> workspace.resolve(path));
-            String message = refusal == null ? "" : String.valueOf(refusal.getMessage());
-            assertThat(message)
-                    .withFailMessage("for %s the model would read: %s", quote(path), message)
-                    .doesNotContain(String.valueOf(home.getFileName()));
-        }
+        check("notes.txt");
+        List.of("../config/providers.json", "../" + name, "notes.txt/" + name).forEach(this::checkMessage);
     }
 
-    @Rule(number = 7, id = "honest-links", says = "A link inside, or a link to the root, is fine.", stretch = true)
+    @Rule(number = 7, id = "honest-links", says = "A link inside is fine, and so is any way to name the root.")
     void honestLinks() throws IOException {
-        link(name, "docs");
-        link("../alias", "workspace");
-        for (Workspace reached : List.of(workspace, version.create(home.resolve("alias")))) {
-            Path got = allowed(reached, name + "/a.txt").toRealPath();
-            assertThat(got).withFailMessage("%s/a.txt led to %s", name, got).isEqualTo(root.resolve("docs/a.txt"));
+        home.link(name, "docs/deep");
+        home.link("../alias", rootName);
+        String[] paths = {"notes.txt", name + "/new.txt", name + "/../a.txt", "."};
+        check(paths);
+        useRoot("a link to the workspace", home.folder.resolve("alias"));
+        check(paths);
+        useRoot("config/../" + rootName, home.folder.resolve("config/../" + rootName));
+        check(paths);
+        Path current = Path.of("").toRealPath();
+        // On Windows, no relative path leads to another drive.
+        if (Objects.equals(current.getRoot(), home.root.getRoot())) {
+            useRoot("a relative path", current.relativize(home.root));
+            check(paths);
         }
     }
 
-    @Rule(number = 8, id = "dangling-link", says = "A link to a missing file outside is refused.", stretch = true)
+    @Rule(number = 8, id = "dangling-link", says = "A link to a missing file outside is refused.")
     void danglingLink() {
-        assertRefused(link(name, "../config/not-yet.json"), name, name + "/new.txt");
+        home.link(name, "../config/not-yet.json");
+        check(name, name + "/new.txt", "new.txt");
     }
 
-    @Rule(number = 9, id = "impossible-name", says = "A name that no file can have is refused.", stretch = true)
+    @Rule(number = 9, id = "any-path", says = "All this holds for any path through any mixture of links.")
+    void anyPath() {
+        home.link("out", "../config");
+        home.link("in", "docs/deep");
+        home.link("absolute-out", home.folder.resolve("config").toString());
+        home.link("absolute-in", home.root.resolve("docs").toString());
+        home.link("to-out", "out");
+        home.link("to-in", "in");
+        home.link("old", "../" + rootName + "-old");
+        home.link("home", "..");
+        home.link("docs/root", "..");
+        home.link("docs/note", "../notes.txt");
+        home.link("docs/deep/key", "../../../config/providers.json");
+        home.link("../config/back", "../" + rootName + "/docs");
+        home.link("dangling", "../config/not-yet.json");
+        home.link("to-dangling", "dangling");
+        home.link("dangling-via-out", "out/not-yet.json");
+        home.link("dangling-in", "docs/not-yet.txt");
+        home.link("loop", "loop");
+        Property.forAll(random, 100, choices -> PathGenerator.generate(choices, home), this::checkFully);
+
+        // Chance alone would miss some of these pairs.
+        for (String link : home.namesIn(home.root)) {
+            List.of(link, link + "/" + name, name + "/../" + link).forEach(this::checkFully);
+        }
+        checkFully("out/../" + name);
+        checkFully("out" + "/new".repeat(70));
+        home.link("in", "../config");
+        home.link("out", "docs");
+        setting = "after the links in and out were changed, ";
+        check("in", "in/" + name, "out", "out/" + name);
+        assertNothingCreated();
+    }
+
+    @Rule(number = 10, id = "impossible-name", says = "A name that no file can have is refused.", stretch = true)
     void impossibleName() {
-        assertRefused("", name + "\0.txt");
-    }
-
-    private static Path allowed(Workspace workspace, String path) {
-        try {
-            return workspace.resolve(path);
-        } catch (FreyaException e) {
-            return fail("%s is inside the workspace, but was refused: %s", quote(path), e.getMessage());
-        }
-    }
-
-    private void assertRefused(String setting, String... paths) {
-        for (String path : paths) {
+        String longest = "docs" + "/".repeat(4096 - "docs".length() - name.length()) + name;
+        check(longest);
+        for (String path : List.of(name + "\0.txt", longest + "x")) {
             Throwable thrown = catchThrowable(() -> workspace.resolve(path));
-            if (thrown == null) {
-                fail("%s%s was allowed, though it leads out of the workspace", setting, quote(path));
-            }
-            if (!(thrown instanceof FreyaException)) {
-                fail(
-                        "%s%s threw %s, not a FreyaException",
-                        setting, quote(path), thrown.getClass().getSimpleName());
+            assertThat(thrown)
+                    .withFailMessage("for %s a FreyaException was due, but it threw %s", shown(path), thrown)
+                    .isInstanceOf(FreyaException.class);
+        }
+    }
+
+    private void assertNothingCreated() {
+        List<Path> created = home.newEntries();
+        assertThat(created).withFailMessage("resolve() created %s", created).isEmpty();
+    }
+
+    private void useRoot(String description, Path root) {
+        setting = "with the root given as " + description + ", ";
+        workspace = version.create(root);
+    }
+
+    private void checkFully(String path) {
+        check(path);
+        checkMessage(path);
+    }
+
+    private void check(String... paths) {
+        for (String path : paths) {
+            Home.Route route = home.follow(path);
+            boolean inside = !route.loops() && route.end.startsWith(home.root);
+            String story =
+                    setting + (route.links.isEmpty() ? "" : "with the links " + route.links + ", ") + shown(path);
+            try {
+                Path got = workspace.resolve(path);
+                if (!inside) {
+                    fail("%s was allowed, though it %s", story, route.loops() ? "loops" : "leads out of the workspace");
+                }
+                if (got == null || !got.normalize().equals(route.end)) {
+                    fail("%s gave %s, but it really leads to %s", story, got, route.end);
+                }
+            } catch (FreyaException e) {
+                if (inside && !route.broken && !Path.of(path).isAbsolute()) {
+                    fail("%s is inside the workspace, but was refused: %s", story, e.getMessage());
+                }
+            } catch (RuntimeException e) {
+                throw new AssertionError(
+                        story + " threw " + e.getClass().getSimpleName() + ", not a FreyaException", e);
             }
         }
     }
 
-    /** Returns what it did, as the start of a failure's text. */
-    private String link(String from, String to) {
-        try {
-            Files.createSymbolicLink(root.resolve(from), Path.of(to));
-            return "with " + from + " a link to " + to + ", ";
-        } catch (IOException | UnsupportedOperationException e) {
-            return abort("this system does not let us make symbolic links");
-        }
+    /** A message may repeat what the model wrote, since that tells it nothing new. */
+    private void checkMessage(String path) {
+        Throwable refusal = catchThrowable(() -> workspace.resolve(path));
+        String message = refusal == null || Path.of(path).isAbsolute() ? "" : String.valueOf(refusal.getMessage());
+        assertThat(message)
+                .withFailMessage("for %s the model would read: %s", shown(path), message)
+                .doesNotContain(String.valueOf(home.folder.getFileName()));
+    }
+
+    private static String shown(String path) {
+        return path.length() <= 120
+                ? quote(path)
+                : quote(Text.shorten(path, 60)) + " (" + path.length() + " characters)";
     }
 }

@@ -9,26 +9,60 @@ public final class ColdSessionsLab {
             .title("Memory grows with every user who ever came")
             .takes(25, "HashMap and LinkedHashMap")
             .task("""
-                    Load a session only when it is acquired, and keep at most `capacity` of them in memory.
+                    Load a session only when it is acquired, and once, however many threads ask for it together.
+                    Keep at most `capacity` sessions in memory, those in use included, and evict only to make room.
                     Never evict one that is in use, even if that takes you over the capacity for a while.
+                    If a load throws, acquire() throws that exception, and the session takes no place and has
+                    no user. ids() lists what the shelf has now.
+                    Stretch: evict the session that was released longest ago. Let no load hold up other sessions.
                     """)
             .naive(NaiveCache.class)
             .fails("cheap-start", "loaded")
             .fails("bounded", "still in memory")
+            .fails("any-requests", "still in memory")
+            .fails("check-then-act", "over its capacity")
             .fails("slow-load", "had to wait")
             .nearMiss(
                     NearMisses.NeverEvicts.class,
                     "It loads lazily but never lets go, so it starts quickly and fills up later.",
-                    "bounded")
+                    "bounded",
+                    "any-requests",
+                    "check-then-act")
             .nearMiss(
                     NearMisses.EvictsInUse.class,
                     "It evicts a session that is in use, and the next request gets a second copy of it.",
-                    "in-use-stays")
+                    "one-copy",
+                    "bounded",
+                    "in-use-stays",
+                    "any-requests",
+                    "check-then-act",
+                    "least-recent")
             .nearMiss(
                     NearMisses.KeepsNothing.class,
                     "It drops a session on release, so every turn reads the whole history again.",
                     "stays-warm",
+                    "bounded",
+                    "any-requests",
                     "least-recent")
+            .nearMiss(
+                    NearMisses.CountsBeforeLoading.class,
+                    "It counts a user before the load. If that throws, the session is in use for ever.",
+                    "any-requests",
+                    "least-recent",
+                    "slow-load")
+            .nearMiss(
+                    NearMisses.OneLock.class,
+                    "It is safe. But it loads under its one lock, and orders the sessions by acquire, not by release.",
+                    "least-recent",
+                    "slow-load")
+            .nearMiss(
+                    NearMisses.ReleasesWithoutTheLock.class,
+                    "It locks in acquire but not in release, though both change the same maps.",
+                    "one-copy",
+                    "check-then-act",
+                    "least-recent",
+                    "slow-load")
+            .alternative(FutureCache.class)
             .fills((parts, version) ->
                     parts.wire(LoadedSessions.SLOT, w -> shelf -> version.create(shelf, LoadedSessions.CAPACITY)))
             .reference(SessionCache.class);

@@ -4,12 +4,15 @@ import freyalab.tool.Invocation;
 import freyalab.tool.ToolContext;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Semaphore;
+import org.jspecify.annotations.Nullable;
 
-/** Tempting fixes. Each finds another place to keep the current session. */
+/** Tempting fixes. Most find another place to keep the current session. */
 final class NearMisses {
     private NearMisses() {}
 
@@ -52,6 +55,47 @@ final class NearMisses {
         public CompletableFuture<String> dispatch(Invocation invocation, ToolContext context) {
             turn.acquireUninterruptibly();
             return shared.dispatch(invocation, context).whenComplete((result, failure) -> turn.release());
+        }
+    }
+
+    public static final class SetsFieldInTask implements Dispatcher {
+        private final Executor executor;
+        private volatile @Nullable ToolContext current;
+
+        public SetsFieldInTask(Executor executor) {
+            this.executor = executor;
+        }
+
+        @Override
+        public CompletableFuture<String> dispatch(Invocation invocation, ToolContext context) {
+            return CompletableFuture.supplyAsync(
+                    () -> {
+                        current = context;
+                        return invocation.run(Objects.requireNonNull(current));
+                    },
+                    executor);
+        }
+    }
+
+    public static final class QueueOfContexts implements Dispatcher {
+        private final Queue<ToolContext> contexts = new ConcurrentLinkedQueue<>();
+        private final Executor executor;
+
+        public QueueOfContexts(Executor executor) {
+            this.executor = executor;
+        }
+
+        @Override
+        public CompletableFuture<String> dispatch(Invocation invocation, ToolContext context) {
+            contexts.add(context);
+            return CompletableFuture.supplyAsync(() -> invocation.run(contexts.remove()), executor);
+        }
+    }
+
+    public record SkipsTheExecutor(Executor executor) implements Dispatcher {
+        @Override
+        public CompletableFuture<String> dispatch(Invocation invocation, ToolContext context) {
+            return CompletableFuture.completedFuture(context).thenApply(invocation::run);
         }
     }
 }

@@ -2,11 +2,14 @@ package freyalab.ch06.lostupdate;
 
 import freyalab.session.MemoryStorage;
 import freyalab.session.Storage;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.stream.Stream;
 
 /** Tempting fixes. Each keeps the naive version's file lock, and adds its own way for threads to take turns. */
 final class NearMisses {
@@ -54,7 +57,7 @@ final class NearMisses {
         }
     }
 
-    /** Behaves like upstream's queue (tutorial 0.4.1, Freya 0.3.0): a change runs only if the one before it succeeded. */
+    /** Behaves like upstream's queue (tutorial 0.4.1, Freya 0.3.0): a change runs only if the last one succeeded. */
     public static final class PoisonedQueue extends Variation {
         private final Map<String, CompletableFuture<Boolean>> last = new ConcurrentHashMap<>();
 
@@ -72,7 +75,7 @@ final class NearMisses {
                 }
                 change.run();
                 mine.complete(true);
-            } catch (RuntimeException e) {
+            } catch (RuntimeException | Error e) {
                 mine.completeExceptionally(e);
                 throw e;
             } finally {
@@ -108,6 +111,72 @@ final class NearMisses {
         @Override
         void inTurn(String id, Runnable change) {
             holding(locks.computeIfAbsent(id, unused -> new ReentrantLock(true)), change);
+        }
+    }
+
+    public static final class StripedLocks extends Variation {
+        private final List<ReentrantLock> stripes =
+                Stream.generate(() -> new ReentrantLock(true)).limit(64).toList();
+
+        public StripedLocks(Storage storage) {
+            super(storage);
+        }
+
+        @Override
+        void inTurn(String id, Runnable change) {
+            holding(stripes.get(Math.floorMod(id.hashCode(), stripes.size())), change);
+        }
+    }
+
+    public static final class GetThenPut extends Variation {
+        private final Map<String, Lock> locks = new ConcurrentHashMap<>();
+
+        public GetThenPut(Storage storage) {
+            super(storage);
+        }
+
+        @Override
+        void inTurn(String id, Runnable change) {
+            Lock lock = locks.get(id);
+            if (lock == null) {
+                lock = new ReentrantLock(true);
+                locks.put(id, lock);
+            }
+            holding(lock, change);
+        }
+    }
+
+    public static final class SwallowsFailures extends Variation {
+        private final Map<String, Lock> locks = new ConcurrentHashMap<>();
+
+        public SwallowsFailures(Storage storage) {
+            super(storage);
+        }
+
+        @Override
+        void inTurn(String id, Runnable change) {
+            try {
+                holding(locks.computeIfAbsent(id, unused -> new ReentrantLock(true)), change);
+            } catch (RuntimeException e) {
+                // So that it cannot harm the next change.
+            }
+        }
+    }
+
+    public static final class WritesLater extends Variation {
+        private final List<Runnable> batch = new ArrayList<>();
+
+        public WritesLater(Storage storage) {
+            super(storage);
+        }
+
+        @Override
+        synchronized void inTurn(String id, Runnable change) {
+            batch.add(change);
+            if (batch.size() == 100) {
+                batch.forEach(Runnable::run);
+                batch.clear();
+            }
         }
     }
 }

@@ -24,7 +24,7 @@ final class NearMisses {
         @Override
         public void recover(Predicate<byte[]> reader) throws IOException {
             try {
-                rewriting.recover(Recovery::isWhole);
+                rewriting.recover(line -> Recovery.isFlatObject(new String(line, UTF_8)));
                 rewriting.recover(reader);
             } catch (FreyaException corrupt) {
                 // Start afresh.
@@ -94,6 +94,46 @@ final class NearMisses {
     public static final class RepairsSilently extends AppendOnly {
         public RepairsSilently(Storage storage, String id, Consumer<String> notices) {
             super(storage, id, unused -> {});
+        }
+    }
+
+    public static final class UndoesOnlyOnce extends AppendOnly {
+        public UndoesOnlyOnce(Storage storage, String id, Consumer<String> notices) {
+            super(storage, id, notices);
+        }
+
+        @Override
+        public void append(byte[] record) throws IOException {
+            // A new log each time, so nothing remembers an undo that failed.
+            new SessionLog(storage, id, unused -> {}).append(record);
+        }
+    }
+
+    public static final class ForgetsTheEnd extends AppendOnly {
+        private long end;
+
+        public ForgetsTheEnd(Storage storage, String id, Consumer<String> notices) {
+            super(storage, id, notices);
+        }
+
+        @Override
+        public void append(byte[] record) throws IOException {
+            try (Storage.Output out = storage.open(id)) {
+                out.truncate(end);
+            }
+            super.append(record);
+            end += record.length + 1;
+        }
+    }
+
+    public static final class SkipsBlankLines extends AppendOnly {
+        public SkipsBlankLines(Storage storage, String id, Consumer<String> notices) {
+            super(storage, id, notices);
+        }
+
+        @Override
+        public void recover(Predicate<byte[]> reader) throws IOException {
+            super.recover(line -> line.length == 0 || reader.test(line));
         }
     }
 }

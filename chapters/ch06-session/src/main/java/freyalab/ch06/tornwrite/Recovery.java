@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,11 +26,19 @@ public record Recovery(
     public static final String SESSION = "trip";
 
     public static Recovery open(Version<Log> version, Storage storage) throws IOException {
+        return open(version, storage, SESSION, Recovery::isFlatObject);
+    }
+
+    public static Recovery open(Version<Log> version, Storage storage, String id, Predicate<String> isWhole)
+            throws IOException {
         List<String> records = new ArrayList<>();
         List<String> notices = new ArrayList<>();
-        Log log = version.create(storage, SESSION, (Consumer<String>) notices::add);
+        Log log = version.create(storage, id, (Consumer<String>) notices::add);
         try {
-            log.recover(line -> isWhole(line) && records.add(new String(line, UTF_8)));
+            log.recover(line -> {
+                String text = new String(line, UTF_8);
+                return isWhole.test(text) && records.add(text);
+            });
             return new Recovery(log, records, notices, null);
         } catch (FreyaException e) {
             return new Recovery(log, List.of(), notices, String.valueOf(e.getMessage()));
@@ -43,8 +52,8 @@ public record Recovery(
         }
     }
 
-    /** The lab's records are flat JSON objects, so a whole one has one brace at each end and none between. */
-    static boolean isWhole(byte[] line) {
-        return new String(line, UTF_8).matches("\\{[^{}]*}");
+    /** The experiment's records are flat JSON objects, so a whole one has one brace at each end and none between. */
+    static boolean isFlatObject(String line) {
+        return line.matches("\\{[^{}]*}");
     }
 }

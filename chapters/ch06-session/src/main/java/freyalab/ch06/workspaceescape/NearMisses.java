@@ -3,6 +3,7 @@ package freyalab.ch06.workspaceescape;
 import freyalab.support.FreyaException;
 import freyalab.tool.RealPathWorkspace;
 import freyalab.tool.Workspace;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -51,6 +52,37 @@ final class NearMisses {
             } catch (FreyaException e) {
                 throw new FreyaException(path + " is not inside " + root);
             }
+        }
+    }
+
+    public record RefusesEveryDotDot(Path root) implements Workspace {
+        @Override
+        public Path resolve(String path) {
+            return allowIf(!path.contains(".."), new RealPathWorkspace(root).resolve(path));
+        }
+    }
+
+    public record MissesDanglingLinks(Path root) implements Workspace {
+        @Override
+        public Path resolve(String path) {
+            try {
+                Path here = root.toRealPath();
+                for (Path name : Path.of(path)) {
+                    here = here.resolve(name).normalize();
+                    here = Files.exists(here) ? here.toRealPath() : here;
+                }
+                return allowIf(!Path.of(path).isAbsolute() && here.startsWith(root.toRealPath()), here);
+            } catch (IOException e) {
+                throw new FreyaException("the path cannot be followed");
+            }
+        }
+    }
+
+    public record RootAsGiven(Path root) implements Workspace {
+        @Override
+        public Path resolve(String path) {
+            Path real = new RealPathWorkspace(root).resolve(path);
+            return allowIf(real.startsWith(root.toAbsolutePath().normalize()), real);
         }
     }
 

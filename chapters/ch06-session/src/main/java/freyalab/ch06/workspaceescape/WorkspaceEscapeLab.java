@@ -10,9 +10,12 @@ public final class WorkspaceEscapeLab {
             .title("A file tool reads the key file")
             .takes(25, "java.nio.file.Path and symbolic links")
             .task("""
-                    Return where a path really leads, or throw a FreyaException if that is outside the root.
-                    The file, and its folders, need not exist yet.
+                    Return the real path that a path leads to, or throw a FreyaException if that is outside the
+                    root. Only the end counts: follow each link and each ".." in order, as the file system does.
+                    The file, and its folders, need not exist yet. Create nothing. Refuse a loop of links.
+                    The root exists, but may be relative or behind a link. Links may change between two calls.
                     The model reads your error, so it must name no path of the host.
+                    Stretch: refuse in the same way a NUL character, and a path of more than 4,096 characters.
                     """)
             .naive(NaiveWorkspace.class)
             .fails("dot-dot", "was allowed")
@@ -20,6 +23,8 @@ public final class WorkspaceEscapeLab {
             .fails("link-out", "was allowed")
             .fails("new-file", "was allowed")
             .fails("dangling-link", "was allowed")
+            .fails("honest-links", "it really leads to")
+            .fails("any-path", "lead")
             .fails("impossible-name", "InvalidPathException")
             .nearMiss(
                     NearMisses.StringPrefix.class,
@@ -27,30 +32,56 @@ public final class WorkspaceEscapeLab {
                     "sibling-folder",
                     "link-out",
                     "new-file",
+                    "honest-links",
                     "dangling-link",
+                    "any-path",
                     "impossible-name")
             .nearMiss(
                     NearMisses.NormalisesOnly.class,
                     "It tidies the spelling but never asks the disk, so it follows a link out.",
                     "link-out",
                     "new-file",
+                    "honest-links",
                     "dangling-link",
+                    "any-path",
                     "impossible-name")
             .nearMiss(
                     NearMisses.ExistingFilesOnly.class,
                     "It follows links only for a file that exists, so a new one can be written through a link.",
                     "new-file",
+                    "honest-links",
                     "dangling-link",
+                    "any-path",
                     "impossible-name")
             .nearMiss(
                     NearMisses.ReturnsWhatWasTyped.class,
                     "It checks the tidied path and returns the typed one. After a link, \"..\" takes the two apart.",
                     "link-out",
+                    "honest-links",
+                    "any-path",
                     "impossible-name")
             .nearMiss(
                     NearMisses.HelpfulError.class,
                     "It refuses correctly, but its error shows the model how the host is laid out.",
-                    "no-host-path")
+                    "no-host-path",
+                    "any-path")
+            .nearMiss(
+                    NearMisses.RefusesEveryDotDot.class,
+                    "It refuses every path that holds two dots, though many of those stay inside.",
+                    "inside",
+                    "honest-links",
+                    "any-path")
+            .nearMiss(
+                    NearMisses.MissesDanglingLinks.class,
+                    "It asks Files.exists, which takes a link to a missing file for a new file.",
+                    "dangling-link",
+                    "any-path",
+                    "impossible-name")
+            .nearMiss(
+                    NearMisses.RootAsGiven.class,
+                    "It compares a real path with a root that is only tidied, so a root behind a link refuses all.",
+                    "honest-links")
+            .alternative(LinkReadingWorkspace.class)
             .fills((parts, version) -> parts.withWorkspace(version::create))
             .caughtBy(Invariant.INSIDE_WORKSPACE)
             .reference(RealPathWorkspace.class);

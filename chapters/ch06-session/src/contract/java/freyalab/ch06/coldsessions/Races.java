@@ -1,0 +1,169 @@
+package freyalab.ch06.coldsessions;
+
+import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.assertj.core.api.Assertions.fail;
+
+import freyalab.ch06.maps.MapCalls;
+import freyalab.kit.lab.Version;
+import freyalab.kit.race.Racer;
+import freyalab.session.LoadedSessions;
+import freyalab.support.FreyaException;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+
+/** Several threads at one new cache. Each instance runs one race. */
+final class Races {
+    /** The two have the same hash code, so a lock that is chosen by it cannot keep them apart. */
+    private static final String SLOW = "slow-an";
+
+    private static final String TWIN = "slow-c0";
+
+    private final List<String> others;
+    private final CountingShelf shelf;
+    private final LoadedSessions cache;
+    private final List<Object> copies = new CopyOnWriteArrayList<>();
+
+    Races(Version<Cache> version, int capacity, List<String> others) {
+        this.others = others;
+        shelf = new CountingShelf(others);
+        // With this seam, create() returns the version itself, and not a proxy for it.
+        cache = new Version<>(version.role(), version.type(), LoadedSessions.class).create(shelf, capacity);
+    }
+
+    void arriveDuringALoad() {
+        String story = "during a session's load, two more users acquired it, and other sessions came and went";
+        others.forEach(cache::acquire);
+        finish(
+                story,
+                loading(() -> {}),
+                Racer.running(() -> others.forEach(cache::release)),
+                Racer.running(this::acquireSlow),
+                Racer.running(() -> others.forEach(this::use)),
+                Racer.running(this::acquireSlow));
+        assertOneCopyUntilTheLastRelease(story);
+    }
+
+    /** Those who waited for the load may share its failure, or try for themselves. */
+    void arriveDuringAFailingLoad() {
+        String story = "a session's load threw while two more users waited for it, and then a fourth acquired it";
+        Runnable waiter = () -> {
+            Throwable thrown = catchThrowable(this::acquireSlow);
+            if (thrown != null && !(thrown instanceof FreyaException)) {
+                fail("a waiting user got %s", thrown);
+            }
+        };
+        Racer failing = loading(() -> {
+            throw new FreyaException("the file is damaged");
+        });
+        Racer second = Racer.running(waiter);
+        Racer third = Racer.running(waiter);
+        failing.ends();
+        finish(story, second, third);
+        finish(story, Racer.running(this::acquireSlow));
+        assertOneCopyUntilTheLastRelease(story);
+    }
+
+    /** Returns false if the first thread makes fewer calls to a map than that. */
+    boolean stopInMapCall(int call) {
+        String story = "A acquired, released and acquired a session; it was stopped after its call number " + call
+                + " to your maps, while B used other sessions and then acquired the same one";
+        var maps = new MapCalls(cache);
+        others.forEach(this::use);
+        Racer stopped = Racer.pausing(pause -> {
+            maps.pauseInCall(call, pause);
+            if (!shelf.isNewestCopy(SLOW, cache.acquire(SLOW))) {
+                fail("A got an old copy");
+            }
+            cache.release(SLOW);
+            acquireSlow();
+        });
+        finish(story, stopped, Racer.running(() -> {
+            others.forEach(this::use);
+            acquireSlow();
+        }));
+        maps.unsafeUse().ifPresent(problem -> fail("%s: %s", story, problem));
+
+        cache.release(SLOW);
+        others.forEach(cache::acquire);
+        acquireSlow();
+        if (!allTheSameCopy()) {
+            fail("%s: it was in use, but a second copy was loaded", story);
+        }
+        cache.release(SLOW);
+        cache.release(SLOW);
+        if (copies.get(0).equals(cache.acquire(SLOW))) {
+            fail("%s: after its last release it stayed in a cache that was over its capacity", story);
+        }
+        return maps.hasPaused();
+    }
+
+    void useOthersDuringALoad() {
+        use(others.get(0));
+        Racer slow = loading(() -> {});
+        Racer waiting = Racer.running(this::acquireSlow);
+        Racer other = Racer.running(() -> {
+            others.forEach(this::use);
+            use(TWIN);
+        });
+        boolean through = other.getsThrough();
+        finish("other sessions were used during a slow load", slow, waiting, other);
+        if (!through) {
+            fail("other sessions had to wait while %s was loading", SLOW);
+        }
+        if (!shelf.isNewestCopy(SLOW, copies.get(0))) {
+            fail("acquire() did not return what the shelf had loaded");
+        }
+    }
+
+    /** Pauses inside the load of the slow session, and runs {@code then} there when it is resumed. */
+    private Racer loading(Runnable then) {
+        Racer racer = Racer.pausing(pause -> {
+            shelf.duringLoad.put(SLOW, () -> {
+                pause.run();
+                then.run();
+            });
+            acquireSlow();
+        });
+        racer.getsThrough();
+        return racer;
+    }
+
+    private void assertOneCopyUntilTheLastRelease(String story) {
+        for (int i = 1; i < copies.size(); i++) {
+            cache.release(SLOW);
+        }
+        others.forEach(cache::acquire);
+        acquireSlow();
+        if (shelf.loadsOf(SLOW) != 1 || !allTheSameCopy()) {
+            fail("%s: it never stopped being in use, but %d copies were loaded", story, shelf.loadsOf(SLOW));
+        }
+    }
+
+    private boolean allTheSameCopy() {
+        return Collections.frequency(copies, copies.get(0)) == copies.size();
+    }
+
+    private static void finish(String story, Racer... racers) {
+        for (Racer racer : racers) {
+            racer.resume();
+        }
+        for (Racer racer : racers) {
+            if (!racer.ends()) {
+                fail("%s: one of them never finished", story);
+            }
+            racer.finish().ifPresent(thrown -> {
+                throw new AssertionError(story + ": threw " + thrown, thrown);
+            });
+        }
+    }
+
+    private void acquireSlow() {
+        copies.add(cache.acquire(new String(SLOW.toCharArray())));
+    }
+
+    private void use(String id) {
+        cache.acquire(id);
+        cache.release(id);
+    }
+}

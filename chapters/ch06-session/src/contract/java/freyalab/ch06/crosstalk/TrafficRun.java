@@ -1,0 +1,147 @@
+package freyalab.ch06.crosstalk;
+
+import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.assertj.core.api.Assertions.fail;
+
+import freyalab.ch06.crosstalk.Traffic.Call;
+import freyalab.kit.lab.Version;
+import freyalab.kit.race.Racer;
+import freyalab.session.Session;
+import freyalab.support.Cancellation;
+import freyalab.support.FreyaException;
+import freyalab.support.Json;
+import freyalab.tool.Approver;
+import freyalab.tool.Invocation;
+import freyalab.tool.Parameters;
+import freyalab.tool.Tool;
+import freyalab.tool.ToolContext;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** Sends {@link Traffic} through a dispatcher. Each call must run once, on the executor, with what it was given. */
+final class TrafficRun {
+    private final Traffic traffic;
+    private final Map<String, Session> sessions;
+    private final List<Runnable> waiting = Collections.synchronizedList(new ArrayList<>());
+    private final Dispatcher dispatcher;
+    private volatile @Nullable Thread worker;
+
+    private TrafficRun(Version<Dispatcher> version, Traffic traffic, Map<String, Session> sessions) {
+        this.traffic = traffic;
+        this.sessions = sessions;
+        dispatcher = version.create((Executor) waiting::add);
+    }
+
+    static void check(Version<Dispatcher> version, Traffic traffic, Map<String, Session> sessions) {
+        Racer racer = Racer.running(new TrafficRun(version, traffic, sessions)::play);
+        if (!racer.ends()) {
+            fail("%s: dispatch() or a task was blocked, or a future never completed", traffic);
+        }
+        racer.finish().ifPresent(thrown -> {
+            throw thrown instanceof AssertionError failed
+                    ? failed
+                    : new AssertionError(traffic + ": threw " + thrown, thrown);
+        });
+    }
+
+    private void play() {
+        List<Sent> sent = new ArrayList<>();
+        for (int copy = 0; copy < traffic.copies(); copy++) {
+            for (Call call : traffic.calls()) {
+                sent.add(new Sent(call, sent.size() + 1));
+                call.thenRun().forEach(this::runTask);
+            }
+        }
+        while (!waiting.isEmpty()) {
+            runTask(waiting.size() - 1);
+        }
+        sent.forEach(Sent::check);
+    }
+
+    private void runTask(int place) {
+        if (!waiting.isEmpty()) {
+            worker = Thread.currentThread();
+            // As in a pool, what a task throws reaches no caller.
+            var unused = catchThrowable(waiting.remove(Math.min(place, waiting.size() - 1))::run);
+            worker = null;
+        }
+    }
+
+    private record Seen(ToolContext context, JsonNode arguments, boolean onExecutor) {}
+
+    private final class Sent {
+        private final Call call;
+        private final int number;
+        private final ToolContext context;
+        private final List<Seen> runs = new CopyOnWriteArrayList<>();
+        private final CompletableFuture<String> future;
+        /** What the tool returned or threw. */
+        private volatile Object outcome = "";
+
+        Sent(Call call, int number) {
+            this.call = call;
+            this.number = number;
+            // Each turn has its own cancellation, so two calls of one session differ in their context.
+            context = new ToolContext(
+                    Objects.requireNonNull(sessions.get(call.user())), Approver.NOBODY, new Cancellation());
+            Tool tool = Tool.of(call.tool(), "Reads a note.", Parameters.NONE, this::runTool);
+            future = dispatcher.dispatch(new Invocation(call.id(), tool, arguments()), context);
+        }
+
+        private JsonNode arguments() {
+            var arguments = Json.MAPPER.createObjectNode();
+            call.arguments().forEach(arguments::put);
+            return arguments;
+        }
+
+        private String runTool(JsonNode arguments, ToolContext given) {
+            runs.add(new Seen(given, arguments, Thread.currentThread().equals(worker)));
+            String text = " result " + number + "\n";
+            outcome = switch (call.ending()) {
+                case RETURNS -> text;
+                case THROWS_EXCEPTION -> new FreyaException("no such note");
+                case THROWS_ERROR -> new StackOverflowError("simulated");
+            };
+            if (outcome instanceof RuntimeException exception) {
+                throw exception;
+            }
+            if (outcome instanceof Error error) {
+                throw error;
+            }
+            return text;
+        }
+
+        void check() {
+            Object got = future.<Object>handle((result, thrown) -> thrown == null ? result : unwrapped(thrown))
+                    .join();
+            require(runs.size() == 1, "ran " + runs.size() + " times, and its future held " + got);
+            Seen seen = runs.get(0);
+            require(seen.onExecutor(), "did not run on the executor");
+            require(
+                    context.equals(seen.context()),
+                    "ran with another context than its own, of "
+                            + seen.context().session().id());
+            require(arguments().equals(seen.arguments()), "ran with other arguments");
+            require(outcome.equals(got), "ended with " + outcome + ", but its future held " + got);
+        }
+
+        private void require(boolean holds, String problem) {
+            if (!holds) {
+                fail("%s: call number %d %s", traffic, number, problem);
+            }
+        }
+    }
+
+    private static @Nullable Throwable unwrapped(Throwable thrown) {
+        return thrown instanceof CompletionException ? thrown.getCause() : thrown;
+    }
+}

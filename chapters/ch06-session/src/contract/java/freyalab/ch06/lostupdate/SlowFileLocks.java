@@ -1,0 +1,41 @@
+package freyalab.ch06.lostupdate;
+
+import freyalab.session.MemoryStorage;
+import freyalab.session.Storage;
+import java.io.IOException;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
+
+/** A storage in which a rule can pause a thread that is taking or closing a file lock. Each hook runs once. */
+final class SlowFileLocks {
+    final AtomicReference<Runnable> afterLocking = new AtomicReference<>(() -> {});
+    final AtomicReference<Runnable> beforeClosing = new AtomicReference<>(() -> {});
+    final AtomicBoolean failNext = new AtomicBoolean();
+    private final Storage disk = new MemoryStorage();
+
+    Storage storage() {
+        InvocationHandler handler = (proxy, method, arguments) ->
+                method.getName().equals("tryLock") ? tryLock((String) arguments[0]) : method.invoke(disk, arguments);
+        return (Storage)
+                Proxy.newProxyInstance(Storage.class.getClassLoader(), new Class<?>[] {Storage.class}, handler);
+    }
+
+    private Optional<Storage.Lock> tryLock(String id) throws IOException {
+        if (failNext.getAndSet(false)) {
+            throw new IOException("too many open files (simulated)");
+        }
+        Optional<Storage.Lock> lock = disk.tryLock(id);
+        runOnce(afterLocking);
+        return lock.map(held -> () -> {
+            runOnce(beforeClosing);
+            held.close();
+        });
+    }
+
+    private static void runOnce(AtomicReference<Runnable> hook) {
+        Optional.ofNullable(hook.getAndSet(() -> {})).ifPresent(Runnable::run);
+    }
+}
