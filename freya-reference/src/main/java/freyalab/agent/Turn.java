@@ -67,8 +67,12 @@ final class Turn implements Conversation, UserPipe {
         this.toolRunner = toolRunner;
         this.compactor = compactor;
         this.refusals = refusals;
-        this.pipes =
-                pipes.apply(new Models.Caller(session.id(), session.state().model(), context.cancellation()), this);
+        var caller = new Models.Caller(
+                session.id(),
+                session.state().model(),
+                context.cancellation(),
+                billed -> charge(billed.usage(), billed.cost()));
+        this.pipes = pipes.apply(caller, this);
     }
 
     /** Refuses a prompt that can never fit, before anything is stored. */
@@ -149,7 +153,6 @@ final class Turn implements Conversation, UserPipe {
             try {
                 return call(request);
             } catch (ModelException e) {
-                e.billed().ifPresent(billed -> charge(billed.usage(), billed.cost()));
                 if (!shown.isEmpty() || repairs == MAX_REPAIRS) {
                     throw e;
                 }

@@ -5,6 +5,7 @@ import freyalab.config.ContextSettings;
 import freyalab.config.Model;
 import freyalab.event.EventBus;
 import freyalab.message.Request;
+import freyalab.message.Usage;
 import freyalab.message.UserMessage;
 import freyalab.provider.ModelException;
 import freyalab.proxy.Models;
@@ -72,7 +73,8 @@ public final class Compactor implements AutoCloseable {
     public void admit(
             Session session, UserMessage prompt, Function<History, Request> layout, Cancellation cancellation) {
         Function<UserMessage, Request> alone = message -> layout.apply(new History(0, Snapshot.NONE, List.of(message)));
-        servers.learnWindow(windows.first(session), alone.apply(prompt), cancellation);
+        Model first = windows.first(session);
+        charge(session, first, servers.learnWindow(first, alone.apply(prompt), cancellation));
         if (whyTooLong(session, prompt, alone).isPresent()) {
             servers.doubtWindow(windows.first(session), cancellation);
             whyTooLong(session, prompt, alone).ifPresent(problem -> {
@@ -194,8 +196,14 @@ public final class Compactor implements AutoCloseable {
         Request request = layout.apply(session.history());
         Model first = windows.first(session);
         servers.recall(first, session);
-        servers.learnWindow(first, request, cancellation);
-        servers.learnTokenRatio(first, request, cancellation);
+        charge(session, first, servers.learnWindow(first, request, cancellation));
+        charge(session, first, servers.learnTokenRatio(first, request, cancellation));
+    }
+
+    private static void charge(Session session, Model model, Usage probes) {
+        if (!probes.equals(Usage.NONE)) {
+            session.update(state -> state.spending(probes, model.cost(probes)));
+        }
     }
 
     private boolean isTooLong(History history) {

@@ -130,7 +130,10 @@ public final class ModelProxy implements Models {
                 try {
                     return client.stream(model, shaped, watched ? watch : ReplyListener.NONE, caller.cancellation());
                 } catch (ModelException failure) {
-                    failure.billed().ifPresent(billed -> consumed(caller, model, billed.usage()));
+                    failure.billed().ifPresent(billed -> {
+                        consumed(caller, model, billed.usage());
+                        caller.failedAttempts().accept(billed);
+                    });
                     // Cancelling closes the connection, which must not be held against the model.
                     caller.cancellation().throwIfCancelled();
                     lastFailure = failure;

@@ -12,17 +12,17 @@ import freyalab.support.Cancellation;
 public record SessionCalls(Models models, Session session, Cancellation cancellation) {
     /** @throws ModelException if no model answered */
     public Reply ask(Request request) {
-        var caller = new Models.Caller(session.id(), session.state().model(), cancellation);
-        try {
-            Models.Answer answer = models.call(request, ReplyListener.NONE, caller);
-            Usage usage = answer.reply().usage();
-            if (usage != null) {
-                session.update(state -> state.spending(usage, answer.cost()));
-            }
-            return answer.reply();
-        } catch (ModelException e) {
-            e.billed().ifPresent(billed -> session.update(state -> state.spending(billed.usage(), billed.cost())));
-            throw e;
+        var caller = new Models.Caller(
+                session.id(), session.state().model(), cancellation, billed -> charge(billed.usage(), billed.cost()));
+        Models.Answer answer = models.call(request, ReplyListener.NONE, caller);
+        Usage usage = answer.reply().usage();
+        if (usage != null) {
+            charge(usage, answer.cost());
         }
+        return answer.reply();
+    }
+
+    private void charge(Usage usage, double cost) {
+        session.update(state -> state.spending(usage, cost));
     }
 }

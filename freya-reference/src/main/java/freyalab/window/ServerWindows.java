@@ -2,6 +2,7 @@ package freyalab.window;
 
 import freyalab.config.Model;
 import freyalab.message.Request;
+import freyalab.message.Usage;
 import freyalab.provider.ModelClient;
 import freyalab.provider.ModelException;
 import freyalab.provider.Transport;
@@ -73,10 +74,10 @@ public final class ServerWindows {
         }
     }
 
-    /** Learns the window if this request may come near it. */
-    public void learnWindow(Model model, Request request, Cancellation cancellation) {
+    /** Learns the window if this request may come near it. Returns the usage that this took. */
+    public Usage learnWindow(Model model, Request request, Cancellation cancellation) {
         if (RequestSize.UPPER_BOUND.of(request) <= ASK_ABOVE_BYTES) {
-            return;
+            return Usage.NONE;
         }
         Server server = server(model);
         // A server that cuts would not complain if its window had shrunk, so it is asked each time.
@@ -86,21 +87,26 @@ public final class ServerWindows {
         if (server.cuts && server.window.tokens() == 0 && !server.loadTried) {
             server.loadTried = true;
             // Ollama and LM Studio tell the window only of a model that a request has loaded.
-            sendSample(model, RequestText.of(request), cancellation);
+            return sendSample(model, RequestText.of(request), cancellation);
         }
+        return Usage.NONE;
     }
 
-    /** For a server that cuts, measures its tokenizer on a sample, unless the last request was much like this one. */
-    public void learnTokenRatio(Model model, Request request, Cancellation cancellation) {
+    /**
+     * For a server that cuts, measures its tokenizer on a sample, unless the last request was much like this one.
+     * Returns the usage that this took.
+     */
+    public Usage learnTokenRatio(Model model, Request request, Cancellation cancellation) {
         Server server = server(model);
         int window = server.window.tokens();
         if (!server.cuts || window == 0 || RequestSize.UPPER_BOUND.of(request) <= window * 3 / 4) {
-            return;
+            return Usage.NONE;
         }
         RequestText text = RequestText.of(request);
         if (server.latest.equals(Reading.NONE) || tokens.count(text.text()) > server.latest.sent() + window / 8) {
-            sendSample(model, text, cancellation);
+            return sendSample(model, text, cancellation);
         }
+        return Usage.NONE;
     }
 
     /** Stores the latest usage in the session, because the next turn may run in a new program. */
@@ -169,9 +175,10 @@ public final class ServerWindows {
         }
     }
 
-    private void sendSample(Model model, RequestText text, Cancellation cancellation) {
+    private Usage sendSample(Model model, RequestText text, Cancellation cancellation) {
+        UsageProbe probe = probe(model, cancellation);
         try {
-            double measured = probe(model, cancellation).measure(text.sample()).ratio();
+            double measured = probe.measure(text.sample()).ratio();
             double ratio = measured > HIGHEST_RATIO ? 1 : measured;
             askAgain(model, cancellation);
             int sent = tokens.count(text.text());
@@ -179,6 +186,7 @@ public final class ServerWindows {
         } catch (ModelException e) {
             // The model call meets the same trouble and reports it.
         }
+        return probe.spent();
     }
 
     UsageProbe probe(Model model, Cancellation cancellation) {
