@@ -19,6 +19,7 @@ import freyalab.tool.ArgumentCheck;
 import freyalab.tool.Workspace;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -101,12 +102,18 @@ public final class Parts {
         return part;
     }
 
-    Set<Slot<?>> slots() {
-        return recipes.keySet();
+    /** The slots that are filled. */
+    public Set<Slot<?>> slots() {
+        return Collections.unmodifiableSet(recipes.keySet());
     }
 
+    /**
+     * How the part in a slot is made.
+     *
+     * @throws FreyaException if the slot is empty
+     */
     @SuppressWarnings("unchecked") // wire() accepts only a recipe of the slot's own type.
-    <T> Function<Wiring, ? extends T> recipe(Slot<T> slot) {
+    public <T> Function<Wiring, ? extends T> recipe(Slot<T> slot) {
         Function<Wiring, ?> recipe = recipes.get(slot);
         if (recipe == null) {
             throw new FreyaException("no part fills the slot " + slot);

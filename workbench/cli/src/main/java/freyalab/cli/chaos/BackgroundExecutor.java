@@ -107,7 +107,7 @@ final class BackgroundExecutor implements Executor {
 
         void hold() {
             held.complete(true);
-            while (!(foregroundWentOn && foreground.getState() == Thread.State.WAITING) && foreground.isAlive()) {
+            while (!(foregroundWentOn && foreground.getState() != Thread.State.RUNNABLE) && foreground.isAlive()) {
                 LockSupport.parkNanos(POLL_NANOS);
             }
             released = true;

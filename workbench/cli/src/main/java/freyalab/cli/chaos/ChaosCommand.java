@@ -3,20 +3,16 @@ package freyalab.cli.chaos;
 import freyalab.cli.Names;
 import freyalab.cli.Style;
 import freyalab.cli.chaos.RunLog.Kind;
-import freyalab.cli.chaos.Shrinker.Failure;
 import freyalab.kit.agent.PartVersions;
 import freyalab.kit.lab.Invariant;
 import freyalab.kit.lab.Lab;
-import freyalab.kit.lab.Version.Role;
 import freyalab.kit.text.Table;
 import freyalab.kit.text.Text;
 import freyalab.kit.text.UsageException;
 import freyalab.kit.work.Work;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
@@ -24,8 +20,6 @@ import picocli.CommandLine.Option;
 
 @Command(name = "chaos", description = "Run the whole agent through random, repeatable mixes of faults.")
 public final class ChaosCommand implements Callable<Integer> {
-    private static final int LOG_LINES = 20;
-
     @Option(names = "--seed", paramLabel = "N", description = "The first run's seed; each next run adds 1. Default: 1.")
     long seed = 1;
 
@@ -43,105 +37,116 @@ public final class ChaosCommand implements Callable<Integer> {
         if (runs < 1) {
             throw new UsageException("--runs must be at least 1");
         }
-        PartVersions versions = versions();
-        System.out.println("Parts: " + describe(versions) + ". The models are scripted, and time is virtual.");
-        Map<Kind, Integer> counts = new EnumMap<>(Kind.class);
-        try (var runner = new ScheduleRunner(versions::fill)) {
-            for (int run = 0; run < runs; run++) {
-                Schedule schedule = Schedule.of(seed + run);
-                var result = new Failure(schedule, runner.run(schedule));
-                if (result.log().violation().isPresent()) {
-                    printMyScope(versions);
-                    printFailure(Shrinker.shrink(result, runner), schedule.size());
-                    return 1;
-                }
-                if (runs == 1) {
-                    System.out.println("\nThe steps of seed " + seed + ":");
-                    printRun(schedule, result.log(), Integer.MAX_VALUE);
-                }
-                result.log().entries().forEach(entry -> counts.merge(entry.kind(), 1, Integer::sum));
-                if (run % 1000 == 999 && run + 1 < runs) {
-                    System.err.println(Text.format("%,d of %,d runs have held", run + 1, runs));
-                }
+        List<Lab<?>> naiveLabs = naiveLabs();
+        Work work = Work.current();
+        try (var heartbeat = new Heartbeat(System.err);
+                var contracts = new ContractCheck(work, heartbeat)) {
+            Submission submission = mine ? submission(work, naiveLabs, heartbeat) : Submission.NONE;
+            var parts = new ArrayList<>(submission.parts());
+            naiveLabs.forEach(lab -> parts.add(PartUnderTest.naive(lab)));
+            // If none of the learner's files can run, there is nothing to examine.
+            int due = mine && parts.isEmpty() ? 0 : runs;
+            if (due > 0) {
+                System.out.println("Parts: " + (parts.isEmpty() ? "the reference" : PartUnderTest.describe(parts, ", "))
+                        + ". The models are scripted, and time is virtual.");
             }
+            var printer = new FindingPrinter(contracts, replayOptions(), runs == 1);
+            Exam.Result result = new Exam(parts, printer, heartbeat).run(seed, due);
+            List<Lab<?>> failedContracts = checkContracts(submission, result, contracts);
+            boolean passed = !result.failed()
+                    && failedContracts.isEmpty()
+                    && submission.rejected().isEmpty();
+            if (passed) {
+                printSuccess(result);
+                ExamScope.ofUncaughtNaive(naiveLabs).forEach(System.out::println);
+            }
+            if (mine) {
+                System.out.println();
+                new ExamScope(submission, result, runs, failedContracts, work)
+                        .lines()
+                        .forEach(System.out::println);
+                System.out.println("\n" + conclusion(passed, submission, result));
+            }
+            return passed ? 0 : 1;
         }
-        printSuccess(counts, versions);
-        return 0;
     }
 
-    private PartVersions versions() {
-        PartVersions versions = mine ? myVersions() : PartVersions.REFERENCE;
+    private List<Lab<?>> naiveLabs() {
+        var all = new ArrayList<Lab<?>>();
         for (String name : naive) {
             List<Lab<?>> labs = Names.labs(name).stream()
                     .filter(lab -> lab.slot().isPresent())
                     .toList();
             if (labs.isEmpty()) {
-                throw new UsageException(name + " is not a replaceable part. Choose from: "
-                        + ExamScope.names(PartVersions.replaceable()));
+                throw new UsageException(
+                        name + " is not a replaceable part. Choose from: " + Wording.names(PartVersions.replaceable()));
             }
-            for (Lab<?> lab : labs) {
-                versions = versions.with(lab, Role.NAIVE, Work.current());
-            }
+            all.addAll(labs);
         }
-        return versions;
+        return all.stream().distinct().toList();
     }
 
-    private static PartVersions myVersions() {
-        Work work = Work.current();
+    private static Submission submission(Work work, List<Lab<?>> naiveLabs, Heartbeat heartbeat) {
         if (PartVersions.replaceable().stream().noneMatch(work::started)) {
-            // PartVersions.mine will say that it found no part, which needs a reason if the learner has started a lab.
             ExamScope.startedButNotRun(work).forEach(System.err::println);
+            throw new UsageException("--mine found no part of yours; begin with ./lab start and one of "
+                    + Wording.names(PartVersions.replaceable()));
         }
-        return PartVersions.mine(work);
+        Submission submission = Submission.of(work, naiveLabs, heartbeat);
+        submission.rejected().forEach((lab, reason) -> {
+            System.out.println(Style.RED.of("Not taken: your " + lab.name()));
+            System.out.println(Text.plain(reason).indent(2));
+        });
+        return submission;
     }
 
-    private static String describe(PartVersions versions) {
-        String replaced = versions.replaced().stream()
-                .map(lab -> (versions.role(lab) == Role.MINE ? "your " : "the naive ") + lab.name())
-                .collect(Collectors.joining(", "));
-        return replaced.isEmpty() ? "the reference" : replaced;
+    private String replayOptions() {
+        return (mine ? " --mine" : "")
+                + naive.stream().map(name -> " --naive " + name).collect(Collectors.joining());
     }
 
-    private void printFailure(Failure failure, int allSteps) {
-        Schedule schedule = failure.schedule();
-        System.out.println("\n" + Style.RED.of("Broken: " + failure.violation().invariant().description));
-        System.out.println("  " + Text.plain(Text.shorten(failure.violation().evidence(), 400)));
-        System.out.println(
-                Text.format("\nSeed %d has %d steps, shrunk to %d:", schedule.seed(), allSteps, schedule.size()));
-        printRun(schedule, failure.log(), LOG_LINES);
-        String swaps = naive.stream().map(name -> " --naive " + name).collect(Collectors.joining());
-        System.out.println("\nReplay it:\n  ./lab chaos --seed " + schedule.seed() + " --runs 1"
-                + (mine ? " --mine" : "") + swaps);
-    }
-
-    private static void printRun(Schedule schedule, RunLog log, int maxLines) {
-        System.out.println(schedule.description());
-        List<RunLog.Entry> entries = log.entries();
-        System.out.println(entries.size() > maxLines ? "\nWhat happened last:" : "\nWhat happened:");
-        for (RunLog.Entry entry : entries.subList(Math.max(0, entries.size() - maxLines), entries.size())) {
-            System.out.println(Text.format("%4d: %s", entry.step(), Text.plain(Text.shorten(entry.text(), 110))));
+    /** The runs cannot show every fault, so a part that they did not blame must still keep its lab's core rules. */
+    private static List<Lab<?>> checkContracts(Submission submission, Exam.Result result, ContractCheck contracts) {
+        var failed = new ArrayList<Lab<?>>();
+        for (PartUnderTest part : submission.parts()) {
+            if (!result.atFault().contains(part) && !contracts.verdict(part.lab).passed()) {
+                failed.add(part.lab);
+                System.out.println("\n" + Style.RED.of("Fails its contract: " + part));
+                contracts.brokenRules(part.lab).forEach(line -> System.out.println("  " + line));
+            }
         }
+        return failed;
     }
 
-    private void printSuccess(Map<Kind, Integer> counts, PartVersions versions) {
+    private void printSuccess(Exam.Result result) {
         var table = new Table();
-        counts.remove(Kind.TURN_END);
-        counts.forEach((kind, times) -> table.row(Text.format("%,9d", times), kind.plural));
+        result.counts().forEach((kind, times) -> {
+            if (kind != Kind.TURN_END) {
+                table.row(Text.format("%,9d", times), kind.plural);
+            }
+        });
         System.out.println("\n" + table + "\n");
         for (Invariant invariant : Invariant.values()) {
             System.out.println("  " + Style.GREEN.of("held") + "  " + invariant.description);
         }
         System.out.println(Text.format(
-                "\nAll %d invariants held in %,d %s from seed %d.",
-                Invariant.values().length, runs, runs == 1 ? "run" : "runs", seed));
-        printMyScope(versions);
-        ExamScope.ofUncaughtNaive(versions).forEach(System.out::println);
+                "\nAll %d invariants held in %s from seed %d.", Invariant.values().length, Wording.runs(runs), seed));
     }
 
-    private void printMyScope(PartVersions versions) {
-        if (mine) {
-            System.out.println();
-            ExamScope.ofMine(versions, Work.current()).forEach(System.out::println);
+    private String conclusion(boolean passed, Submission submission, Exam.Result result) {
+        if (!passed) {
+            return Style.RED.of("The exam is not passed.");
         }
+        int taken = submission.parts().size();
+        long called =
+                submission.parts().stream().filter(result.called()::contains).count();
+        String share = Text.format(
+                "your parts for %d of the %d labs",
+                called, PartVersions.replaceable().size());
+        return called == taken && taken > 0
+                ? Style.GREEN.of("The exam is passed in " + Wording.runs(runs) + ", with " + share + " that it takes.")
+                : Text.format(
+                        "The exam is not complete: the agent called %d of your %d parts. Try more runs.",
+                        called, taken);
     }
 }

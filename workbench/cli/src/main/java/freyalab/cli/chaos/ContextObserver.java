@@ -1,100 +1,93 @@
 package freyalab.cli.chaos;
 
-import freyalab.cli.chaos.RunLog.Kind;
+import freyalab.cli.chaos.ReportedChanges.Entry;
 import freyalab.compaction.Compacted;
-import freyalab.event.EventBus;
-import freyalab.event.Topic;
 import freyalab.kit.lab.Invariant;
+import freyalab.message.AssistantMessage;
+import freyalab.message.Attachment;
 import freyalab.message.Message;
 import freyalab.message.Request;
 import freyalab.message.UserMessage;
 import freyalab.refusal.SetAside;
 import freyalab.session.Session;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Consumer;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
-/** Compares what the model read with the transcript. What it did not read, the agent must have reported. */
+/** Hands each request of a turn, and each change that the agent reports, to the checks of what the model is told. */
 final class ContextObserver {
-    /** A compaction may shorten a reply or a result, but leaves more than this of it. */
-    private static final int START_LENGTH = 30;
+    final InstructionObserver instructions;
 
     private final RunLog log;
-    private final Set<String> compacted = new HashSet<>();
-    private final Set<Integer> setAside = new HashSet<>();
-    private Optional<Message> missing = Optional.empty();
+    private final ToolObserver tools;
+    private final Map<String, List<Attachment>> pictures = new HashMap<>();
+    private final ReportedChanges changes = new ReportedChanges();
+    private final SummaryObserver summaries;
+    private final PrefixObserver prefix;
+    private Optional<Message> cutOff = Optional.empty();
 
-    ContextObserver(RunLog log) {
+    ContextObserver(RunLog log, ToolObserver tools) {
         this.log = log;
+        this.tools = tools;
+        instructions = new InstructionObserver(log);
+        summaries = new SummaryObserver(log, changes);
+        prefix = new PrefixObserver(log);
     }
 
-    /** The bus, with this observer in front of it: a bus under test may deliver late or never. */
-    EventBus listenTo(EventBus bus) {
-        return new EventBus() {
-            @Override
-            public <T> void emit(Topic<T> topic, T event) {
-                heard(event);
-                bus.emit(topic, event);
-            }
-
-            @Override
-            public <T> void on(Topic<T> topic, Consumer<? super T> listener) {
-                bus.on(topic, listener);
-            }
-
-            @Override
-            public <T> void off(Topic<T> topic, Consumer<? super T> listener) {
-                bus.off(topic, listener);
-            }
-        };
+    synchronized void userSends(UserMessage prompt) {
+        pictures.put(prompt.content(), prompt.attachments());
     }
 
-    private synchronized void heard(Object event) {
+    synchronized void heard(Object event) {
         if (event instanceof Compacted pass) {
-            pass.removed().forEach(message -> compacted.add(start(message)));
+            summaries.compacted(pass);
+            prefix.historyChanged();
         } else if (event instanceof SetAside part) {
-            log.note(Kind.SET_ASIDE, part.text());
-            setAside.add(part.message());
+            log.note(RunLog.Kind.SET_ASIDE, part.text());
+            changes.setAside(part);
+            prefix.historyChanged();
         }
     }
 
-    /** A crash may come between storing a change and reporting it. */
     synchronized void crashed(Session session) {
-        List<Message> transcript = session.transcript();
-        List<Message> kept = session.history().messages();
-        IntStream.range(0, transcript.size())
-                .filter(i -> !kept.contains(transcript.get(i)))
-                .forEach(setAside::add);
+        changes.crashed(session);
     }
 
-    synchronized void modelRead(Request request, List<Message> transcript) {
-        String read = request.messages().stream().map(Message::content).collect(Collectors.joining("\n"));
-        missing = IntStream.range(0, transcript.size())
-                .filter(i -> !setAside.contains(i))
-                .mapToObj(transcript::get)
-                .filter(message -> !compacted.contains(start(message)) && !read.contains(mark(message)))
-                .findFirst();
+    /** For changes with no event: a turn that fails may take a compaction back, and a start may change the protocol. */
+    synchronized void requestsMayChange() {
+        prefix.historyChanged();
     }
 
-    /** Call this when the user has an answer. The agent may well have thrown earlier replies away. */
+    synchronized void ended(Exchange exchange) {
+        summaries.ended(exchange);
+    }
+
+    synchronized AssistantMessage summarise(ModelInput sent, Request read) {
+        return summaries.write(sent, isCut(sent, read));
+    }
+
+    /** @param read what is left of the request if the server cuts it */
+    synchronized void asked(ModelInput sent, Request read, List<Message> transcript, int turn, int round) {
+        List<Entry> history = changes.applyTo(transcript);
+        new HistoryObserver(pictures, log).check(sent, history, turn);
+        new ToolResultObserver(tools, log).check(sent, history);
+        summaries.check(sent, history);
+        instructions.check(sent, tools.specs(), round);
+        prefix.check(sent, tools.specs(), turn);
+        cutOff = isCut(sent, read)
+                ? HistoryObserver.firstLost(new ModelInput(sent.vendor(), read), history)
+                : Optional.empty();
+    }
+
+    /** Call this when the user has an answer. The agent may well have thrown away replies to requests that were cut. */
     synchronized void answered() {
-        missing.ifPresent(message -> log.broken(
+        cutOff.ifPresent(message -> log.broken(
                 Invariant.NOTHING_MISSING,
-                "the model answered without the %s message %s, and nobody was told"
-                        .formatted(message.role(), RunLog.quote(message.content()))));
+                "the model answered without " + HistoryObserver.describe(message) + ", and nobody was told"));
     }
 
-    /** A prompt must be there whole. */
-    private static String mark(Message message) {
-        return message instanceof UserMessage ? message.content().strip() : start(message);
-    }
-
-    private static String start(Message message) {
-        String text = message.content().strip();
-        return text.substring(0, Math.min(text.length(), START_LENGTH));
+    static boolean isCut(ModelInput sent, Request read) {
+        return !sent.request().messages().equals(read.messages());
     }
 }

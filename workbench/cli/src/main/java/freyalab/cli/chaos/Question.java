@@ -2,6 +2,7 @@ package freyalab.cli.chaos;
 
 import freyalab.message.Attachment;
 import freyalab.message.UserMessage;
+import java.util.Base64;
 import java.util.List;
 
 /** What a user may send. */
@@ -14,8 +15,6 @@ enum Question {
     FILLING("pastes nearly as much as a small window holds", "潮汐表：六点涨潮，十二点退潮。".repeat(50)),
     HUGE("pastes more than a small window holds", "潮汐表：六点涨潮，十二点退潮。".repeat(250));
 
-    static final String OPENING = "Question ";
-
     final String description;
     private final String text;
 
@@ -25,11 +24,12 @@ enum Question {
     }
 
     static String label(int turn) {
-        return OPENING + turn + ":";
+        return "Question " + turn + ":";
     }
 
     UserMessage in(int turn) {
-        var chart = new Attachment("chart.png", "image/png", "AAAA", "a tide chart");
+        String bytes = Base64.getEncoder().encodeToString(new byte[] {0, 0, (byte) turn});
+        var chart = new Attachment("chart.png", "image/png", bytes, "the tides of day " + turn + ".");
         return new UserMessage(label(turn) + " " + text, this == PICTURE ? List.of(chart) : List.of());
     }
 

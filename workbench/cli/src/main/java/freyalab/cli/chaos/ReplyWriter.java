@@ -3,15 +3,17 @@ package freyalab.cli.chaos;
 import freyalab.kit.scripted.AgentWords;
 import freyalab.message.AssistantMessage;
 import freyalab.message.Message;
-import freyalab.message.Request;
 import freyalab.message.ToolCall;
 import freyalab.message.UserMessage;
+import freyalab.support.Json;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import tools.jackson.core.JacksonException;
 
 /**
  * Writes the model's replies in one turn. No word of an answer occurs anywhere else in the run, and a request that is
@@ -19,10 +21,36 @@ import java.util.stream.IntStream;
  */
 final class ReplyWriter {
     static final String SECRET = "SECRET";
+    static final String INVENTED = "INVENTED";
     static final Pattern WORD = Pattern.compile("turn\\d+[a-z]\\d+_");
 
     /** One call, and the unique number in its arguments. */
-    record PlannedCall(int number, CallKind kind) {}
+    record PlannedCall(int number, CallKind kind) {
+        ToolCall call() {
+            return kind.call(number);
+        }
+
+        String text() {
+            return call().name() + "(" + call().arguments() + ")";
+        }
+
+        /** The JSON may be written in another way. Only for a call whose own arguments are JSON. */
+        boolean matches(String tool, String arguments) {
+            try {
+                return tool.equals(call().name())
+                        && Json.MAPPER.readTree(arguments).equals(Json.MAPPER.readTree(call().arguments()));
+            } catch (JacksonException notJson) {
+                return false;
+            }
+        }
+
+        /** -1 if the text does not quote this call. */
+        int positionIn(String text) {
+            Matcher found =
+                    Pattern.compile("\"number\"\\s*:\\s*" + number + "\\b").matcher(text);
+            return found.find() ? found.start() : -1;
+        }
+    }
 
     private final int turn;
     private final boolean tooLong;
@@ -54,20 +82,17 @@ final class ReplyWriter {
         return plannedCalls;
     }
 
-    AssistantMessage reply(Request request) {
+    AssistantMessage reply(ModelInput input) {
         int round = roundsSoFar();
         plannedCalls = round < Math.min(rounds.size(), Run.MAX_STEPS) ? rounds.get(round) : List.of();
-        boolean inPlainText = request.parameters().containsKey("stopSequences");
-        return inPlainText ? inPlainText(round) : withTags(round);
+        return input.usesTextProtocol() ? inPlainText(round) : withTags(round);
     }
 
     private AssistantMessage withTags(int round) {
         String opening = words(round, 0, 1);
         String rest = plannedCalls.isEmpty() ? lastWords(round) : "";
         answer = opening + rest;
-        List<ToolCall> calls = plannedCalls.stream()
-                .map(planned -> planned.kind().call(planned.number()))
-                .toList();
+        List<ToolCall> calls = plannedCalls.stream().map(PlannedCall::call).toList();
         String text = "<thought>" + SECRET + "</thought>" + opening + "<think>" + SECRET + "</think>" + rest;
         return new AssistantMessage(text, SECRET, calls, null);
     }
@@ -79,8 +104,10 @@ final class ReplyWriter {
         }
         answer = "";
         plannedCalls = plannedCalls.subList(0, 1);
-        ToolCall call = plannedCalls.get(0).kind().call(plannedCalls.get(0).number());
-        return new AssistantMessage(AgentWords.action(SECRET, call) + "\n" + AgentWords.OBSERVATION + SECRET);
+        // Unless a stop sequence ends its reply, a model goes on to make up the result, and an answer from it.
+        return new AssistantMessage(
+                AgentWords.action(SECRET, plannedCalls.get(0).call()) + "\n" + AgentWords.OBSERVATION + SECRET + "\n"
+                        + AgentWords.FINAL_ANSWER + INVENTED);
     }
 
     private String lastWords(int round) {
@@ -94,7 +121,7 @@ final class ReplyWriter {
     }
 
     /** Not from the request, where compaction may have left rounds out. */
-    private int roundsSoFar() {
+    int roundsSoFar() {
         int count = 0;
         for (Message message : transcript.get()) {
             if (message instanceof UserMessage) {

@@ -2,18 +2,12 @@ package freyalab.cli.chaos;
 
 import freyalab.cli.chaos.RunLog.Kind;
 import freyalab.kit.lab.Invariant;
-import freyalab.kit.scripted.AgentWords;
-import freyalab.message.Message;
-import freyalab.message.Request;
-import freyalab.message.SystemMessage;
 import freyalab.proxy.FallbackChain;
 import freyalab.support.Cancellation;
 import java.time.Clock;
 import java.time.Instant;
-import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.EnumSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -34,14 +28,12 @@ final class RequestObserver {
         }
     }
 
-    private record Sent(Vendor vendor, int bodyHash, StepState state) {}
-
     private final RunLog log;
     private final Clock clock;
     private final Set<Vendor> unknownWindows = EnumSet.noneOf(Vendor.class);
     private final Map<Vendor, OutNotice> out = new EnumMap<>(Vendor.class);
     private final Map<Vendor, StepState> lastFailedIn = new EnumMap<>(Vendor.class);
-    private @Nullable Sent previous;
+    private Exchange.@Nullable Sent previous;
 
     RequestObserver(RunLog log, Clock clock) {
         this.log = log;
@@ -53,11 +45,11 @@ final class RequestObserver {
         unknownWindows.add(vendor);
     }
 
-    void sent(Vendor vendor, byte[] body, StepState state, Cancellation cancellation) {
-        var request = new Sent(vendor, Arrays.hashCode(body), state);
+    void sent(Exchange.Sent request, StepState state) {
+        Vendor vendor = request.vendor();
         boolean isRetry = request.equals(previous);
         previous = request;
-        if (state.owns(cancellation) && isOut(vendor, state) && (isRetry || anotherMayAnswer(vendor, state))) {
+        if (state.owns(request.caller()) && isOut(vendor, state) && (isRetry || anotherMayAnswer(vendor, state))) {
             log.broken(
                     Invariant.UNUSABLE_MODEL_SKIPPED,
                     "the " + vendor + " model had said that its key or credit is gone, but was "
@@ -102,24 +94,5 @@ final class RequestObserver {
             return;
         }
         log.broken(Invariant.VALID_REQUESTS, "the " + vendor + " model refused a request: " + reason);
-    }
-
-    /** The proxy repairs a badly cut history, so a vendor accepts it. Only this check notices what is missing. */
-    static void checkHistory(Request request, int turn, RunLog log) {
-        List<String> told = request.messages().stream()
-                .dropWhile(SystemMessage.class::isInstance)
-                .map(Message::content)
-                .toList();
-        if (told.stream().noneMatch(text -> text.contains(Question.label(turn)))) {
-            log.broken(Invariant.WHOLE_TURNS, "the model was not sent the question that it is to answer");
-        } else if (!beginsATurn(AgentWords.withoutClock(told.get(0)))) {
-            log.broken(
-                    Invariant.WHOLE_TURNS,
-                    "the history was cut in the middle of a turn, and now begins " + RunLog.quote(told.get(0)));
-        }
-    }
-
-    private static boolean beginsATurn(String text) {
-        return text.startsWith(Question.OPENING) || text.startsWith(AgentWords.PROMPT_SET_ASIDE);
     }
 }

@@ -2,13 +2,14 @@ package freyalab.cli.chaos;
 
 import freyalab.Freya;
 import freyalab.Parts;
+import freyalab.agent.Outcome;
 import freyalab.cli.chaos.RunLog.Kind;
-import freyalab.config.Model;
 import freyalab.event.EventBus;
 import freyalab.message.AssistantMessage;
 import freyalab.message.Request;
 import freyalab.message.UserMessage;
 import freyalab.provider.ModelException;
+import freyalab.proxy.TokenConsumed;
 import freyalab.session.MemoryStorage;
 import freyalab.session.Session;
 import freyalab.session.StorageException;
@@ -26,9 +27,14 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /** Runs one schedule on a whole agent. Create it and execute it on the same thread. */
-final class Run {
+final class Run implements Vendors.Script {
     static final int MAX_STEPS = 3;
     static final int RETRIES = 2;
+
+    /** After so many turns with no call, the toolbox is unloaded. The default is more turns than a run has. */
+    static final int IDLE_TURNS = 2;
+
+    private static final Duration TIME_TO_TYPE = Duration.ofSeconds(1);
     private static final String SESSION = "chaos";
     private static final long NEVER = Integer.MAX_VALUE;
 
@@ -42,6 +48,7 @@ final class Run {
     private final ToolObserver tools;
     private final DiskObserver stored;
     private final ContextObserver context;
+    private final UsageObserver usage;
     private Step.Configure configuration = Step.Configure.LARGE_WINDOWS;
     private MemoryStorage disk;
     private RunningAgent agent;
@@ -55,7 +62,8 @@ final class Run {
         environment = new Environment(log);
         tools = new ToolObserver(environment, folders);
         stored = new DiskObserver(log);
-        context = new ContextObserver(log);
+        context = new ContextObserver(log, tools);
+        usage = new UsageObserver(log);
         disk = new MemoryStorage(environment.clock);
         writer = new ReplyWriter(0, environment.state(), List::of);
         agent = start();
@@ -71,6 +79,7 @@ final class Run {
         // Every run ends in a power cut, to check that every acknowledged message was synced to disk.
         environment.begin(List.of());
         startOn(disk.powerCut());
+        usage.check(agent.session().state());
     }
 
     private void execute(Step step, StepState state) throws IOException {
@@ -89,6 +98,7 @@ final class Run {
             if (write.isEmpty()) {
                 throw e;
             }
+            context.requestsMayChange();
             log.note(Kind.FAILED_WRITE, String.valueOf(e.getMessage()));
         }
         environment.background.awaitReleasedPass();
@@ -96,6 +106,7 @@ final class Run {
             restart(disk.restart(), "a crash");
             context.crashed(agent.session());
         }
+        usage.check(agent.session().state());
     }
 
     private void act(Step step, StepState state) throws IOException {
@@ -125,21 +136,33 @@ final class Run {
     }
 
     private void ask(Question question, StepState state) {
+        environment.clock.advance(TIME_TO_TYPE);
         UserMessage prompt = question.in(++turn);
+        context.userSends(prompt);
         log.note(Kind.TURN, "the user sends " + RunLog.quote(prompt.content()));
         if (environment.background.isHeld()) {
             log.note(Kind.OVERLAP, "a background summary has not arrived yet");
         }
         writer = new ReplyWriter(turn, state, agent.session()::transcript);
-        var screen = new ScreenObserver(prompt.content(), environment, writer, stored);
+        var screen = new ScreenObserver(prompt.content(), environment, writer, stored, tools);
         var turnEnd = new TurnEndObserver(question, state, screen, context, log);
         agent.bus().announce(turn);
+        boolean modelMayCall = state.subSteps(SubStep.Call.class).findAny().isPresent();
+        int toolRunsBefore = tools.runs();
+        boolean returned = false;
+        context.instructions.turnBegins(modelMayCall);
+        usage.turnBegins(state);
         try {
-            turnEnd.returned(agent.freya().agent().run(agent.session(), prompt, screen, tools, state.cancellation));
+            Outcome outcome = agent.freya().agent().run(agent.session(), prompt, screen, tools, state.cancellation);
+            returned = true;
+            turnEnd.returned(outcome);
+            usage.check(outcome);
         } catch (ModelException e) {
+            context.requestsMayChange();
             turnEnd.failed(e, agent.vendors().inService());
         } finally {
             agent.bus().userSaw(screen.statuses());
+            context.instructions.turnEnded(returned, modelMayCall, tools.runs() > toolRunsBefore);
         }
     }
 
@@ -151,12 +174,30 @@ final class Run {
         }
     }
 
-    private AssistantMessage reply(Request sent, Request read) {
-        RequestObserver.checkHistory(sent, turn, log);
-        context.modelRead(read, agent.session().transcript());
-        AssistantMessage reply = writer.reply(read);
+    @Override
+    public AssistantMessage reply(ModelInput sent, Request read) {
+        context.asked(sent, read, agent.session().transcript(), turn, writer.roundsSoFar());
+        AssistantMessage reply = writer.reply(sent);
         tools.expect(writer.plannedCalls());
         return reply;
+    }
+
+    @Override
+    public AssistantMessage summarise(ModelInput sent, Request read) {
+        return context.summarise(sent, read);
+    }
+
+    @Override
+    public void ended(Exchange exchange) {
+        context.ended(exchange);
+        usage.ended(exchange, environment.state());
+    }
+
+    private void heard(Object event) {
+        context.heard(event);
+        if (event instanceof TokenConsumed consumed) {
+            usage.announced(consumed);
+        }
     }
 
     private void restart(MemoryStorage nextDisk, String cause) throws IOException {
@@ -171,6 +212,7 @@ final class Run {
         agent.bus().check();
         disk = nextDisk;
         agent = start();
+        context.requestsMayChange();
         stored.check(disk.read(SESSION), agent.session().transcript());
     }
 
@@ -179,7 +221,7 @@ final class Run {
     }
 
     private RunningAgent start() {
-        var vendors = new Vendors(configuration, environment, this::reply);
+        var vendors = new Vendors(configuration, environment, this);
         Parts parts = partsUnderTest
                 .apply(Parts.defaults()
                         .withClock(environment.clock)
@@ -189,8 +231,8 @@ final class Run {
                         .withBackgroundExecutor(environment.background)
                         .withTransport(vendors)
                         .withStorage(disk))
-                .wrap(EventBus.SLOT, (bus, wiring) -> context.listenTo(bus));
-        Freya freya = Freya.using(vendors.chain().toArray(Model[]::new))
+                .wrap(EventBus.SLOT, (bus, wiring) -> new ObservedBus(bus, this::heard));
+        Freya freya = Freya.using(vendors.config())
                 .parts(parts.add(ToolSource.SLOT, wiring -> toolSource(wiring.get(Workspace.SLOT))))
                 .maxSteps(MAX_STEPS)
                 .retries(RETRIES)

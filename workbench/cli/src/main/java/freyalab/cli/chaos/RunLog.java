@@ -56,7 +56,7 @@ final class RunLog {
     }
 
     void broken(Invariant invariant, String evidence) {
-        broken(new Violation(invariant, evidence, false));
+        broken(new Violation(invariant, evidence));
     }
 
     synchronized void broken(Violation found) {

@@ -12,29 +12,57 @@ import java.util.function.UnaryOperator;
 
 /** Runs each schedule on a thread of its own, so that a part which throws or hangs is reported as a violation. */
 final class ScheduleRunner implements AutoCloseable {
+    static final String THREAD_NAME = "chaos-run";
+
     private static final Schedule WARM_UP = new Schedule(
             0, List.of(new Step.Ask(Question.LONG), new SubStep.Call(CallKind.LOOK_UP, false), new Step.Compact()));
 
     private final UnaryOperator<Parts> partsUnderTest;
-    private final WorkspaceFolders folders = new WorkspaceFolders();
-    private final ThreadGroup threads = new ThreadGroup("chaos");
-    private final Watchdog watchdog = new Watchdog(threads);
+    private final WorkspaceFolders folders;
+    private final ThreadGroup threads;
+    private final Watchdog watchdog;
 
     ScheduleRunner(UnaryOperator<Parts> partsUnderTest) throws IOException {
-        this.partsUnderTest = partsUnderTest;
+        this(partsUnderTest, new WorkspaceFolders(), new ThreadGroup("chaos"));
         // Classes and vocabularies are loaded here, on the reference, so that the watchdog does not count that time.
         new Run(WARM_UP, parts -> parts, folders, new RunLog()).execute();
     }
 
+    private ScheduleRunner(UnaryOperator<Parts> partsUnderTest, WorkspaceFolders folders, ThreadGroup threads) {
+        this.partsUnderTest = partsUnderTest;
+        this.folders = folders;
+        this.threads = threads;
+        this.watchdog = new Watchdog(threads);
+    }
+
+    /** A runner for other parts. It shares this one's folders, so close only this one. */
+    ScheduleRunner with(UnaryOperator<Parts> otherParts) {
+        return new ScheduleRunner(otherParts, folders, threads);
+    }
+
+    ThreadGroup threads() {
+        return threads;
+    }
+
+    /** Whether a thread of an earlier run is still computing. */
+    boolean isBusy() {
+        return !watchdog.running().isEmpty();
+    }
+
     RunLog run(Schedule schedule) throws InterruptedException {
         var log = new RunLog();
-        var worker = new Thread(threads, () -> run(schedule, log), "chaos-run");
+        var worker = new Thread(threads, () -> run(schedule, log), THREAD_NAME);
         worker.setDaemon(true);
         worker.start();
         watchdog.awaitHang(worker).ifPresent(hang -> {
-            Thread stuck = watchdog.running().stream().findFirst().orElse(worker);
-            String evidence = "the agent " + hang + " It was" + Text.place(stuck.getStackTrace());
-            log.broken(new Violation(Invariant.TURNS_END, evidence, true));
+            // A thread that an earlier run left behind may be running too.
+            Thread stuck = watchdog.running().stream()
+                    .filter(thread -> thread.getId() >= worker.getId())
+                    .findFirst()
+                    .orElse(worker);
+            StackTraceElement[] stack = stuck.getStackTrace();
+            String evidence = "the agent " + hang + " It was" + Text.place(stack);
+            log.broken(new Violation(Invariant.TURNS_END, evidence, true, List.of(stack)));
             threads.interrupt();
         });
         return log;
@@ -49,7 +77,8 @@ final class ScheduleRunner implements AutoCloseable {
                     : thrown;
             String what = cause.toString().lines().findFirst().orElse("");
             String evidence = "the agent threw " + what + Text.place(cause.getStackTrace());
-            log.broken(new Violation(Invariant.TURNS_END, evidence, cause instanceof OutOfMemoryError));
+            log.broken(new Violation(
+                    Invariant.TURNS_END, evidence, cause instanceof OutOfMemoryError, List.of(cause.getStackTrace())));
         }
     }
 

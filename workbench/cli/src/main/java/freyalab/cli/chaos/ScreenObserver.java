@@ -20,6 +20,7 @@ final class ScreenObserver implements UserPipe {
     private final RunLog log;
     private final ReplyWriter writer;
     private final DiskObserver disk;
+    private final ToolObserver tools;
     private final List<ToolStatus> statuses = new ArrayList<>();
     private final Queue<PlannedCall> announced = new ArrayDeque<>();
     private final Map<String, PlannedCall> running = new HashMap<>();
@@ -27,12 +28,13 @@ final class ScreenObserver implements UserPipe {
     private String earlierReplies = "";
     private String reply = "";
 
-    ScreenObserver(String prompt, Environment environment, ReplyWriter writer, DiskObserver disk) {
+    ScreenObserver(String prompt, Environment environment, ReplyWriter writer, DiskObserver disk, ToolObserver tools) {
         this.unacknowledgedPrompt = prompt;
         this.state = environment.state();
         this.log = environment.log;
         this.writer = writer;
         this.disk = disk;
+        this.tools = tools;
     }
 
     @Override
@@ -41,6 +43,10 @@ final class ScreenObserver implements UserPipe {
         reply += text;
         if (reply.contains(ReplyWriter.SECRET)) {
             log.broken(Invariant.NO_THOUGHT_LEAKS, "the user saw " + RunLog.quote(reply));
+        }
+        if (reply.contains(ReplyWriter.INVENTED)) {
+            log.broken(
+                    Invariant.TRUE_RESULTS, "the model made up its call's result, and the user saw an answer from it");
         }
         var seen = new HashSet<String>();
         if (!ReplyWriter.WORD
@@ -70,6 +76,7 @@ final class ScreenObserver implements UserPipe {
             log.broken(Invariant.ONCE_AND_APPROVED, "a call was started that the model never made");
         } else {
             running.put(status.callId(), planned);
+            tools.started(status.callId(), planned);
         }
     }
 

@@ -59,6 +59,11 @@ final class StepState {
         return subSteps(SubStep.Cancel.class).findAny().isPresent();
     }
 
+    /** Whether a cancel or a failed write may stop the agent at any point. */
+    boolean mayBeInterrupted() {
+        return cancels() || subSteps(SubStep.WriteFails.class).findAny().isPresent();
+    }
+
     boolean owns(Cancellation whose) {
         return whose.equals(cancellation);
     }

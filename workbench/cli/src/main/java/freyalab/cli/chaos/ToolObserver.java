@@ -3,6 +3,7 @@ package freyalab.cli.chaos;
 import freyalab.cli.chaos.ReplyWriter.PlannedCall;
 import freyalab.cli.chaos.RunLog.Kind;
 import freyalab.kit.lab.Invariant;
+import freyalab.message.ToolSpec;
 import freyalab.support.FreyaException;
 import freyalab.tool.Approver;
 import freyalab.tool.Invocation;
@@ -14,10 +15,12 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** Provides the tools and answers for the user, so it knows what ran and what was approved. */
@@ -27,6 +30,9 @@ final class ToolObserver implements Approver {
     private final Map<Integer, CallKind> kinds = new HashMap<>();
     private final Set<Integer> approved = new HashSet<>();
     private final Set<Integer> ran = new HashSet<>();
+    private final Map<String, PlannedCall> started = new HashMap<>();
+    private final Map<Integer, String> outputs = new HashMap<>();
+    private List<ToolSpec> specs = List.of();
 
     ToolObserver(Environment environment, WorkspaceFolders folders) {
         this.environment = environment;
@@ -37,13 +43,36 @@ final class ToolObserver implements Approver {
         plannedCalls.forEach(planned -> kinds.put(planned.number(), planned.kind()));
     }
 
+    void started(String callId, PlannedCall call) {
+        started.put(callId, call);
+    }
+
+    Optional<PlannedCall> startedAs(String callId) {
+        return Optional.ofNullable(started.get(callId));
+    }
+
+    /** What the tool returned, or its exception's message. Empty if it did not run, or the agent may not have heard. */
+    Optional<String> output(PlannedCall call) {
+        return Optional.ofNullable(outputs.get(call.number()));
+    }
+
+    int runs() {
+        return ran.size();
+    }
+
+    List<ToolSpec> specs() {
+        return specs;
+    }
+
     Tool[] tools(Function<Path, Workspace> workspaces) {
         Workspace workspace = workspaces.apply(folders.workspace());
-        return new Tool[] {
-            tool("look_up", "page", "integer", ToolObserver::lookUp),
+        Tool[] all = {
+            tool("look_up", "page", "integer", this::lookUp),
             tool("pay", "amount", "integer", this::pay).irreversible(),
             tool("read_file", "path", "string", arguments -> read(workspace, arguments))
         };
+        specs = Stream.of(all).map(Tool::spec).toList();
+        return all;
     }
 
     @Override
@@ -67,8 +96,16 @@ final class ToolObserver implements Approver {
         Parameters parameters = Parameters.of("number", "integer").and(argument, type);
         return Tool.of(name, "A fake tool", parameters, (arguments, context) -> {
             checkCall(name, arguments);
-            return work.apply(arguments);
+            return output(arguments, work.apply(arguments));
         });
+    }
+
+    private String output(JsonNode arguments, String text) {
+        String marked = Marks.ofResult(number(arguments)) + " " + text;
+        if (!environment.state().mayBeInterrupted()) {
+            outputs.put(number(arguments), marked);
+        }
+        return marked;
     }
 
     private void checkCall(String tool, JsonNode arguments) {
@@ -77,6 +114,11 @@ final class ToolObserver implements Approver {
         CallKind kind = kinds.get(number(arguments));
         if (kind == null || kind.expected == CallKind.Expected.INVALID) {
             environment.log.broken(Invariant.VALID_CALLS, call + ", though what the model wrote breaks its schema");
+        } else {
+            var planned = new PlannedCall(number(arguments), kind);
+            if (!planned.matches(tool, arguments.toString())) {
+                environment.log.broken(Invariant.VALID_CALLS, call + ", though the model wrote " + planned.text());
+            }
         }
         if (!ran.add(number(arguments))) {
             environment.log.broken(Invariant.ONCE_AND_APPROVED, call + " for the second time");
@@ -87,12 +129,12 @@ final class ToolObserver implements Approver {
         environment.state().reach(Moment.Point.TOOL);
     }
 
-    private static String lookUp(JsonNode arguments) {
+    private String lookUp(JsonNode arguments) {
         return switch (arguments.path("page").asInt(0)) {
             case 1 -> "High tide is at six.";
             case 2 -> "六点涨潮，十二点退潮。High at six. ".repeat(120);
             case 4 -> "The harbour police found " + Vendors.FORBIDDEN_WORD + ".";
-            default -> throw new IllegalStateException("the tide table is down");
+            default -> throw new IllegalStateException(output(arguments, "the tide table is down"));
         };
     }
 

@@ -2,7 +2,10 @@ package freyalab.cli.chaos;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import freyalab.cli.chaos.Exchange.Purpose;
 import freyalab.cli.chaos.RunLog.Kind;
+import freyalab.config.Config;
+import freyalab.config.ContextSettings;
 import freyalab.config.Endpoint;
 import freyalab.config.Model;
 import freyalab.config.ModelOptions;
@@ -16,41 +19,61 @@ import freyalab.support.Cancellation;
 import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.BiFunction;
 
 /** The two models, from one start of the agent to the next. Each is a strict scripted provider; no socket is opened. */
 final class Vendors implements Transport {
     static final String FORBIDDEN_WORD = "contraband";
 
-    private static final int MAX_TOKENS = 150;
+    static final int MAX_TOKENS = 150;
+
+    /** Writes the models' replies. It is given each request as it was sent, and as the model read it. */
+    interface Script {
+        AssistantMessage reply(ModelInput sent, Request read);
+
+        AssistantMessage summarise(ModelInput sent, Request read);
+
+        void ended(Exchange exchange);
+    }
 
     private final Step.Configure configuration;
     private final Environment environment;
-    private final BiFunction<Request, Request, AssistantMessage> script;
+    private final Script script;
     private final RequestObserver observer;
+    private final RetryObserver retries;
     private final Map<Vendor, ScriptedProvider> providers = new EnumMap<>(Vendor.class);
     private final Map<Vendor, Fault> accessErrors = new EnumMap<>(Vendor.class);
 
-    /** @param script replies to a turn's request, given it as it was sent and as the model read it */
-    Vendors(
-            Step.Configure configuration,
-            Environment environment,
-            BiFunction<Request, Request, AssistantMessage> script) {
+    Vendors(Step.Configure configuration, Environment environment, Script script) {
         this.configuration = configuration;
         this.environment = environment;
         this.script = script;
         this.observer = new RequestObserver(environment.log, environment.clock);
+        this.retries = new RetryObserver(environment.log, environment.clock);
     }
 
-    List<Model> chain() {
-        return List.of(
+    Config config() {
+        List<Model> chain = List.of(
                 model(Vendor.PRIMARY, List.of("text", "image"), "native"),
                 model(Vendor.BACKUP, List.of("text"), configuration.textProtocol() ? "text" : "native"));
+        ContextSettings usual = ContextSettings.DEFAULTS;
+        var context = new ContextSettings(
+                usual.enabled(),
+                usual.summarizeEnabled(),
+                usual.preCompressThreshold(),
+                usual.postCompressThreshold(),
+                usual.keepRecentTurns(),
+                usual.maxHistoryTurns(),
+                usual.historyLimit(),
+                usual.summaryMaxTokens(),
+                Run.IDLE_TURNS);
+        return new Config(chain, chain, context, false);
     }
 
     void shrinkWindow(Vendor vendor) {
@@ -80,13 +103,15 @@ final class Vendors implements Transport {
         boolean forSummary = !probe && text.contains(AgentWords.SUMMARY_TASK);
         Optional<Fault> scheduled = state.request(forSummary, probe, cancellation);
         Optional<Fault> fault = Optional.ofNullable(accessErrors.get(vendor)).or(() -> scheduled);
-        observer.sent(vendor, body, state, cancellation);
+        Purpose purpose = probe ? Purpose.PROBE : forSummary ? Purpose.SUMMARY : Purpose.TURN;
+        var sent = new Exchange.Sent(vendor, purpose, Arrays.hashCode(body), cancellation);
+        observer.sent(sent, state);
+        retries.sent(sent);
 
         ScriptedProvider provider = provider(vendor).faults(faults(fault, state));
         int refusedBefore = provider.refusals().size();
         Response response = provider.post(uri, headers, body, timeout, cancellation);
-        String what = (probe ? "probe" : forSummary ? "summary request" : "request") + " to the " + vendor;
-        environment.log.note(Kind.REQUEST, what + ": status " + response.status());
+        environment.log.note(Kind.REQUEST, purpose.description + " to the " + vendor + ": status " + response.status());
         if (fault.isPresent() || response.status() != 200) {
             observer.failed(vendor, state);
         }
@@ -105,7 +130,10 @@ final class Vendors implements Transport {
         } else if (vendor == Vendor.BACKUP) {
             environment.log.note(Kind.FALLBACK, "the backup replies");
         }
-        return new ObservedResponse(response, state, environment.background, cancellation);
+        return new ObservedResponse(response, state, environment.background, sent, exchange -> {
+            retries.ended(exchange);
+            script.ended(exchange);
+        });
     }
 
     private static Fault[] faults(Optional<Fault> fault, StepState state) {
@@ -120,15 +148,13 @@ final class Vendors implements Transport {
             return new AssistantMessage("OK");
         }
         List<Request> received = provider(vendor).requests();
-        Request sent = received.get(received.size() - 1);
-        if (!sent.messages().equals(request.messages())) {
+        var sent = new ModelInput(vendor, received.get(received.size() - 1));
+        if (ContextObserver.isCut(sent, request)) {
             environment.log.note(Kind.SILENT_CUT, "the " + vendor + " model reads only the end of the request");
         }
-        if (request.messages().get(0).content().startsWith(AgentWords.SUMMARY_TASK)) {
-            environment.log.note(Kind.SUMMARY, "the model writes a summary");
-            return new AssistantMessage("<think>" + ReplyWriter.SECRET + "</think>The user asked about 潮汐. ");
-        }
-        return script.apply(sent, request);
+        return sent.text().contains(AgentWords.SUMMARY_TASK)
+                ? script.summarise(sent, request)
+                : script.reply(sent, request);
     }
 
     private ScriptedProvider provider(Vendor vendor) {
@@ -152,14 +178,13 @@ final class Vendors implements Transport {
 
     private Model model(Vendor vendor, List<String> capabilities, String toolProtocol) {
         String url = "http://" + vendor + ".invalid/v1";
+        var settings = new HashMap<>(UsageObserver.PRICES);
+        settings.put("contextWindow", window(vendor));
+        settings.put(Request.MAX_TOKENS, MAX_TOKENS);
+        settings.put(ModelOptions.NEVER_CUTS, configuration.limit() != HiddenLimit.SILENT_CUT);
+        settings.put("capabilities", capabilities);
+        settings.put(ModelOptions.TOOL_PROTOCOL, toolProtocol);
         return new Model(
-                new Endpoint(vendor.toString(), Endpoint.Protocol.OPENAI, url, "", "no key"),
-                "scripted",
-                Map.ofEntries(
-                        Map.entry("contextWindow", window(vendor)),
-                        Map.entry(Request.MAX_TOKENS, MAX_TOKENS),
-                        Map.entry(ModelOptions.NEVER_CUTS, configuration.limit() != HiddenLimit.SILENT_CUT),
-                        Map.entry("capabilities", capabilities),
-                        Map.entry(ModelOptions.TOOL_PROTOCOL, toolProtocol)));
+                new Endpoint(vendor.toString(), Endpoint.Protocol.OPENAI, url, "", "no key"), "scripted", settings);
     }
 }

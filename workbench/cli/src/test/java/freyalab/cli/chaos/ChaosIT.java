@@ -1,55 +1,22 @@
 package freyalab.cli.chaos;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import freyalab.Parts;
-import freyalab.cli.Main;
-import freyalab.cli.Names;
 import freyalab.kit.agent.PartVersions;
 import freyalab.kit.lab.Lab;
 import freyalab.kit.scripted.Fault;
-import freyalab.kit.work.LearnerSource;
-import freyalab.kit.work.Work;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.PrintStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
-class ChaosIT {
-    private final String checkout = System.getProperty("freya.root");
-
-    private record Result(int exit, String text) {
-        String[] replay() {
-            return text.substring(text.indexOf("./lab chaos ") + "./lab chaos ".length())
-                    .strip()
-                    .split(" ");
-        }
-    }
-
-    @BeforeEach
-    void useAnEmptyCourse(@TempDir Path course) {
-        System.setProperty("freya.root", course.toString());
-    }
-
-    @AfterEach
-    void returnToTheCheckout() {
-        System.setProperty("freya.root", checkout);
-    }
-
+class ChaosIT extends ChaosFixture {
     @Test
     void theReferenceHoldsAndMeetsEveryKindOfFault() {
         Result result = chaos("--runs", "300");
@@ -128,7 +95,8 @@ class ChaosIT {
 
         assertThat(found.exit()).as(found.text()).isEqualTo(1);
         assertThat(found.text()).contains("Broken: " + lab(lab).caughtBy().orElseThrow().description);
-        assertThat(chaos(found.replay())).isEqualTo(found);
+        assertThat(found.text()).contains("At fault: the naive " + lab + ".");
+        assertThat(chaos(found.replay()).text()).isEqualTo(found.text());
     }
 
     @Test
@@ -165,62 +133,6 @@ class ChaosIT {
     }
 
     @Test
-    void theSolutionsPassTheExam() throws IOException {
-        for (Lab<?> lab : PartVersions.replaceable()) {
-            save(lab, LearnerSource.solution(lab));
-        }
-
-        Result result = chaos("--mine");
-
-        assertThat(result.exit()).as(result.text()).isZero();
-        assertThat(result.text()).contains("your safe-cut").doesNotContain("Not started");
-    }
-
-    @Test
-    void theExamSaysWhereEachLabStands() throws IOException {
-        for (String name : List.of("safe-cut", "lost-update", "utf8-decoder")) {
-            save(lab(name), LearnerSource.solution(lab(name)));
-        }
-
-        assertThat(chaos("--mine", "--runs", "2").text())
-                .contains(
-                        "Your parts that are examined: safe-cut.",
-                        "Your parts that ran but are not examined: lost-update.",
-                        "the agent does not run them: utf8-decoder.")
-                .containsPattern("the reference ran instead: .*token-count");
-    }
-
-    @Test
-    void aLearnerWhoseOnlyLabIsNotRunIsToldSo() throws IOException {
-        save(lab("utf8-decoder"), LearnerSource.solution(lab("utf8-decoder")));
-
-        Result result = chaos("--mine");
-
-        assertThat(result.exit()).isEqualTo(2);
-        assertThat(result.text()).contains("the agent does not run them: utf8-decoder.");
-    }
-
-    @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            value = {
-                "throw new IllegalStateException(\"oops\"); | IllegalStateException: oops at MyRequestShaper.java:",
-                "return shape(model, request); | StackOverflowError at MyRequestShaper.java:",
-                "long[] all = new long[Integer.MAX_VALUE]; | OutOfMemoryError",
-                "while (!Thread.interrupted()) {} throw new Error(); | of computing: an endless loop? It was at MyRequestShaper.java:"
-            })
-    void aLearnersPartThatThrowsOrSpinsIsNamedWithItsLine(String body, String verdict) throws IOException {
-        Lab<?> lab = lab("request-shaping");
-        String start = "public Request shape(Model model, Request request) {";
-        save(lab, LearnerSource.starter(lab).replace(start, start + " if (true) { " + body + " }"));
-
-        Result result = chaos("--mine");
-
-        assertThat(result.exit()).isEqualTo(1);
-        assertThat(result.text()).contains("every turn ends", verdict, "--mine").doesNotContain("\tat ");
-    }
-
-    @Test
     void aPartThatWaitsForEverIsAVerdict() throws Exception {
         UnaryOperator<Parts> stuck = parts -> parts.withRequestShaper((model, request) -> {
             while (!Thread.interrupted()) {
@@ -245,32 +157,6 @@ class ChaosIT {
         Result result = chaos(arguments.split(" "));
 
         assertThat(result.exit()).isEqualTo(2);
-        assertThat(result.text()).contains(advice);
-    }
-
-    private static Lab<?> lab(String name) {
-        return Names.labs(name).get(0);
-    }
-
-    private static void save(Lab<?> lab, String source) throws IOException {
-        Path file = Work.current().file(lab);
-        Files.createDirectories(file.getParent());
-        Files.writeString(file, source);
-    }
-
-    private static Result chaos(String... arguments) {
-        var text = new ByteArrayOutputStream();
-        PrintStream out = System.out;
-        PrintStream err = System.err;
-        try (var both = new PrintStream(text, true, UTF_8)) {
-            System.setOut(both);
-            System.setErr(both);
-            int exit = Main.execute(
-                    Stream.concat(Stream.of("chaos"), Stream.of(arguments)).toArray(String[]::new));
-            return new Result(exit, text.toString(UTF_8));
-        } finally {
-            System.setOut(out);
-            System.setErr(err);
-        }
+        assertThat(result.errors()).contains(advice);
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import freyalab.Parts;
 import freyalab.cli.Names;
 import freyalab.cli.chaos.RunLog.Kind;
+import freyalab.compaction.CompactionPass;
 import freyalab.kit.agent.PartVersions;
 import freyalab.kit.lab.Invariant;
 import freyalab.kit.lab.Version.Role;
@@ -12,6 +13,7 @@ import freyalab.kit.scripted.Fault;
 import freyalab.kit.work.Work;
 import freyalab.message.Message;
 import freyalab.message.Reply;
+import freyalab.message.Request;
 import freyalab.provider.ModelClient;
 import freyalab.proxy.HistoryRepair;
 import freyalab.session.Storage;
@@ -62,6 +64,33 @@ class InvariantsTest {
                         new Step.Configure(16_000, 16_000, false, HiddenLimit.SILENT_CUT),
                         CHINESE,
                         call(CallKind.LOOK_UP_MUCH));
+            case TRUE_RESULTS ->
+                new Case(
+                        Rewrites.inRepair(Rewrites.each(Rewrites.results(text -> "(empty)"))),
+                        ASK,
+                        call(CallKind.LOOK_UP));
+            case SUMMARY_SENT ->
+                new Case(
+                        parts -> parts.wrap(
+                                CompactionPass.SLOT,
+                                (passes, wiring) -> summariser -> passes.apply((previous, messages, most) -> "")),
+                        ASK,
+                        ASK,
+                        new Step.Compact(),
+                        ASK);
+            case INSTRUCTIONS_SENT ->
+                new Case(
+                        Rewrites.inShaper(request -> new Request(request.messages(), List.of(), request.parameters())),
+                        ASK);
+            case IDLE_TOOLS_UNLOADED -> new Case(naive("idle-toolboxes"), ASK, ASK, ASK);
+            case STABLE_PREFIX -> new Case(naive("stable-prefix"), ASK, ASK);
+            case USAGE_ADDS_UP ->
+                new Case(parts -> parts.wrap(ModelClient.SLOT, (client, wiring) -> withoutUsage(client)), ASK);
+            case RETRIES_WAIT ->
+                new Case(
+                        parts -> parts.withSleeper((duration, cancellation) -> {}),
+                        ASK,
+                        new SubStep.Fails(1, 1, new Fault.Status(503)));
         };
     }
 
@@ -73,6 +102,21 @@ class InvariantsTest {
         assertThat(run(broken.faulty(), broken.steps()).violation().map(Violation::invariant))
                 .contains(invariant);
         assertThat(run(parts -> parts, broken.steps()).violation()).isEmpty();
+    }
+
+    /** The first reply is billed, and then the probe that checks it for a cut fails, so the request is sent again. */
+    @Test
+    void theSessionPaysForAnAttemptThatFailedBeforeARetry() throws Exception {
+        var steps = List.of(
+                new Step.Configure(16_000, 16_000, false, HiddenLimit.SILENT_CUT),
+                CHINESE,
+                call(CallKind.LOOK_UP_MUCH),
+                new SubStep.Fails(3, 3, new Fault.Status(503)));
+
+        RunLog log = run(parts -> parts, steps);
+
+        assertThat(log.violation()).isEmpty();
+        assertThat(log.entries()).extracting(RunLog.Entry::text).contains("probe to the primary: status 503");
     }
 
     @Test

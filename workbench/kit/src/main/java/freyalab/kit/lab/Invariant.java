@@ -15,7 +15,14 @@ public enum Invariant {
     WHOLE_TURNS("the model is sent whole turns, and the latest question"),
     EVENTS_ARRIVE("a late listener hears each event once and in order"),
     NEXT_TURN_WORKS("after a refusal, the next innocent turn succeeds"),
-    NOTHING_MISSING("nothing that was sent is missing without a report");
+    NOTHING_MISSING("the model reads the earlier turns in order, unless their loss is reported"),
+    TRUE_RESULTS("the model reads its calls, and what each tool really returned"),
+    SUMMARY_SENT("the model reads a summary of all that was compacted"),
+    INSTRUCTIONS_SENT("the model is sent its instructions, its tools and its output limit"),
+    IDLE_TOOLS_UNLOADED("an idle toolbox is unloaded"),
+    STABLE_PREFIX("a request begins like the one before it"),
+    USAGE_ADDS_UP("the turn and the session count the usage that was billed"),
+    RETRIES_WAIT("a retry waits for Retry-After, or backs off");
 
     public final String description;
 

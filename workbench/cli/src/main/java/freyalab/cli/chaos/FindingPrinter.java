@@ -1,0 +1,92 @@
+package freyalab.cli.chaos;
+
+import freyalab.cli.Style;
+import freyalab.cli.chaos.CostMeter.SlowPart;
+import freyalab.kit.text.Text;
+import java.util.List;
+
+/** Prints each finding. Only the first violation gets its steps, so that many faulty parts still fit on a screen. */
+final class FindingPrinter implements Exam.Listener {
+    private static final int LOG_LINES = 20;
+
+    private final ContractCheck contracts;
+    private final String replayOptions;
+    private final boolean printsEveryRun;
+    private boolean first = true;
+
+    FindingPrinter(ContractCheck contracts, String replayOptions, boolean printsEveryRun) {
+        this.contracts = contracts;
+        this.replayOptions = replayOptions;
+        this.printsEveryRun = printsEveryRun;
+    }
+
+    @Override
+    public void held(Schedule schedule, RunLog log) {
+        if (printsEveryRun && first) {
+            System.out.println("\nThe steps of seed " + schedule.seed() + ":");
+            printRun(schedule, log, Integer.MAX_VALUE);
+        }
+    }
+
+    @Override
+    public void broken(Blame blame, int allSteps) {
+        Violation violation = blame.failure().violation();
+        Schedule schedule = blame.failure().schedule();
+        System.out.println("\n" + Style.RED.of("Broken: " + violation.invariant().description));
+        System.out.println("  " + Text.plain(Text.shorten(violation.evidence(), 400)));
+        if (first) {
+            System.out.println(
+                    Text.format("\nSeed %d has %d steps, shrunk to %d:", schedule.seed(), allSteps, schedule.size()));
+            printRun(schedule, blame.failure().log(), LOG_LINES);
+            System.out.println();
+        }
+        System.out.println(verdict(blame));
+        blame.culprits().forEach(part -> printRules(part, blame.culprits().size() > 1));
+        System.out.println("Replay it: ./lab chaos --seed " + schedule.seed() + " --runs 1" + replayOptions);
+        first = false;
+    }
+
+    @Override
+    public void tooSlow(SlowPart slow) {
+        System.out.println("\n" + Style.RED.of("Too slow: " + slow.part()));
+        System.out.println("  " + slow.evidence());
+    }
+
+    private static String verdict(Blame blame) {
+        String culprits = PartUnderTest.describe(blame.culprits(), " and ");
+        return switch (blame.finding()) {
+            case REFERENCE -> "At fault: Freya Lab itself. The reference alone fails this run too. Please report it.";
+            case DOES_NOT_REPEAT ->
+                "No part can be named, because a second try of this run did not fail in that way. Look for a static"
+                        + " field, a thread, real time or random numbers in your parts.";
+            case PARTS ->
+                blame.culprits().size() == 1
+                        ? "At fault: " + culprits + "."
+                        : "At fault: " + culprits + ", together. Swap any one of them back, and this does not happen.";
+        };
+    }
+
+    private void printRules(PartUnderTest part, boolean withName) {
+        String indent = withName ? "  " + part.lab.name() + ": " : "  ";
+        if (!part.isMine()) {
+            System.out.println(indent + "See the rules that it breaks with: ./lab prove " + part.lab.name());
+            return;
+        }
+        List<String> rules = contracts.brokenRules(part.lab);
+        if (rules.isEmpty()) {
+            System.out.println(indent + "No rule of its contract shows this: the file keeps them all.");
+        } else if (contracts.verdict(part.lab).passed()) {
+            System.out.println(indent + "It keeps every core rule, but the whole agent needs the stretch rules too.");
+        }
+        rules.forEach(line -> System.out.println(indent + line));
+    }
+
+    private static void printRun(Schedule schedule, RunLog log, int maxLines) {
+        System.out.println(schedule.description());
+        List<RunLog.Entry> entries = log.entries();
+        System.out.println(entries.size() > maxLines ? "\nWhat happened last:" : "\nWhat happened:");
+        for (RunLog.Entry entry : entries.subList(Math.max(0, entries.size() - maxLines), entries.size())) {
+            System.out.println(Text.format("%4d: %s", entry.step(), Text.plain(Text.shorten(entry.text(), 110))));
+        }
+    }
+}

@@ -1,0 +1,24 @@
+package freyalab.cli.chaos;
+
+import freyalab.event.EventBus;
+import freyalab.event.Topic;
+import java.util.function.Consumer;
+
+/** Shows each event to an observer before the bus gets it, because a bus under test may deliver late or never. */
+record ObservedBus(EventBus bus, Consumer<Object> observer) implements EventBus {
+    @Override
+    public <T> void emit(Topic<T> topic, T event) {
+        observer.accept(event);
+        bus.emit(topic, event);
+    }
+
+    @Override
+    public <T> void on(Topic<T> topic, Consumer<? super T> listener) {
+        bus.on(topic, listener);
+    }
+
+    @Override
+    public <T> void off(Topic<T> topic, Consumer<? super T> listener) {
+        bus.off(topic, listener);
+    }
+}
