@@ -1,5 +1,6 @@
 package freyalab.ch00.stableprefix;
 
+import freyalab.kit.lab.Invariant;
 import freyalab.kit.lab.Lab;
 import freyalab.prompt.PromptLayout;
 import freyalab.prompt.RequestLayout;
@@ -34,6 +35,7 @@ public final class StablePrefixLab {
                     "The tools keep the order of a hash map, which depends on how the map was filled.",
                     "tool-order")
             .fills((parts, version) -> parts.wire(RequestLayout.SLOT, w -> version.create()))
+            .caughtBy(Invariant.STABLE_PREFIX)
             .reference(PromptLayout.class);
 
     private StablePrefixLab() {}

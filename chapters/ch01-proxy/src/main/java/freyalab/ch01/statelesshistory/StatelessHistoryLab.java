@@ -56,7 +56,7 @@ public final class StatelessHistoryLab {
                     "calls-and-results",
                     "any-history")
             .fills((parts, version) -> parts.wire(HistoryRepair.SLOT, w -> version.create()))
-            .caughtBy(Invariant.VALID_REQUESTS)
+            .caughtBy(Invariant.NOTHING_MISSING)
             .reference(HistoryReplay.class);
 
     private StatelessHistoryLab() {}

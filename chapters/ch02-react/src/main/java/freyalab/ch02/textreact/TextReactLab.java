@@ -1,5 +1,6 @@
 package freyalab.ch02.textreact;
 
+import freyalab.kit.lab.Invariant;
 import freyalab.kit.lab.Lab;
 import freyalab.textprotocol.ReactParser;
 import freyalab.textprotocol.TextReact;
@@ -44,6 +45,7 @@ public final class TextReactLab {
                     "It knows one spelling of each label, so Markdown bold or a full-width colon hides an action.",
                     "dressed-labels")
             .fills((parts, version) -> parts.wire(ReactParser.SLOT, w -> version.create()))
+            .caughtBy(Invariant.TRUE_RESULTS)
             .reference(TextReact.class);
 
     private TextReactLab() {}

@@ -2,6 +2,7 @@ package freyalab.ch07.idletoolboxes;
 
 import freyalab.compaction.IdleToolboxes;
 import freyalab.compaction.ToolboxEviction;
+import freyalab.kit.lab.Invariant;
 import freyalab.kit.lab.Lab;
 
 public final class IdleToolboxesLab {
@@ -31,6 +32,7 @@ public final class IdleToolboxesLab {
             .fills((parts, version) -> parts.wire(
                     ToolboxEviction.SLOT,
                     w -> version.create(w.config().context().toolboxIdleTimeoutRounds())))
+            .caughtBy(Invariant.IDLE_TOOLS_UNLOADED)
             .reference(IdleToolboxes.class);
 
     private IdleToolboxesLab() {}
