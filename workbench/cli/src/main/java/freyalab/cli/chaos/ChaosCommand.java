@@ -39,7 +39,7 @@ public final class ChaosCommand implements Callable<Integer> {
         }
         List<Lab<?>> naiveLabs = naiveLabs();
         Work work = Work.current();
-        try (var heartbeat = new Heartbeat(System.err);
+        try (var heartbeat = new Heartbeat();
                 var contracts = new ContractCheck(work, heartbeat)) {
             Submission submission = mine ? submission(work, naiveLabs, heartbeat) : Submission.NONE;
             var parts = new ArrayList<>(submission.parts());

@@ -1,6 +1,5 @@
 package freyalab.cli.chaos;
 
-import java.io.PrintStream;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -13,8 +12,8 @@ final class Heartbeat implements AutoCloseable {
     private String activity = "";
 
     @SuppressWarnings("FutureReturnValueIgnored") // close() ends the task.
-    Heartbeat(PrintStream out) {
-        timer.scheduleWithFixedDelay(() -> print(out), EVERY_SECONDS, EVERY_SECONDS, TimeUnit.SECONDS);
+    Heartbeat() {
+        timer.scheduleWithFixedDelay(this::print, EVERY_SECONDS, EVERY_SECONDS, TimeUnit.SECONDS);
     }
 
     synchronized void doing(String now) {
@@ -26,9 +25,9 @@ final class Heartbeat implements AutoCloseable {
         doing("");
     }
 
-    private synchronized void print(PrintStream out) {
+    private synchronized void print() {
         if (!activity.isEmpty()) {
-            out.println("... " + activity);
+            System.err.println("... " + activity);
         }
     }
 

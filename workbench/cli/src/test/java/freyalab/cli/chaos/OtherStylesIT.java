@@ -94,7 +94,7 @@ class OtherStylesIT {
 
     private static Exam.Result examine(List<PartUnderTest> parts, int runs) throws Exception {
         var findings = new Findings();
-        try (var heartbeat = new Heartbeat(System.err)) {
+        try (var heartbeat = new Heartbeat()) {
             Exam.Result result = new Exam(parts, findings, heartbeat).run(1, runs);
             assertThat(findings.all).isEmpty();
             return result;
