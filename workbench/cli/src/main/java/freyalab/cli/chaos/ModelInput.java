@@ -23,6 +23,12 @@ record ModelInput(Vendor vendor, Request request, String text) {
         return request.tools().isEmpty() && (text.contains(AgentWords.ACTION) || text.contains(AgentWords.OBSERVATION));
     }
 
+    /** Whether the agent is asking again, because it could not parse a reply in the text protocol. */
+    boolean isCorrection() {
+        List<Message> messages = request.messages();
+        return messages.get(messages.size() - 1).content().contains(AgentWords.OBSERVATION + "Format error: ");
+    }
+
     boolean offers(ToolSpec tool) {
         return text.contains(tool.name() + ": " + tool.description());
     }

@@ -30,6 +30,10 @@ final class ReplyWriter {
             return kind.call(number);
         }
 
+        boolean isInvalid() {
+            return kind.expected == CallKind.Expected.INVALID;
+        }
+
         String text() {
             return call().name() + "(" + call().arguments() + ")";
         }
@@ -85,6 +89,12 @@ final class ReplyWriter {
     AssistantMessage reply(ModelInput input) {
         int round = roundsSoFar();
         plannedCalls = round < Math.min(rounds.size(), Run.MAX_STEPS) ? rounds.get(round) : List.of();
+        // A parser may send a bad call back to the model, which then gives the call up. A good call is made again.
+        if (input.isCorrection()
+                && !plannedCalls.isEmpty()
+                && plannedCalls.get(0).isInvalid()) {
+            plannedCalls = List.of();
+        }
         return input.usesTextProtocol() ? inPlainText(round) : withTags(round);
     }
 

@@ -17,8 +17,7 @@ record ToolResultObserver(ToolObserver tools, RunLog log) {
         for (Entry entry : history) {
             if (entry.status() == Status.WHOLE && entry.message() instanceof ToolMessage stored) {
                 // An invalid call is mended or renamed before it is sent again, so it cannot be recognised.
-                Optional<PlannedCall> call = tools.startedAs(stored.callId())
-                        .filter(planned -> planned.kind().expected != CallKind.Expected.INVALID);
+                Optional<PlannedCall> call = tools.startedAs(stored.callId()).filter(planned -> !planned.isInvalid());
                 // A part words a refusal or an error as it likes. The model must then read those words.
                 String result =
                         call.flatMap(tools::output).orElse(stored.content()).strip();

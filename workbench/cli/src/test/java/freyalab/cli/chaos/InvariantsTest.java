@@ -3,6 +3,7 @@ package freyalab.cli.chaos;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import freyalab.Parts;
+import freyalab.agent.ReactStep;
 import freyalab.cli.Names;
 import freyalab.cli.chaos.RunLog.Kind;
 import freyalab.compaction.CompactionPass;
@@ -17,6 +18,7 @@ import freyalab.message.Request;
 import freyalab.provider.ModelClient;
 import freyalab.proxy.HistoryRepair;
 import freyalab.session.Storage;
+import freyalab.textprotocol.ReactParser;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.List;
@@ -117,6 +119,29 @@ class InvariantsTest {
 
         assertThat(log.violation()).isEmpty();
         assertThat(log.entries()).extracting(RunLog.Entry::text).contains("probe to the primary: status 503");
+    }
+
+    @Test
+    void aParserMaySendABadCallBackButNotAGoodOne() throws Exception {
+        UnaryOperator<Parts> strict = parts -> parts.wrap(ReactParser.SLOT, (parser, wiring) -> new ReactParser() {
+            @Override
+            public List<String> stopSequences() {
+                return parser.stopSequences();
+            }
+
+            @Override
+            public ReactStep parse(String reply) {
+                return reply.contains("Action:") ? new ReactStep.Malformed("no") : parser.parse(reply);
+            }
+        });
+        Step inText = new Step.Configure(16_000, 16_000, true);
+        Step toBackup = new Step.AccessEnds(Vendor.PRIMARY, false);
+
+        assertThat(run(strict, List.of(inText, toBackup, ASK, call(CallKind.BROKEN_JSON)))
+                        .violation())
+                .isEmpty();
+        assertThat(evidence(strict, inText, toBackup, ASK, call(CallKind.LOOK_UP)))
+                .contains("the turn failed");
     }
 
     @Test
