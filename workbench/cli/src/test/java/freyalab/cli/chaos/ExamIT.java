@@ -106,10 +106,11 @@ class ExamIT extends ChaosFixture {
 
     @Test
     void aFailureThatOnlyAStretchRuleShowsSaysSo() throws IOException {
-        edit("step-limit", "reply.finish() == FinishReason.LENGTH", "false");
+        edit("stateless-history", "turns.add(new AssistantMessage(\"(interrupted)\"));", "");
 
         assertThat(chaos("--mine").text())
-                .contains("At fault: your step-limit.", "It keeps every core rule", "It breaks the stretch rule");
+                .contains("At fault: your stateless-history.")
+                .contains("It keeps every core rule", "It breaks the stretch rule");
     }
 
     @Test
