@@ -58,7 +58,11 @@ class PropertyTest {
     @Test
     void anExceptionIsAFailureThatShowsItsSmallestInput() {
         assertThatThrownBy(() -> Property.forAll(
-                        new Random(1), 50, choices -> choices.between(0, 99), i -> assertThat("0123456".charAt(i)).isLessThan('7'), () -> 0))
+                        new Random(1),
+                        50,
+                        choices -> choices.between(0, 99),
+                        i -> assertThat("0123456".charAt(i)).isLessThan('7'),
+                        () -> 0))
                 .isInstanceOf(AssertionError.class)
                 .hasMessageStartingWith("7: threw java.lang.StringIndexOutOfBoundsException")
                 .hasCauseInstanceOf(StringIndexOutOfBoundsException.class);
