@@ -46,11 +46,13 @@ public final class PromptLayout implements RequestLayout {
     // The clock goes after the newest user message. Strict chat templates refuse a late system message and a user
     // message straight after a tool result, and inside a tool result it would read as part of the data.
     private static void addClock(List<Message> messages, String clock) {
-        for (int i = messages.size() - 1; i >= 0; i--) {
-            if (messages.get(i) instanceof UserMessage user) {
-                messages.set(i, new UserMessage(user.content() + "\n\n" + clock, user.attachments()));
-                return;
-            }
+        int newest = messages.stream().map(Message::role).toList().lastIndexOf("user");
+        if (newest == -1) {
+            // A compaction can leave no user message, and the model must still know the time.
+            messages.set(0, new SystemMessage(messages.get(0).content() + "\n\n" + clock));
+        } else {
+            var user = (UserMessage) messages.get(newest);
+            messages.set(newest, new UserMessage(user.content() + "\n\n" + clock, user.attachments()));
         }
     }
 }

@@ -20,6 +20,9 @@ public final class BpeTokenCounter implements TokenCounter {
     private static final Pattern WORD_END = Pattern.compile("\\p{L}(?=[^\\p{L}\\p{M}'])|\\d(?=\\P{N})");
     private static final Pattern REST_OF_WORD = Pattern.compile("\\p{L}{1,40}");
 
+    /** In bytes, so no token has more chars than this. */
+    private static final int LONGEST_TOKEN = 128;
+
     private final EncodingType vocabulary;
 
     /** @param vocabulary such as {@code CL100K_BASE} or {@code O200K_BASE} */
@@ -43,13 +46,14 @@ public final class BpeTokenCounter implements TokenCounter {
         if (maxTokens <= 0) {
             return "";
         }
+        // A start can take more tokens than the whole, so try the whole first, unless it is too long to fit.
+        if (text.length() / LONGEST_TOKEN <= maxTokens && count(text) <= maxTokens) {
+            return text;
+        }
         // A token can end inside a character, so search among the characters and let the count decide.
         int fits = 0;
         int tooLong = maxTokens;
         while (count(start(text, tooLong)) <= maxTokens) {
-            if (tooLong >= text.length()) {
-                return text;
-            }
             fits = tooLong;
             tooLong = (int) Math.min(2L * tooLong, text.length());
         }
@@ -69,11 +73,12 @@ public final class BpeTokenCounter implements TokenCounter {
 
     /** The end of a word near the slice's limit, where a cut changes no token. Failing that, the limit itself. */
     private static int sliceEnd(String text, int from) {
-        if (text.length() - from <= MAX_SLICE) {
-            return text.length();
+        int limit = from + Math.min(MAX_SLICE, text.length() - from);
+        if (limit == text.length()) {
+            return limit;
         }
-        Matcher wordEnd = WORD_END.matcher(text).region(from + MAX_SLICE / 2, from + MAX_SLICE);
-        return wordEnd.useTransparentBounds(true).find() ? wordEnd.end() : boundary(text, from + MAX_SLICE);
+        Matcher wordEnd = WORD_END.matcher(text).region(from + MAX_SLICE / 2, limit);
+        return wordEnd.useTransparentBounds(true).find() ? wordEnd.end() : boundary(text, limit);
     }
 
     private static String start(String text, int chars) {

@@ -8,6 +8,9 @@ public interface TokenCounter {
 
     int count(String text);
 
-    /** A start of the text that fits the budget, with as little as possible cut and no character cut in half. */
+    /**
+     * The text if it fits the budget, or else a start of it that fits, with no character cut in half. The cut may be at
+     * the first character that does not fit, or after the last token that fits and ends between characters, but no earlier.
+     */
     String truncate(String text, int maxTokens);
 }

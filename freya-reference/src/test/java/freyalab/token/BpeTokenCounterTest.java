@@ -37,6 +37,12 @@ class BpeTokenCounterTest {
     }
 
     @Test
+    void aTextThatFitsStaysWholeThoughAStartOfItDoesNotFit() {
+        assertThat(new BpeTokenCounter(EncodingType.O200K_BASE).truncate(" strawberry don't", 2))
+                .isEqualTo(" strawberry don't");
+    }
+
+    @Test
     void theUpperBoundIsNeverBelowTheSize() {
         var random = new Random(2);
         for (int i = 0; i < 200; i++) {

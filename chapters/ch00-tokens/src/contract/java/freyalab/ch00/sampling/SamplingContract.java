@@ -1,56 +1,77 @@
 package freyalab.ch00.sampling;
 
+import static freyalab.ch00.sampling.SamplerChecks.draws;
 import static freyalab.token.Sampling.PLAIN;
-import static java.util.stream.Collectors.joining;
-import static org.assertj.core.api.Assertions.assertThat;
+import static java.lang.Double.NEGATIVE_INFINITY;
 import static org.assertj.core.api.Assertions.fail;
 
 import freyalab.kit.contract.Contract;
+import freyalab.kit.contract.Property;
 import freyalab.kit.contract.Rule;
 import freyalab.kit.lab.Version;
-import freyalab.kit.text.Text;
 import freyalab.token.Sampling;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
-import java.util.stream.IntStream;
+import java.util.Set;
+import java.util.random.RandomGenerator;
 
 @Contract
-record SamplingContract(Version<Sampler> samplers, Random random) {
-    /** Expected chances are in per cent, to about two places. Exactly 0 means that the token is never drawn. */
-    private static final double TOLERANCE = 0.006;
+final class SamplingContract {
+    /** At temperature 1 these are about 50, 30, 12, 5 and 3 %, as in the lesson. */
+    private static final double[] FIVE = {3.9, 3.4, 2.5, 1.6, 1.1};
+
+    private final Version<Sampler> samplers;
+    private final Random random;
+    private final SamplerChecks checks;
+
+    SamplingContract(Version<Sampler> samplers, Random random) {
+        this.samplers = samplers;
+        this.random = random;
+        checks = new SamplerChecks(samplers, random.nextLong());
+    }
 
     @Rule(number = 1, id = "softmax", says = "Logits become chances, and a lower temperature sharpens them.")
     void softmax() {
-        double[] logits = {5.2, 2.65, -1.65, 1.15};
-        assertGives(PLAIN, logits, 91.19, 7.12, 0.10, 1.59);
-        assertGives(PLAIN.withTemperature(0.5), logits, 99.36, 0.61, 0.0001, 0.03);
-        double share = 5 + random.nextInt(90);
-        assertGives(PLAIN, logitsOf(share, 100 - share), share, 100 - share);
+        for (double temperature : new double[] {1, 0.5, 1.1 + random.nextInt(30)}) {
+            assertRightInAnyOrder(PLAIN.withTemperature(temperature), 5.2, 2.65, -1.65, 1.15);
+        }
+        assertRightInAnyOrder(PLAIN, random.nextInt(20), -random.nextInt(5), NEGATIVE_INFINITY);
     }
 
     @Rule(number = 2, id = "seeded-draws", says = "Draws follow the chances, and the same seed gives the same draws.")
     void seededDraws() {
-        long seed = random.nextLong();
-        double[] chances = {10, 0, 60, 30, 0};
-        List<Integer> drawn = draws(PLAIN, logitsOf(chances), seed, 4_000);
-        for (int token = 0; token < chances.length; token++) {
-            double share = 100.0 * Collections.frequency(drawn, token) / drawn.size();
-            if (Math.abs(share - chances[token]) > (chances[token] == 0 ? 0 : 6)) {
-                fail("token %d has a chance of %s %%, but got %s %% of 4,000 draws", token, chances[token], share);
-            }
+        Step step = Step.of(PLAIN, 1, NEGATIVE_INFINITY, 2, 1.5, 0.5, NEGATIVE_INFINITY);
+        checks.assertDrawsFollowChances(step);
+        long seed = random.nextInt(1_000_000);
+        // Fair draws give about 202 different tokens. By McDiarmid's inequality, under 120 has a chance below e^-33.
+        Step flat = Step.of(PLAIN, new double[256]);
+        int different = Set.copyOf(draws(samplers.create(PLAIN, new Random(seed)), flat, 400))
+                .size();
+        if (different < 120) {
+            fail("400 draws from 256 equal logits gave only %d different tokens. About 200 are due.", different);
         }
-        assertThat(draws(PLAIN, logitsOf(chances), seed, 50))
-                .withFailMessage("two samplers, each with a new Random(%d), drew different tokens", seed)
-                .isEqualTo(drawn.subList(0, 50));
+        Sampler first = samplers.create(PLAIN, new Random(seed));
+        Sampler same = samplers.create(PLAIN, new Random(seed));
+        Sampler other = samplers.create(PLAIN, new Random(seed + 1));
+        // Two fair samplers agree on 50 such draws with a chance below 10^-24.
+        List<Integer> drawn = draws(first, step, 50);
+        if (!draws(same, step, 50).equals(drawn)) {
+            fail("Two samplers each got a new Random(%d), but drew different tokens. Use only that generator.", seed);
+        }
+        if (draws(other, step, 50).equals(drawn)) {
+            fail("Two samplers with different seeds drew the same 50 tokens. Use the constructor's generator.");
+        }
     }
 
     @Rule(number = 3, id = "zero-temperature", says = "Temperature 0 always takes the likeliest token.")
     void zeroTemperature() {
-        assertGives(PLAIN.withTemperature(0), new double[] {2, 1}, 100, 0);
-        assertGives(PLAIN.withTemperature(0), new double[] {-3, -2, -2.001}, 0, 100, 0);
+        Sampling greedy = PLAIN.withTemperature(0);
+        assertRightInAnyOrder(greedy, 2, 1);
+        assertRightInAnyOrder(greedy, -3 - random.nextInt(9), -2, -2.001);
+        assertRightInAnyOrder(greedy, 1, Math.nextUp(1.0), NEGATIVE_INFINITY);
+        checks.assertDrawsFollowChances(Step.of(greedy, 1, 3, 3));
     }
 
     @Rule(
@@ -58,110 +79,93 @@ record SamplingContract(Version<Sampler> samplers, Random random) {
             id = "extreme-logits",
             says = "Only the differences between logits matter, however large they are.")
     void extremeLogits() {
-        assertGives(PLAIN, new double[] {1000, 999}, 73.11, 26.89);
-        assertGives(PLAIN, new double[] {-1000, -1001, Double.NEGATIVE_INFINITY}, 73.11, 26.89, 0);
-        assertGives(PLAIN.withTemperature(0.01), new double[] {20, 19}, 100, 0);
-        double shift = 1000 + random.nextInt(1_000_000);
-        assertGives(
-                PLAIN,
-                Arrays.stream(logitsOf(70, 20, 10)).map(logit -> logit + shift).toArray(),
-                70,
-                20,
-                10);
+        assertRightInAnyOrder(PLAIN, 1000, 999);
+        assertRightInAnyOrder(PLAIN, -1000, -1001, NEGATIVE_INFINITY);
+        assertRightInAnyOrder(PLAIN, 2000, -2000, 1999);
+        double shift = 1e10 + random.nextInt(1_000_000);
+        assertRightInAnyOrder(PLAIN, shift + 2, shift + 0.5, shift);
+        assertRightInAnyOrder(PLAIN.withTemperature(0.01), 20, 19);
+        assertRightInAnyOrder(PLAIN.withTemperature(1e-15), 2e-15, 1e-15);
+        assertRightInAnyOrder(PLAIN.withTemperature(1000), 1000, -1000);
+        assertRightInAnyOrder(PLAIN.withTemperature(0.5), 1.5e308, 1e308, -1e308);
+        assertRightInAnyOrder(PLAIN.withTemperature(0.5), -1.5e308, -1e308);
     }
 
     @Rule(number = 5, id = "top-k", says = "Top-k shares all of the probability among the k likeliest tokens.")
     void topK() {
-        assertGives(PLAIN.withTopK(2), logitsOf(50, 30, 20), 62.5, 37.5, 0);
-        assertGives(PLAIN.withTopK(1), logitsOf(50, 30, 20), 100, 0, 0);
-        assertGives(PLAIN.withTopK(4 + random.nextInt(50)), logitsOf(50, 30, 20), 50, 30, 20);
+        for (int k : new int[] {2, 1, 4, 5, 6 + random.nextInt(50)}) {
+            assertRightInAnyOrder(PLAIN.withTopK(k), FIVE);
+        }
+        assertRightInAnyOrder(PLAIN.withTopK(2), 1, 1, 1, 2);
     }
 
     @Rule(number = 6, id = "top-p", says = "Top-p keeps the fewest tokens that reach p, of those that top-k has left.")
     void topP() {
-        double[] logits = logitsOf(50, 30, 12, 5, 3);
-        assertGives(PLAIN.withTopP(0.9), logits, 54.35, 32.61, 13.04, 0, 0);
-        assertGives(PLAIN.withTopP(0.51 + random.nextInt(28) / 100.0), logits, 62.5, 37.5, 0, 0, 0);
-        assertGives(PLAIN.withTopP(0.1), logits, 100, 0, 0, 0, 0);
-        assertGives(PLAIN.withTopK(2).withTopP(0.6), logits, 100, 0, 0, 0, 0);
+        for (double p : new double[] {0.9, (51 + random.nextInt(28)) / 100.0, 0.1, 0.999, 1e-15}) {
+            assertRightInAnyOrder(PLAIN.withTopP(p), FIVE);
+        }
+        assertRightInAnyOrder(PLAIN.withTopK(2).withTopP(0.6), FIVE);
+        checks.assertExactlyRight(Step.of(PLAIN.withTopP(0.5), 0, 0));
+        checks.assertRight(Step.of(PLAIN.withTopP(0.5000001), 0, 0, 0, 0));
+        Step tail = Step.of(PLAIN, 0, -50);
+        if (checks.chances(tail)[1] == 0) {
+            fail("%s\nTop-p is 1, which is off, so token 1 should keep its tiny chance. It has 0.", tail);
+        }
+    }
+
+    @Rule(number = 7, id = "any-settings", says = "The settings work together, for any logits, call after call.")
+    void anySettings() {
+        Property.forAll(random, 150, Steps::withoutPenalties, checks::assertRight);
+        checks.assertRight(manyTokens(PLAIN.withTopP(0.95)));
+        checks.assertRight(manyTokens(PLAIN.withTopK(1_100 + random.nextInt(100))));
+        checks.assertDrawsFollowChances(Step.of(new Sampling(2, 4, 0.7, 0, 0), 0.5, 3, 1, 0.75, 1.5, 0.25));
+    }
+
+    @Rule(number = 8, id = "no-chance", says = "No random number makes next draw a token that has no chance.")
+    void noChance() {
+        long seed = random.nextLong();
+        Property.forAll(random, 100, Steps::withRemovedEnds, step -> {
+            double[] chances = checks.chances(step);
+            for (long bits : new long[] {0, -1}) {
+                Sampler sampler = samplers.create(step.settings(), startingWith(bits, seed));
+                String input = step + "\nrandom.nextDouble() gave "
+                        + startingWith(bits, seed).nextDouble();
+                SamplerChecks.assertHasChance(sampler.next(step.logitArray(), List.of()), chances, input);
+            }
+        });
     }
 
     @Rule(
-            number = 7,
+            number = 9,
             id = "penalties",
             says = "The presence penalty counts once and the frequency penalty each time, both before the temperature.",
             stretch = true)
     void penalties() {
-        List<Integer> written = List.of(0, 0, 1);
-        check(PLAIN.withPenalties(1, 0), new double[] {1, 1, 0}, written, 33.33, 33.33, 33.33);
-        check(PLAIN.withPenalties(0, 1), new double[] {2, 1, 0}, written, 33.33, 33.33, 33.33);
-        double penalty = 0.1 + random.nextInt(19) / 10.0;
-        Sampling both = PLAIN.withPenalties(penalty, penalty).withTemperature(0.5);
-        check(both, new double[] {3 * penalty, 2 * penalty, 0}, written, 33.33, 33.33, 33.33);
-        Sampling greedy = both.withTemperature(0);
-        double[] logits = {penalty, penalty, 0};
-        check(greedy, logits, written, 0, 0, 100);
-        int drawn = samplers.create(greedy, random).next(logits.clone(), written);
-        if (drawn != 2) {
-            fail("%s: next drew token %d, not token 2", describe(greedy, logits, written), drawn);
-        }
+        checks.assertRight(Step.of(PLAIN.withPenalties(1, 0), 1, 1, 0).after(0, 0, 1));
+        checks.assertRight(Step.of(PLAIN.withPenalties(0, 1), 2, 1, 0).after(0, 0, 1));
+        Property.forAll(random, 100, Steps::withPenalties, checks::assertRight);
+        checks.assertRight(manyTokens(PLAIN.withPenalties(1, 0.5)).after(1_000, 7, 1_000));
     }
 
-    /** As given, and then with the tokens in another order, since real logits do not come sorted. */
-    private void assertGives(Sampling settings, double[] logits, double... expected) {
-        check(settings, logits, List.of(), expected);
-        var order = new ArrayList<>(IntStream.range(0, logits.length).boxed().toList());
+    /** As given, backwards and shuffled, since real logits do not come sorted. */
+    private void assertRightInAnyOrder(Sampling settings, double... logits) {
+        var order = new ArrayList<>(Step.of(settings, logits).logits());
+        checks.assertRight(new Step(settings, order, List.of()));
+        Collections.reverse(order);
+        checks.assertRight(new Step(settings, order, List.of()));
         Collections.shuffle(order, random);
-        double[] shuffled = order.stream().mapToDouble(token -> logits[token]).toArray();
-        double[] chances = order.stream().mapToDouble(token -> expected[token]).toArray();
-        check(settings, shuffled, List.of(), chances);
-        for (int token : draws(settings, shuffled, random.nextLong(), 20)) {
-            if (chances[token] == 0) {
-                fail("%s: drew token %d, which has no chance", describe(settings, shuffled, List.of()), token);
-            }
-        }
+        checks.assertRight(new Step(settings, order, List.of()));
     }
 
-    private void check(Sampling settings, double[] logits, List<Integer> written, double... expected) {
-        double[] given = logits.clone();
-        double[] got = Arrays.stream(samplers.create(settings, random).probabilities(given, written))
-                .map(chance -> 100 * chance)
-                .toArray();
-        boolean close = got.length == expected.length
-                && IntStream.range(0, got.length).allMatch(i -> Math.abs(got[i] - expected[i]) <= TOLERANCE);
-        if (!close) {
-            fail("%s gave %s %%, not %s %%", describe(settings, logits, written), list(got), list(expected));
-        }
-        if (!Arrays.equals(given, logits)) {
-            fail("%s: the caller's logits were changed to %s", describe(settings, logits, written), list(given));
-        }
+    private Step manyTokens(Sampling settings) {
+        return Step.of(
+                settings, random.ints(1_500, 0, 8).mapToDouble(n -> n / 4.0).toArray());
     }
 
-    private List<Integer> draws(Sampling settings, double[] logits, long seed, int count) {
-        Sampler sampler = samplers.create(settings, new Random(seed));
-        return IntStream.range(0, count)
-                .mapToObj(i -> sampler.next(logits.clone(), List.of()))
-                .toList();
-    }
-
-    private static String describe(Sampling settings, double[] logits, List<Integer> written) {
-        return "logits " + list(logits) + " at temperature " + settings.temperature()
-                + (settings.topK() == 0 ? "" : ", top-k " + settings.topK())
-                + (settings.topP() == 1 ? "" : Text.format(", top-p %.2f", settings.topP()))
-                + (written.isEmpty()
-                        ? ""
-                        : Text.format(
-                                ", presence %.1f, frequency %.1f, after %s",
-                                settings.presencePenalty(), settings.frequencyPenalty(), written));
-    }
-
-    private static String list(double[] values) {
-        return Arrays.stream(values)
-                .mapToObj(value -> Text.format("%.2f", value))
-                .collect(joining(", ", "[", "]"));
-    }
-
-    private static double[] logitsOf(double... chances) {
-        return Arrays.stream(chances).map(Math::log).toArray();
+    /** Only the first number is fixed, so that a sampler that rejects a number and draws again still ends. */
+    private static RandomGenerator startingWith(long bits, long seed) {
+        var first = List.of(bits).iterator();
+        var rest = new Random(seed);
+        return () -> first.hasNext() ? first.next() : rest.nextLong();
     }
 }

@@ -2,124 +2,166 @@ package freyalab.ch00.tokencount;
 
 import static com.knuddels.jtokkit.api.EncodingType.CL100K_BASE;
 import static com.knuddels.jtokkit.api.EncodingType.O200K_BASE;
+import static com.knuddels.jtokkit.api.EncodingType.P50K_BASE;
+import static com.knuddels.jtokkit.api.EncodingType.R50K_BASE;
 import static freyalab.kit.text.Text.quote;
-import static freyalab.kit.text.Text.shorten;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.fail;
 
 import com.knuddels.jtokkit.api.EncodingType;
+import freyalab.ch00.ManyThreads;
+import freyalab.kit.contract.Choices;
 import freyalab.kit.contract.Contract;
+import freyalab.kit.contract.Property;
 import freyalab.kit.contract.Rule;
-import freyalab.kit.contract.Smallest;
 import freyalab.kit.lab.Version;
 import freyalab.token.TokenCounter;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import org.junit.jupiter.api.TestInstance;
 
+/** A right counter may load its vocabulary in the constructor, which is slow. So all rules share the counters. */
 @Contract
-record TokenCountContract(Version<TokenCounter> counters, Random random) {
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+final class TokenCountContract {
     private static final String ENGLISH = "Hello, World! Welcome to the world of AI Agents.";
     private static final String CHINESE = "你好，世界！欢迎来到智能体的物理世界。";
-    private static final List<String> PIECES =
-            List.of(" tide", " Agent", "智能体", "潮", "。", "🙂", "🌊", "𠮷", "31415", "{\"id\":", " Привет", "é");
-    /** One character can take four tokens, and a cut may have to give up a token on either side of it. */
-    private static final int SLACK = 5;
+    private static final List<String> WORDS = List.of(" tide", " strawberry", " responsibilities", " 2026", " don't");
+
+    private final Version<TokenCounter> version;
+    private final Map<EncodingType, CheckedCounter> counters = new EnumMap<>(EncodingType.class);
+
+    TokenCountContract(Version<TokenCounter> version) {
+        this.version = version;
+    }
 
     @Rule(number = 1, id = "english", says = "Plain English is counted to within a quarter, and no text as 0.")
-    void english() {
-        for (EncodingType vocabulary : List.of(CL100K_BASE, O200K_BASE)) {
-            TokenCounter counter = counters.create(vocabulary);
-            assertCounts(counter, vocabulary, "", 0);
-            assertThat(counter.count(ENGLISH))
-                    .withFailMessage("%s is 12 tokens, but was counted as %d", quote(ENGLISH), counter.count(ENGLISH))
-                    .isBetween(9, 15);
+    void english(Random random) {
+        CheckedCounter cl100k = counter(CL100K_BASE);
+        cl100k.assertCounts("");
+        for (String text : List.of(ENGLISH, ENGLISH + " It is a fine day for it.".repeat(1 + random.nextInt(3)))) {
+            int real = cl100k.realCount(text);
+            int counted = cl100k.counter().count(text);
+            if (Math.abs(counted - real) > real / 4) {
+                fail("%s is %d tokens, but was counted as %d", quote(text), real, counted);
+            }
         }
     }
 
     @Rule(number = 2, id = "chinese", says = "Chinese is counted exactly, in the vocabulary that was asked for.")
-    void chinese() {
-        assertCounts(counters.create(CL100K_BASE), CL100K_BASE, CHINESE, 24);
-        assertCounts(counters.create(O200K_BASE), O200K_BASE, CHINESE, 13);
+    void chinese(Random random) {
+        List<String> texts = List.of(CHINESE, CHINESE.substring(1 + random.nextInt(12)), "你好        世界");
+        texts.forEach(counter(CL100K_BASE)::assertCounts);
+        // This one is not kept, because three counters that each load every vocabulary would fill the memory.
+        texts.forEach(create(random.nextBoolean() ? R50K_BASE : P50K_BASE)::assertCounts);
+        texts.forEach(counter(O200K_BASE)::assertCounts);
     }
 
-    @Rule(number = 3, id = "any-text", says = "Hashes, numbers, JSON and emoji are counted exactly too.")
-    void anyText() {
-        TokenCounter counter = counters.create(CL100K_BASE);
-        assertCounts(counter, CL100K_BASE, "0123456789abcdef".repeat(64), 320);
-        assertCounts(counter, CL100K_BASE, ENGLISH, 12);
-        for (int i = 0; i < 30; i++) {
-            List<String> pieces = Smallest.failing(
-                    pieces(), some -> counter.count(String.join("", some)) != really(String.join("", some)));
-            String text = String.join("", pieces);
-            assertCounts(counter, CL100K_BASE, text, really(text));
-        }
+    @Rule(number = 3, id = "any-text", says = "Any text is counted exactly, also on several threads.")
+    void anyText(Random random) {
+        CheckedCounter cl100k = counter(CL100K_BASE);
+        cl100k.assertCounts("0123456789abcdef".repeat(64));
+        // These two have the same hash code, and different counts.
+        List.of("AaAaAa", "BBBBBB").forEach(cl100k::assertCounts);
+        List.of("", " ", "\n", "e\u0301").forEach(cl100k::assertCounts);
+        forAllTexts(random, 60, Texts::ordinary, CheckedCounter::assertCounts);
+        cl100k.assertCounts(words(random, 9_000));
+        cl100k.assertCounts(" .".repeat(33_000));
+        ManyThreads.assertSameResults("count", List.of("a", "a b", "a b c", "潮潮"), 1_000, cl100k.counter()::count);
     }
 
     @Rule(number = 4, id = "special-tokens", says = "A user who types <|endoftext|> has typed ordinary text.")
-    void specialTokens() {
-        TokenCounter counter = counters.create(CL100K_BASE);
-        for (String text : List.of("<|endoftext|>", "What is <|fim_prefix|>?" + String.join("", pieces()))) {
-            try {
-                assertCounts(counter, CL100K_BASE, text, really(text));
-                counter.truncate(text, 3);
-            } catch (UnsupportedOperationException e) {
-                fail("%s made the tokenizer throw: %s", quote(text), e.getMessage());
-            }
-        }
+    void specialTokens(Random random) {
+        BiConsumer<CheckedCounter, String> check = (counter, text) -> {
+            counter.assertCounts(text);
+            counter.assertCutsWholeCharacters(text, 3);
+            counter.assertUsesBudget(text, 1_000);
+        };
+        checkEach(counter(CL100K_BASE), check, Texts.SPECIAL_TOKENS.toArray(String[]::new));
+        checkEach(counter(O200K_BASE), check, "<|endoftext|>", "Say <|endofprompt|> in 中文，谢谢你");
+        forAllTexts(random, 10, Texts::withSpecialTokens, check);
     }
 
     @Rule(number = 5, id = "whole-characters", says = "A cut text is a start of the original, in whole characters.")
-    void wholeCharacters() {
-        TokenCounter counter = counters.create(CL100K_BASE);
-        for (String text : List.of("Hi!🙂", "🙂", CHINESE, String.join("", pieces()), String.join("", pieces()))) {
-            for (int budget = 0; budget <= really(text); budget++) {
-                String kept = counter.truncate(text, budget);
-                if (kept.contains("\uFFFD") || !UTF_8.newEncoder().canEncode(kept)) {
-                    fail("%s, which ends in half a character", cut(text, budget, kept));
-                }
-                if (!text.startsWith(kept)) {
-                    fail("%s, which is not how the text starts", cut(text, budget, kept));
-                }
+    void wholeCharacters(Random random) {
+        BiConsumer<CheckedCounter, String> check = (counter, text) -> {
+            for (int budget = counter.realCount(text); budget >= 0; budget--) {
+                counter.assertCutsWholeCharacters(text, budget);
+            }
+        };
+        checkEach(counter(CL100K_BASE), check, "Hi!🙂", "a🙂🌊𠮷🙂", CHINESE, "<|endoftext|>🙂");
+        forAllTexts(random, 25, Texts::any, check);
+        counter(CL100K_BASE).assertUsesBudget("Hi!🙂", 100);
+    }
+
+    @Rule(
+            number = 6,
+            id = "fits-budget",
+            says = "A cut text fits its budget, and uses it. A text that fits stays whole.")
+    void fitsBudget(Random random) {
+        BiConsumer<CheckedCounter, String> check = (counter, text) -> {
+            for (int budget = counter.realCount(text) + 1; budget >= 0; budget--) {
+                counter.assertUsesBudget(text, budget);
+            }
+            counter.assertUsesBudget(text, Integer.MAX_VALUE);
+        };
+        CheckedCounter cl100k = counter(CL100K_BASE);
+        checkEach(cl100k, check, CHINESE, ENGLISH, "", "strawberry", "<|endoftext|>", "a\uFFFD b\uFFFD🙂");
+        // One token can hold dozens of spaces.
+        checkEach(cl100k, check, (" ".repeat(60) + "x").repeat(4), " ".repeat(128));
+        checkEach(counter(O200K_BASE), check, CHINESE, " strawberry don't");
+        forAllTexts(random, 40, Texts::any, check);
+        String longText = words(random, 560);
+        cl100k.assertUsesBudget(longText, cl100k.realCount(longText) - 1 - random.nextInt(20));
+        ManyThreads.assertSameResults(
+                "truncate",
+                List.of("a b c d", "1, 2, 3", "潮汐潮"),
+                200,
+                text -> cl100k.counter().truncate(text, 3));
+    }
+
+    private static void checkEach(CheckedCounter counter, BiConsumer<CheckedCounter, String> check, String... texts) {
+        for (String text : texts) {
+            try {
+                check.accept(counter, text);
+            } catch (UnsupportedOperationException e) {
+                throw new AssertionError(quote(text) + " made the tokenizer throw: " + e.getMessage(), e);
             }
         }
     }
 
-    @Rule(number = 6, id = "fits-budget", says = "A cut text fits its budget, and little more is cut than must be.")
-    void fitsBudget() {
-        TokenCounter counter = counters.create(CL100K_BASE);
-        for (String text : List.of(CHINESE, ENGLISH, String.join("", pieces()), String.join("", pieces()))) {
-            for (int budget = 0; budget <= really(text) + 1; budget++) {
-                // The previous rule already checks for a damaged last character.
-                String kept = counter.truncate(text, budget).replace("\uFFFD", "");
-                if (really(kept) > budget) {
-                    fail("%s, which is %d tokens: over the budget", cut(text, budget, kept), really(kept));
-                }
-                if (budget >= really(text) ? !kept.equals(text) : really(kept) < budget - SLACK) {
-                    fail("%s, though more would fit", cut(text, budget, kept));
-                }
-            }
+    /** Each text goes to two counters, so that neither can answer with what the other has cached. */
+    private void forAllTexts(
+            Random random, int cases, Function<Choices, String> texts, BiConsumer<CheckedCounter, String> check) {
+        List<CheckedCounter> both = List.of(counter(CL100K_BASE), counter(O200K_BASE));
+        Property.forAll(
+                random,
+                cases,
+                texts.andThen(Input::new),
+                input -> both.forEach(counter -> check.accept(counter, input.text())));
+    }
+
+    private record Input(String text) {
+        @Override
+        public String toString() {
+            return "the text " + quote(text);
         }
     }
 
-    private static void assertCounts(TokenCounter counter, EncodingType vocabulary, String text, int expected) {
-        int counted = counter.count(text);
-        if (counted != expected) {
-            fail(
-                    "%s is %d tokens in %s, but was counted as %d",
-                    quote(shorten(text, 50)), expected, vocabulary.getName(), counted);
-        }
+    private CheckedCounter counter(EncodingType vocabulary) {
+        return counters.computeIfAbsent(vocabulary, this::create);
     }
 
-    private static String cut(String text, int budget, String kept) {
-        return quote(text) + " cut to a budget of " + budget + " gave " + quote(kept);
+    private CheckedCounter create(EncodingType vocabulary) {
+        return new CheckedCounter(version.create(vocabulary), vocabulary);
     }
 
-    private static int really(String text) {
-        return new Tokens(CL100K_BASE).of(text).size();
-    }
-
-    private List<String> pieces() {
-        return random.ints(8, 0, PIECES.size()).mapToObj(PIECES::get).toList();
+    /** A word is about nine chars long. */
+    private static String words(Random random, int count) {
+        return random.ints(count, 0, WORDS.size()).mapToObj(WORDS::get).collect(joining());
     }
 }

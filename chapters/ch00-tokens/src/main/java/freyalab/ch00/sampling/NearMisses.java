@@ -3,6 +3,7 @@ package freyalab.ch00.sampling;
 import freyalab.token.Sampling;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.random.RandomGenerator;
 
 /** Tempting fixes. Each leaves the other steps to a correct sampler. */
@@ -11,7 +12,7 @@ final class NearMisses {
 
     private abstract static class Variation implements Sampler {
         final Sampling settings;
-        private final RandomGenerator random;
+        final RandomGenerator random;
 
         Variation(Sampling settings, RandomGenerator random) {
             this.settings = settings;
@@ -20,6 +21,11 @@ final class NearMisses {
 
         double[] correct(Sampling under, double[] logits, List<Integer> written) {
             return new SoftmaxSampler(under, random).probabilities(logits, written);
+        }
+
+        @Override
+        public double[] probabilities(double[] logits, List<Integer> written) {
+            return correct(settings, logits, written);
         }
 
         @Override
@@ -84,6 +90,29 @@ final class NearMisses {
             return settings.topP() == 1
                     ? chances
                     : correct(Sampling.PLAIN.withTopK((int) Math.max(1, withinP)), logsOf(chances), List.of());
+        }
+    }
+
+    public static final class CappedTemperature extends Variation {
+        public CappedTemperature(Sampling settings, RandomGenerator random) {
+            super(settings.withTemperature(Math.min(settings.temperature(), 1)), random);
+        }
+    }
+
+    public static final class OwnGenerator extends Variation {
+        public OwnGenerator(Sampling settings, RandomGenerator random) {
+            super(settings, new Random(42));
+        }
+    }
+
+    public static final class FallsBackToLastToken extends Variation {
+        public FallsBackToLastToken(Sampling settings, RandomGenerator random) {
+            super(settings, random);
+        }
+
+        @Override
+        public int next(double[] logits, List<Integer> written) {
+            return new NaiveSampler(Sampling.PLAIN, random).next(logsOf(probabilities(logits, written)), List.of());
         }
     }
 }

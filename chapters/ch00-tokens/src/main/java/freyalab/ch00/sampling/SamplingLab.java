@@ -10,6 +10,10 @@ public final class SamplingLab {
                     Turn logits into chances that add up to 1, under the settings of a freyalab.token.Sampling.
                     Temperature 0 takes the likeliest token, and no logit is too large or too small.
                     Then apply top-k (0 is off), and top-p (1 is off) to what top-k has left.
+                    Equal logits may be ranked in any fixed order, but top-k never keeps more than k tokens.
+                    next draws by those chances, with the generator that the constructor is given. It never
+                    draws a token whose chance is 0, even when the random number is 0 or just below 1.
+                    Leave the caller's logits as they are.
                     Stretch: before all that, take the penalties from the logits of tokens already written.
                     """)
             .naive(NaiveSampler.class)
@@ -17,19 +21,42 @@ public final class SamplingLab {
             .fails("extreme-logits", "NaN")
             .fails("top-k", "top-k 2")
             .fails("top-p", "top-p 0.9")
+            .fails("any-settings", "but got")
+            .fails("no-chance", "which has no chance")
             .fails("penalties", "presence")
             .nearMiss(
                     NearMisses.ClampedExponent.class,
                     "It caps the exponent. The NaN is gone, but all large logits are now equally likely.",
-                    "extreme-logits")
+                    "extreme-logits",
+                    "any-settings")
             .nearMiss(
                     NearMisses.NoRenormalising.class,
                     "It sets the tokens outside the top k to 0, and does not share their probability among the rest.",
-                    "top-k")
+                    "top-k",
+                    "any-settings",
+                    "penalties")
             .nearMiss(
                     NearMisses.DropsCrossingToken.class,
                     "It stops before the token that crosses p, so what it keeps holds less than p.",
-                    "top-p")
+                    "top-p",
+                    "any-settings",
+                    "penalties")
+            .nearMiss(
+                    NearMisses.CappedTemperature.class,
+                    "It limits the temperature to 1, but a higher one is allowed, and flattens the chances.",
+                    "softmax",
+                    "extreme-logits",
+                    "any-settings",
+                    "penalties")
+            .nearMiss(
+                    NearMisses.OwnGenerator.class,
+                    "It draws with a generator of its own, so the caller's seed has no effect.",
+                    "seeded-draws")
+            .nearMiss(
+                    NearMisses.FallsBackToLastToken.class,
+                    "When rounding leaves a little of the random number over, it takes the last token, even a removed one.",
+                    "no-chance")
+            .alternative(QueueSampler.class)
             .reference(SoftmaxSampler.class);
 
     private SamplingLab() {}

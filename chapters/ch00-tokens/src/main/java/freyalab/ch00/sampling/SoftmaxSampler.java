@@ -2,6 +2,7 @@ package freyalab.ch00.sampling;
 
 import freyalab.support.FreyaException;
 import freyalab.token.Sampling;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -69,14 +70,16 @@ public final class SoftmaxSampler {
 
     /** The likeliest tokens up to and including the one that reaches top-p. */
     private List<Integer> nucleus(List<Integer> ranked, double[] chances) {
+        var kept = new ArrayList<Integer>();
         double share = 0;
-        for (int rank = 0; rank < ranked.size(); rank++) {
-            share += chances[ranked.get(rank)];
+        for (int token : ranked) {
+            kept.add(token);
+            share += chances[token];
             if (share >= settings.topP() - ROUNDING) {
-                return ranked.subList(0, rank + 1);
+                break;
             }
         }
-        return ranked;
+        return kept;
     }
 
     /** Shares all of the probability among the ranked tokens. */

@@ -5,11 +5,14 @@ import freyalab.message.Message;
 import freyalab.message.Request;
 import freyalab.message.SystemMessage;
 import freyalab.message.ToolSpec;
+import freyalab.message.UserMessage;
 import freyalab.prompt.PromptLayout;
+import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Tempting fixes. Each takes a correct layout and moves one thing. */
 final class NearMisses {
@@ -21,7 +24,8 @@ final class NearMisses {
         @Override
         public Request layOut(PromptParts parts) {
             Request correct = new PromptLayout().layOut(parts);
-            var messages = new ArrayList<>(correct.messages().subList(0, 1));
+            String system = correct.messages().get(0).content().replace(parts.clock(), "");
+            var messages = new ArrayList<Message>(List.of(new SystemMessage(system)));
             messages.addAll(parts.history());
             place(messages, parts);
             return new Request(messages, correct.tools(), Map.of());
@@ -56,6 +60,52 @@ final class NearMisses {
             var byName = new HashMap<String, ToolSpec>();
             parts.tools().forEach(tool -> byName.put(tool.name(), tool));
             return new Request(new PromptLayout().layOut(parts).messages(), List.copyOf(byName.values()), Map.of());
+        }
+    }
+
+    public static final class ClockOnlyAfterQuestion extends ClockElsewhere {
+        public ClockOnlyAfterQuestion() {}
+
+        @Override
+        void place(List<Message> messages, PromptParts parts) {
+            int last = messages.size() - 1;
+            if (messages.get(last) instanceof UserMessage user) {
+                messages.set(last, new UserMessage(user.content() + "\n\n" + parts.clock(), user.attachments()));
+            } else {
+                messages.set(0, new SystemMessage(messages.get(0).content() + "\n\n" + parts.clock()));
+            }
+        }
+    }
+
+    public static final class DropsAttachments implements Layout {
+        public DropsAttachments() {}
+
+        @Override
+        public Request layOut(PromptParts parts) {
+            Request correct = new PromptLayout().layOut(parts);
+            List<Message> messages = correct.messages().stream()
+                    .map(message ->
+                            message instanceof UserMessage && message.content().endsWith(parts.clock())
+                                    ? new UserMessage(message.content())
+                                    : message)
+                    .toList();
+            return new Request(messages, correct.tools(), Map.of());
+        }
+    }
+
+    public static final class FrozenClock implements Layout {
+        private @Nullable ZonedDateTime start;
+
+        public FrozenClock() {}
+
+        @Override
+        public Request layOut(PromptParts parts) {
+            if (start == null) {
+                start = parts.turnStart();
+            }
+            return new PromptLayout()
+                    .layOut(new PromptParts(
+                            parts.system(), parts.toolNotes(), parts.summary(), parts.history(), parts.tools(), start));
         }
     }
 }

@@ -10,15 +10,17 @@ public final class StablePrefixLab {
             .title("A clock at the top defeats the prefix cache")
             .takes(20, "lists, records, Comparator")
             .task("""
-                    Lay the parts of a prompt out so that a request starts like the one before it, for as long as it can.
-                    The model must still get every part, parts.clock() included.
-                    Tools and tool notes come in no fixed order. Tool results must stay as they are.
+                    Lay the parts of a prompt out so that a request starts like the one before it, as far as it can.
+                    The model must still get every part, parts.clock() included, even with no user message.
+                    Tools and tool notes come in no fixed order.
+                    You may add text to a user message. The rest of the history must stay as it is.
                     Only the first message may be a system message, and no user message may follow
-                    another user message or a tool result.
+                    another user message or a tool result. Add no message for the clock.
+                    One layout serves many conversations and threads, so the request depends on the parts alone.
                     Stretch: keep the instructions and tool notes cached when the summary changes.
                     """)
             .naive(NaiveLayout.class)
-            .fails("next-turn", "only 0 of")
+            .fails("next-turn", "came from the cache")
             .fails("tool-order", "came from the cache")
             .fails("new-summary", "came from the cache")
             .nearMiss(
@@ -34,6 +36,20 @@ public final class StablePrefixLab {
                     NearMisses.ToolsInHashOrder.class,
                     "The tools keep the order of a hash map, which depends on how the map was filled.",
                     "tool-order")
+            .nearMiss(
+                    NearMisses.ClockOnlyAfterQuestion.class,
+                    "It looks for the question only in the last message, so in a tool loop the clock moves to the top.",
+                    "next-turn",
+                    "tool-loop")
+            .nearMiss(
+                    NearMisses.DropsAttachments.class,
+                    "It rebuilds the question to add the clock, and leaves the user's attachments behind.",
+                    "nothing-lost")
+            .nearMiss(
+                    NearMisses.FrozenClock.class,
+                    "It keeps the first time that it saw. The cache is happy, but the model is told the wrong time.",
+                    "shared-layout")
+            .alternative(ClockFirstLayout.class)
             .fills((parts, version) -> parts.wire(RequestLayout.SLOT, w -> version.create()))
             .caughtBy(Invariant.STABLE_PREFIX)
             .reference(PromptLayout.class);

@@ -13,12 +13,6 @@ public final class UsageMeter {
     private final InMemoryAgent agent = new InMemoryAgent(request -> new AssistantMessage("ok"));
     private final ScriptedProvider provider = agent.provider().window(1_000_000);
 
-    /** From now on the provider refuses what a strict chat template refuses. */
-    public UsageMeter strict() {
-        provider.alternatingRoles(true);
-        return this;
-    }
-
     /** The tokens of the prompt, and those that came from the cache, as the provider reports them. */
     public Usage send(Request request) {
         return requireNonNull(agent.send(provider.model(), request).usage());

@@ -74,4 +74,39 @@ final class NearMisses {
             super(EncodingType.CL100K_BASE);
         }
     }
+
+    public static final class CutsWithDefaultCall extends Variation {
+        public CutsWithDefaultCall(EncodingType vocabulary) {
+            super(vocabulary);
+        }
+
+        @Override
+        public String truncate(String text, int maxTokens) {
+            boolean fits = new Tokens(vocabulary).encoding().countTokens(text) <= maxTokens;
+            return fits ? text : super.truncate(text, maxTokens);
+        }
+    }
+
+    public static final class NeverZero extends Variation {
+        public NeverZero(EncodingType vocabulary) {
+            super(vocabulary);
+        }
+
+        @Override
+        public int count(String text) {
+            return Math.max(1, super.count(text));
+        }
+    }
+
+    public static final class SearchesFewCharacters extends Variation {
+        public SearchesFewCharacters(EncodingType vocabulary) {
+            super(vocabulary);
+        }
+
+        @Override
+        public String truncate(String text, int maxTokens) {
+            int characters = (int) Math.min(8L * maxTokens, text.codePointCount(0, text.length()));
+            return super.truncate(text.substring(0, text.offsetByCodePoints(0, characters)), maxTokens);
+        }
+    }
 }

@@ -13,7 +13,9 @@ public final class TokenCountLab {
             .task("""
                     Count tokens as the model does, with the vocabulary that the constructor is given.
                     The JTokkit library is on your class path: start at com.knuddels.jtokkit.Encodings.
-                    truncate returns a start of the text that fits the budget, and never cuts a character in half.
+                    Any text is ordinary text, even <|endoftext|>. Several threads may use one counter.
+                    truncate returns a text that fits the budget as it is. Of a longer text it returns a start
+                    that fits and uses the budget up. It never cuts a character in half.
                     """)
             .naive(NaiveTokenCounter.class)
             .fails("chinese", "is 24 tokens in cl100k_base, but was counted as 5")
@@ -35,7 +37,29 @@ public final class TokenCountLab {
                     NearMisses.DecodesFirstTokens.class,
                     "It keeps the first tokens and decodes them, but a token can end inside a character.",
                     "whole-characters")
-            .nearMiss(NearMisses.OneVocabulary.class, "It counts with one vocabulary for every model.", "chinese")
+            .nearMiss(
+                    NearMisses.OneVocabulary.class,
+                    "It counts with one vocabulary for every model.",
+                    "chinese",
+                    "any-text",
+                    "special-tokens",
+                    "fits-budget")
+            .nearMiss(
+                    NearMisses.CutsWithDefaultCall.class,
+                    "count is right, but truncate still uses a call that throws on a control token's name.",
+                    "special-tokens",
+                    "whole-characters",
+                    "fits-budget")
+            .nearMiss(
+                    NearMisses.NeverZero.class,
+                    "It counts at least one token, but the empty text has none.",
+                    "english",
+                    "any-text")
+            .nearMiss(
+                    NearMisses.SearchesFewCharacters.class,
+                    "It assumes that no token is longer than eight characters, so it cuts text that fits.",
+                    "fits-budget")
+            .alternative(WholeTokensCounter.class)
             .fills((parts, version) -> parts.withTokenCounter(version.create(EncodingType.O200K_BASE)))
             .caughtBy(Invariant.VALID_REQUESTS)
             .reference(BpeTokenCounter.class);
