@@ -10,7 +10,8 @@ public interface TokenCounter {
 
     /**
      * The text if it fits the budget, or else a start of it that fits, with no character cut in half. The cut may be at
-     * the first character that does not fit, or after the last token that fits and ends between characters, but no earlier.
+     * the first character that does not fit, or after the last token that fits and ends between characters, but no
+     * earlier.
      */
     String truncate(String text, int maxTokens);
 }

@@ -54,7 +54,7 @@ public final class SamplingLab {
                     "seeded-draws")
             .nearMiss(
                     NearMisses.FallsBackToLastToken.class,
-                    "When rounding leaves a little of the random number over, it takes the last token, even a removed one.",
+                    "When rounding makes the draw find no token, it takes the last one, even if that was removed.",
                     "no-chance")
             .alternative(QueueSampler.class)
             .reference(SoftmaxSampler.class);
