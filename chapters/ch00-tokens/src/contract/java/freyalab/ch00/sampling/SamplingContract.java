@@ -86,6 +86,7 @@ final class SamplingContract {
         assertRightInAnyOrder(PLAIN, shift + 2, shift + 0.5, shift);
         assertRightInAnyOrder(PLAIN.withTemperature(0.01), 20, 19);
         assertRightInAnyOrder(PLAIN.withTemperature(1e-15), 2e-15, 1e-15);
+        assertRightInAnyOrder(PLAIN.withTemperature(Double.MIN_VALUE), 5, 2, 5);
         assertRightInAnyOrder(PLAIN.withTemperature(1000), 1000, -1000);
         assertRightInAnyOrder(PLAIN.withTemperature(0.5), 1.5e308, 1e308, -1e308);
         assertRightInAnyOrder(PLAIN.withTemperature(0.5), -1.5e308, -1e308);
@@ -107,6 +108,9 @@ final class SamplingContract {
         assertRightInAnyOrder(PLAIN.withTopK(2).withTopP(0.6), FIVE);
         checks.assertExactlyRight(Step.of(PLAIN.withTopP(0.5), 0, 0));
         checks.assertRight(Step.of(PLAIN.withTopP(0.5000001), 0, 0, 0, 0));
+        checks.assertRight(Step.of(PLAIN.withTopP(0.999999), 0, -15));
+        // Seven rounded sevenths add up to less than this p.
+        checks.assertRight(Step.of(PLAIN.withTopP(Math.nextDown(1.0)), new double[7]));
         Step tail = Step.of(PLAIN, 0, -50);
         if (checks.chances(tail)[1] == 0) {
             fail("%s\nTop-p is 1, which is off, so token 1 should keep its tiny chance. It has 0.", tail);

@@ -37,22 +37,24 @@ final class Prompts {
 
     private static final List<String> ENDINGS = List.of(
             ".",
-            ".",
+            ". \t",
             "：潮汐🌊",
             ":\r\n\r\n  two\n\n\nlines",
             " $1 %s \\ {clock}",
             "\n\n[Current time: 2020-01-01T00:00Z]");
-    /** Users repeat themselves, and may send a photo with no text. */
-    private static final List<String> QUESTIONS = List.of("Go on.", "Go on.", "", "  indented\n");
+    /** A user may send a photo with no text, or paste a line that looks like the clock. */
+    private static final List<String> QUESTIONS = List.of("", "\t indented \t", "[Current time: 2020-01-01T00:00Z]");
 
     private final Choices choices;
     private final Size size;
     private final List<ToolSpec> tools = new ArrayList<>();
+    private final boolean sameQuestions;
     private int serial;
 
     Prompts(Choices choices, Size size) {
         this.choices = choices;
         this.size = size;
+        sameQuestions = sometimes(3);
         for (String name : names()) {
             String schema = "{\"type\":\"object\",\"maxProperties\":" + choices.between(0, 1) + "}";
             tools.add(new ToolSpec(name, choices.oneIn(2) ? "Runs " + name : "A tool", schema));
@@ -106,6 +108,9 @@ final class Prompts {
     }
 
     UserMessage question() {
+        if (sameQuestions) {
+            return new UserMessage("Go on.");
+        }
         List<Attachment> photos =
                 choices.list(0, 2, () -> new Attachment("photo" + ++serial + ".png", "image/png", "AA==", ""));
         return new UserMessage(sometimes(2) ? choices.oneOf(QUESTIONS) : text("Question"), photos);
@@ -117,7 +122,7 @@ final class Prompts {
 
     /** No two of these texts are the same. */
     String text(String title) {
-        return title + " " + ++serial + " and so on".repeat(size == Size.LONG_TEXTS ? 6_600 : 0)
+        return (choices.oneIn(4) ? "\t " : "") + title + " " + ++serial + " and so on".repeat(size == Size.LONG_TEXTS ? 6_600 : 0)
                 + choices.oneOf(ENDINGS);
     }
 
@@ -149,8 +154,8 @@ final class Prompts {
         String system = sometimes(6) ? "" : text("Instructions");
         var notes = new ArrayList<String>();
         names().forEach(name -> notes.add("Advice on the tools:\nuse " + name + " with care."));
-        if (size != Size.SMALL || choices.oneIn(4)) {
-            notes.add(sometimes(2) ? "" : text("Note"));
+        if (size != Size.SMALL || choices.oneIn(2)) {
+            notes.add(sometimes(4) ? "" : text("Note"));
         }
         String summary = sometimes(2) ? "" : text("Summary");
         ZonedDateTime time = MORNING.plusSeconds(choices.between(0, 10_000_000))

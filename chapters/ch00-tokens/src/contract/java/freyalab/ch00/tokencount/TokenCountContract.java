@@ -111,8 +111,10 @@ final class TokenCountContract {
         };
         CheckedCounter cl100k = counter(CL100K_BASE);
         checkEach(cl100k, check, CHINESE, ENGLISH, "", "strawberry", "<|endoftext|>", "a\uFFFD b\uFFFD🙂");
-        // One token can hold dozens of spaces.
-        checkEach(cl100k, check, (" ".repeat(60) + "x").repeat(4), " ".repeat(128));
+        // One token can hold 128 spaces or 64 dashes, so a small budget can keep a long start.
+        checkEach(cl100k, check, (" ".repeat(60) + "x").repeat(2), " ".repeat(128));
+        cl100k.assertUsesBudget(" ".repeat(800 + random.nextInt(100)), 5);
+        counter(O200K_BASE).assertUsesBudget("Title\n" + "-".repeat(400 + random.nextInt(100)), 6);
         checkEach(counter(O200K_BASE), check, CHINESE, " strawberry don't");
         forAllTexts(random, 40, Texts::any, check);
         String longText = words(random, 560);

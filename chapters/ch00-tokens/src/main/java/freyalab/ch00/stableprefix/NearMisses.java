@@ -77,6 +77,22 @@ final class NearMisses {
         }
     }
 
+    /** Model-written in a blind trial. */
+    public static final class FirstEqualQuestion extends ClockElsewhere {
+        public FirstEqualQuestion() {}
+
+        @Override
+        void place(List<Message> messages, PromptParts parts) {
+            int newest = messages.stream().map(Message::role).toList().lastIndexOf("user");
+            if (newest >= 0 && messages.get(newest) instanceof UserMessage user) {
+                var withClock = new UserMessage(user.content() + "\n\n" + parts.clock(), user.attachments());
+                messages.set(messages.indexOf(user), withClock);
+            } else {
+                messages.set(0, new SystemMessage(messages.get(0).content() + "\n\n" + parts.clock()));
+            }
+        }
+    }
+
     public static final class DropsAttachments implements Layout {
         public DropsAttachments() {}
 

@@ -12,10 +12,10 @@ public final class StablePrefixLab {
             .task("""
                     Lay the parts of a prompt out so that a request starts like the one before it, as far as it can.
                     The model must still get every part, parts.clock() included, even with no user message.
-                    Tools and tool notes come in no fixed order.
+                    Tools and tool notes come in no fixed order. No two tools have the same name.
                     You may add text to a user message. The rest of the history must stay as it is.
                     Only the first message may be a system message, and no user message may follow
-                    another user message or a tool result. Add no message for the clock.
+                    another user message or a tool result. Add no message among or after the history.
                     One layout serves many conversations and threads, so the request depends on the parts alone.
                     Stretch: keep the instructions and tool notes cached when the summary changes.
                     """)
@@ -41,6 +41,10 @@ public final class StablePrefixLab {
                     "It looks for the question only in the last message, so in a tool loop the clock moves to the top.",
                     "next-turn",
                     "tool-loop")
+            .nearMiss(
+                    NearMisses.FirstEqualQuestion.class,
+                    "It finds the question with indexOf, so when the user repeats one, the clock goes on the oldest.",
+                    "next-turn")
             .nearMiss(
                     NearMisses.DropsAttachments.class,
                     "It rebuilds the question to add the clock, and leaves the user's attachments behind.",

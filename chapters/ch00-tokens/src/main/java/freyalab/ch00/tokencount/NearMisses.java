@@ -98,6 +98,7 @@ final class NearMisses {
         }
     }
 
+    /** Model-written in a blind trial. */
     public static final class SearchesFewCharacters extends Variation {
         public SearchesFewCharacters(EncodingType vocabulary) {
             super(vocabulary);
@@ -105,7 +106,7 @@ final class NearMisses {
 
         @Override
         public String truncate(String text, int maxTokens) {
-            int characters = (int) Math.min(8L * maxTokens, text.codePointCount(0, text.length()));
+            int characters = (int) Math.min(32 * (maxTokens + 1L), text.codePointCount(0, text.length()));
             return super.truncate(text.substring(0, text.offsetByCodePoints(0, characters)), maxTokens);
         }
     }

@@ -15,7 +15,8 @@ public final class TokenCountLab {
                     The JTokkit library is on your class path: start at com.knuddels.jtokkit.Encodings.
                     Any text is ordinary text, even <|endoftext|>. Several threads may use one counter.
                     truncate returns a text that fits the budget as it is. Of a longer text it returns a start
-                    that fits and uses the budget up. It never cuts a character in half.
+                    that fits and uses the budget up. It never cuts a character (a code point) in half.
+                    The text that you get holds only whole characters.
                     """)
             .naive(NaiveTokenCounter.class)
             .fails("chinese", "is 24 tokens in cl100k_base, but was counted as 5")
@@ -57,7 +58,7 @@ public final class TokenCountLab {
                     "any-text")
             .nearMiss(
                     NearMisses.SearchesFewCharacters.class,
-                    "It assumes that no token is longer than eight characters, so it cuts text that fits.",
+                    "It assumes that no token is longer than 32 characters, but one token can hold 128 spaces.",
                     "fits-budget")
             .alternative(WholeTokensCounter.class)
             .fills((parts, version) -> parts.withTokenCounter(version.create(EncodingType.O200K_BASE)))
