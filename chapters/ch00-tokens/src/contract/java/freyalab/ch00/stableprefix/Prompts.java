@@ -122,8 +122,8 @@ final class Prompts {
 
     /** No two of these texts are the same. */
     String text(String title) {
-        return (choices.oneIn(4) ? "\t " : "") + title + " " + ++serial + " and so on".repeat(size == Size.LONG_TEXTS ? 6_600 : 0)
-                + choices.oneOf(ENDINGS);
+        return (choices.oneIn(4) ? "\t " : "") + title + " " + ++serial
+                + " and so on".repeat(size == Size.LONG_TEXTS ? 6_600 : 0) + choices.oneOf(ENDINGS);
     }
 
     static <T> List<T> join(List<? extends T> first, List<? extends T> second) {
