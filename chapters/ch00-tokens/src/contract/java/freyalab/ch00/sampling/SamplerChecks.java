@@ -113,11 +113,10 @@ record SamplerChecks(Version<Sampler> samplers, long seed) {
         }
     }
 
-    /** -1 if there is none. No chance must be exactly 0, and any other chance must be right to about six digits. */
+    /** -1 if there is none. Each chance, however small, must be right to about six digits. So 0 must be exact. */
     private static int firstDifference(double[] expected, double[] actual) {
         for (int token = 0; token < expected.length; token++) {
-            double tolerance = expected[token] == 0 ? 0 : 1e-6 * expected[token] + 1e-12;
-            if (Double.isNaN(actual[token]) || Math.abs(actual[token] - expected[token]) > tolerance) {
+            if (Double.isNaN(actual[token]) || Math.abs(actual[token] - expected[token]) > 1e-6 * expected[token]) {
                 return token;
             }
         }

@@ -111,10 +111,8 @@ final class SamplingContract {
         checks.assertRight(Step.of(PLAIN.withTopP(0.999999), 0, -15));
         // Seven rounded sevenths add up to less than this p.
         checks.assertRight(Step.of(PLAIN.withTopP(Math.nextDown(1.0)), new double[7]));
-        Step tail = Step.of(PLAIN, 0, -50);
-        if (checks.chances(tail)[1] == 0) {
-            fail("%s\nTop-p is 1, which is off, so token 1 should keep its tiny chance. It has 0.", tail);
-        }
+        // A top-p of 1 keeps the second token, although the rounded sum is 1 without it.
+        checks.assertRight(Step.of(PLAIN, 0, -50));
     }
 
     @Rule(number = 7, id = "any-settings", says = "The settings work together, for any logits, call after call.")

@@ -6,20 +6,25 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 
-/** Generates steps. Logits and penalties are multiples of 1/4, so that ties are common and sums are exact. */
+/** Generates steps. Logits and penalties lie on a grid, so that ties are common and sums are exact. */
 final class Steps {
+    /** The distance between neighbouring logits. The small one is lost in a float, but not in a double. */
+    private static final List<Double> GAPS = List.of(0.25, 0.25, 4.0, 0x1p-30, 0x1p-30);
+
     private Steps() {}
 
     /** Up to three steps for one sampler, with any settings except penalties. */
     static List<Step> withoutPenalties(Choices choices) {
         Sampling settings = settings(choices);
         double shift = choices.oneOf(List.of(0.0, 0.0, 1_000.0, -1_000.0, 1e9));
-        return steps(settings, shift, choices);
+        double gap = choices.oneOf(GAPS);
+        return steps(settings, () -> shift + gap * gridPoint(choices), choices);
     }
 
     /** A negative penalty makes a written token likelier. */
     static List<Step> withPenalties(Choices choices) {
-        return steps(settings(choices).withPenalties(quarters(choices), quarters(choices)), 0, choices);
+        Sampling settings = settings(choices).withPenalties(quarters(choices), quarters(choices));
+        return steps(settings, () -> quarters(choices), choices);
     }
 
     /** The first and the last token have no chance, and two or more between them have. */
@@ -34,17 +39,17 @@ final class Steps {
     }
 
     private static Sampling settings(Choices choices) {
-        double temperature = choices.oneOf(List.of(1.0, 0.5, 2.0, 0.0, 0.3, 0.7, 1.5, 50.0));
+        double temperature = choices.oneOf(List.of(1.0, 0.5, 2.0, 0.0, 0.3, 0.7, 1.5, 1_000.0));
         int topK = choices.oneIn(2) ? choices.oneOf(List.of(1, 2, 3, 4, 5, 150, Integer.MAX_VALUE)) : 0;
         double topP = choices.oneIn(2) ? choices.between(1, 99) / 100.0 : 1;
         return new Sampling(temperature, topK, topP, 0, 0);
     }
 
-    private static List<Step> steps(Sampling settings, double shift, Choices choices) {
+    private static List<Step> steps(Sampling settings, Supplier<Double> allowed, Choices choices) {
         int size = choices.between(1, 7);
         return choices.list(1, 3, () -> {
             // Most steps have the same number of tokens, as they have with a real model.
-            List<Double> logits = logits(choices.oneIn(4) ? choices.between(1, 7) : size, shift, choices);
+            List<Double> logits = logits(choices.oneIn(4) ? choices.between(1, 7) : size, allowed, choices);
             var written = new ArrayList<Integer>();
             for (int token : choices.list(0, 4, () -> choices.between(0, logits.size() - 1))) {
                 written.addAll(choices.oneIn(3) ? List.of(token, token) : List.of(token));
@@ -53,8 +58,7 @@ final class Steps {
         });
     }
 
-    private static List<Double> logits(int size, double shift, Choices choices) {
-        Supplier<Double> allowed = () -> shift + quarters(choices);
+    private static List<Double> logits(int size, Supplier<Double> allowed, Choices choices) {
         var logits = new ArrayList<>(List.of(allowed.get()));
         while (logits.size() < size) {
             logits.add(choices.oneIn(8) ? Double.NEGATIVE_INFINITY : allowed.get());
@@ -62,8 +66,12 @@ final class Steps {
         return choices.shuffled(logits);
     }
 
-    /** From -2 to 2. Shrinks towards 0. */
     private static double quarters(Choices choices) {
-        return choices.between(0, 8) * (choices.oneIn(2) ? -1 : 1) / 4.0;
+        return gridPoint(choices) / 4.0;
+    }
+
+    /** From -8 to 8. Shrinks towards 0. */
+    private static int gridPoint(Choices choices) {
+        return choices.between(0, 8) * (choices.oneIn(2) ? -1 : 1);
     }
 }

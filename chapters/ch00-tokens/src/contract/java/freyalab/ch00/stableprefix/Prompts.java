@@ -55,7 +55,7 @@ final class Prompts {
         this.choices = choices;
         this.size = size;
         sameQuestions = sometimes(3);
-        for (String name : names()) {
+        for (String name : names().stream().distinct().toList()) {
             String schema = "{\"type\":\"object\",\"maxProperties\":" + choices.between(0, 1) + "}";
             tools.add(new ToolSpec(name, choices.oneIn(2) ? "Runs " + name : "A tool", schema));
         }
@@ -173,12 +173,13 @@ final class Prompts {
                 .toList();
     }
 
+    /** A name may come twice, since two toolboxes may give the same note. */
     private List<String> names() {
         var names = new ArrayList<>(choices.list(0, 7, () -> choices.oneOf(NAMES)));
         for (int i = size == Size.MANY_PARTS ? 130 : 0; i > 0; i--) {
             names.add("tool" + i);
         }
-        return names.stream().distinct().toList();
+        return names;
     }
 
     /** Whether to leave a part out, or keep it short. */

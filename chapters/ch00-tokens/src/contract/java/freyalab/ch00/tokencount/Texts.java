@@ -41,6 +41,11 @@ final class Texts {
     }
 
     private static String of(List<String> pieces, int most, Choices choices) {
-        return String.join("", choices.list(0, most, () -> choices.oneOf(pieces)));
+        return String.join("", choices.list(0, most, () -> run(choices.oneOf(pieces), choices)));
+    }
+
+    /** A run of one piece merges into other tokens than the piece alone. */
+    private static String run(String piece, Choices choices) {
+        return piece.repeat(choices.oneIn(4) ? choices.between(2, 4) : 1);
     }
 }

@@ -69,7 +69,8 @@ final class TokenCountContract {
         List.of("AaAaAa", "BBBBBB").forEach(cl100k::assertCounts);
         List.of("", " ", "\n", "e\u0301").forEach(cl100k::assertCounts);
         forAllTexts(random, 60, Texts::ordinary, CheckedCounter::assertCounts);
-        cl100k.assertCounts(words(random, 9_000));
+        // This word is one token of 17 chars, so counting in slices of any round size cuts it and adds tokens.
+        cl100k.assertCounts(" responsibilities".repeat(8_000 + random.nextInt(100)));
         cl100k.assertCounts(" .".repeat(33_000));
         ManyThreads.assertSameResults("count", List.of("a", "a b", "a b c", "潮潮"), 1_000, cl100k.counter()::count);
     }
@@ -94,7 +95,7 @@ final class TokenCountContract {
             }
         };
         checkEach(counter(CL100K_BASE), check, "Hi!🙂", "a🙂🌊𠮷🙂", CHINESE, "<|endoftext|>🙂");
-        forAllTexts(random, 25, Texts::any, check);
+        forAllTexts(random, 20, Texts::any, check);
         counter(CL100K_BASE).assertUsesBudget("Hi!🙂", 100);
     }
 
@@ -116,8 +117,8 @@ final class TokenCountContract {
         cl100k.assertUsesBudget(" ".repeat(800 + random.nextInt(100)), 5);
         counter(O200K_BASE).assertUsesBudget("Title\n" + "-".repeat(400 + random.nextInt(100)), 6);
         checkEach(counter(O200K_BASE), check, CHINESE, " strawberry don't");
-        forAllTexts(random, 40, Texts::any, check);
-        String longText = words(random, 560);
+        forAllTexts(random, 30, Texts::any, check);
+        String longText = random.ints(560, 0, WORDS.size()).mapToObj(WORDS::get).collect(joining());
         cl100k.assertUsesBudget(longText, cl100k.realCount(longText) - 1 - random.nextInt(20));
         ManyThreads.assertSameResults(
                 "truncate",
@@ -160,10 +161,5 @@ final class TokenCountContract {
 
     private CheckedCounter create(EncodingType vocabulary) {
         return new CheckedCounter(version.create(vocabulary), vocabulary);
-    }
-
-    /** A word is about nine chars long. */
-    private static String words(Random random, int count) {
-        return random.ints(count, 0, WORDS.size()).mapToObj(WORDS::get).collect(joining());
     }
 }

@@ -2,9 +2,11 @@ package freyalab.ch00.sampling;
 
 import freyalab.token.Sampling;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
 
 /** Tempting fixes. Each leaves the other steps to a correct sampler. */
 final class NearMisses {
@@ -90,6 +92,27 @@ final class NearMisses {
             return settings.topP() == 1
                     ? chances
                     : correct(Sampling.PLAIN.withTopK((int) Math.max(1, withinP)), logsOf(chances), List.of());
+        }
+    }
+
+    /** Model-written in a blind trial. */
+    public static final class RanksAsFloats extends Variation {
+        public RanksAsFloats(Sampling settings, RandomGenerator random) {
+            super(settings, random);
+        }
+
+        @Override
+        public double[] probabilities(double[] logits, List<Integer> written) {
+            long kept = Arrays.stream(correct(settings, logits, written))
+                    .filter(chance -> chance > 0)
+                    .count();
+            double[] scores = logsOf(correct(settings.withTopK(0).withTopP(1), logits, written));
+            IntStream.range(0, scores.length)
+                    .boxed()
+                    .sorted(Comparator.comparing(token -> (float) -scores[token]))
+                    .skip(kept)
+                    .forEach(token -> scores[token] = Double.NEGATIVE_INFINITY);
+            return correct(Sampling.PLAIN, scores, List.of());
         }
     }
 

@@ -42,6 +42,10 @@ public final class SamplingLab {
                     "any-settings",
                     "penalties")
             .nearMiss(
+                    NearMisses.RanksAsFloats.class,
+                    "It sorts by floats, so two close logits tie, and the less likely token can be the one that stays.",
+                    "any-settings")
+            .nearMiss(
                     NearMisses.CappedTemperature.class,
                     "It limits the temperature to 1, but a higher one is allowed, and flattens the chances.",
                     "softmax",
