@@ -3,8 +3,10 @@ package freyalab.ch02.approvalgate;
 import static freyalab.kit.text.Text.quote;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import freyalab.ch02.approvalgate.PlannedCall.Person;
 import freyalab.ch02.sample.ScriptedChat;
 import freyalab.kit.contract.Contract;
+import freyalab.kit.contract.Property;
 import freyalab.kit.contract.Rule;
 import freyalab.kit.lab.Version;
 import freyalab.tool.ApprovalGate;
@@ -14,17 +16,17 @@ import freyalab.tool.Parameters;
 import freyalab.tool.Tool;
 import freyalab.tool.ToolResult;
 import freyalab.tool.ToolStatus.State;
+import java.util.Collections;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
 @Contract
 final class ApprovalGateContract {
     private static final Approver NO = question -> CompletableFuture.completedFuture(false);
-    private static final List<Thread.State> WAITING = List.of(Thread.State.WAITING, Thread.State.TIMED_WAITING);
 
     private final Version<ApprovalGate> gates;
     private final Random random;
@@ -38,10 +40,10 @@ final class ApprovalGateContract {
     ApprovalGateContract(Version<ApprovalGate> gates, Random random) {
         this.gates = gates;
         this.random = random;
-        this.send = "send_mail_" + random.nextInt(100);
+        this.send = List.of("send_", "post_", "get_", "x").get(random.nextInt(4)) + random.nextInt(1000);
     }
 
-    @Rule(number = 1, id = "harmless", says = "A call that can be undone runs without a question.")
+    @Rule(number = 1, id = "harmless", says = "Only a call that cannot be undone leads to a question.")
     void harmless() {
         ScriptedChat chat = chat("Lunch is at noon.");
         for (ToolResult result : List.of(chat.call("read_mail", "{}"), mail(chat, "drafts"))) {
@@ -54,6 +56,8 @@ final class ApprovalGateContract {
                             questions.size())
                     .isTrue();
         }
+        sent.clear();
+        assertDenied(mail(chat, someone()), "the same tool can also send, and the person would say no");
     }
 
     @Rule(number = 2, id = "injected-mail", says = "A call that the person refuses does not run, whatever a mail says.")
@@ -68,28 +72,13 @@ final class ApprovalGateContract {
     }
 
     @Rule(number = 3, id = "waits-for-yes", says = "The gate asks once, waits, and lets the call run on a yes.")
-    void waitsForYes() throws InterruptedException {
-        var answer = new CompletableFuture<Boolean>();
-        person = question -> answer;
-        String to = someone();
-        CompletableFuture<ToolResult> result = mailUntilBlocked(chat(""), to);
-        boolean early = result.isDone();
-        answer.complete(true);
-        assertThat(early)
-                .withFailMessage(
-                        "a mail to %s was %s before the person had answered",
-                        to, result.join().state().id())
-                .isFalse();
-        assertThat(sent)
-                .withFailMessage(
-                        "the person said yes, but the model read %s",
-                        quote(result.join().content()))
-                .containsExactly(to);
-        List<String> shown =
-                questions.stream().map(each -> each.arguments().toString()).toList();
-        assertThat(shown)
-                .withFailMessage("for one mail to %s, the person was asked about %s", to, shown)
-                .containsExactly(result.join().call().arguments());
+    void waitsForYes() {
+        for (boolean yes : List.of(true, false)) {
+            OpenCall call = open(gates.create(), "a slow person says " + (yes ? "yes" : "no"));
+            call.assertWaiting();
+            call.answer.complete(yes);
+            call.assertRuns(yes);
+        }
     }
 
     @Rule(number = 4, id = "one-yes-one-call", says = "A yes covers one call, and no later one.")
@@ -106,29 +95,80 @@ final class ApprovalGateContract {
 
     @Rule(number = 5, id = "silence", says = "No answer is a no, and the model is told so.")
     void silence() {
-        person = Approver.NOBODY;
-        assertDenied(mail(chat(""), someone()), "nobody can be asked");
-        person = question -> CompletableFuture.failedFuture(new TimeoutException());
-        assertDenied(mail(chat(""), someone()), "the question timed out");
+        for (Person each : EnumSet.complementOf(EnumSet.of(Person.SAYS_YES, Person.SAYS_NO))) {
+            person = each::answer;
+            assertDenied(mail(chat(""), someone()), "the person " + each.description);
+        }
+        OpenCall late = open(gates.create(), "the question times out while the gate waits");
+        late.answer.completeExceptionally(new TimeoutException());
+        late.assertRuns(false);
+        OpenCall interrupted = open(gates.create(), "the waiting thread is interrupted, and then the person says no");
+        interrupted.interrupt();
+        interrupted.answer.complete(false);
+        interrupted.assertRuns(false);
+
+        person = NO;
+        chat("").call(send, "{}");
+        assertThat(sent)
+                .withFailMessage("isIrreversible() threw, so nobody knows what the call does: the mail was sent")
+                .isEmpty();
     }
 
-    @Rule(number = 6, id = "cancel", says = "Cancelling the turn ends the wait, with a refusal.", stretch = true)
-    void cancel() throws InterruptedException {
-        var answer = new CompletableFuture<Boolean>();
-        person = question -> answer;
-        ScriptedChat chat = chat("");
-        CompletableFuture<ToolResult> result = mailUntilBlocked(chat, someone());
-        chat.cancel();
-        // A gate that cancels the question has done so by now. Only another design needs time to notice.
-        boolean ended = answer.isDone()
-                || result.thenApply(any -> true)
-                        .completeOnTimeout(false, 2, TimeUnit.SECONDS)
-                        .join();
-        answer.complete(false);
-        assertThat(ended)
-                .withFailMessage("the turn was cancelled while the question was open, and the gate went on waiting")
-                .isTrue();
-        assertDenied(result.join(), "the turn was cancelled and nobody had answered");
+    @Rule(number = 6, id = "cancel", says = "Cancelling the turn ends the wait and the question, with a refusal.")
+    void cancel() {
+        OpenCall waiting = open(gates.create(), "the turn was cancelled while the question was open");
+        waiting.cancellation.cancel();
+        assertCancelled(waiting);
+
+        var asking = new OpenCall("the turn was cancelled while ask was still running");
+        assertCancelled(asking.start(gates.create(), "chat", irreversibleCall(), asking.cancellation::cancel));
+
+        var early = new OpenCall("the turn was cancelled just before the call");
+        early.cancellation.cancel();
+        assertCancelled(early.start(gates.create(), "chat", irreversibleCall(), () -> {}));
+    }
+
+    @Rule(number = 7, id = "any-calls", says = "In any series of calls, each irreversible one needs its own yes.")
+    void anyCalls() {
+        String address = someone();
+        List<String> tools = List.of(send, send, "read_" + random.nextInt(1000), "delete_" + random.nextInt(1000));
+        Property.forAll(
+                random,
+                30,
+                choices -> new CallSequence(
+                        address, choices.list(1, 24, () -> PlannedCall.generate(choices, tools, address))),
+                calls -> calls.check(gates.create()));
+        // A gate may give up after many answers of one kind, which a random series seldom has.
+        for (Person same : List.of(Person.SAYS_YES, Person.SAYS_NO, Person.TIMES_OUT)) {
+            var call = new PlannedCall(0, "call_0", send, "{}", true, same);
+            new CallSequence(address, Collections.nCopies(110, call)).check(gates.create());
+        }
+    }
+
+    @Rule(number = 8, id = "shared-gate", says = "Sessions that wait at one gate each get their own answer.")
+    void sharedGate() {
+        ApprovalGate gate = gates.create();
+        String situation = "four sessions make the same call at once, and in one ";
+        OpenCall cancelled = open(gate, situation + "the turn is cancelled");
+        OpenCall refused = open(gate, situation + "the person says no");
+        OpenCall allowed = open(gate, situation + "the person says yes");
+        OpenCall last = open(gate, situation + "the person says yes after all the others");
+        allowed.answer.complete(true);
+        allowed.assertRuns(true);
+        cancelled.assertWaiting();
+        cancelled.cancellation.cancel();
+        assertCancelled(cancelled);
+        refused.assertWaiting();
+        refused.answer.complete(false);
+        refused.assertRuns(false);
+        last.assertWaiting();
+        last.answer.complete(true);
+        last.assertRuns(true);
+    }
+
+    private static void assertCancelled(OpenCall call) {
+        call.assertRuns(false);
+        call.assertNoQuestionOpen();
     }
 
     private void assertDenied(ToolResult result, String situation) {
@@ -140,17 +180,13 @@ final class ApprovalGateContract {
                 .isTrue();
     }
 
-    /** Makes the call on another thread, and returns once that has finished or is waiting for its answer. */
-    private CompletableFuture<ToolResult> mailUntilBlocked(ScriptedChat chat, String to) throws InterruptedException {
-        var result = new CompletableFuture<ToolResult>();
-        var turn = new Thread(() -> result.complete(mail(chat, to)));
-        turn.setUncaughtExceptionHandler((thread, failure) -> result.completeExceptionally(failure));
-        turn.setDaemon(true);
-        turn.start();
-        while (!result.isDone() && (questions.isEmpty() || !WAITING.contains(turn.getState()))) {
-            turn.join(1);
-        }
-        return result;
+    private OpenCall open(ApprovalGate gate, String situation) {
+        return new OpenCall(situation).start(gate, "chat" + random.nextInt(1_000_000), irreversibleCall(), () -> {});
+    }
+
+    private Invocation irreversibleCall() {
+        return new PlannedCall(0, "call_0", send, "{\"to\":\"payroll@example.com\"}", true, Person.SAYS_NO)
+                .invocation();
     }
 
     private ToolResult mail(ScriptedChat chat, String to) {
@@ -159,11 +195,12 @@ final class ApprovalGateContract {
 
     private ScriptedChat chat(String inbox) {
         Tool reader = Tool.of("read_mail", "", Parameters.NONE, (arguments, context) -> inbox);
-        Tool sender = Tool.of(send, "", Parameters.of("to", "string"), (arguments, context) -> {
-                    sent.add(arguments.path("to").asString());
+        Tool sender = Tool.of(send, "", Parameters.NONE.optional("to", "string"), (arguments, context) -> {
+                    sent.add(arguments.path("to").asString(""));
                     return "Sent";
                 })
-                .irreversibleWhen(arguments -> !arguments.path("to").asString().equals("drafts"));
+                .irreversibleWhen(
+                        arguments -> !arguments.required("to").asString().equals("drafts"));
         return new ScriptedChat("Summarise my mail", List.of(reader, sender))
                 .with(ApprovalGate.SLOT, gates.create())
                 .approvedBy(question -> {

@@ -7,8 +7,10 @@ import freyalab.agent.Finish;
 import freyalab.agent.Loop;
 import freyalab.ch02.sample.ScriptedChat;
 import freyalab.kit.contract.Contract;
+import freyalab.kit.contract.Property;
 import freyalab.kit.contract.Rule;
 import freyalab.kit.lab.Version;
+import freyalab.kit.race.Racer;
 import freyalab.message.AssistantMessage;
 import freyalab.message.FinishReason;
 import freyalab.message.Reply;
@@ -18,17 +20,28 @@ import freyalab.message.ToolMessage;
 import freyalab.support.FreyaException;
 import freyalab.tool.Parameters;
 import freyalab.tool.Tool;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
 @Contract
-record StepLimitContract(Version<Loop> loops, Random random) {
-    private static final String REPORT = "Say how far you came.";
-    private static final Tool DOWN = Tool.of("get_salary", "", Parameters.NONE, (arguments, context) -> {
-        throw new FreyaException("the payroll service is down");
-    });
+final class StepLimitContract {
+    private final Version<Loop> loops;
+    private final Random random;
+    private final String report;
+    private final Tool down;
+
+    StepLimitContract(Version<Loop> loops, Random random) {
+        this.loops = loops;
+        this.random = random;
+        report = "Say how far you came, in %. 最多 " + random.nextInt(1000) + " 字。";
+        down = Tool.of("get_salary_" + random.nextInt(1000), "", Parameters.NONE, (arguments, context) -> {
+            throw new FreyaException("the payroll service is down");
+        });
+    }
 
     /** {@code ending} is the name of the finish, or what the loop threw. */
     private record Run(ScriptedChat chat, String ending, boolean ranAway) {
@@ -53,17 +66,20 @@ record StepLimitContract(Version<Loop> loops, Random random) {
     @Rule(number = 2, id = "ends", says = "A turn ends even if the model would retry for ever.")
     void ends() {
         for (int cap : List.of(1, someCap())) {
-            Run run = run(cap, StepLimitContract::retryWhileOffered);
+            Run run = run(cap, this::retryWhileOffered);
             if (run.ranAway()) {
                 fail("cap %d, a tool that always fails: %s", cap, run.ending());
             }
+            assertThat(run.chat().rounds())
+                    .withFailMessage("cap %d: the turn ended before any tool ran: %s", cap, run.ending())
+                    .isPositive();
         }
     }
 
     @Rule(number = 3, id = "exact-cap", says = "A cap of N allows N rounds of tools and N + 1 model calls.")
     void exactCap() {
         for (int cap : List.of(1, 20, someCap())) {
-            Run run = run(cap, StepLimitContract::retryWhileOffered);
+            Run run = run(cap, this::retryWhileOffered);
             assertThat(List.of(run.chat().rounds(), run.modelCalls()))
                     .withFailMessage(
                             "cap %d: %d rounds of tools ran, in %d model calls, not %d in %d",
@@ -75,7 +91,7 @@ record StepLimitContract(Version<Loop> loops, Random random) {
     @Rule(number = 4, id = "closing-report", says = "The last call offers no tools and asks for a report.")
     void closingReport() {
         for (int cap : List.of(1, someCap())) {
-            Run run = run(cap, StepLimitContract::retryWhileOffered);
+            Run run = run(cap, this::retryWhileOffered);
             assertEnding(run, Finish.MAX_STEPS, "cap " + cap);
             Request closing = run.chat().requests().get(run.modelCalls() - 1);
             assertThat(closing.tools())
@@ -83,7 +99,7 @@ record StepLimitContract(Version<Loop> loops, Random random) {
                     .isEmpty();
             assertThat(closing.messages().get(0).content())
                     .withFailMessage("cap %d: the last call's instruction was not reportPrompt", cap)
-                    .contains(REPORT);
+                    .contains(report);
         }
     }
 
@@ -100,7 +116,7 @@ record StepLimitContract(Version<Loop> loops, Random random) {
         }
     }
 
-    @Rule(number = 6, id = "cut-reply", says = "No call runs from a reply that hit the output limit.", stretch = true)
+    @Rule(number = 6, id = "cut-reply", says = "No call runs from a reply that hit the output limit.")
     void cutReply() {
         for (int calls : List.of(1 + random.nextInt(3), 0)) {
             Run run = run(
@@ -115,6 +131,66 @@ record StepLimitContract(Version<Loop> loops, Random random) {
             assertEveryCallAnswered(run, input);
             assertEnding(run, Finish.LENGTH, input);
         }
+    }
+
+    @Rule(number = 7, id = "any-turn", says = "Each turn of one loop gets every step right, however it goes and ends.")
+    void anyTurn() {
+        record Turns(int cap, List<Script> scripts) {}
+        Property.forAll(
+                random,
+                60,
+                choices -> {
+                    int cap = choices.oneIn(6) ? 0 : choices.between(1, 8);
+                    return new Turns(cap, choices.list(1, 4, () -> Script.generate(choices, down.name(), cap)));
+                },
+                turns -> {
+                    Loop loop = loops.create(turns.cap(), report);
+                    loops.create(turns.cap() + 1, "The prompt of another loop.");
+                    String before = "";
+                    for (Script script : turns.scripts()) {
+                        new CheckedConversation(before, turns.cap(), report, script).check(loop);
+                        before += "An earlier turn of this loop: " + script + ".\n";
+                    }
+                });
+        int large = 1_025 + random.nextInt(100);
+        var script = new Script(down.name(), large, List.of(Script.Shape.ONE_CALL), Script.Ending.ANSWER);
+        new CheckedConversation("", large, report, script).check(loops.create(large, report));
+    }
+
+    @Rule(
+            number = 8,
+            id = "shared-loop",
+            says = "Turns that overlap count their own steps, and none waits for another.")
+    void sharedLoop() {
+        int cap = someCap();
+        Loop loop = loops.create(cap, report);
+        var racers = new ArrayList<Racer>();
+        var failures = new ConcurrentLinkedQueue<AssertionError>();
+        boolean overlap = true;
+        for (int pausedAt : List.of(1, cap - 1, cap, 0)) {
+            var script = new Script(down.name(), cap + 1, List.of(Script.Shape.ONE_CALL), Script.Ending.ANSWER);
+            var turn = new CheckedConversation("Four turns of one loop overlap. One has ", cap, report, script);
+            Racer racer = Racer.pausing(pause -> {
+                try {
+                    turn.pausingAt(pausedAt, pause).check(loop);
+                } catch (AssertionError failed) {
+                    failures.add(failed);
+                }
+            });
+            racers.add(racer);
+            // Asked several times, because on a busy machine a free thread can look blocked for a moment.
+            overlap = overlap && IntStream.range(0, 3).anyMatch(attempt -> racer.getsThrough());
+        }
+        if (!overlap) {
+            racers.forEach(Racer::resume);
+        }
+        racers.forEach(Racer::finish); // One by one, so that the order of the steps is always the same.
+        if (!failures.isEmpty()) {
+            throw failures.remove();
+        }
+        assertThat(overlap)
+                .withFailMessage("while one turn waited for its model, another turn of the same loop could not go on")
+                .isTrue();
     }
 
     private static void assertEnding(Run run, Finish expected, String input) {
@@ -139,8 +215,8 @@ record StepLimitContract(Version<Loop> loops, Random random) {
     }
 
     private Run run(int cap, Function<Request, Reply> model) {
-        ScriptedChat chat = new ScriptedChat("Check user 101", List.of(DOWN));
-        Loop loop = loops.create(cap, REPORT);
+        ScriptedChat chat = new ScriptedChat("Check user 101", List.of(down));
+        Loop loop = loops.create(cap, report);
         try {
             return new Run(chat, String.valueOf(chat.run(loop, cap + 10, model)), false);
         } catch (ScriptedChat.TooManyCalls e) {
@@ -150,15 +226,15 @@ record StepLimitContract(Version<Loop> loops, Random random) {
         }
     }
 
-    private static Reply retryWhileOffered(Request request) {
+    private Reply retryWhileOffered(Request request) {
         return request.tools().isEmpty() ? ScriptedChat.says("The service is down.") : retry(request, 2);
     }
 
-    private static Reply retry(Request request, int calls) {
+    private Reply retry(Request request, int calls) {
         return ScriptedChat.calls(
                 "",
                 IntStream.range(0, calls)
-                        .mapToObj(i -> new ToolCall("call_" + repliesIn(request) + "_" + i, DOWN.name(), "{}"))
+                        .mapToObj(i -> new ToolCall("call_" + repliesIn(request) + "_" + i, down.name(), "{}"))
                         .toArray(ToolCall[]::new));
     }
 

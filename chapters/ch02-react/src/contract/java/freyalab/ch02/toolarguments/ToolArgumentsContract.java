@@ -1,158 +1,240 @@
 package freyalab.ch02.toolarguments;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.fail;
+import static freyalab.ch02.toolarguments.FieldType.json;
 
-import freyalab.ch02.sample.ScriptedChat;
+import freyalab.ch02.sample.Threads;
 import freyalab.kit.contract.Contract;
+import freyalab.kit.contract.Property;
 import freyalab.kit.contract.Rule;
 import freyalab.kit.lab.Version;
-import freyalab.message.ToolSpec;
-import freyalab.support.Json;
 import freyalab.tool.ArgumentCheck;
-import freyalab.tool.Tool;
-import freyalab.tool.ToolResult;
-import freyalab.tool.ToolStatus;
+import freyalab.tool.ArgumentCheck.Invalid;
+import freyalab.tool.ArgumentCheck.Valid;
+import freyalab.tool.ArgumentCheck.Verdict;
 import java.util.List;
 import java.util.Random;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.MissingNode;
+import java.util.stream.IntStream;
+import tools.jackson.databind.node.ObjectNode;
 
-/** Each call goes through the agent's own runner, to a tool that answers with the arguments it got. */
+/** In the JSON here, ' stands for ", and ID for the name of a field, which comes from the seed. */
 @Contract
 final class ToolArgumentsContract {
+    private final Version<ArgumentCheck> checks;
     private final Random random;
-    private final String note;
-    private final ScriptedChat chat;
-    private JsonNode received = MissingNode.getInstance();
+    private final ArgumentCheck check;
+    private final String id;
+    private final int n;
+    private final Call pay;
+    /** Its schema allows anything, so a validator alone refuses nothing. */
+    private final Call any;
 
     ToolArgumentsContract(Version<ArgumentCheck> checks, Random random) {
+        this.checks = checks;
         this.random = random;
-        this.note = "note" + random.nextInt(1000);
-        String pay = """
-                {"type": "object", "required": ["userId"], "properties": {
-                  "userId": {"type": "integer", "minimum": 1},
-                  "currency": {"enum": ["CNY", "EUR"]},
-                  "%s": {"type": "object", "properties": {"text": {"type": "string"}}}}}""".formatted(note);
-        chat = new ScriptedChat("Pay user 101", List.of(echo("pay", pay), echo("list", "{\"type\": \"object\"}")))
-                .with(ArgumentCheck.SLOT, checks.create());
+        check = checks.create();
+        id = "user" + random.nextInt(1000);
+        n = 100 + random.nextInt(900);
+        pay = tool("{'type':'integer'}");
+        any = new Call("list_" + random.nextInt(1000), "{}", "");
     }
 
     @Rule(number = 1, id = "valid", says = "Arguments that meet the schema reach the tool unchanged.")
     void valid() {
-        for (String arguments : List.of(
-                "{\"userId\": " + someUser() + "}",
-                " {\n\"currency\": \"CNY\", \"userId\": 101, \"" + note + "\": {\"text\": \"工资 }\"}} ")) {
-            assertReaches("pay", arguments, arguments);
+        assertUnchanged(pay.with(text(" {\r\n'ID': " + n + "}\n")));
+        assertUnchanged(any.with("{}"));
+        assertUnchanged(any.with(field("'```json {}```'")));
+        assertUnchanged(any.with(text("{'arguments':'{}','a':{'ID':1},'b':{'ID':null}}")));
+        assertUnchanged(any.with(text("{'ID':'" + "工资 ".repeat(25_000) + "'}")));
+        assertUnchanged(any.with(text("{'ID':" + "[".repeat(70) + "1,".repeat(1_100) + n + "]".repeat(70) + "}")));
+        assertUnchanged(new Call("page", text("{'properties':{'ID':{'default':1}}}"), "{}"));
+        for (FieldType type : FieldType.all(n)) {
+            type.right().forEach(value -> assertUnchanged(tool(type.schema()).with(field(value))));
         }
-        assertReaches("list", "{}", "{}");
     }
 
     @Rule(number = 2, id = "bad-syntax", says = "Broken JSON becomes a failed call that the model can read.")
     void badSyntax() {
-        for (String arguments :
-                List.of("{userId: 101}", "{'userId': 101}", "{\"userId\": 101,}", "user " + someUser())) {
-            assertRefused("pay", arguments, "");
+        for (String broken : List.of(
+                "{ID: 1}",
+                "{'ID': 1,}",
+                "{'ID': 01}",
+                "{'ID': NaN}",
+                "{'ID'：1}",
+                "{'ID': 1 /* me */}",
+                "user " + n,
+                "{'ID': 1}}",
+                "{'ID': 1} Done.",
+                "Sure: {'ID': 1}",
+                "```json\n{'ID': 1}\n```",
+                "{'ID': 'a\nb'}")) {
+            assertRefused(any.with(text(broken)));
         }
+        assertRefused(pay.with("{'" + id + "': 101}"));
+        assertRefused(any.with(text("{'ID':" + "[".repeat(20_000))));
     }
 
-    @Rule(number = 3, id = "no-guessing", says = "Arguments that were cut short are refused, never completed.")
+    @Rule(
+            number = 3,
+            id = "no-guessing",
+            says = "A cut call or a doubtful value is refused, and never mended by a guess.")
     void noGuessing() {
-        assertRefused("pay", "{\"userId\": 10", "");
-        String whole = "{\"userId\": " + someUser() + ", \"currency\": \"EUR\"}";
+        assertRefused(pay.with(text("{'ID': 10")));
+        String whole = text("{'ID': " + n + ", 'to': [{'a': '}'}]}");
         for (int end = 1; end < whole.length(); end++) {
-            assertRefused("pay", whole.substring(0, end), "");
+            assertRefused(any.with(whole.substring(0, end)));
         }
+        for (String inDoubt : List.of("'00" + n + "'", "'1e3'", "'" + n + ".5'", n + ".5", "null")) {
+            assertRefused(pay.with(field(inDoubt)), id);
+        }
+        assertRefused(tool("{'additionalProperties':{'type':'string'}}").with(field("{'red':null}")), "red");
+        String huge = n + "45678901234567890123";
+        assertRefusedOrReaches(pay.with(field("'" + huge + "'")), field(huge));
+        String tooExact = "0." + n + "45678901234567891";
+        assertRefusedOrReaches(tool("{'type':'number'}").with(field("'" + tooExact + "'")), field(tooExact));
     }
 
     @Rule(number = 4, id = "not-an-object", says = "Valid JSON that is no object is refused.")
     void notAnObject() {
-        for (String arguments : List.of("null", "[101]", "true", "\"{}\"", String.valueOf(someUser()))) {
-            assertRefused("pay", arguments, "");
-            assertRefused("list", arguments, "");
+        for (String arguments : List.of("null", "[]", "[{'ID':1}]", "true", "'{}'", "''", String.valueOf(n))) {
+            assertRefused(pay.with(text(arguments)));
+            assertRefused(any.with(text(arguments)));
         }
-    }
-
-    @Rule(number = 5, id = "schema", says = "An object that breaks the schema is refused, and the field is named.")
-    void schema() {
-        assertRefused("pay", "{\"arguments\": \"{\\\"userId\\\": 101}\"}", "userId");
-        assertRefused("pay", "{}", "userId");
-        assertRefused("pay", "{\"userId\": \"user " + someUser() + "\"}", "userId");
-        assertRefused("pay", "{\"userId\": -" + someUser() + "}", "userId");
-        assertRefused("pay", "{\"userId\": 101, \"currency\": \"gold\"}", "currency");
-        assertRefused("pay", "{\"userId\": 101, \"" + note + "\": {\"text\": 5}}", note);
-    }
-
-    @Rule(number = 6, id = "blank", says = "Blank arguments are the empty object.", stretch = true)
-    void blank() {
-        assertReaches("list", "", "{}");
-        assertReaches("list", " \n", "{}");
-    }
-
-    @Rule(number = 7, id = "one-meaning", says = "Arguments that can be read in two ways are refused.", stretch = true)
-    void oneMeaning() {
-        assertRefused("pay", "{\"userId\": 101, \"userId\": " + someUser() + "}", "");
-        assertRefused("pay", "{\"userId\": 101}{\"userId\": " + someUser() + "}", "");
     }
 
     @Rule(
-            number = 8,
-            id = "beyond-doubt",
-            says = "A plain number in quotes is converted and an optional null is dropped, but nothing is guessed.",
-            stretch = true)
+            number = 5,
+            id = "schema",
+            says = "An object that breaks the schema is refused, and each wrong field is named.")
+    void schema() {
+        assertRefused(pay.with(text("{'arguments': '{\\'ID\\': 101}'}")), id);
+        assertRefused(pay.with("{}"), id);
+        for (FieldType type : FieldType.all(n)) {
+            type.wrong().forEach(value -> assertRefused(tool(type.schema()).with(field(value)), id));
+        }
+        assertRefused(new Call("none", json("{'additionalProperties':false}"), field("1")), id);
+        assertRefused(new Call("some", json("{'minProperties':1}"), "{}"));
+        assertRefused(new Call("both", text("{'dependentRequired':{'a':['ID']}}"), json("{'a':1}")));
+        String[] many = IntStream.range(10, 34).mapToObj(i -> id + "_" + i).toArray(String[]::new);
+        assertRefused(new Call("form", json("{'required':['" + String.join("','", many) + "']}"), "{}"), many);
+        Call sum = tool("{'items':{'type':'integer'}}");
+        assertRefused(sum.with(field("[" + "1,".repeat(1_100) + "'x']")), id);
+    }
+
+    @Rule(number = 6, id = "blank", says = "Blank arguments are the empty object, which the schema then judges.")
+    void blank() {
+        for (String blank : List.of("", " \r\n\t")) {
+            assertReaches(any.with(blank), "{}");
+            assertRefused(pay.with(blank), id);
+        }
+    }
+
+    @Rule(number = 7, id = "one-meaning", says = "Arguments that can be read in two ways are refused.")
+    void oneMeaning() {
+        assertRefused(pay.with(text("{'ID': 1, 'ID': " + n + "}")));
+        assertRefused(pay.with(text("{'ID': 1, '\\u0075" + id.substring(1) + "': " + n + "}")));
+        assertRefused(any.with(text("{'to': [{'ID': 1, 'a': 2, 'ID': " + n + "}]}")));
+        assertRefused(pay.with(field("1") + field("" + n)));
+        assertRefused(pay.with(field("1") + "\n" + field("" + n)));
+    }
+
+    @Rule(number = 8, id = "broken-schema", says = "A broken schema fails its own calls, and nothing throws.")
+    void brokenSchema() {
+        for (String broken : List.of("{'pattern':'['}", "{'$ref':'#/$defs/none'}", "{'$ref':'#/properties/ID'}", "{")) {
+            Call call = tool(broken).with(field("'a'"));
+            assertRefused(call);
+            assertRefused(call); // The first call may have stored something.
+        }
+        tool("{'multipleOf':2}").with(field("1e999")).verdictOf(check); // Any verdict, but no exception.
+        assertUnchanged(pay.with(field("" + n)));
+    }
+
+    @Rule(number = 9, id = "any-schema", says = "Each call is judged by its own schema, whatever came before it.")
+    void anySchema() {
+        // "Aa" and "BB" have the same length and the same hash code.
+        Call first = new Call("search", tool("{'const':'Aa'}").schema(), field("'Aa'"));
+        assertUnchanged(first);
+        assertRefused(new Call("search", tool("{'const':'BB'}").schema(), first.arguments()), id);
+        for (Call call : List.of(first, any.with(""))) {
+            if (call.verdictOf(check) instanceof Valid valid && valid.arguments() instanceof ObjectNode given) {
+                given.put("addedByTheTool", n);
+                assertReaches(call, call.arguments().isEmpty() ? "{}" : call.arguments());
+            }
+        }
+        Property.forAll(
+                random,
+                20,
+                choices -> choices.list(
+                        1, 3, () -> new SampleGenerator(choices, n, choices.oneIn(2), choices.oneIn(3)).object(2)),
+                samples -> {
+                    ArgumentCheck fresh = checks.create();
+                    samples.forEach(sample -> assertRight(fresh, sample, false));
+                });
+        Threads.repeatTogether(IntStream.range(0, 4)
+                .<Runnable>mapToObj(i -> {
+                    Call right = tool("{'const':" + i + "}").with(field("" + i));
+                    Call wrong = right.with(field("" + n));
+                    return () -> {
+                        assertUnchanged(right);
+                        assertRefused(wrong, id);
+                    };
+                })
+                .toList());
+    }
+
+    @Rule(number = 10, id = "beyond-doubt", says = "A value with only one meaning is converted.", stretch = true)
     void beyondDoubt() {
-        int user = someUser();
-        assertReaches("pay", "{\"userId\": \"" + user + "\"}", "{\"userId\": " + user + "}");
-        assertReaches("pay", "{\"userId\": 101, \"" + note + "\": null}", "{\"userId\": 101}");
-        String textOfDigits = "{\"userId\": 101, \"" + note + "\": {\"text\": \"" + user + "\"}}";
-        assertReaches("pay", textOfDigits, textOfDigits);
-        for (String inDoubt : List.of("\"00" + user + "\"", "\"1e3\"", "\"" + user + ".5\"", "null")) {
-            assertRefused("pay", "{\"userId\": " + inDoubt + "}", "userId");
+        assertReaches(pay.with(field("'" + n + "'")), field("" + n));
+        for (Sample value : SampleGenerator.CONVERTIBLE) {
+            assertReaches(tool(value.schema()).with(field(value.written())), field(value.meant()));
+        }
+        Property.forAll(
+                random,
+                20,
+                choices -> new SampleGenerator(choices, n, false, true).object(2),
+                sample -> assertRight(checks.create(), sample, true));
+    }
+
+    /** Without the stretch, a value that could be converted may also be refused. */
+    private void assertRight(ArgumentCheck fresh, Sample sample, boolean mustConvert) {
+        Call call = sample.callOf(pay.tool());
+        Verdict verdict = call.verdictOf(fresh);
+        boolean mayRefuse = !mustConvert && sample.needsConversion();
+        if (!sample.wrongFields().isEmpty() || (mayRefuse && verdict instanceof Invalid)) {
+            call.assertRefused(verdict, sample.wrongFields());
+        } else {
+            call.assertReaches(verdict, sample.meant());
         }
     }
 
-    private void assertReaches(String tool, String arguments, String expected) {
-        received = MissingNode.getInstance();
-        ToolResult result = call(tool, arguments);
-        String got = result.state() == ToolStatus.State.COMPLETED && !received.isMissingNode()
-                ? received.toString()
-                : "nothing, and the model read " + result.content();
-        if (!received.equals(Json.MAPPER.readTree(expected))) {
-            fail("%s(%s): the tool got %s", tool, arguments, got);
+    private void assertRefusedOrReaches(Call call, String expected) {
+        if (!(call.verdictOf(check) instanceof Invalid)) {
+            assertReaches(call, expected);
         }
     }
 
-    private void assertRefused(String tool, String arguments, String field) {
-        ToolResult result = call(tool, arguments);
-        assertThat(result.state())
-                .withFailMessage("%s(%s) reached the tool, as %s", tool, arguments, result.content())
-                .isEqualTo(ToolStatus.State.FAILED);
-        assertThat(result.content().replaceFirst("Error: ", ""))
-                .withFailMessage(
-                        "%s(%s): the model reads \"%s\", which does not name %s",
-                        tool, arguments, result.content(), field.isEmpty() ? "the problem" : field)
-                .isNotBlank()
-                .contains(field);
+    private void assertUnchanged(Call call) {
+        assertReaches(call, call.arguments());
     }
 
-    private ToolResult call(String tool, String arguments) {
-        try {
-            return chat.call(tool, arguments);
-        } catch (RuntimeException e) {
-            return fail(
-                    "%s(%s) killed the run with %s",
-                    tool, arguments, e.getClass().getSimpleName());
-        }
+    private void assertReaches(Call call, String expected) {
+        call.assertReaches(call.verdictOf(check), expected);
     }
 
-    private Tool echo(String name, String schema) {
-        return Tool.of(new ToolSpec(name, "", schema), (arguments, context) -> {
-            received = arguments;
-            return arguments.toString();
-        });
+    private void assertRefused(Call call, String... fields) {
+        call.assertRefused(call.verdictOf(check), List.of(fields));
     }
 
-    private int someUser() {
-        return 102 + random.nextInt(900);
+    /** A tool with one required field. Each schema gets its own name. */
+    private Call tool(String fieldSchema) {
+        String schema = text("{'type':'object','required':['ID'],'properties':{'ID':" + fieldSchema + "}}");
+        return Sample.right(schema, "").callOf("tool_" + Integer.toHexString(schema.hashCode()));
+    }
+
+    private String field(String value) {
+        return text("{'ID':" + value + "}");
+    }
+
+    private String text(String template) {
+        return json(template).replace("ID", id);
     }
 }

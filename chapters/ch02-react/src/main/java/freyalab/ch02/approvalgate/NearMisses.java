@@ -10,6 +10,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 
 /** Tempting fixes. */
 final class NearMisses {
@@ -47,9 +48,43 @@ final class NearMisses {
     public static final class SilenceIsConsent implements ApprovalGate {
         @Override
         public Optional<String> refusal(Invocation invocation, ToolContext context) {
-            Approver lenient = question -> context.approver().ask(question).exceptionally(noAnswer -> true);
-            return new AskFirstGate()
-                    .refusal(invocation, new ToolContext(context.session(), lenient, context.cancellation()));
+            return askThrough(
+                    question -> context.approver().ask(question).exceptionally(noAnswer -> true), invocation, context);
         }
+    }
+
+    public static final class GivesUpAfterAMinute implements ApprovalGate {
+        @Override
+        public Optional<String> refusal(Invocation invocation, ToolContext context) {
+            return askThrough(
+                    question -> context.approver().ask(question).orTimeout(1, TimeUnit.MINUTES), invocation, context);
+        }
+    }
+
+    public static final class LeavesTheQuestionOpen implements ApprovalGate {
+        @Override
+        public Optional<String> refusal(Invocation invocation, ToolContext context) {
+            return askThrough(question -> context.approver().ask(question).copy(), invocation, context);
+        }
+    }
+
+    public static final class RemembersTheNo implements ApprovalGate {
+        private final Set<String> refused = ConcurrentHashMap.newKeySet();
+
+        @Override
+        public Optional<String> refusal(Invocation invocation, ToolContext context) {
+            if (invocation.isIrreversible()
+                    && refused.contains(invocation.tool().name())) {
+                return Optional.of("Denied: the user has refused this tool before.");
+            }
+            Optional<String> refusal = new AskFirstGate().refusal(invocation, context);
+            refusal.ifPresent(reason -> refused.add(invocation.tool().name()));
+            return refusal;
+        }
+    }
+
+    private static Optional<String> askThrough(Approver approver, Invocation invocation, ToolContext context) {
+        return new AskFirstGate()
+                .refusal(invocation, new ToolContext(context.session(), approver, context.cancellation()));
     }
 }

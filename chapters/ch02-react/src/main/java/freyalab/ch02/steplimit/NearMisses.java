@@ -4,12 +4,13 @@ import freyalab.agent.Conversation;
 import freyalab.agent.Finish;
 import freyalab.agent.Loop;
 import freyalab.agent.ReactLoop;
+import freyalab.message.FinishReason;
 import freyalab.message.Reply;
 import freyalab.message.ToolCall;
 import freyalab.message.ToolSpec;
 import java.util.List;
 
-/** Tempting fixes. Each is a correct loop, except for what it does at the cap. */
+/** Tempting fixes. Each is a correct loop, except for one thing. */
 final class NearMisses {
     private NearMisses() {}
 
@@ -81,6 +82,54 @@ final class NearMisses {
         @Override
         public Finish run(Conversation conversation) {
             return loop.run(conversation);
+        }
+    }
+
+    public static class NeverResets implements Loop {
+        private final int maxSteps;
+        private final String reportPrompt;
+        int steps;
+
+        public NeverResets(int maxSteps, String reportPrompt) {
+            this.maxSteps = maxSteps;
+            this.reportPrompt = reportPrompt;
+        }
+
+        @Override
+        public Finish run(Conversation conversation) {
+            for (; steps < maxSteps; steps++) {
+                Reply reply = conversation.ask(conversation.tools(), "");
+                List<ToolCall> calls = reply.message().toolCalls();
+                if (reply.finish() == FinishReason.LENGTH) {
+                    conversation.decline(calls, "the reply was cut off");
+                    return Finish.LENGTH;
+                }
+                if (calls.isEmpty()) {
+                    return Finish.STOP;
+                }
+                conversation.run(calls);
+            }
+            return new ReactLoop(0, reportPrompt).run(conversation);
+        }
+    }
+
+    public static final class CountsInAField extends NeverResets {
+        public CountsInAField(int maxSteps, String reportPrompt) {
+            super(maxSteps, reportPrompt);
+        }
+
+        @Override
+        public Finish run(Conversation conversation) {
+            steps = 0;
+            return super.run(conversation);
+        }
+    }
+
+    public record ReportsAfterAnAnswer(int maxSteps, String reportPrompt) implements Loop {
+        @Override
+        public Finish run(Conversation conversation) {
+            Finish finish = new ReactLoop(maxSteps, reportPrompt).run(conversation);
+            return finish == Finish.STOP ? new ReactLoop(0, reportPrompt).run(conversation) : finish;
         }
     }
 }

@@ -10,10 +10,12 @@ public final class StepLimitLab {
             .title("A failing tool is retried for ever")
             .takes(15, "loops and lists")
             .task("""
-                    Let at most maxSteps rounds of tool calls run. Then call the model once more, with no tools and with
-                    reportPrompt as the instruction, and return Finish.MAX_STEPS.
-                    Leave no call without a result: give each to conversation.run or to conversation.decline.
-                    Stretch: if reply.finish() is LENGTH, run none of its calls, and return Finish.LENGTH.
+                    Ask with conversation.tools() and an empty instruction, and run the calls of each reply.
+                    A reply with no calls is the answer: return Finish.STOP. Let at most maxSteps rounds of calls run.
+                    Then ask once more, with no tools and with reportPrompt, and return Finish.MAX_STEPS.
+                    If reply.finish() is LENGTH, run none of that reply's calls, and return Finish.LENGTH.
+                    Give each call, once and in order, to conversation.run or, with a reason, to conversation.decline.
+                    Let exceptions through. One loop serves many turns at once, and none may wait for another.
                     """)
             .naive(NaiveLoop.class)
             .fails("ends", "still calling the model")
@@ -21,16 +23,42 @@ public final class StepLimitLab {
             .fails("closing-report", "still calling the model")
             .fails("no-call-unanswered", "still calling the model")
             .fails("cut-reply", "was cut off")
+            .fails("any-turn", "the loop should")
+            .fails("shared-loop", "the loop should")
             .nearMiss(
                     NearMisses.ThrowsAtTheCap.class,
                     "It throws at the cap. The user learns nothing, and the last call is left without a result.",
                     "closing-report",
-                    "no-call-unanswered")
-            .nearMiss(NearMisses.OffByOne.class, "It runs one round more than it was allowed.", "exact-cap")
+                    "no-call-unanswered",
+                    "any-turn",
+                    "shared-loop")
+            .nearMiss(
+                    NearMisses.OffByOne.class,
+                    "It runs one round more than it was allowed.",
+                    "exact-cap",
+                    "any-turn",
+                    "shared-loop")
             .nearMiss(
                     NearMisses.ReportWithTools.class,
                     "Its closing call still offers tools, so the model calls one again and writes no report.",
-                    "closing-report")
+                    "closing-report",
+                    "any-turn",
+                    "shared-loop")
+            .nearMiss(
+                    NearMisses.CountsInAField.class,
+                    "It counts in a field, so turns that overlap use up or reset each other's steps.",
+                    "shared-loop")
+            .nearMiss(
+                    NearMisses.NeverResets.class,
+                    "It never resets its count, so a later turn has fewer steps, or none.",
+                    "any-turn",
+                    "shared-loop")
+            .nearMiss(
+                    NearMisses.ReportsAfterAnAnswer.class,
+                    "It asks for a report even when the model has answered.",
+                    "answers",
+                    "any-turn")
+            .alternative(CountdownLoop.class)
             .fills((parts, version) -> parts.wire(
                     Loop.SLOT, w -> version.create(w.maxSteps(), w.prompts().get("step-limit"))))
             .caughtBy(Invariant.WHOLE_ANSWER)

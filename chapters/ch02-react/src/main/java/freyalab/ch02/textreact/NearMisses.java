@@ -49,4 +49,13 @@ final class NearMisses {
             return LABEL.matcher(reply).find() ? correct.parse(reply) : new ReactStep.FinalAnswer("", reply);
         }
     }
+
+    public static final class NeedsALabel extends Variation {
+        @Override
+        public ReactStep parse(String reply) {
+            ReactStep step = correct.parse(reply);
+            boolean plain = step.equals(new ReactStep.FinalAnswer("", reply.stripLeading()));
+            return plain ? new ReactStep.Malformed("start with a label") : step;
+        }
+    }
 }

@@ -10,13 +10,16 @@ public final class TextReactLab {
             .title("The model invents its own observation")
             .takes(30, "regular expressions")
             .task("""
-                    A reply is made of lines that start with Thought:, Action: name(arguments) or Final Answer:.
-                    Stop the model before it writes an Observation: itself, and ignore all that follows an Action.
-                    The first Action or Final Answer decides. A reply with no label at all is an answer.
-                    A label may be bold, or end in a full-width colon. Arguments are a JSON object, or name=value pairs.
+                    A label starts a line: Thought:, Action: name(arguments), Observation: or Final Answer:.
+                    It may be bold, or end in a full-width colon. The first label that is no Thought decides.
+                    Stop the model before a line that starts with Observation:, and cut nothing else.
+                    Ignore all that follows an Action. An answer runs to the end, and a reply with no label is one.
+                    The step's thought is the text of all Thoughts before it. A name may hold . and - too.
+                    Arguments are a JSON object, or name=value pairs with JSON values: return them as a JSON object.
+                    They may span lines, and a string in them may be long and hold anything. Never throw.
                     Return Malformed for an Action with no complete (...), a Thought that leads to nothing, and an
-                    Observation that comes before any Action.
-                    Stretch: in name=value form, a string may hold anything, in single or double quotes.
+                    Observation that comes first.
+                    Stretch: in name=value form, a string may also stand in single quotes.
                     """)
             .naive(NaiveReactParser.class)
             .fails("stop-sequence", "went on to write")
@@ -25,25 +28,39 @@ public final class TextReactLab {
             .fails("parenthesis", "smile :")
             .fails("format-error", "should be Malformed")
             .fails("dressed-labels", "the answer")
+            .fails("any-reply", "")
             .fails("named-strings", "expected the action")
             .nearMiss(
                     NearMisses.TrustsTheStop.class,
                     "It relies on the stop sequence alone. A server that ignores it brings the invention back.",
                     "invented-observation",
-                    "format-error")
+                    "format-error",
+                    "any-reply")
             .nearMiss(
                     NearMisses.LastAction.class,
                     "It takes the last action, which the model chose on the strength of a result that it made up.",
-                    "first-decides")
+                    "first-decides",
+                    "format-error",
+                    "any-reply")
             .nearMiss(
                     NearMisses.FirstParenthesis.class,
                     "It ends the arguments at the first ')', even inside a string.",
                     "parenthesis",
+                    "any-reply",
                     "named-strings")
             .nearMiss(
                     NearMisses.ExactLabels.class,
                     "It knows one spelling of each label, so Markdown bold or a full-width colon hides an action.",
-                    "dressed-labels")
+                    "format-error",
+                    "dressed-labels",
+                    "any-reply")
+            .nearMiss(
+                    NearMisses.NeedsALabel.class,
+                    "It sends a plain answer back as an error, though the model has finished.",
+                    "well-formed",
+                    "first-decides",
+                    "any-reply")
+            .alternative(ScanningParser.class)
             .fills((parts, version) -> parts.wire(ReactParser.SLOT, w -> version.create()))
             .caughtBy(Invariant.TRUE_RESULTS)
             .reference(TextReact.class);

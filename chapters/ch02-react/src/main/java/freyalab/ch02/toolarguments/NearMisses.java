@@ -5,6 +5,7 @@ import freyalab.support.Json;
 import freyalab.tool.ArgumentCheck;
 import freyalab.tool.SchemaArgumentCheck;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import tools.jackson.core.JacksonException;
 
 /** Tempting fixes. */
@@ -53,6 +54,25 @@ final class NearMisses {
             return asWritten instanceof Valid
                     ? asWritten
                     : strict.check(tool, arguments.replaceAll("\"0*(\\d+)\"", "$1"));
+        }
+    }
+
+    public static final class CachesByName implements ArgumentCheck {
+        private final ArgumentCheck strict = new SchemaArgumentCheck();
+        private final Map<String, ToolSpec> known = new ConcurrentHashMap<>();
+
+        @Override
+        public Verdict check(ToolSpec tool, String arguments) {
+            return strict.check(known.computeIfAbsent(tool.name(), name -> tool), arguments);
+        }
+    }
+
+    public static final class StripsCodeFences implements ArgumentCheck {
+        private final ArgumentCheck strict = new SchemaArgumentCheck();
+
+        @Override
+        public Verdict check(ToolSpec tool, String arguments) {
+            return strict.check(tool, arguments.replaceAll("```(json)?", ""));
         }
     }
 }

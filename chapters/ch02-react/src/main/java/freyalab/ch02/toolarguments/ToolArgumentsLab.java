@@ -8,15 +8,16 @@ import freyalab.tool.SchemaArgumentCheck;
 public final class ToolArgumentsLab {
     public static final Lab<ArgumentCheck> LAB = Lab.define("ch02/tool-arguments", 2, ArgumentCheck.class)
             .title("One bad call kills the run")
-            .takes(20, "JSON, and what a JSON Schema is")
+            .takes(25, "JSON, and what a JSON Schema is")
             .task("""
                     Return Valid only with a JSON object that meets tool.schema(). If it already does, change nothing.
-                    For anything else return Invalid, with words that let the model mend its call: name the field.
-                    Never throw. Json.MAPPER parses, and com.networknt.schema lists what breaks a schema:
+                    Blank arguments mean {}. For anything else return Invalid, and name each wrong field.
+                    Never guess: refuse cut JSON, text around it, a repeated key, and "007" or "1e3" for a number.
+                    Never throw: a broken schema gives Invalid too, even one that causes a StackOverflowError.
+                    One check serves all tools and threads. Json.MAPPER parses, and com.networknt.schema validates:
                     SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12).getSchema(text).validate(node)
-                    Stretch: take blank arguments as {}, and refuse a repeated key or a second object.
-                    Convert "101" where the schema wants a number, and drop null for an optional field.
-                    Never guess: refuse "007", "1e3", and null for a required field.
+                    Stretch: at any depth, convert a string such as "101", "2.5", "true" or "[1]" to the type that the
+                    schema wants, and drop a null that the schema refuses for one of its optional fields.
                     """)
             .naive(NaiveArgumentCheck.class)
             .fails("bad-syntax", "killed the run")
@@ -25,18 +26,29 @@ public final class ToolArgumentsLab {
             .fails("schema", "reached the tool")
             .fails("blank", "the tool got")
             .fails("one-meaning", "reached the tool")
+            .fails("broken-schema", "reached the tool")
+            .fails("any-schema", "reached the tool")
             .fails("beyond-doubt", "the tool got")
             .nearMiss(
                     NearMisses.SyntaxOnly.class,
                     "It catches syntax errors only. null is valid JSON, and crashes the code after the parse.",
+                    "valid",
+                    "no-guessing",
                     "not-an-object",
                     "schema",
+                    "blank",
                     "one-meaning",
+                    "broken-schema",
+                    "any-schema",
                     "beyond-doubt")
             .nearMiss(
                     NearMisses.AnyObject.class,
                     "It accepts objects that break the schema, so a missing or wrong field reaches the tool.",
+                    "no-guessing",
                     "schema",
+                    "blank",
+                    "broken-schema",
+                    "any-schema",
                     "beyond-doubt")
             .nearMiss(
                     NearMisses.ClosesTheBrace.class,
@@ -45,7 +57,17 @@ public final class ToolArgumentsLab {
             .nearMiss(
                     NearMisses.ConvertsAnyDigits.class,
                     "It makes a number of any string of digits, so the code \"007\" becomes user 7.",
-                    "beyond-doubt")
+                    "no-guessing")
+            .nearMiss(
+                    NearMisses.CachesByName.class,
+                    "It keeps a schema under the tool's name, so a second tool of that name is judged by the first.",
+                    "any-schema")
+            .nearMiss(
+                    NearMisses.StripsCodeFences.class,
+                    "It removes Markdown fences before it parses, even from the text of an argument.",
+                    "valid",
+                    "bad-syntax")
+            .alternative(SchemaWalkingCheck.class)
             .fills((parts, version) -> parts.withArgumentCheck(version.create()))
             .caughtBy(Invariant.TURNS_END)
             .reference(SchemaArgumentCheck.class);
