@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.StreamReadFeature;
 import tools.jackson.core.json.JsonReadFeature;
 
 /**
@@ -82,6 +83,7 @@ public final class TextReact implements ReactParser {
                     .reader()
                     .with(JsonReadFeature.ALLOW_UNQUOTED_PROPERTY_NAMES)
                     .with(JsonReadFeature.ALLOW_SINGLE_QUOTES)
+                    .with(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
                     .readTree("{" + arguments + "}");
             return new ReactStep.Action(thought, name, named.toString());
         } catch (JacksonException e) {

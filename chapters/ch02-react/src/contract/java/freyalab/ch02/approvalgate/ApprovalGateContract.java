@@ -16,6 +16,7 @@ import freyalab.tool.Parameters;
 import freyalab.tool.Tool;
 import freyalab.tool.ToolResult;
 import freyalab.tool.ToolStatus.State;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
@@ -164,6 +165,28 @@ final class ApprovalGateContract {
         last.assertWaiting();
         last.answer.complete(true);
         last.assertRuns(true);
+        assertNoneHeldUp(gates.create());
+    }
+
+    /** A lock around ask, or a pool of threads, holds up a later session. */
+    private void assertNoneHeldUp(ApprovalGate gate) {
+        var askReturns = new CompletableFuture<Boolean>();
+        var calls = new ArrayList<OpenCall>();
+        try {
+            for (int i = 0; i < 20; i++) {
+                calls.add(new OpenCall("20 sessions call at once, and in each ask is slow to return")
+                        .begin(gate, "chat" + i, irreversibleCall(), askReturns::join));
+            }
+            calls.forEach(OpenCall::awaitQuestion);
+            Invocation harmless = new PlannedCall(0, "call_0", send, "{}", false, Person.SAYS_NO).invocation();
+            new OpenCall("a harmless call comes while other sessions wait")
+                    .begin(gate, "reader", harmless, () -> {})
+                    .assertRuns(true);
+        } finally {
+            askReturns.complete(true);
+            calls.forEach(call -> call.answer.complete(true));
+        }
+        calls.forEach(call -> call.assertRuns(true));
     }
 
     private static void assertCancelled(OpenCall call) {

@@ -34,11 +34,20 @@ final class OpenCall {
 
     /** Returns once the gate has decided, or has asked and is waiting. */
     OpenCall start(ApprovalGate gate, String sessionId, Invocation call, Runnable whileAsking) {
+        begin(gate, sessionId, call, whileAsking);
+        awaitQuestion();
+        // A gate that spins never looks as if it waits, so this is no failure.
+        comesTrue(() -> refusal.isDone() || thread.getState() != Thread.State.RUNNABLE, STUCK_NANOS / 10);
+        return this;
+    }
+
+    /** Returns at once. */
+    OpenCall begin(ApprovalGate gate, String sessionId, Invocation call, Runnable whileAsking) {
         var context = new ToolContext(
                 SessionStore.inMemory().open(sessionId),
                 question -> {
-                    whileAsking.run();
                     questions.incrementAndGet();
+                    whileAsking.run();
                     return answer;
                 },
                 cancellation);
@@ -46,10 +55,11 @@ final class OpenCall {
         thread.setUncaughtExceptionHandler((ended, failure) -> refusal.completeExceptionally(failure));
         thread.setDaemon(true);
         thread.start();
-        await(() -> refusal.isDone() || questions.get() > 0, "the gate neither asked nor decided");
-        // A gate that spins never looks as if it waits, so this is no failure.
-        comesTrue(() -> refusal.isDone() || thread.getState() != Thread.State.RUNNABLE, STUCK_NANOS / 10);
         return this;
+    }
+
+    void awaitQuestion() {
+        await(() -> refusal.isDone() || questions.get() > 0, "the gate neither asked nor decided");
     }
 
     void interrupt() {
@@ -74,8 +84,9 @@ final class OpenCall {
         }
     }
 
+    /** A gate may withdraw the question on another thread, just after it has refused. */
     void assertNoQuestionOpen() {
-        if (questions.get() > 0 && !answer.isDone()) {
+        if (questions.get() > 0 && !comesTrue(answer::isDone, STUCK_NANOS / 10)) {
             fail("%s: the gate refused, but left the question open for the person", situation);
         }
     }

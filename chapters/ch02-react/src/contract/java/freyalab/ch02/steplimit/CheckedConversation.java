@@ -9,7 +9,6 @@ import freyalab.message.FinishReason;
 import freyalab.message.Reply;
 import freyalab.message.ToolCall;
 import freyalab.message.ToolSpec;
-import freyalab.provider.ErrorKind;
 import freyalab.provider.ModelException;
 import freyalab.support.CancelledException;
 import java.util.ArrayDeque;
@@ -40,7 +39,7 @@ final class CheckedConversation implements Conversation {
         this.script = script;
         failure = script.ending() == Script.Ending.CANCELLATION
                 ? new CancelledException()
-                : new ModelException(ErrorKind.PROTOCOL, "the step failed");
+                : new ModelException(script.failure(), "the step failed");
         due.add(nextQuestion());
     }
 
@@ -62,10 +61,9 @@ final class CheckedConversation implements Conversation {
         }
     }
 
-    /** The list differs at each step, because a call can load more tools. */
     @Override
     public List<ToolSpec> tools() {
-        return List.of(new ToolSpec(script.tool(), "", "{}"), new ToolSpec("loaded_" + asked, "", "{}"));
+        return script.toolsAt(asked);
     }
 
     @Override

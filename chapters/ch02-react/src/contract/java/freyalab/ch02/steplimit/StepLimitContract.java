@@ -138,14 +138,15 @@ final class StepLimitContract {
         record Turns(int cap, List<Script> scripts) {}
         Property.forAll(
                 random,
-                60,
+                100,
                 choices -> {
-                    int cap = choices.oneIn(6) ? 0 : choices.between(1, 8);
-                    return new Turns(cap, choices.list(1, 4, () -> Script.generate(choices, down.name(), cap)));
+                    int length = choices.oneIn(6) ? 0 : choices.between(1, 8);
+                    int cap = choices.oneIn(8) ? Integer.MAX_VALUE : length;
+                    return new Turns(cap, choices.list(1, 4, () -> Script.generate(choices, down.name(), length)));
                 },
                 turns -> {
                     Loop loop = loops.create(turns.cap(), report);
-                    loops.create(turns.cap() + 1, "The prompt of another loop.");
+                    loops.create(turns.cap() / 2 + 3, "The prompt of another loop.");
                     String before = "";
                     for (Script script : turns.scripts()) {
                         new CheckedConversation(before, turns.cap(), report, script).check(loop);
@@ -153,7 +154,7 @@ final class StepLimitContract {
                     }
                 });
         int large = 1_025 + random.nextInt(100);
-        var script = new Script(down.name(), large, List.of(Script.Shape.ONE_CALL), Script.Ending.ANSWER);
+        var script = Script.plain(down.name(), large);
         new CheckedConversation("", large, report, script).check(loops.create(large, report));
     }
 
@@ -168,7 +169,7 @@ final class StepLimitContract {
         var failures = new ConcurrentLinkedQueue<AssertionError>();
         boolean overlap = true;
         for (int pausedAt : List.of(1, cap - 1, cap, 0)) {
-            var script = new Script(down.name(), cap + 1, List.of(Script.Shape.ONE_CALL), Script.Ending.ANSWER);
+            var script = Script.plain(down.name(), cap + 1);
             var turn = new CheckedConversation("Four turns of one loop overlap. One has ", cap, report, script);
             Racer racer = Racer.pausing(pause -> {
                 try {

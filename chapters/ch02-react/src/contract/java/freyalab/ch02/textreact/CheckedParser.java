@@ -7,12 +7,17 @@ import freyalab.ch02.textreact.ReplyGenerator.Sample;
 import freyalab.kit.text.Text;
 import freyalab.support.Json;
 import freyalab.textprotocol.ReactParser;
+import java.util.List;
+import java.util.regex.Pattern;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.StreamReadFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.MissingNode;
 
 /** Judges what a parser makes of a reply. The layout of JSON, line ends and the space around an answer are free. */
 record CheckedParser(ReactParser parser) {
+    private static final Pattern NO_PART_OF_A_THOUGHT = Pattern.compile("Thought|[*:：]|invented");
+
     void assertRight(Sample sample) {
         String thought = "";
         if (sample.due() instanceof ReactStep.Action action) {
@@ -23,13 +28,26 @@ record CheckedParser(ReactParser parser) {
         } else {
             assertMalformed(sample.reply());
         }
-        if (!sample.thoughts().stream().allMatch(thought::contains)
-                || thought.contains("invented")
-                || thought.contains("Thought")) {
+        if (!holdsOnly(thought, sample.thoughts())) {
             fail(
                     "%s: the thought should hold %s, with no label and nothing later, but was %s",
-                    show(sample.reply()), sample.thoughts(), show(thought));
+                    show(sample.reply()), show(String.join("\n", sample.thoughts())), show(thought));
         }
+    }
+
+    /** What joins the lines is free, and so is text that stood before the first label. */
+    private static boolean holdsOnly(String thought, List<String> lines) {
+        var rest = new StringBuilder();
+        int from = 0;
+        for (String line : lines) {
+            int start = thought.indexOf(line, from);
+            if (start < 0) {
+                return false;
+            }
+            rest.append(thought, from, start);
+            from = start + line.length();
+        }
+        return !NO_PART_OF_A_THOUGHT.matcher(rest + thought.substring(from)).find();
     }
 
     ReactStep.Action assertAction(String reply, String name, String json) {
@@ -58,7 +76,7 @@ record CheckedParser(ReactParser parser) {
         }
     }
 
-    /** An action whose arguments are no JSON object is as good as Malformed, because the argument check refuses it. */
+    /** An action that the argument check refuses, for bad JSON or a repeated key, is as good as Malformed. */
     void assertNothingRuns(String reply) {
         if (!(parse(reply) instanceof ReactStep.Action action)
                 || action.arguments().isBlank()
@@ -86,7 +104,10 @@ record CheckedParser(ReactParser parser) {
 
     private static JsonNode read(String json) {
         try {
-            return Json.MAPPER.readTree(json);
+            return Json.MAPPER
+                    .reader()
+                    .with(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+                    .readTree(json);
         } catch (JacksonException notJson) {
             return MissingNode.getInstance();
         }

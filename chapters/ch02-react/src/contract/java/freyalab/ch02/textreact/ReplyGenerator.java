@@ -35,7 +35,12 @@ final class ReplyGenerator {
             "{",
             "]",
             "$1",
-            " ",
+            "  ",
+            ",}",
+            "True, None // “a”",
+            "```",
+            "\t\1\u2028",
+            "\r\n",
             "**",
             "：",
             "工资（😀）",
@@ -47,6 +52,9 @@ final class ReplyGenerator {
     /** No line of these starts with a label. */
     private static final List<String> PROSE = List.of(
             "I need it.",
+            "**Plan** first",
+            "My second Thought: wait.",
+            "```sql",
             "工资：**12000** 😀",
             "No Final Answer: yet, and no Observation: either.",
             "I could write Action: wait() here.",
@@ -129,13 +137,13 @@ final class ReplyGenerator {
     private record Value(String written, String json) {}
 
     private Call call() {
-        String name = choices.oneOf(List.of("get_", "Get", "files.read_", "web-search-")) + number;
+        String name = choices.oneOf(List.of("get_", "Get", "files.read_", "web-search-", "3d_")) + number;
         boolean pairs = singleQuotes || choices.oneIn(2);
-        List<Value> values = choices.list(0, 3, this::value);
+        List<Value> values = choices.list(0, 4, this::value);
         var written = new ArrayList<String>();
         var members = new ArrayList<String>();
         for (Value value : values) {
-            String key = List.of("text", "user_id", "page2").get(members.size());
+            String key = List.of("text", "user_id", "page2", "Text").get(members.size());
             members.add('"' + key + "\": " + value.json());
             written.add(key + "=" + value.written());
         }
@@ -150,7 +158,20 @@ final class ReplyGenerator {
     private Value value() {
         if (choices.oneIn(3)) {
             String json = choices.oneOf(List.of(
-                    "" + number, "-2.5", "true", "null", "9007199254740993", "\"101\"", "[1, \"a)\"]", "{\"a\": {}}"));
+                    "" + number,
+                    "-2.5",
+                    "0.123456789012345",
+                    "2.5e-3",
+                    "true",
+                    "false",
+                    "null",
+                    "9007199254740993",
+                    "12345678901234567890123",
+                    "\"101\"",
+                    "[]",
+                    "[1, \"a)\"]",
+                    "{\"a\": {}}",
+                    "[[1, [2]], {\"a\": [{\"b=\": \"]\"}], \"c\": null}]"));
             return new Value(json, json);
         }
         String text = String.join("", choices.list(0, 4, () -> choices.oneOf(STRING_PARTS)));
@@ -158,7 +179,8 @@ final class ReplyGenerator {
         if (!singleQuotes || choices.oneIn(4)) {
             return new Value(json, json);
         }
-        String escaped = text.replace("\\", "\\\\").replace("'", "\\'").replace("\n", "\\n");
+        String escaped =
+                json.substring(1, json.length() - 1).replace("\\\"", "\"").replace("'", "\\'");
         return new Value("'" + escaped + "'", json);
     }
 }

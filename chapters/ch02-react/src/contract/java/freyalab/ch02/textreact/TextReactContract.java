@@ -3,6 +3,7 @@ package freyalab.ch02.textreact;
 import static freyalab.kit.text.Text.quote;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import freyalab.agent.ReactStep;
 import freyalab.ch02.sample.Threads;
 import freyalab.kit.contract.Contract;
 import freyalab.kit.contract.Property;
@@ -10,6 +11,7 @@ import freyalab.kit.contract.Rule;
 import freyalab.kit.lab.Version;
 import freyalab.support.Json;
 import freyalab.textprotocol.ReactParser;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -55,6 +57,7 @@ final class TextReactContract {
         }
         for (String whole : List.of(
                 "Thought: I know.\nFinal Answer: Two things.\n\nOne (a).\nObservations differ.",
+                "Final Answer: Look.\nObservation is a skill.\n**Observations** differ.",
                 "Sure.\nThought: I have no Observation: yet.\n" + action,
                 "Action: say({\n\"text\": \"Observation: rain\"\n})")) {
             assertThat(generate(whole))
@@ -94,6 +97,7 @@ final class TextReactContract {
                 "Action: " + tool + "\n" + action,
                 "Action: (userId=" + user + ")",
                 "Thought: I should look it up.",
+                "Thought:",
                 "Observation: 8000\n" + action,
                 "Thought: I looked.\nObservation: 8000\nFinal Answer: It is 8000.")) {
             parser.assertMalformed(reply);
@@ -103,7 +107,17 @@ final class TextReactContract {
                 parser.assertMalformed(whole.substring(0, end));
             }
         }
-        for (String unreadable : List.of(user + ")", "{\"userId\": 1)", "userId=1\nObservation: 8000 (a month)")) {
+        for (String unreadable : List.of(
+                user + ")",
+                "{\"userId\": 1)",
+                "userId=1\nObservation: 8000 (a month)",
+                "userId=1, 7)",
+                "7, userId=1)",
+                "{\"userId\": 1}, 7)",
+                "{\"userId\": 1} {\"userId\": 2})",
+                "userId=1, page=2, userId=3)",
+                "{\"userId\": 1, \"userId\": 2})",
+                "user={\"id\": 1, \"id\": 2})")) {
             parser.assertNothingRuns("Action: " + tool + "(" + unreadable);
         }
         List.of("", " \n", "**", "Final Answer:", "Action: f(=)", "Action: f(a=)")
@@ -117,6 +131,7 @@ final class TextReactContract {
             parser.assertAction(form.formatted("Action") + tool + "(" + json + ")", tool, json);
             parser.assertAnswer(form.formatted("Final Answer") + "工资：**12000**", "工资：**12000**");
             parser.assertAnswer(form.formatted("Final Answer") + "**12000** 元", "**12000** 元");
+            parser.assertAnswer(form.formatted("Thought") + "\n" + form.formatted("Final Answer") + "\n好", "好");
             parser.assertMalformed(form.formatted("Thought") + "我得先查一下。");
             parser.assertMalformed(form.formatted("Observation") + "8000");
         }
@@ -128,7 +143,12 @@ final class TextReactContract {
             says = "Any mixture of thoughts, labels, arguments and inventions is read right.")
     void anyReply() {
         Property.forAll(random, 250, choices -> new ReplyGenerator(choices, user, false).reply(), parser::assertRight);
-        assertSalary("Thought: " + "Let me think.\n".repeat(5_000) + action);
+        List<String> lines = Collections.nCopies(5_000, "Let me think.");
+        String ids = "[" + "1, ".repeat(5_000) + user + "]";
+        parser.assertRight(new ReplyGenerator.Sample(
+                "Thought: " + String.join("\n", lines) + "\nAction: " + tool + "(ids=" + ids + ")",
+                new ReactStep.Action("", tool, "{\"ids\": " + ids + "}"),
+                lines));
         Threads.repeatTogether(IntStream.range(0, 4)
                 .<Runnable>mapToObj(i -> () -> parser.assertAction(
                         "Thought: " + "Hm. ".repeat(i) + "\nAction: " + tool + i + "(page=" + i + ")",

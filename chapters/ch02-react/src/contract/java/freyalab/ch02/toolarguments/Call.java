@@ -47,10 +47,14 @@ record Call(String tool, String schema, String arguments) {
             throw new AssertionError(this + " reached the tool, as " + describe(verdict) + schemaLine());
         }
         String problem = invalid.problem();
-        if (problem.isBlank() || !fields.stream().allMatch(problem::contains)) {
+        List<String> unnamed = fields.stream()
+                .filter(field -> !problem.contains(field))
+                .limit(5)
+                .toList();
+        if (problem.isBlank() || !unnamed.isEmpty()) {
             fail(
                     "%s: the model reads %s, which should name %s%s",
-                    this, quote(shorten(problem, 300)), fields.isEmpty() ? "the problem" : fields, schemaLine());
+                    this, quote(shorten(problem, 300)), unnamed.isEmpty() ? "the problem" : unnamed, schemaLine());
         }
     }
 

@@ -15,7 +15,7 @@ record FieldType(String schema, List<String> right, List<String> wrong) {
         return List.of(
                 of("{'type':'integer'}", n + "|0|-1|9007199254740993|12345678901234567890123", "'x'|1.5|true|[1]"),
                 of("{'type':'integer','default':" + n + "}", "1", "'1e3'|'1.5'|'+1'|'1 2'|'1,000'|''|'１０'"),
-                of("{'type':'number'}", "19.9|-0.25|" + n, "'NaN'|'1,5'|'01.5'|'1e3'|'5 kg'|{}"),
+                of("{'type':'number'}", "19.9|-0.25|0.123456789012345|2e3|" + n, "'NaN'|'1,5'|'01.5'|'1e3'|'5 kg'|{}"),
                 of("{'type':'boolean'}", "true|false", "'yes'|'1'|1|''"),
                 of("{'type':'string'}", "'101'|''|' a '|'null'|'true'|'[1]'", n + "|true|['a']"),
                 of("{'type':'string'}", "'工资：“😀” }{'|'a\\r\\n\\'b\\',}\\\\'|'// $1 %s'", "{}"),
@@ -33,7 +33,8 @@ record FieldType(String schema, List<String> right, List<String> wrong) {
                 of("{'type':'array','items':{'type':'integer'}}", "[]|[2,1,2]", "1|'1'|'[1, 2'|[1,'x']|[1,null]"),
                 of("{'type':'array','minItems':1,'maxItems':2,'uniqueItems':true}", "[1]|[1,'1']", "[]|[1,1]|[1,2,3]"),
                 of("{'type':'array','prefixItems':[{'type':'boolean'}]}", "[true,1]", "[5]"),
-                of("{'type':'object','additionalProperties':{'type':'boolean'}}", "{}|{'a':true}", "[]|'x'"));
+                of("{'type':'object','additionalProperties':{'type':'boolean'}}", "{}|{'a':true}", "[]|'x'"),
+                of("{'type':'object'}", "{'a':1,'A':2,'':3,' a':4}", "'{a:1}'|'{} {}'|'{\\'a\\':1,\\'a\\':2}'"));
     }
 
     static String json(String text) {

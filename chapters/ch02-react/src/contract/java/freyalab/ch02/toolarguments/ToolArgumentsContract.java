@@ -114,8 +114,11 @@ final class ToolArgumentsContract {
         assertRefused(new Call("none", json("{'additionalProperties':false}"), field("1")), id);
         assertRefused(new Call("some", json("{'minProperties':1}"), "{}"));
         assertRefused(new Call("both", text("{'dependentRequired':{'a':['ID']}}"), json("{'a':1}")));
-        String[] many = IntStream.range(10, 34).mapToObj(i -> id + "_" + i).toArray(String[]::new);
+        String[] many = IntStream.range(100, 400).mapToObj(i -> id + "_" + i).toArray(String[]::new);
         assertRefused(new Call("form", json("{'required':['" + String.join("','", many) + "']}"), "{}"), many);
+        // Each field has the same errors, and the first fields' errors must not crowd out the last.
+        String lists = json("{'additionalProperties':{'items':{'type':'integer'}}}");
+        assertRefused(new Call("sums", lists, json("{'" + String.join("':['x','y'],'", many) + "':['x']}")), many);
         Call sum = tool("{'items':{'type':'integer'}}");
         assertRefused(sum.with(field("[" + "1,".repeat(1_100) + "'x']")), id);
     }
@@ -130,7 +133,9 @@ final class ToolArgumentsContract {
 
     @Rule(number = 7, id = "one-meaning", says = "Arguments that can be read in two ways are refused.")
     void oneMeaning() {
-        assertRefused(pay.with(text("{'ID': 1, 'ID': " + n + "}")));
+        for (String first : List.of("1", "null", "" + n)) {
+            assertRefused(pay.with(text("{'ID': " + first + ", 'ID': " + n + "}")));
+        }
         assertRefused(pay.with(text("{'ID': 1, '\\u0075" + id.substring(1) + "': " + n + "}")));
         assertRefused(any.with(text("{'to': [{'ID': 1, 'a': 2, 'ID': " + n + "}]}")));
         assertRefused(pay.with(field("1") + field("" + n)));
@@ -144,6 +149,7 @@ final class ToolArgumentsContract {
             assertRefused(call);
             assertRefused(call); // The first call may have stored something.
         }
+        assertRefused(new Call("cut", "{", ""));
         tool("{'multipleOf':2}").with(field("1e999")).verdictOf(check); // Any verdict, but no exception.
         assertUnchanged(pay.with(field("" + n)));
     }

@@ -132,4 +132,21 @@ final class NearMisses {
             return finish == Finish.STOP ? new ReactLoop(0, reportPrompt).run(conversation) : finish;
         }
     }
+
+    /** Model-written in a blind trial. It takes an empty list of tools as the sign that the cap is reached. */
+    public record NoToolsMeansTheCap(int maxSteps, String reportPrompt) implements Loop {
+        @Override
+        public Finish run(Conversation conversation) {
+            return new ReactLoop(conversation.tools().isEmpty() ? 0 : maxSteps, reportPrompt).run(conversation);
+        }
+    }
+
+    /** Model-written in a blind trial. It counts model calls, and that number can overflow. */
+    public record CountsModelCalls(int maxSteps, String reportPrompt) implements Loop {
+        @Override
+        public Finish run(Conversation conversation) {
+            int maxCalls = maxSteps + 1;
+            return new ReactLoop(maxCalls > 1 ? maxSteps : 0, reportPrompt).run(conversation);
+        }
+    }
 }

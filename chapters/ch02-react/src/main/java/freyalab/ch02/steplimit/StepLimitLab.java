@@ -58,6 +58,14 @@ public final class StepLimitLab {
                     "It asks for a report even when the model has answered.",
                     "answers",
                     "any-turn")
+            .nearMiss(
+                    NearMisses.NoToolsMeansTheCap.class,
+                    "It takes an empty list of tools for the cap, so an agent with no tools reports and never answers.",
+                    "any-turn")
+            .nearMiss(
+                    NearMisses.CountsModelCalls.class,
+                    "It computes maxSteps + 1, which overflows, so the largest cap allows no step at all.",
+                    "any-turn")
             .alternative(CountdownLoop.class)
             .fills((parts, version) -> parts.wire(
                     Loop.SLOT, w -> version.create(w.maxSteps(), w.prompts().get("step-limit"))))

@@ -1,10 +1,12 @@
 package freyalab.ch02.textreact;
 
 import freyalab.agent.ReactStep;
+import freyalab.support.Json;
 import freyalab.textprotocol.ReactParser;
 import freyalab.textprotocol.TextReact;
 import java.util.List;
 import java.util.regex.Pattern;
+import tools.jackson.core.JacksonException;
 
 /** Tempting fixes. Each sends the right stop sequence, and misreads a reply in one way. */
 final class NearMisses {
@@ -56,6 +58,24 @@ final class NearMisses {
             ReactStep step = correct.parse(reply);
             boolean plain = step.equals(new ReactStep.FinalAnswer("", reply.stripLeading()));
             return plain ? new ReactStep.Malformed("start with a label") : step;
+        }
+    }
+
+    /** Model-written in a blind trial. It builds the arguments in a tree, where a repeated name keeps one value. */
+    public static final class KeepsTheLastValue extends Variation {
+        @Override
+        public ReactStep parse(String reply) {
+            ReactStep step = correct.parse(reply);
+            try {
+                return step instanceof ReactStep.Action action
+                        ? new ReactStep.Action(
+                                action.thought(),
+                                action.name(),
+                                Json.MAPPER.readTree(action.arguments()).toString())
+                        : step;
+            } catch (JacksonException e) {
+                return new ReactStep.Malformed("the arguments are not valid JSON");
+            }
         }
     }
 }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import tools.jackson.core.JacksonException;
+import tools.jackson.databind.DeserializationFeature;
 
 /** A second right solution: it reads line by line, and rewrites the arguments as JSON one character at a time. */
 public final class ScanningParser implements ReactParser {
@@ -17,7 +18,7 @@ public final class ScanningParser implements ReactParser {
 
     @Override
     public List<String> stopSequences() {
-        return List.of("\nObservation:", "\nObservation：", "\n**Observation");
+        return List.of("\nObservation:", "\nObservation：", "\n**Observation:");
     }
 
     @Override
@@ -78,8 +79,8 @@ public final class ScanningParser implements ReactParser {
     private static ReactStep action(String thought, String name, String arguments) {
         try {
             String object = arguments.startsWith("{") ? arguments : "{" + arguments + "}";
-            return new ReactStep.Action(
-                    thought, name, Json.MAPPER.readTree(object).toString());
+            var reader = Json.MAPPER.reader().with(DeserializationFeature.FAIL_ON_READING_DUP_TREE_KEY);
+            return new ReactStep.Action(thought, name, reader.readTree(object).toString());
         } catch (JacksonException e) {
             return new ReactStep.Malformed("无法读取参数");
         }

@@ -17,8 +17,8 @@ public final class TextReactLab {
                     The step's thought is the text of all Thoughts before it. A name may hold . and - too.
                     Arguments are a JSON object, or name=value pairs with JSON values: return them as a JSON object.
                     They may span lines, and a string in them may be long and hold anything. Never throw.
-                    Return Malformed for an Action with no complete (...), a Thought that leads to nothing, and an
-                    Observation that comes first.
+                    Return Malformed for an Action with no complete (...), a Thought that leads to nothing, an
+                    Observation that comes first, and arguments that you cannot read or that repeat a name.
                     Stretch: in name=value form, a string may also stand in single quotes.
                     """)
             .naive(NaiveReactParser.class)
@@ -60,6 +60,10 @@ public final class TextReactLab {
                     "well-formed",
                     "first-decides",
                     "any-reply")
+            .nearMiss(
+                    NearMisses.KeepsTheLastValue.class,
+                    "It keeps one value of a repeated name, so the argument check never sees that there were two.",
+                    "format-error")
             .alternative(ScanningParser.class)
             .fills((parts, version) -> parts.wire(ReactParser.SLOT, w -> version.create()))
             .caughtBy(Invariant.TRUE_RESULTS)

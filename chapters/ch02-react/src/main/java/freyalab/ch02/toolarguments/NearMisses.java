@@ -1,11 +1,14 @@
 package freyalab.ch02.toolarguments;
 
+import static java.util.stream.Collectors.joining;
+
 import freyalab.message.ToolSpec;
 import freyalab.support.Json;
 import freyalab.tool.ArgumentCheck;
 import freyalab.tool.SchemaArgumentCheck;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 
 /** Tempting fixes. */
@@ -73,6 +76,21 @@ final class NearMisses {
         @Override
         public Verdict check(ToolSpec tool, String arguments) {
             return strict.check(tool, arguments.replaceAll("```(json)?", ""));
+        }
+    }
+
+    /** Model-written in a blind trial. It lists only the first 25 errors, to save tokens. */
+    public static final class ListsTheFirstErrors implements ArgumentCheck {
+        private final ArgumentCheck strict = new SchemaArgumentCheck();
+
+        @Override
+        public Verdict check(ToolSpec tool, String arguments) {
+            Verdict verdict = strict.check(tool, arguments);
+            return verdict instanceof Invalid invalid
+                    ? new Invalid(Stream.of(invalid.problem().split("; ", -1))
+                            .limit(25)
+                            .collect(joining("; ")))
+                    : verdict;
         }
     }
 }

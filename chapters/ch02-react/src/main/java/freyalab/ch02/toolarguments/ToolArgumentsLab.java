@@ -67,6 +67,10 @@ public final class ToolArgumentsLab {
                     "It removes Markdown fences before it parses, even from the text of an argument.",
                     "valid",
                     "bad-syntax")
+            .nearMiss(
+                    NearMisses.ListsTheFirstErrors.class,
+                    "It lists only the first 25 errors, so the model never hears of the other wrong fields.",
+                    "schema")
             .alternative(SchemaWalkingCheck.class)
             .fills((parts, version) -> parts.withArgumentCheck(version.create()))
             .caughtBy(Invariant.TURNS_END)
