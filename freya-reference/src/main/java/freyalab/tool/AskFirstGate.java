@@ -2,6 +2,7 @@ package freyalab.tool;
 
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
 
 /**
  * Allows an irreversible call only if a person approves that same call. It looks at what the call would do, never
@@ -19,15 +20,21 @@ public final class AskFirstGate implements ApprovalGate {
             return saysYes(invocation, context)
                     ? Optional.empty()
                     : Optional.of("Denied: the user refused this call. Do not try it again.");
-        } catch (RuntimeException noAnswer) {
+        } catch (ExecutionException | RuntimeException noAnswer) {
             return Optional.of("Denied: this call needs the user's approval, and none was given.");
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return Optional.of("Denied: the wait for the user's approval was interrupted.");
         }
     }
 
-    private static boolean saysYes(Invocation invocation, ToolContext context) {
+    private static boolean saysYes(Invocation invocation, ToolContext context)
+            throws ExecutionException, InterruptedException {
         CompletableFuture<Boolean> answer = context.approver().ask(invocation);
         try (var registration = context.cancellation().onCancel(() -> answer.cancel(false))) {
-            return answer.join();
+            return answer.get();
+        } finally {
+            answer.cancel(false); // After an interrupt, the question is still open.
         }
     }
 }
