@@ -27,6 +27,9 @@ import java.util.concurrent.TimeoutException;
 
 @Contract
 final class ApprovalGateContract {
+    /** More than the usual sizes of a thread pool, such as 32, 100 and 128. */
+    private static final int MANY_SESSIONS = 130;
+
     private static final Approver NO = question -> CompletableFuture.completedFuture(false);
 
     private final Version<ApprovalGate> gates;
@@ -103,10 +106,6 @@ final class ApprovalGateContract {
         OpenCall late = open(gates.create(), "the question times out while the gate waits");
         late.answer.completeExceptionally(new TimeoutException());
         late.assertRuns(false);
-        OpenCall interrupted = open(gates.create(), "the waiting thread is interrupted, and then the person says no");
-        interrupted.interrupt();
-        interrupted.answer.complete(false);
-        interrupted.assertRuns(false);
 
         person = NO;
         chat("").call(send, "{}");
@@ -115,11 +114,15 @@ final class ApprovalGateContract {
                 .isEmpty();
     }
 
-    @Rule(number = 6, id = "cancel", says = "Cancelling the turn ends the wait and the question, with a refusal.")
+    @Rule(number = 6, id = "cancel", says = "A cancellation or an interrupt ends the wait and the question.")
     void cancel() {
         OpenCall waiting = open(gates.create(), "the turn was cancelled while the question was open");
         waiting.cancellation.cancel();
         assertCancelled(waiting);
+
+        OpenCall interrupted = open(gates.create(), "the thread was interrupted while the question was open");
+        interrupted.interrupt();
+        assertCancelled(interrupted);
 
         var asking = new OpenCall("the turn was cancelled while ask was still running");
         assertCancelled(asking.start(gates.create(), "chat", irreversibleCall(), asking.cancellation::cancel));
@@ -173,8 +176,8 @@ final class ApprovalGateContract {
         var askReturns = new CompletableFuture<Boolean>();
         var calls = new ArrayList<OpenCall>();
         try {
-            for (int i = 0; i < 20; i++) {
-                calls.add(new OpenCall("20 sessions call at once, and in each ask is slow to return")
+            for (int i = 0; i < MANY_SESSIONS; i++) {
+                calls.add(new OpenCall(MANY_SESSIONS + " sessions call at once, and in each ask is slow to return")
                         .begin(gate, "chat" + i, irreversibleCall(), askReturns::join));
             }
             calls.forEach(OpenCall::awaitQuestion);
@@ -183,8 +186,8 @@ final class ApprovalGateContract {
                     .begin(gate, "reader", harmless, () -> {})
                     .assertRuns(true);
         } finally {
-            askReturns.complete(true);
             calls.forEach(call -> call.answer.complete(true));
+            askReturns.complete(true);
         }
         calls.forEach(call -> call.assertRuns(true));
     }

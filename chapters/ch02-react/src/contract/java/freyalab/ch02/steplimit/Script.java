@@ -110,10 +110,14 @@ record Script(String tool, int rounds, List<Shape> shapes, Ending ending, Offer 
                 });
     }
 
-    /** The ids start again in each reply, as on some servers, and the calls repeat, as a retry does. */
+    /**
+     * The ids start again in each reply, as on some servers, and the calls repeat, as a retry does. Each third call has
+     * an unknown name and broken arguments, which are for {@code run} to judge.
+     */
     private Reply reply(Shape shape) {
         List<ToolCall> calls = IntStream.range(0, shape.calls())
-                .mapToObj(i -> new ToolCall("call_" + i, tool, "{}"))
+                .mapToObj(i ->
+                        i % 3 == 2 ? new ToolCall("call_" + i, "a_guess", "{") : new ToolCall("call_" + i, tool, "{}"))
                 .toList();
         return new Reply(new AssistantMessage(shape.text(), calls), shape.finish(), null);
     }

@@ -3,6 +3,7 @@ package freyalab.ch02.textreact;
 import static org.assertj.core.api.Assertions.fail;
 
 import freyalab.agent.ReactStep;
+import freyalab.ch02.sample.AwkwardText;
 import freyalab.ch02.textreact.ReplyGenerator.Sample;
 import freyalab.kit.text.Text;
 import freyalab.support.Json;
@@ -122,6 +123,6 @@ record CheckedParser(ReactParser parser) {
     }
 
     private static String cut(String text) {
-        return Text.shorten(text, 300);
+        return AwkwardText.visible(Text.shorten(text, 300));
     }
 }

@@ -3,6 +3,7 @@ package freyalab.ch02.textreact;
 import static java.util.stream.Collectors.joining;
 
 import freyalab.agent.ReactStep;
+import freyalab.ch02.sample.AwkwardText;
 import freyalab.kit.contract.Choices;
 import freyalab.kit.text.Text;
 import freyalab.support.Json;
@@ -21,40 +22,21 @@ final class ReplyGenerator {
 
     static final List<String> LABEL_FORMS = List.of("%s: ", "%s:", "%s：", "**%s:** ", "**%s**: ", "**%s：**", "**%s**：");
 
-    /** What a string may hold. A careless parser takes each for something else. */
-    static final List<String> STRING_PARTS = List.of(
-            "a",
-            ")",
-            "(",
-            "\"",
-            "\\",
-            "'",
-            ", b=",
-            "?id=7",
-            "})",
-            "{",
-            "]",
-            "$1",
-            "  ",
-            ",}",
-            "True, None // “a”",
-            "```",
-            "\t\1\u2028",
-            "\r\n",
-            "**",
-            "：",
-            "工资（😀）",
-            "\n",
-            "\nObservation: ",
-            "Final Answer: ",
-            "Action: x()");
+    private static final List<String> NESTINGS =
+            List.of("[1, STRING]", "{STRING: STRING}", "[[1, [2]], {\"a\": [{\"b=\": STRING}], \"c\": null}]");
 
     /** No line of these starts with a label. */
-    private static final List<String> PROSE = List.of(
+    static final List<String> PROSE = List.of(
             "I need it.",
             "**Plan** first",
             "My second Thought: wait.",
             "```sql",
+            "```",
+            "{\"answer\": true}",
+            "\"Quoted\"",
+            "<think>Hm</think>",
+            "# A  title",
+            "> - `10\u00A0kg`\u200D &amp; more",
             "工资：**12000** 😀",
             "No Final Answer: yet, and no Observation: either.",
             "I could write Action: wait() here.",
@@ -169,13 +151,16 @@ final class ReplyGenerator {
                     "12345678901234567890123",
                     "\"101\"",
                     "[]",
-                    "[1, \"a)\"]",
-                    "{\"a\": {}}",
-                    "[[1, [2]], {\"a\": [{\"b=\": \"]\"}], \"c\": null}]"));
+                    "\"\\u5de5\\/\"",
+                    "{\"a\": {}}"));
             return new Value(json, json);
         }
-        String text = String.join("", choices.list(0, 4, () -> choices.oneOf(STRING_PARTS)));
+        String text = String.join("", choices.list(0, 4, () -> choices.oneOf(AwkwardText.PARTS)));
         String json = Json.MAPPER.writeValueAsString(text);
+        if (choices.oneIn(3)) {
+            String nested = choices.oneOf(NESTINGS).replace("STRING", json);
+            return new Value(nested, nested);
+        }
         if (!singleQuotes || choices.oneIn(4)) {
             return new Value(json, json);
         }

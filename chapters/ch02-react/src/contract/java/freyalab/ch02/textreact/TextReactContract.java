@@ -4,6 +4,7 @@ import static freyalab.kit.text.Text.quote;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import freyalab.agent.ReactStep;
+import freyalab.ch02.sample.AwkwardText;
 import freyalab.ch02.sample.Threads;
 import freyalab.kit.contract.Contract;
 import freyalab.kit.contract.Property;
@@ -84,7 +85,7 @@ final class TextReactContract {
     @Rule(number = 5, id = "parenthesis", says = "A string may hold anything, even a ')', and may be long.")
     void parenthesis() {
         assertSays("smile :)");
-        ReplyGenerator.STRING_PARTS.forEach(part -> assertSays(user + part));
+        AwkwardText.PARTS.forEach(part -> assertSays(user + part));
         assertSays("a \") b");
         assertSays("line (a)\n".repeat(7_500));
     }
@@ -143,6 +144,12 @@ final class TextReactContract {
             says = "Any mixture of thoughts, labels, arguments and inventions is read right.")
     void anyReply() {
         Property.forAll(random, 250, choices -> new ReplyGenerator(choices, user, false).reply(), parser::assertRight);
+        // Code that tidies a reply looks at its two ends, so each line takes both places.
+        for (String line : ReplyGenerator.PROSE) {
+            String text = line + "\nA list:  \n\n\n\t1. one\n" + line;
+            parser.assertAnswer(text, text);
+            parser.assertAnswer("Final Answer: " + text, text);
+        }
         List<String> lines = Collections.nCopies(5_000, "Let me think.");
         String ids = "[" + "1, ".repeat(5_000) + user + "]";
         parser.assertRight(new ReplyGenerator.Sample(
@@ -185,8 +192,10 @@ final class TextReactContract {
 
     private void assertSays(String text) {
         String string = Json.MAPPER.writeValueAsString(text);
-        String json = "{\"text\": " + string + "}";
+        String value = "[" + string + "]";
+        String json = "{\"text\": " + string + ", \"more\": " + value + "}";
         parser.assertAction("Action: " + tool + "(" + json + ")\nObservation: (done)", tool, json);
-        parser.assertAction("Action: " + tool + "(text=" + string + ")\nObservation: (done)", tool, json);
+        parser.assertAction(
+                "Action: " + tool + "(text=" + string + ", more=" + value + ")\nObservation: (done)", tool, json);
     }
 }

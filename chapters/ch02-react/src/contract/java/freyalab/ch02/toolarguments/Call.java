@@ -4,6 +4,7 @@ import static freyalab.kit.text.Text.quote;
 import static freyalab.kit.text.Text.shorten;
 import static org.assertj.core.api.Assertions.fail;
 
+import freyalab.ch02.sample.AwkwardText;
 import freyalab.message.ToolSpec;
 import freyalab.support.Json;
 import freyalab.tool.ArgumentCheck;
@@ -38,7 +39,8 @@ record Call(String tool, String schema, String arguments) {
             String got = verdict instanceof Invalid invalid
                     ? "nothing, and the model read " + quote(shorten(invalid.problem(), 200))
                     : describe(verdict);
-            fail("%s should arrive as %s, but the tool got %s%s", this, shorten(expected, 200), got, schemaLine());
+            fail(AwkwardText.visible(
+                    this + " should arrive as " + shorten(expected, 200) + ", but the tool got " + got + schemaLine()));
         }
     }
 

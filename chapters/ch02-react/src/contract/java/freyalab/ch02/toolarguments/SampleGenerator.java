@@ -69,7 +69,7 @@ final class SampleGenerator {
         String fullName = choices.oneOf(List.of("", "", "工资", "a/b~", "x.")) + name;
         boolean required = choices.oneIn(2);
         if (depth > 0 && choices.oneIn(3)) {
-            Sample inner = object(depth - 1);
+            Sample inner = object(depth - 1).inside(name);
             return new Field(fullName, required, choices.oneIn(2) ? listOf(inner) : inner);
         }
         FieldType type = choices.oneOf(types);

@@ -2,11 +2,13 @@ package freyalab.ch02.toolarguments;
 
 import static freyalab.ch02.toolarguments.FieldType.json;
 
+import freyalab.ch02.sample.AwkwardText;
 import freyalab.ch02.sample.Threads;
 import freyalab.kit.contract.Contract;
 import freyalab.kit.contract.Property;
 import freyalab.kit.contract.Rule;
 import freyalab.kit.lab.Version;
+import freyalab.support.Json;
 import freyalab.tool.ArgumentCheck;
 import freyalab.tool.ArgumentCheck.Invalid;
 import freyalab.tool.ArgumentCheck.Valid;
@@ -42,7 +44,10 @@ final class ToolArgumentsContract {
     void valid() {
         assertUnchanged(pay.with(text(" {\r\n'ID': " + n + "}\n")));
         assertUnchanged(any.with("{}"));
-        assertUnchanged(any.with(field("'```json {}```'")));
+        for (String part : AwkwardText.PARTS) {
+            String string = Json.MAPPER.writeValueAsString(part);
+            assertUnchanged(any.with(text("{'ID':@,'more':[@,{@:1}]}").replace("@", string)));
+        }
         assertUnchanged(any.with(text("{'arguments':'{}','a':{'ID':1},'b':{'ID':null}}")));
         assertUnchanged(any.with(text("{'ID':'" + "工资 ".repeat(25_000) + "'}")));
         assertUnchanged(any.with(text("{'ID':" + "[".repeat(70) + "1,".repeat(1_100) + n + "]".repeat(70) + "}")));
@@ -116,9 +121,10 @@ final class ToolArgumentsContract {
         assertRefused(new Call("both", text("{'dependentRequired':{'a':['ID']}}"), json("{'a':1}")));
         String[] many = IntStream.range(100, 400).mapToObj(i -> id + "_" + i).toArray(String[]::new);
         assertRefused(new Call("form", json("{'required':['" + String.join("','", many) + "']}"), "{}"), many);
-        // Each field has the same errors, and the first fields' errors must not crowd out the last.
-        String lists = json("{'additionalProperties':{'items':{'type':'integer'}}}");
-        assertRefused(new Call("sums", lists, json("{'" + String.join("':['x','y'],'", many) + "':['x']}")), many);
+        // The errors differ only in the start of their paths, and the first must not crowd out the last.
+        String lists = json("{'additionalProperties':{'additionalProperties':{'items':{'type':'integer'}}}}");
+        String sums = "{'" + String.join("':{'ID':['x','y']},'", many) + "':{'ID':['x']}}";
+        assertRefused(new Call("sums", lists, text(sums)), many);
         Call sum = tool("{'items':{'type':'integer'}}");
         assertRefused(sum.with(field("[" + "1,".repeat(1_100) + "'x']")), id);
     }

@@ -13,7 +13,7 @@ public final class ApprovalGateLab {
                     Before each irreversible call, ask context.approver() once, and wait for the answer.
                     Only a yes lets that one call run. For anything else, even an exception, return a refusal for
                     the model to read. Let other calls through without a question. Set no time limit of your own.
-                    When context.cancellation() fires, stop waiting, cancel the question's future, and refuse.
+                    On context.cancellation() or an interrupt, stop waiting, cancel the question's future, and refuse.
                     One gate serves many sessions at once, and none may wait for another.
                     """)
             .naive(NaiveApprovalGate.class)

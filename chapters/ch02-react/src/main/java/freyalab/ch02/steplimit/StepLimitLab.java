@@ -13,7 +13,7 @@ public final class StepLimitLab {
                     Ask with conversation.tools() and an empty instruction, and run the calls of each reply.
                     A reply with no calls is the answer: return Finish.STOP. Let at most maxSteps rounds of calls run.
                     Then ask once more, with no tools and with reportPrompt, and return Finish.MAX_STEPS.
-                    If reply.finish() is LENGTH, run none of that reply's calls, and return Finish.LENGTH.
+                    A reply whose finish() is LENGTH is no answer: run none of its calls, and return Finish.LENGTH.
                     Give each call, once and in order, to conversation.run or, with a reason, to conversation.decline.
                     Let exceptions through. One loop serves many turns at once, and none may wait for another.
                     """)

@@ -78,4 +78,12 @@ final class NearMisses {
             }
         }
     }
+
+    /** Model-written in a blind trial. It removes a code fence from each end of the reply. */
+    public static final class StripsTheFence extends Variation {
+        @Override
+        public ReactStep parse(String reply) {
+            return correct.parse(reply.replaceAll("\\A```\\w*\\n|\\n```\\z", ""));
+        }
+    }
 }

@@ -64,6 +64,10 @@ public final class TextReactLab {
                     NearMisses.KeepsTheLastValue.class,
                     "It keeps one value of a repeated name, so the argument check never sees that there were two.",
                     "format-error")
+            .nearMiss(
+                    NearMisses.StripsTheFence.class,
+                    "It removes a code fence around the reply, so an answer that ends in code loses its last line.",
+                    "any-reply")
             .alternative(ScanningParser.class)
             .fills((parts, version) -> parts.wire(ReactParser.SLOT, w -> version.create()))
             .caughtBy(Invariant.TRUE_RESULTS)

@@ -93,4 +93,14 @@ final class NearMisses {
                     : verdict;
         }
     }
+
+    /** Model-written in a blind trial. It removes invisible characters before it parses. */
+    public static final class CleansTheText implements ArgumentCheck {
+        private final ArgumentCheck strict = new SchemaArgumentCheck();
+
+        @Override
+        public Verdict check(ToolSpec tool, String arguments) {
+            return strict.check(tool, arguments.replaceAll("\\p{Cf}", ""));
+        }
+    }
 }

@@ -11,7 +11,7 @@ public final class ToolArgumentsLab {
             .takes(25, "JSON, and what a JSON Schema is")
             .task("""
                     Return Valid only with a JSON object that meets tool.schema(). If it already does, change nothing.
-                    Blank arguments mean {}. For anything else return Invalid, and name each wrong field.
+                    Blank arguments mean {}. For anything else return Invalid, with the path of each wrong field.
                     Never guess: refuse cut JSON, text around it, a repeated key, and "007" or "1e3" for a number.
                     Never throw: a broken schema gives Invalid too, even one that causes a StackOverflowError.
                     One check serves all tools and threads. Json.MAPPER parses, and com.networknt.schema validates:
@@ -71,6 +71,10 @@ public final class ToolArgumentsLab {
                     NearMisses.ListsTheFirstErrors.class,
                     "It lists only the first 25 errors, so the model never hears of the other wrong fields.",
                     "schema")
+            .nearMiss(
+                    NearMisses.CleansTheText.class,
+                    "It removes invisible characters, even inside a string, where they join the parts of an emoji.",
+                    "valid")
             .alternative(SchemaWalkingCheck.class)
             .fills((parts, version) -> parts.withArgumentCheck(version.create()))
             .caughtBy(Invariant.TURNS_END)
