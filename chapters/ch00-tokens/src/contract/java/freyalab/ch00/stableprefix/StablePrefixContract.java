@@ -3,12 +3,12 @@ package freyalab.ch00.stableprefix;
 import static org.assertj.core.api.Assertions.fail;
 
 import freyalab.agent.PromptParts;
-import freyalab.ch00.ManyThreads;
 import freyalab.ch00.stableprefix.Prompts.Size;
 import freyalab.kit.contract.Contract;
 import freyalab.kit.contract.Property;
 import freyalab.kit.contract.Rule;
 import freyalab.kit.lab.Version;
+import freyalab.kit.race.Stress;
 import freyalab.message.Message;
 import freyalab.message.Request;
 import freyalab.message.ToolSpec;
@@ -94,7 +94,7 @@ record StablePrefixContract(Version<Layout> layouts, Random random) {
                         List.of(new ToolSpec(name, name, "{}")),
                         time))
                 .toList();
-        ManyThreads.assertSameResults("layOut", small, 300, layouts.create()::layOut);
+        Stress.assertSameResults("layOut", small, layouts.create()::layOut);
     }
 
     @Rule(

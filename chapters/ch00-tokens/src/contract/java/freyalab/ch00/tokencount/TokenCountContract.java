@@ -9,12 +9,12 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.fail;
 
 import com.knuddels.jtokkit.api.EncodingType;
-import freyalab.ch00.ManyThreads;
 import freyalab.kit.contract.Choices;
 import freyalab.kit.contract.Contract;
 import freyalab.kit.contract.Property;
 import freyalab.kit.contract.Rule;
 import freyalab.kit.lab.Version;
+import freyalab.kit.race.Stress;
 import freyalab.token.TokenCounter;
 import java.util.EnumMap;
 import java.util.List;
@@ -72,7 +72,7 @@ final class TokenCountContract {
         // This word is one token of 17 chars, so counting in slices of any round size cuts it and adds tokens.
         cl100k.assertCounts(" responsibilities".repeat(8_000 + random.nextInt(100)));
         cl100k.assertCounts(" .".repeat(33_000));
-        ManyThreads.assertSameResults("count", List.of("a", "a b", "a b c", "潮潮"), 1_000, cl100k.counter()::count);
+        Stress.assertSameResults("count", List.of("a", "a b", "a b c", "潮潮"), cl100k.counter()::count);
     }
 
     @Rule(number = 4, id = "special-tokens", says = "A user who types <|endoftext|> has typed ordinary text.")
@@ -120,10 +120,9 @@ final class TokenCountContract {
         forAllTexts(random, 30, Texts::any, check);
         String longText = random.ints(560, 0, WORDS.size()).mapToObj(WORDS::get).collect(joining());
         cl100k.assertUsesBudget(longText, cl100k.realCount(longText) - 1 - random.nextInt(20));
-        ManyThreads.assertSameResults(
+        Stress.assertSameResults(
                 "truncate",
                 List.of("a b c d", "1, 2, 3", "潮汐潮"),
-                200,
                 text -> cl100k.counter().truncate(text, 3));
     }
 

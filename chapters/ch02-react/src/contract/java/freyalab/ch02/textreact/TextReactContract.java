@@ -5,17 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import freyalab.agent.ReactStep;
 import freyalab.ch02.sample.AwkwardText;
-import freyalab.ch02.sample.Threads;
 import freyalab.kit.contract.Contract;
 import freyalab.kit.contract.Property;
 import freyalab.kit.contract.Rule;
 import freyalab.kit.lab.Version;
+import freyalab.kit.race.Stress;
 import freyalab.support.Json;
 import freyalab.textprotocol.ReactParser;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
-import java.util.stream.IntStream;
 
 @Contract
 final class TextReactContract {
@@ -156,12 +155,12 @@ final class TextReactContract {
                 "Thought: " + String.join("\n", lines) + "\nAction: " + tool + "(ids=" + ids + ")",
                 new ReactStep.Action("", tool, "{\"ids\": " + ids + "}"),
                 lines));
-        Threads.repeatTogether(IntStream.range(0, 4)
-                .<Runnable>mapToObj(i -> () -> parser.assertAction(
+        Stress.repeat(
+                4,
+                i -> parser.assertAction(
                         "Thought: " + "Hm. ".repeat(i) + "\nAction: " + tool + i + "(page=" + i + ")",
                         tool + i,
-                        "{\"page\": " + i + "}"))
-                .toList());
+                        "{\"page\": " + i + "}"));
     }
 
     @Rule(

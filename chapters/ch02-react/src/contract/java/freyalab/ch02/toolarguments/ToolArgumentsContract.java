@@ -3,11 +3,11 @@ package freyalab.ch02.toolarguments;
 import static freyalab.ch02.toolarguments.FieldType.json;
 
 import freyalab.ch02.sample.AwkwardText;
-import freyalab.ch02.sample.Threads;
 import freyalab.kit.contract.Contract;
 import freyalab.kit.contract.Property;
 import freyalab.kit.contract.Rule;
 import freyalab.kit.lab.Version;
+import freyalab.kit.race.Stress;
 import freyalab.support.Json;
 import freyalab.tool.ArgumentCheck;
 import freyalab.tool.ArgumentCheck.Invalid;
@@ -181,16 +181,13 @@ final class ToolArgumentsContract {
                     ArgumentCheck fresh = checks.create();
                     samples.forEach(sample -> assertRight(fresh, sample, false));
                 });
-        Threads.repeatTogether(IntStream.range(0, 4)
-                .<Runnable>mapToObj(i -> {
-                    Call right = tool("{'const':" + i + "}").with(field("" + i));
-                    Call wrong = right.with(field("" + n));
-                    return () -> {
-                        assertUnchanged(right);
-                        assertRefused(wrong, id);
-                    };
-                })
-                .toList());
+        List<Call> right = IntStream.range(0, 4)
+                .mapToObj(i -> tool("{'const':" + i + "}").with(field("" + i)))
+                .toList();
+        Stress.repeat(right.size(), i -> {
+            assertUnchanged(right.get(i));
+            assertRefused(right.get(i).with(field("" + n)), id);
+        });
     }
 
     @Rule(number = 10, id = "beyond-doubt", says = "A value with only one meaning is converted.", stretch = true)

@@ -1,5 +1,0 @@
-/** What the contracts of this chapter share. */
-@NullMarked
-package freyalab.ch00;
-
-import org.jspecify.annotations.NullMarked;
