@@ -6,126 +6,122 @@ import freyalab.config.Endpoint;
 import freyalab.config.Model;
 import freyalab.kit.lab.Version;
 import freyalab.kit.time.VirtualClock;
-import freyalab.message.AssistantMessage;
-import freyalab.message.FinishReason;
-import freyalab.message.Reply;
 import freyalab.provider.ErrorKind;
-import freyalab.provider.ModelException;
-import freyalab.provider.ReplyListener;
 import freyalab.proxy.FallbackChain;
-import freyalab.support.FreyaException;
+import freyalab.proxy.ModelHealth;
+import freyalab.proxy.ModelHealth.State;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
 
 /** One chain in front of scripted models. It keeps a list of the events so far, for the message of a failure. */
 final class ChainScenario {
-    // The same model at two providers, and two models at one: a chain must track health for each pair.
-    static final Model A = model("a", "large", "key-1");
-    static final Model B = model("b", "large", "key-2");
-    static final Model C = model("a", "small", "key-1");
-
     final FallbackChain chain;
-    List<Model> models = List.of(A, B, C);
 
     private final VirtualClock clock = new VirtualClock();
-    private final Map<Model, Consumer<ReplyListener>> behaviours = new HashMap<>();
-    private final List<String> events = new ArrayList<>();
+    private final DueHealth due = new DueHealth(clock);
+    private final Map<String, Behaviour> behaviours = new HashMap<>();
+    private final List<Supplier<String>> events = new ArrayList<>();
+    private List<Model> models = List.of();
 
-    /** What one call did. */
-    record Outcome(
-            String shown,
-            String thoughts,
-            @Nullable Reply reply,
-            @Nullable FreyaException error) {}
-
-    ChainScenario(Version<FallbackChain> version) {
+    ChainScenario(Version<FallbackChain> version, List<Model> models) {
         chain = version.create(clock);
+        uses(models);
     }
 
-    static Model model(String provider, String id, String key) {
-        return new Model(
-                new Endpoint(provider, Endpoint.Protocol.OPENAI, "http://scenario.invalid", key, "KEY"), id, Map.of());
+    static Model model(String provider, String id) {
+        var endpoint = new Endpoint(provider, Endpoint.Protocol.OPENAI, "http://scenario.invalid", "key", "KEY");
+        return new Model(endpoint, id, Map.of());
     }
 
-    static ModelException failure(Model model, ErrorKind kind) {
-        return new ModelException(
-                kind, "trouble " + Integer.toHexString(model.key().hashCode()));
+    ChainScenario uses(List<Model> models) {
+        if (!Call.keys(models).equals(Call.keys(this.models))) {
+            events.add(() -> "chain " + Call.keys(models));
+        }
+        this.models = models;
+        return this;
+    }
+
+    ChainScenario makes(Model model, Behaviour behaviour) {
+        behaviours.put(model.key(), behaviour);
+        return this;
     }
 
     ChainScenario breaks(Model model, ErrorKind kind) {
-        return makes(model, "fails with " + kind.id(), listener -> {
-            throw failure(model, kind);
-        });
+        return makes(model, Behaviour.fails(kind));
     }
 
     ChainScenario recovers(Model model) {
-        return makes(model, "works again", listener -> {});
-    }
-
-    ChainScenario makes(Model model, String inWords, Consumer<ReplyListener> behaviour) {
-        behaviours.put(model, behaviour);
-        return note(model.key() + " " + inWords);
+        return makes(model, Behaviour.ANSWERS);
     }
 
     ChainScenario after(int seconds) {
         clock.advance(Duration.ofSeconds(seconds));
-        return note(seconds + " s pass");
+        note(seconds + " s pass");
+        return due.aStateEndsNow() ? after(1) : this;
     }
 
     ChainScenario note(String event) {
-        events.add(event);
+        events.add(() -> event);
         return this;
     }
 
+    /** A call that has not run yet, to the models as they are now. */
+    Call newCall() {
+        Map<String, Behaviour> now = Map.copyOf(behaviours);
+        return new Call(models, model -> now.getOrDefault(model.key(), Behaviour.ANSWERS));
+    }
+
     /** Makes one call, which must ask exactly these models. */
-    Outcome asks(Model... expected) {
-        var asked = new ArrayList<String>();
-        Outcome outcome = call(asked);
-        List<String> keys = Stream.of(expected).map(Model::key).toList();
-        check(asked.equals(keys), "the next call asked " + asked + ", not " + keys);
-        note("a call asks " + asked);
-        return outcome;
+    ChainScenario asks(Model... expected) {
+        return asks(model -> {}, expected);
     }
 
-    Outcome call(List<String> asked) {
-        var shown = new StringBuilder();
-        var thoughts = new StringBuilder();
-        var user = new ReplyListener() {
-            @Override
-            public void text(String text) {
-                shown.append(text);
-            }
+    ChainScenario asks(Consumer<Model> meanwhile, Model... expected) {
+        Call call = newCall().run(chain, meanwhile);
+        return ended(call, List.of(expected));
+    }
 
-            @Override
-            public void reasoning(String text) {
-                thoughts.append(text);
+    /** Makes one call, which must follow the table of states. */
+    void asksAsDue() {
+        Call call = newCall();
+        ended(call.run(chain, model -> {}), call.dueAttempts(due.order(models)));
+    }
+
+    ChainScenario ended(Call call, List<Model> expected) {
+        List<Model> asked = call.asked().stream().map(Call.Asked::model).toList();
+        events.add(call::toString);
+        if (!asked.equals(expected)) {
+            String twice = call.textCameTwice() ? ", and the user read \"" + call.shown() + "\"" : "";
+            refuse("it asked " + Call.keys(asked) + ", not " + Call.keys(expected) + twice);
+        }
+        call.wrongOutcome().ifPresent(this::refuse);
+        due.learnFrom(call);
+        return this;
+    }
+
+    void tellsItsHealth() {
+        for (Model model : models) {
+            ModelHealth got = chain.health(model);
+            State state = due.of(model);
+            if (got.state() != state || !got.model().equals(model.key())) {
+                refuse("the health of " + model.key() + " was " + got + ", not " + state);
             }
-        };
-        try {
-            Reply reply = chain.call(models, (model, listener) -> answer(model, listener, asked), user);
-            return new Outcome(shown.toString(), thoughts.toString(), reply, null);
-        } catch (FreyaException e) {
-            return new Outcome(shown.toString(), thoughts.toString(), null, e);
+            if (got.reason().isEmpty() != (state == State.HEALTHY)) {
+                refuse(got + " must give a reason if, and only if, the model is not healthy");
+            }
+        }
+        List<Model> order = chain.order(models);
+        if (!order.equals(due.order(models))) {
+            refuse("order was " + Call.keys(order) + ", not " + Call.keys(due.order(models)));
         }
     }
 
-    private Reply answer(Model model, ReplyListener listener, List<String> asked) {
-        asked.add(model.key());
-        check(asked.size() <= 20, "one call keeps asking: " + asked);
-        behaviours.getOrDefault(model, unused -> {}).accept(listener);
-        listener.text("Hello");
-        return new Reply(new AssistantMessage(model.key()), FinishReason.STOP, null);
-    }
-
-    void check(boolean holds, String otherwise) {
-        if (!holds) {
-            fail("chain %s; %s: %s", models.stream().map(Model::key).toList(), String.join("; ", events), otherwise);
-        }
+    void refuse(String why) {
+        fail("%s: %s", String.join("; ", events.stream().map(Supplier::get).toList()), why);
     }
 }

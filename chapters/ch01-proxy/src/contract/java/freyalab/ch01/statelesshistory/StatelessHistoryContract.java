@@ -1,12 +1,14 @@
 package freyalab.ch01.statelesshistory;
 
-import static freyalab.kit.text.Text.quote;
 import static org.assertj.core.api.Assertions.fail;
 
+import freyalab.ch01.sample.PausingList;
+import freyalab.ch01.sample.Texts;
 import freyalab.kit.contract.Contract;
+import freyalab.kit.contract.Property;
 import freyalab.kit.contract.Rule;
-import freyalab.kit.contract.Smallest;
 import freyalab.kit.lab.Version;
+import freyalab.kit.race.Racer;
 import freyalab.message.AssistantMessage;
 import freyalab.message.Attachment;
 import freyalab.message.Message;
@@ -17,208 +19,158 @@ import freyalab.message.UserMessage;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import java.util.Random;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.concurrent.atomic.AtomicReference;
 
 @Contract
 record StatelessHistoryContract(Version<Replay> replays, Random random) {
-    private static final String LOST = "lost";
-
     @Rule(number = 1, id = "first-turn", says = "The first question goes out as it is.")
     void firstTurn() {
-        assertUnchanged(List.of(user()));
-        assertUnchanged(List.of(system(), user()));
+        assertSent(user());
+        assertSent(system(), user());
     }
 
     @Rule(number = 2, id = "remembers", says = "Every request holds the whole conversation, in order.")
     void remembers() {
         var stored = new ArrayList<>(List.of(new UserMessage("My name is " + word()), answer(), user()));
-        assertUnchanged(stored);
+        assertSent(replays.create(), stored);
         stored.add(0, system());
-        for (int turn = 0; turn < 30; turn++) {
-            stored.addAll(List.of(calling("a" + turn, "b" + turn), result("a" + turn), result("b" + turn)));
-            assertUnchanged(stored);
-            stored.addAll(List.of(answer(), user()));
+        for (int length : List.of(5, 15, 100, random.nextInt(1100, 1300))) {
+            while (stored.size() < length) {
+                String id = word() + stored.size();
+                stored.addAll(List.of(calling(id, id + "b"), result(id), result(id + "b"), answer(), user()));
+            }
+            assertSent(replays.create(), stored);
         }
     }
 
     @Rule(number = 3, id = "system-first", says = "All system text stands in one message, at the start.")
     void systemFirst() {
-        assertMended(system(), system(), user());
-        assertMended(user(), answer(), system(), user());
+        assertSent(system(), system(), user());
+        assertSent(user(), answer(), system(), user());
     }
 
     @Rule(number = 4, id = "neighbours", says = "No two neighbours have the same role, and nothing is lost.")
     void neighbours() {
-        assertMended(user(), user());
-        assertMended(picture(word()), picture(word()), user());
-        assertMended(user(), answer(), calling("c1"), result("c1"));
+        String id = word();
+        assertSent(user(), user());
+        assertSent(picture(word()), picture(word()), user());
+        assertSent(user(), answer(), calling(id), result(id));
     }
 
-    @Rule(number = 5, id = "no-empty-message", says = "A blank message with no attachment or call is left out.")
+    @Rule(
+            number = 5,
+            id = "no-empty-message",
+            says = "A blank message is left out, unless it has an attachment or a call, or is a call's result.")
     void noEmptyMessage() {
-        assertMended(user(), new AssistantMessage(""), user());
-        assertMended(new SystemMessage(""), picture(""), answer(), new UserMessage(" \n"), answer(), user());
+        String id = word();
+        assertSent(user(), new AssistantMessage(""), user());
+        assertSent(new SystemMessage(""), picture(""), answer(), new UserMessage(" \n"), answer(), user());
+        assertSent(user(), calling(id), new ToolMessage(id, word(), ""));
     }
 
     @Rule(
             number = 6,
-            id = "calls-and-results",
-            says = "Each call is followed by exactly one result, and no result stands alone.",
-            stretch = true)
-    void callsAndResults() {
-        assertMended(user(), calling("c1"), user());
-        assertMended(user(), calling("c1", "c2"), result("c2"));
-        assertMended(user(), calling("c1"), user(), result("c1"));
-        assertMended(user(), answer(), new ToolMessage("c9", "clock", LOST), user());
-        assertMended(user(), calling("c1"), result("c1"), new ToolMessage("c1", "clock", LOST));
+            id = "unanswered-stays-apart",
+            says = "A prompt that got no answer is not joined to the next one.")
+    void unansweredStaysApart() {
+        Message repeated = user();
+        assertSent(repeated, repeated);
+        assertSent(picture(""), user(), user());
+        assertSent(user(), answer(), user(), new AssistantMessage(""), user());
     }
 
-    @Rule(
-            number = 7,
-            id = "broken-calls",
-            says = "Arguments are a JSON object and ids are unique, the same way in every request.",
-            stretch = true)
-    void brokenCalls() {
-        for (String arguments : List.of("{\"userId\": 10", "", "null", "[1]", "{} {}")) {
-            assertMended(
-                    user(), new AssistantMessage("", List.of(new ToolCall("c1", "clock", arguments))), result("c1"));
-        }
-        assertMended(user(), calling(""), result(""));
-        assertMended(user(), calling("c1", "c1"), result("c1"), result("c1"));
-        Message[] twice = {user(), calling("c1"), result("c1"), calling("c1"), result("c1")};
-        assertMended(twice);
-        if (!send(List.of(twice)).equals(send(List.of(twice)))) {
-            fail("stored %s: two requests got different ids, which defeats the prefix cache", show(List.of(twice)));
-        }
+    @Rule(number = 7, id = "any-mixture", says = "All this holds for any mixture of messages, request after request.")
+    void anyMixture() {
+        Property.forAll(
+                random,
+                80,
+                choices -> choices.list(1, 3, new HistoryGenerator(choices)::withSoundCalls),
+                histories -> {
+                    Replay replay = replays.create();
+                    histories.forEach(history -> assertSent(replay, history.messages()));
+                    assertSent(replay, histories.get(0).messages());
+                });
     }
 
-    @Rule(
-            number = 8,
-            id = "any-history",
-            says = "Any history comes out in turns: the user first, and the model after a tool.",
-            stretch = true)
-    void anyHistory() {
-        for (int i = 0; i < 200; i++) {
-            List<Message> past = Stream.generate(this::anyMessage).limit(8).toList();
-            if (strictProblem(past).isPresent()) {
-                fail(strictProblem(Smallest.failing(
-                                past, fewer -> strictProblem(fewer).isPresent()))
-                        .orElse("stored"));
-            }
+    @Rule(number = 8, id = "many-sessions", says = "Sessions that share one instance each get their own messages.")
+    void manySessions() {
+        Replay replay = replays.create();
+        var racers = new ArrayList<Racer>();
+        var checks = new ArrayList<Runnable>();
+        for (int session = 0; session < 3; session++) {
+            List<Message> stored = List.of(system(), user(), answer(), user());
+            var sent = new AtomicReference<List<Message>>();
+            racers.add(Racer.pausing(pause -> sent.set(replay.replay(new PausingList<>(stored, pause)))));
+            checks.add(() -> assertTells("three sessions at once; one stored ", stored, sent.get()));
         }
+        Racer.finishAll(racers.toArray(Racer[]::new));
+        checks.forEach(Runnable::run);
     }
 
     @Rule(
             number = 9,
-            id = "unanswered-stays-apart",
-            says = "A prompt that got no answer is not joined to the next one.",
+            id = "calls-and-results",
+            says = "Each call is followed by exactly one result, and no result stands alone.",
             stretch = true)
-    void unansweredStaysApart() {
-        Message newest = user();
-        for (List<Message> stored : List.of(
-                List.of(user(), newest),
-                List.of(picture(""), user(), newest),
-                List.of(user(), answer(), user(), new AssistantMessage(""), newest))) {
-            assertMended(stored.toArray(Message[]::new));
-            List<Message> sent = send(stored);
-            if (!sent.get(sent.size() - 1).equals(newest)) {
-                fail(explain(stored, sent, "the model is asked for more than the newest prompt"));
-            }
+    void callsAndResults() {
+        String id = word();
+        assertSent(user(), calling(id), user());
+        assertSent(user(), calling(word(), id), result(id));
+        assertSent(user(), calling(id), user(), result(id));
+        assertSent(user(), answer(), result(id), user());
+        assertSent(user(), calling(id), result(id), result(id));
+    }
+
+    @Rule(
+            number = 10,
+            id = "broken-calls",
+            says = "Arguments are a JSON object and ids are unique, the same way in every request.",
+            stretch = true)
+    void brokenCalls() {
+        String id = word();
+        for (String arguments : HistoryGenerator.NO_JSON_OBJECT) {
+            assertSent(user(), new AssistantMessage("", List.of(new ToolCall(id, word(), arguments))), result(id));
+        }
+        assertSent(user(), calling(""), result(""));
+        assertSent(user(), calling(id, id), result(id), result(id));
+        List<Message> twice = List.of(user(), calling(id), result(id), calling(id), result(id));
+        Replay replay = replays.create();
+        if (!assertSent(replay, twice).equals(assertSent(replay, twice))) {
+            fail("stored %s: two requests got different ids, which defeats the prefix cache", new History(twice));
         }
     }
 
-    private Optional<String> strictProblem(List<Message> past) {
-        List<Message> stored = Stream.concat(past.stream(), Stream.of(new UserMessage("Well?")))
-                .toList();
-        List<Message> sent = send(stored);
-        return problem(stored, sent).or(() -> StrictServer.outOfTurn(sent)).map(why -> explain(stored, sent, why));
+    @Rule(
+            number = 11,
+            id = "any-history",
+            says = "Any history comes out in turns: the user first, and the model after a tool.",
+            stretch = true)
+    void anyHistory() {
+        Property.forAll(random, 100, choices -> new HistoryGenerator(choices).withBrokenCalls(), stored -> {
+            List<Message> sent = assertSent(replays.create(), stored.messages());
+            StrictServer.outOfTurn(sent).ifPresent(why -> fail("stored %s, sent %s: %s", stored, new History(sent), why));
+        });
     }
 
-    private Message anyMessage() {
-        String id = "c" + random.nextInt(2);
-        return List.of(
-                        system(),
-                        user(),
-                        picture(""),
-                        answer(),
-                        new AssistantMessage(""),
-                        calling(id),
-                        calling(id, "c2"),
-                        new ToolMessage(id, "clock", LOST))
-                .get(random.nextInt(8));
+    private void assertSent(Message... stored) {
+        assertSent(replays.create(), List.of(stored));
     }
 
-    private void assertUnchanged(List<Message> stored) {
-        List<Message> sent = send(stored);
-        if (!sent.equals(stored)) {
-            fail(explain(stored, sent, problem(stored, sent).orElse("a well-formed conversation was changed")));
-        }
-    }
-
-    private void assertMended(Message... messages) {
-        List<Message> stored = List.of(messages);
-        List<Message> sent = send(stored);
-        problem(stored, sent).ifPresent(why -> fail(explain(stored, sent, why)));
-    }
-
-    private List<Message> send(List<Message> stored) {
+    private static List<Message> assertSent(Replay replay, List<Message> stored) {
         var copy = new ArrayList<>(stored);
-        List<Message> sent = replays.create().replay(copy);
+        List<Message> sent = List.copyOf(replay.replay(copy));
         if (!copy.equals(stored)) {
-            fail("stored %s: the stored list itself was changed to %s", show(stored), show(copy));
+            fail("stored %s: the stored list itself was changed to %s", new History(stored), new History(copy));
         }
+        assertTells("stored ", stored, sent);
         return sent;
     }
 
-    private static Optional<String> problem(List<Message> stored, List<Message> sent) {
-        return Stream.of("system", "user", "assistant", "tool")
-                .flatMap(role -> firstMissing(parts(stored, role), String.join(" ", parts(sent, role))).stream())
-                .findFirst()
-                .map(part -> quote(part) + " is gone, or out of order")
-                .or(() -> StrictServer.objection(sent));
-    }
-
-    /** The texts and file names that one role contributed, except results that a correct version may drop. */
-    private static List<String> parts(List<Message> messages, String role) {
-        return messages.stream()
-                .filter(message -> message.role().equals(role))
-                .flatMap(message -> Stream.concat(Stream.of(message.content()), StrictServer.files(message).stream()))
-                .filter(part -> !part.isBlank() && !part.equals(LOST))
-                .sorted((a, b) -> Boolean.compare(a.endsWith(".png"), b.endsWith(".png")))
-                .toList();
-    }
-
-    private static Optional<String> firstMissing(List<String> parts, String text) {
-        int position = 0;
-        for (String part : parts) {
-            int found = text.indexOf(part, position);
-            if (found < 0) {
-                return Optional.of(part);
-            }
-            position = found + part.length();
-        }
-        return Optional.empty();
-    }
-
-    private static String explain(List<Message> stored, List<Message> sent, String why) {
-        return "stored " + show(stored) + ", sent " + show(sent) + ": " + why;
-    }
-
-    private static String show(List<Message> messages) {
-        return messages.stream().map(StatelessHistoryContract::show).collect(Collectors.joining(", ", "[", "]"));
-    }
-
-    private static String show(Message message) {
-        var text = new StringBuilder(message.role());
-        text.append(message instanceof ToolMessage result ? "(" + result.callId() + ") " : " ");
-        text.append(quote(message.content()));
-        StrictServer.files(message).forEach(name -> text.append(" +").append(name));
-        StrictServer.calls(message)
-                .forEach(call -> text.append(" +call(").append(call.id()).append(')'));
-        return text.toString();
+    private static void assertTells(String opening, List<Message> stored, List<Message> sent) {
+        StrictServer.objection(sent)
+                .or(() -> Comparison.difference(stored, sent))
+                .ifPresent(why -> fail("%s%s, sent %s: %s", opening, new History(stored), new History(sent), why));
     }
 
     private Message system() {
@@ -237,17 +189,17 @@ record StatelessHistoryContract(Version<Replay> replays, Random random) {
         return new AssistantMessage(word());
     }
 
-    private static Message calling(String... ids) {
+    private Message calling(String... ids) {
         return new AssistantMessage(
                 "",
-                Arrays.stream(ids).map(id -> new ToolCall(id, "clock", "{}")).toList());
+                Arrays.stream(ids).map(id -> new ToolCall(id, word(), "{}")).toList());
     }
 
     private Message result(String id) {
-        return new ToolMessage(id, "clock", word());
+        return new ToolMessage(id, word(), word());
     }
 
     private String word() {
-        return List.of("tide", "noon", "潮").get(random.nextInt(3)) + random.nextInt(100, 1000);
+        return Texts.word(random);
     }
 }

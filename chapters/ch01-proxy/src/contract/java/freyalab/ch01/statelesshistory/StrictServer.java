@@ -32,9 +32,7 @@ final class StrictServer {
                 return Optional.of("a system message is not first");
             } else if (message.role().equals(previous)) {
                 return Optional.of("two " + previous + " messages are neighbours");
-            } else if (message.content().isBlank()
-                    && files(message).isEmpty()
-                    && calls(message).isEmpty()) {
+            } else if (isEmpty(message)) {
                 return Optional.of("one " + message.role() + " message is empty");
             }
             for (ToolCall call : calls(message)) {
@@ -58,6 +56,18 @@ final class StrictServer {
         return roles.contains("tool user") ? Optional.of("the user speaks straight after a tool") : Optional.empty();
     }
 
+    static boolean isEmpty(Message message) {
+        return message.content().isBlank() && files(message).isEmpty() && calls(message).isEmpty();
+    }
+
+    static boolean isJsonObject(String text) {
+        try {
+            return Json.MAPPER.readTree(text).isObject();
+        } catch (JacksonException e) {
+            return false;
+        }
+    }
+
     static List<String> files(Message message) {
         return message instanceof UserMessage user
                 ? user.attachments().stream().map(file -> file.name()).toList()
@@ -72,11 +82,8 @@ final class StrictServer {
         if (call.id().isBlank() || !used.add(call.id())) {
             return Optional.of("the call id '" + call.id() + "' is blank or used twice");
         }
-        Optional<String> noObject = Optional.of("the arguments " + call.arguments() + " are no JSON object");
-        try {
-            return Json.MAPPER.readTree(call.arguments()).isObject() ? Optional.empty() : noObject;
-        } catch (JacksonException e) {
-            return noObject;
-        }
+        return isJsonObject(call.arguments())
+                ? Optional.empty()
+                : Optional.of("the arguments " + call.arguments() + " are no JSON object");
     }
 }

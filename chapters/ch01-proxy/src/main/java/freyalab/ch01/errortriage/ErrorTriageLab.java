@@ -10,15 +10,15 @@ public final class ErrorTriageLab {
             .title("An empty account is asked again and again")
             .takes(25, "HTTP status codes and JSON")
             .task("""
-                    Give each failed response its ErrorKind, and the wait that the server asked for.
-                    Read the body's codes first: insufficient_quota, API_KEY_INVALID, context_length_exceeded and
-                    exceed_context_size_error. A code is the whole value of a field named code, type or reason.
-                    Single words prove nothing, but a whole phrase may: for an overflow, look for
-                    "maximum context length" and "input token count ... exceeds". Then the status.
-                    Json.MAPPER, in freyalab.support, reads JSON.
-                    Stretch: take the wait from retry-after-ms, a date or retryDelay too, and accept any shape of body.
-                    408 is TIMEOUT, and 409 UNAVAILABLE. The code Arrearage is QUOTA. The codes content_filter and
-                    data_inspection_failed, and "Content Exists Risk", are BLOCKED. "Range of input length" is OVERFLOW.
+                    Give each failed response its ErrorKind. Never throw: a body may be any JSON, any text, or nothing.
+                    First the codes. A code is the whole value of a JSON field named code, type or reason, at any depth:
+                    insufficient_quota is QUOTA, API_KEY_INVALID is AUTH, and context_length_exceeded and
+                    exceed_context_size_error are OVERFLOW. Json.MAPPER, in freyalab.support, reads JSON.
+                    Then whole phrases, in any letter case, in any field named message or error, or in a body that is
+                    no JSON: "maximum context length" and "input token count ... exceeds" are OVERFLOW. Then the status:
+                    401 and 403 are AUTH, 402 QUOTA, 429 RATE_LIMIT, other 4xx BAD_REQUEST, and the rest UNAVAILABLE.
+                    Whatever the kind, the wait is Retry-After in whole seconds, or null if there is no such number.
+                    Stretch: read the other forms of a wait, and the other codes, phrases and 4xx, from the lesson.
                     """)
             .naive(NaiveErrorTriage.class)
             .fails("empty-account", "got rate_limit (asked again), not quota")
@@ -27,13 +27,14 @@ public final class ErrorTriageLab {
             .fails("overflow", "not overflow")
             .fails("every-wait", "the wait was none")
             .fails("any-body", "not quota")
+            .fails("any-response", "got")
             .fails("not-a-bad-request", "not timeout")
             .nearMiss(
                     NearMisses.ByWords.class,
                     "Words decide, so a per-minute quota puts a model out and a 401 without the right word is retried.",
                     "rate-limit",
                     "bad-key",
-                    "bad-request")
+                    "bad-request", "any-body", "any-response", "not-a-bad-request")
             .nearMiss(
                     NearMisses.StatusOnly.class,
                     "It reads only the status, but 429 and 400 each stand for several things.",
@@ -41,13 +42,21 @@ public final class ErrorTriageLab {
                     "bad-key",
                     "overflow",
                     "every-wait",
-                    "any-body",
+                    "any-body", "any-response",
                     "not-a-bad-request")
             .nearMiss(
                     NearMisses.IgnoresTheWait.class,
                     "It drops the server's wait, so every retry comes too soon and is refused again.",
-                    "retry-after",
-                    "every-wait")
+                    "retry-after", "any-response", "every-wait", "not-a-bad-request")
+            .nearMiss(
+                    NearMisses.WaitsOnlyFor429.class,
+                    "It reads Retry-After only for a 429, so a server that is down for maintenance is asked too soon.",
+                    "retry-after", "any-response", "every-wait", "not-a-bad-request")
+            .nearMiss(
+                    NearMisses.BlamesTheRequest.class,
+                    "It calls an unknown error inside a 200 a bad request, so a stream that broke is never retried.",
+                    "outage", "any-response", "not-a-bad-request")
+            .alternative(TableTriage.class)
             .fills((parts, version) -> parts.withErrorTriage(version::create))
             .caughtBy(Invariant.NEXT_TURN_WORKS)
             .reference(StructuredErrorTriage.class);

@@ -56,4 +56,32 @@ final class NearMisses {
             return new Verdict(correct.classify(status, headers, body).kind(), null);
         }
     }
+
+    public static final class WaitsOnlyFor429 implements ErrorTriage {
+        private final ErrorTriage correct;
+
+        public WaitsOnlyFor429(Clock clock) {
+            correct = new StructuredErrorTriage(clock);
+        }
+
+        @Override
+        public Verdict classify(int status, Map<String, String> headers, String body) {
+            Verdict verdict = correct.classify(status, headers, body);
+            return status == 429 ? verdict : new Verdict(verdict.kind(), null);
+        }
+    }
+
+    /** Takes every status below 500 that it does not know for the request's fault. */
+    public static final class BlamesTheRequest implements ErrorTriage {
+        private final ErrorTriage correct;
+
+        public BlamesTheRequest(Clock clock) {
+            correct = new StructuredErrorTriage(clock);
+        }
+
+        @Override
+        public Verdict classify(int status, Map<String, String> headers, String body) {
+            return correct.classify(status == 200 ? 400 : status, headers, body);
+        }
+    }
 }

@@ -8,6 +8,7 @@ import freyalab.provider.ReplyListener;
 import freyalab.proxy.FallbackChain;
 import freyalab.proxy.HealthAwareChain;
 import freyalab.proxy.ModelHealth;
+import freyalab.proxy.TextWatch;
 import freyalab.support.CancelledException;
 import java.time.Clock;
 import java.util.Comparator;
@@ -151,6 +152,44 @@ final class NearMisses {
         @Override
         public synchronized Reply call(List<Model> models, Attempt attempt, ReplyListener listener) {
             return correct.call(models, attempt, listener);
+        }
+    }
+
+    /** Notes the failure, and leaves the other models to the next call. */
+    public static final class AsksOnlyTheBest extends Variation {
+        public AsksOnlyTheBest(Clock clock) {
+            super(clock);
+        }
+
+        @Override
+        public Reply call(List<Model> models, Attempt attempt, ReplyListener listener) {
+            return correct.call(order(models).subList(0, 1), attempt, listener);
+        }
+    }
+
+    /** Keeps the running call's watch in a field, so the newest call decides whether text was shown. */
+    public static final class SharedWatch extends Variation {
+        private volatile TextWatch watch = new TextWatch(ReplyListener.NONE);
+
+        public SharedWatch(Clock clock) {
+            super(clock);
+        }
+
+        @Override
+        public Reply call(List<Model> models, Attempt attempt, ReplyListener listener) {
+            var own = new TextWatch(listener);
+            watch = own;
+            // The correct chain stops once it has seen any text, so it is shown some whenever the field says so.
+            Attempt watched = (model, inner) -> {
+                try {
+                    return attempt.ask(model, own);
+                } finally {
+                    if (watch.textShown()) {
+                        inner.text("shown");
+                    }
+                }
+            };
+            return correct.call(models, watched, ReplyListener.NONE);
         }
     }
 }

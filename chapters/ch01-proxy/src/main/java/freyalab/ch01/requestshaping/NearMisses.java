@@ -10,6 +10,7 @@ import freyalab.proxy.RequestShaper;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Tempting fixes. Each hands a slightly different request to a correct shaper. */
 final class NearMisses {
@@ -57,7 +58,7 @@ final class NearMisses {
 
     /** Our messages cannot be changed, so a map stands in for overwriting them where they are stored. */
     public static final class RewritesHistory implements RequestShaper {
-        private final Map<Message, Message> overwritten = new HashMap<>();
+        private final Map<Message, Message> overwritten = new ConcurrentHashMap<>();
 
         @Override
         public Request shape(Model model, Request request) {
@@ -69,6 +70,24 @@ final class NearMisses {
                 overwritten.put(request.messages().get(i), shaped.messages().get(i));
             }
             return shaped;
+        }
+    }
+
+    public static final class FiltersTheCall implements RequestShaper {
+        @Override
+        public Request shape(Model model, Request request) {
+            var merged = new HashMap<>(model.settings());
+            merged.putAll(request.parameters());
+            return CORRECT.shape(
+                    new Model(model.endpoint(), model.id(), merged),
+                    new Request(request.messages(), request.tools(), Map.of()));
+        }
+    }
+
+    public static final class ForgetsTools implements RequestShaper {
+        @Override
+        public Request shape(Model model, Request request) {
+            return CORRECT.shape(model, new Request(request.messages(), List.of(), request.parameters()));
         }
     }
 }

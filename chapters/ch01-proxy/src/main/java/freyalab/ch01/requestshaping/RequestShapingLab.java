@@ -10,11 +10,12 @@ public final class RequestShapingLab {
             .title("The server is sent its own price list")
             .takes(20, "maps and records")
             .task("""
-                    Fit a request to one model. Its settings are the default parameters, and the call's own values win.
-                    Never send id, name, inputPrice, outputPrice, cachedInputPrice, contextWindow, contextTokens or
-                    capabilities. An attachment that the model cannot take becomes its description, or else a note.
-                    Stretch: of the settings, send only maxTokens, temperature, topP, topK, stopSequences,
-                    presencePenalty, frequencyPenalty, responseFormat and seed.
+                    Fit a request to one model. These settings of the model are the default parameters: maxTokens,
+                    temperature, topP, topK, stopSequences, presencePenalty, frequencyPenalty, responseFormat and seed.
+                    Send no other setting. Send every parameter of the call: each replaces the default of its name.
+                    Take out each attachment for which model.accepts(attachment.kind()) is false, and add its
+                    description to the text of its message. If the description is blank, add a note in its place.
+                    Change nothing else. All models and all sessions share one instance.
                     """)
             .naive(NaiveRequestShaper.class)
             .fails("no-bookkeeping", "inputPrice")
@@ -22,22 +23,33 @@ public final class RequestShapingLab {
             .fails("never-silent", "still attached")
             .fails("per-candidate", "still attached")
             .fails("unknown-keys", "the server got")
+            .fails("any-request", "got")
+            .fails("many-sessions", "still attached")
             .nearMiss(
                     NearMisses.SilentDrop.class,
                     "An attachment with no description vanishes, and the model answers about a picture it never had.",
-                    "never-silent")
+                    "never-silent", "any-request")
             .nearMiss(
                     NearMisses.DefaultsWin.class,
                     "It merges the wrong way round, so the model's defaults override what the call asked for.",
-                    "call-wins")
+                    "call-wins", "any-request")
             .nearMiss(
                     NearMisses.RewritesHistory.class,
                     "It downgrades the history itself, so after one text model no other model gets the picture.",
-                    "per-candidate")
+                    "per-candidate", "any-request")
             .nearMiss(
                     NearMisses.StripsKnownNames.class,
                     "It strips the names that it knows, so any other key in the model's entry still draws a 400.",
-                    "unknown-keys")
+                    "unknown-keys", "any-request")
+            .nearMiss(
+                    NearMisses.FiltersTheCall.class,
+                    "It filters after it merges, so a parameter that the call asked for is dropped in silence.",
+                    "call-wins", "any-request")
+            .nearMiss(
+                    NearMisses.ForgetsTools.class,
+                    "It builds the new request without the tools, so the model can call none.",
+                    "defaults", "any-request")
+            .alternative(NotesFirstShaper.class)
             .fills((parts, version) -> parts.withRequestShaper(version.create()))
             .caughtBy(Invariant.VALID_REQUESTS)
             .reference(CapabilityShaper.class);

@@ -8,6 +8,7 @@ import freyalab.proxy.HistoryReplay;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Tempting fixes. */
 final class NearMisses {
@@ -68,11 +69,49 @@ final class NearMisses {
     public static final class LeavesCallOpen implements Replay {
         @Override
         public List<Message> replay(List<Message> conversation) {
-            List<String> stored = conversation.stream().map(Message::content).toList();
-            return new HistoryReplay()
-                    .replay(conversation).stream()
-                            .filter(message -> !(message instanceof ToolMessage) || stored.contains(message.content()))
-                            .toList();
+            return new HistoryReplay().replay(conversation).stream()
+                    .filter(message -> !(message instanceof ToolMessage && message.content().startsWith("No result")))
+                    .toList();
+        }
+    }
+
+    /** Starts with a system message even when there is no system text. */
+    public static final class AlwaysSystem implements Replay {
+        @Override
+        public List<Message> replay(List<Message> conversation) {
+            var messages = new ArrayList<>(new HistoryReplay().replay(conversation));
+            if (messages.stream().noneMatch(SystemMessage.class::isInstance)) {
+                messages.add(0, new SystemMessage(""));
+            }
+            return messages;
+        }
+    }
+
+    public static final class DropsBlankResults implements Replay {
+        @Override
+        public List<Message> replay(List<Message> conversation) {
+            List<String> blank = conversation.stream()
+                    .flatMap(message -> message instanceof ToolMessage result && result.content().isBlank()
+                            ? Stream.of(result.callId())
+                            : Stream.empty())
+                    .toList();
+            return new HistoryReplay().replay(conversation).stream()
+                    .filter(message -> !(message instanceof ToolMessage result && blank.contains(result.callId())))
+                    .toList();
+        }
+    }
+
+    public static final class SharedList implements Replay {
+        private final List<Message> messages = new ArrayList<>();
+
+        @Override
+        public List<Message> replay(List<Message> conversation) {
+            List<Message> repaired = new HistoryReplay().replay(conversation);
+            synchronized (messages) {
+                messages.clear();
+                messages.addAll(repaired);
+            }
+            return messages;
         }
     }
 }
