@@ -30,8 +30,9 @@ import org.jspecify.annotations.Nullable;
 
 @Contract
 record ErrorTriageContract(Version<ErrorTriage> triages, Random random) {
-    private static final DateTimeFormatter HTTP_DATE =
-            DateTimeFormatter.ofPattern("EEE, dd MMM yyyy HH:mm:ss 'GMT'", Locale.US).withZone(ZoneOffset.UTC);
+    private static final DateTimeFormatter HTTP_DATE = DateTimeFormatter.ofPattern(
+                    "EEE, dd MMM yyyy HH:mm:ss 'GMT'", Locale.US)
+            .withZone(ZoneOffset.UTC);
 
     @Rule(number = 1, id = "outage", says = "A 5xx, or an unknown error inside a 200, is unavailable.")
     void outage() {
@@ -103,7 +104,10 @@ record ErrorTriageContract(Version<ErrorTriage> triages, Random random) {
         }
     }
 
-    @Rule(number = 8, id = "any-body", says = "An error can be bare, in an array or long, and no body makes the triage throw.")
+    @Rule(
+            number = 8,
+            id = "any-body",
+            says = "An error can be bare, in an array or long, and no body makes the triage throw.")
     void anyBody() {
         assertKind(QUOTA, 429, "{\"message\":\"" + anything() + "\",\"code\":\"insufficient_quota\"}");
         assertKind(QUOTA, 429, "[" + error(anything(), "'code':'insufficient_quota'") + "]");
@@ -112,9 +116,20 @@ record ErrorTriageContract(Version<ErrorTriage> triages, Random random) {
         assertKind(OVERFLOW, 400, error(anything(), trace, "'inner':{'message':'over the maximum context length'}"));
         assertKind(OVERFLOW, 400, error("~".repeat(9_000) + " over the maximum context length"));
         for (String body : List.of(
-                "", " ", "null", "[]", "{}", "7", "\"text\"", "{\"error\":", "{\"error\":null}", "{\"error\":[null]}",
-                "{\"message\":{},\"error\":{\"message\":[7],\"details\":7}}", "[".repeat(1_100),
-                error("", "'code':{}", "'type':null", "'reason':[]"), error("", "'code':" + "9".repeat(30)))) {
+                "",
+                " ",
+                "null",
+                "[]",
+                "{}",
+                "7",
+                "\"text\"",
+                "{\"error\":",
+                "{\"error\":null}",
+                "{\"error\":[null]}",
+                "{\"message\":{},\"error\":{\"message\":[7],\"details\":7}}",
+                "[".repeat(1_100),
+                error("", "'code':{}", "'type':null", "'reason':[]"),
+                error("", "'code':" + "9".repeat(30)))) {
             assertKind(UNAVAILABLE, 503, body);
             assertKind(AUTH, 401, body);
             assertKind(RATE_LIMIT, 429, body);
@@ -145,7 +160,8 @@ record ErrorTriageContract(Version<ErrorTriage> triages, Random random) {
             Map<String, String> millis = Map.of("retry-after-ms", "" + n, "retry-after", "1");
             assertWait(triage, Duration.ofMillis(n), status, Map.of("retry-after-ms", "" + n), "");
             assertWait(triage, Duration.ofMillis(n), status, millis, delay);
-            assertWait(triage, Duration.ofSeconds(n), status, Map.of("retry-after-ms", "x", "retry-after", "" + n), delay);
+            assertWait(
+                    triage, Duration.ofSeconds(n), status, Map.of("retry-after-ms", "x", "retry-after", "" + n), delay);
             assertWait(triage, Duration.ofSeconds(n), status, Map.of("retry-after", date(clock, n)), delay);
             assertWait(triage, null, status, Map.of("retry-after", date(clock, -n)), "");
             assertWait(triage, Duration.ofMillis(n * 1000L + 1500), status, Map.of("retry-after", "soon"), delay);

@@ -8,7 +8,12 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** A failed response, with the kind and the wait that are due for it. */
-record Response(int status, Map<String, String> headers, String body, ErrorKind kind, @Nullable Duration retryAfter) {
+record Response(
+        int status,
+        Map<String, String> headers,
+        String body,
+        ErrorKind kind,
+        @Nullable Duration retryAfter) {
     @Override
     public String toString() {
         String shown = body.replaceAll("~{20,}+", "~~~").replace("\n", "\\n");

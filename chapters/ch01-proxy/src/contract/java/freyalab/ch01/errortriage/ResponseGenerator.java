@@ -111,7 +111,8 @@ final class ResponseGenerator {
             return new Response(status, Map.of(), body.text(), kind, null);
         }
         int seconds = choices.size(120, 200_000);
-        return new Response(status, Map.of("retry-after", "" + seconds), body.text(), kind, Duration.ofSeconds(seconds));
+        return new Response(
+                status, Map.of("retry-after", "" + seconds), body.text(), kind, Duration.ofSeconds(seconds));
     }
 
     private Body body() {
@@ -161,7 +162,8 @@ final class ResponseGenerator {
     }
 
     private String unknownCode() {
-        return choices.oneOf(List.of("'error'", "null", "7", "{}", "[1]", "'invalid_request_error'", "'no_#'", "'#_v2'"))
+        return choices.oneOf(
+                        List.of("'error'", "null", "7", "{}", "[1]", "'invalid_request_error'", "'no_#'", "'#_v2'"))
                 .replace("#", anyCode());
     }
 

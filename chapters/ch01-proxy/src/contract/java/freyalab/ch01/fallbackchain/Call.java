@@ -86,7 +86,8 @@ final class Call implements ReplyListener {
             asked.add(new Asked(model, behaviour, reply));
             return reply;
         }
-        FreyaException thrown = behaviour.failure() == null ? new CancelledException() : failure(model, behaviour.failure());
+        FreyaException thrown =
+                behaviour.failure() == null ? new CancelledException() : failure(model, behaviour.failure());
         asked.add(new Asked(model, behaviour, thrown));
         throw thrown;
     }
@@ -128,18 +129,21 @@ final class Call implements ReplyListener {
         }
         Asked last = asked.get(asked.size() - 1);
         if (!shown().equals(last.behaviour().text())) {
-            return Optional.of("the user read " + quote(shown()) + ", not " + quote(last.behaviour().text()));
+            return Optional.of("the user read " + quote(shown()) + ", not "
+                    + quote(last.behaviour().text()));
         }
         if (heldBack) {
             return Optional.of("the text did not reach the user while the model was speaking");
         }
-        if (!thoughts.toString().equals(asked.stream().map(one -> one.behaviour().thought()).collect(Collectors.joining()))) {
+        if (!thoughts.toString()
+                .equals(asked.stream().map(one -> one.behaviour().thought()).collect(Collectors.joining()))) {
             return Optional.of("the listener did not get each thought once");
         }
         if (changedTheList) {
             return Optional.of("the caller's list of models was changed");
         }
-        if (last.ending().equals(ending) && (asked.size() == 1 || !last.behaviour().movesOn())) {
+        if (last.ending().equals(ending)
+                && (asked.size() == 1 || !last.behaviour().movesOn())) {
             return Optional.empty();
         }
         return last.behaviour().movesOn()

@@ -71,7 +71,7 @@ final class ChainScenario {
     }
 
     /** A call that has not run yet, to the models as they are now. */
-    Call newCall() {
+    Call newCall(List<Model> models) {
         Map<String, Behaviour> now = Map.copyOf(behaviours);
         return new Call(models, model -> now.getOrDefault(model.key(), Behaviour.ANSWERS));
     }
@@ -82,13 +82,13 @@ final class ChainScenario {
     }
 
     ChainScenario asks(Consumer<Model> meanwhile, Model... expected) {
-        Call call = newCall().run(chain, meanwhile);
+        Call call = newCall(models).run(chain, meanwhile);
         return ended(call, List.of(expected));
     }
 
     /** Makes one call, which must follow the table of states. */
     void asksAsDue() {
-        Call call = newCall();
+        Call call = newCall(models);
         ended(call.run(chain, model -> {}), call.dueAttempts(due.order(models)));
     }
 

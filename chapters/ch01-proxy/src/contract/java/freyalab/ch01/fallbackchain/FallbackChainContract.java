@@ -86,7 +86,9 @@ final class FallbackChainContract {
             scenario().makes(a, Behaviour.fails(kind).saying("Hel")).asks(a).asks(b);
             scenario().makes(a, Behaviour.fails(kind).thinking("hm")).asks(a, b);
         }
-        scenario().makes(a, Behaviour.fails(ErrorKind.BAD_REQUEST).saying("Hel")).asks(a);
+        scenario()
+                .makes(a, Behaviour.fails(ErrorKind.BAD_REQUEST).saying("Hel"))
+                .asks(a);
     }
 
     @Rule(number = 6, id = "abort", says = "An abort ends the call, and is held against no model.")
@@ -108,7 +110,12 @@ final class FallbackChainContract {
     @Rule(number = 8, id = "lists-every-attempt", says = "If all fail, the error names each model and its failure.")
     void listsEveryAttempt() {
         for (ErrorKind kind : List.of(temporary(), ErrorKind.BAD_REQUEST)) {
-            scenario().breaks(a, kind).breaks(b, kind).breaks(c, kind).asks(a, b, c).asks(a, b, c);
+            scenario()
+                    .breaks(a, kind)
+                    .breaks(b, kind)
+                    .breaks(c, kind)
+                    .asks(a, b, c)
+                    .asks(a, b, c);
         }
     }
 
@@ -139,13 +146,21 @@ final class FallbackChainContract {
 
     @Rule(number = 11, id = "any-outage", says = "All this holds for any run of failures, answers and pauses.")
     void anyOutage() {
-        assertGenerated(120, scenario -> {});
+        List<Behaviour> events = Stream.concat(
+                        Stream.of(ErrorKind.values()).map(Behaviour::fails),
+                        Stream.of(Behaviour.ANSWERS, Behaviour.ABORTED))
+                .toList();
+        for (ErrorKind first : List.of(temporary(), ErrorKind.AUTH)) {
+            events.forEach(second -> assertStateAfter(first, second));
+        }
+        assertGenerated(100, scenario -> {});
     }
 
     @Rule(number = 12, id = "no-queue", says = "One session's call never waits for another's.")
     void noQueue() {
-        Overlaps.noneWaits(scenario());
-        Overlaps.noneWaits(new ChainScenario(chains, List.of(a)).breaks(a, temporary()).asks(a).recovers(a));
+        Overlaps.noneWaits(scenario(), List.of(a, b, c));
+        Overlaps.noneWaits(
+                scenario().breaks(a, temporary()).uses(List.of(a)).asks(a).recovers(a), List.of(a));
     }
 
     @Rule(number = 13, id = "many-sessions", says = "Calls that overlap share the models' health, and nothing else.")
@@ -154,13 +169,27 @@ final class FallbackChainContract {
         Behaviour cut = silent.saying("Hel");
         Overlaps.eachKeepsItsOwn(scenario(), List.of(cut, cut, silent));
         Overlaps.eachKeepsItsOwn(scenario(), List.of(silent, Behaviour.ANSWERS, cut));
-        Overlaps.noFailureIsLost(scenario(), b);
+        new LostUpdates(scenario().chain, b).whileComparingModels();
+        new LostUpdates(scenario().chain, b).whileWritingInStep();
     }
 
     @Rule(number = 14, id = "tells-its-health", says = "order and health say what a call would do.", stretch = true)
     void tellsItsHealth() {
-        scenario().breaks(a, temporary()).breaks(b, ErrorKind.QUOTA).asks(a, b, c).tellsItsHealth();
+        scenario()
+                .breaks(a, temporary())
+                .breaks(b, ErrorKind.QUOTA)
+                .asks(a, b, c)
+                .tellsItsHealth();
         assertGenerated(30, ChainScenario::tellsItsHealth);
+    }
+
+    /** A bad request changes no state, so it shows the model's place as the two times run out. */
+    private void assertStateAfter(ErrorKind first, Behaviour second) {
+        var scenario = new ChainScenario(chains, List.of(a));
+        scenario.breaks(a, first).asks(a).after(200).makes(a, second).asks(a);
+        scenario.uses(List.of(a, b)).breaks(a, ErrorKind.BAD_REQUEST);
+        List.of(1, 150, 200, 1350, 200)
+                .forEach(seconds -> scenario.after(seconds).asksAsDue());
     }
 
     private void assertGenerated(int cases, Consumer<ChainScenario> beforeEachCall) {

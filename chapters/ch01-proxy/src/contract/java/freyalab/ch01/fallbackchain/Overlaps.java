@@ -1,34 +1,24 @@
 package freyalab.ch01.fallbackchain;
 
-import static org.assertj.core.api.Assertions.fail;
-
 import freyalab.config.Model;
 import freyalab.kit.race.Racer;
-import freyalab.message.AssistantMessage;
-import freyalab.message.FinishReason;
-import freyalab.message.Reply;
 import freyalab.provider.ErrorKind;
-import freyalab.provider.ModelException;
-import freyalab.provider.ReplyListener;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** Calls of several sessions that are in one chain at the same time. */
 final class Overlaps {
     private static final int SESSIONS = 3;
-    private static final int MODELS_EACH = 150;
-    private static final Reply REPLY = new Reply(new AssistantMessage("Hi"), FinishReason.STOP, null);
 
     private Overlaps() {}
 
     /** Each of three calls must reach the model while the ones before it still wait for its answer. */
-    static void noneWaits(ChainScenario scenario) {
+    static void noneWaits(ChainScenario scenario, List<Model> models) {
         var racers = new ArrayList<Racer>();
         var calls = new ArrayList<Call>();
         boolean through = true;
         while (through && racers.size() < SESSIONS) {
-            Call call = scenario.newCall();
+            Call call = scenario.newCall(models);
             Racer racer = Racer.pausing(pause -> call.run(scenario.chain, model -> pause.run()));
             calls.add(call);
             racers.add(racer);
@@ -55,11 +45,10 @@ final class Overlaps {
             Model second = ChainScenario.model("second", "m" + racers.size());
             Model third = ChainScenario.model("third", "m" + racers.size());
             List<Model> models = List.of(first, second, third);
-            Call call = scenario.uses(models)
-                    .breaks(first, ErrorKind.TIMEOUT)
+            Call call = scenario.breaks(first, ErrorKind.TIMEOUT)
                     .makes(second, behaviour)
                     .breaks(third, ErrorKind.QUOTA)
-                    .newCall();
+                    .newCall(models);
             racers.add(Racer.pausing(pause -> call.run(scenario.chain, model -> {
                 if (!last && model.equals(second)) {
                     pause.run();
@@ -73,37 +62,5 @@ final class Overlaps {
         checks.forEach(Runnable::run);
         all.forEach(model -> scenario.breaks(model, ErrorKind.BAD_REQUEST));
         scenario.uses(all).asksAsDue();
-    }
-
-    /** A map that is not safe for threads cannot be paused inside, so this gives it many chances to lose an entry. */
-    static void noFailureIsLost(ChainScenario scenario, Model spare) {
-        var racers = new ArrayList<Racer>();
-        var all = new ArrayList<Model>();
-        for (int session = 0; session < SESSIONS; session++) {
-            String provider = "p" + session;
-            List<Model> models = IntStream.range(0, MODELS_EACH)
-                    .mapToObj(i -> ChainScenario.model(provider, "m" + i))
-                    .toList();
-            all.addAll(models);
-            var down = new ModelException(ErrorKind.TIMEOUT, "down");
-            racers.add(Racer.pausing(pause -> {
-                pause.run();
-                for (Model failing : models) {
-                    scenario.chain.call(List.of(failing, spare), (model, listener) -> {
-                        if (model.equals(failing)) {
-                            throw down;
-                        }
-                        return REPLY;
-                    }, ReplyListener.NONE);
-                }
-            }));
-        }
-        Racer.finishAll(racers.toArray(Racer[]::new));
-        for (Model failed : all) {
-            Call call = new Call(List.of(failed, spare), model -> Behaviour.ANSWERS).run(scenario.chain, model -> {});
-            if (call.asked().stream().anyMatch(asked -> asked.model().equals(failed))) {
-                fail("three sessions noted timeouts at the same time, and that of %s was lost", failed.key());
-            }
-        }
     }
 }

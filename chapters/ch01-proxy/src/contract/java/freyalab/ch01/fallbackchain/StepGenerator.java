@@ -10,10 +10,15 @@ import java.util.Map;
 
 /** Builds a run of calls. Between them time passes, configurations change, and sessions use other lists of models. */
 final class StepGenerator {
-    /** Failures that change a model's health come up more often than the others. */
+    /** Failures that change a model's health come up more often than those that end a call. */
     private static final List<ErrorKind> KINDS = List.of(
-            ErrorKind.TIMEOUT, ErrorKind.AUTH, ErrorKind.QUOTA, ErrorKind.RATE_LIMIT, ErrorKind.UNAVAILABLE,
-            ErrorKind.TRUNCATED, ErrorKind.BAD_REQUEST);
+            ErrorKind.TIMEOUT,
+            ErrorKind.AUTH,
+            ErrorKind.QUOTA,
+            ErrorKind.RATE_LIMIT,
+            ErrorKind.UNAVAILABLE,
+            ErrorKind.TRUNCATED,
+            ErrorKind.BAD_REQUEST);
 
     private static final List<Integer> SECONDS = List.of(0, 0, 0, 1, 100, 200, 299, 301, 900, 1499, 1799, 1801);
 
@@ -56,7 +61,12 @@ final class StepGenerator {
         List<Model> used = choices.oneIn(4)
                 ? List.copyOf(choices.shuffled(models).subList(0, choices.between(1, models.size())))
                 : List.copyOf(models);
-        return new Step(choices.oneOf(SECONDS), change, used, used.stream().map(model -> behaviour()).toList());
+        // A call in which every model refuses the request shows the whole order.
+        boolean allRefuse = choices.oneIn(4);
+        List<Behaviour> behaviours = used.stream()
+                .map(model -> allRefuse ? Behaviour.fails(ErrorKind.BAD_REQUEST) : behaviour())
+                .toList();
+        return new Step(choices.oneOf(SECONDS), change, used, behaviours);
     }
 
     private String reconfigure(int index) {
@@ -70,18 +80,25 @@ final class StepGenerator {
                 what.equals("address") ? "http://scenario.invalid/v" + changes : at.baseUrl(),
                 what.equals("key") ? "key" + changes : at.apiKey(),
                 at.keySetting());
-        models.set(index, new Model(endpoint, old.id(), what.equals("setting") ? Map.of("seed", changes) : old.settings()));
+        models.set(
+                index,
+                new Model(endpoint, old.id(), what.equals("setting") ? Map.of("seed", changes) : old.settings()));
         return old.key() + " gets a new " + what;
     }
 
     private Behaviour behaviour() {
-        Behaviour behaviour = switch (choices.between(0, 11)) {
-            case 0, 1, 2 -> Behaviour.ANSWERS.saying(choices.oneIn(3) ? "" : "Hello");
-            case 9 -> Behaviour.fails(choices.oneOf(List.of(ErrorKind.values()))).saying(someText());
-            case 10 -> Behaviour.fails(choices.oneOf(List.of(ErrorKind.OVERFLOW, ErrorKind.BLOCKED, ErrorKind.PROTOCOL)));
-            case 11 -> Behaviour.ABORTED.saying(choices.oneIn(2) ? someText() : "");
-            default -> Behaviour.fails(choices.oneOf(KINDS));
-        };
+        Behaviour behaviour =
+                switch (choices.between(0, 11)) {
+                    case 0, 1, 2 -> Behaviour.ANSWERS.saying(choices.oneIn(3) ? "" : "Hello");
+                    case 9 ->
+                        Behaviour.fails(choices.oneOf(List.of(ErrorKind.values())))
+                                .saying(someText());
+                    case 10 ->
+                        Behaviour.fails(
+                                choices.oneOf(List.of(ErrorKind.OVERFLOW, ErrorKind.BLOCKED, ErrorKind.PROTOCOL)));
+                    case 11 -> Behaviour.ABORTED.saying(choices.oneIn(2) ? someText() : "");
+                    default -> Behaviour.fails(choices.oneOf(KINDS));
+                };
         return choices.oneIn(4) ? behaviour.thinking("hm") : behaviour;
     }
 

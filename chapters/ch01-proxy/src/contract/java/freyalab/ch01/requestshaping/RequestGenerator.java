@@ -77,8 +77,12 @@ final class RequestGenerator {
         return switch (choices.between(0, 6)) {
             case 4 -> new SystemMessage(texts.text());
             case 5 -> new ToolMessage(texts.word(), texts.word(), textOrBlank(), ToolMessage.State.FAILED);
-            case 6 -> new AssistantMessage(
-                    textOrBlank(), texts.word(), List.of(new ToolCall(texts.word(), texts.word(), "{}")), texts.word());
+            case 6 ->
+                new AssistantMessage(
+                        textOrBlank(),
+                        texts.word(),
+                        List.of(new ToolCall(texts.word(), texts.word(), "{}")),
+                        texts.word());
             default -> new UserMessage(textOrBlank(), choices.list(0, choices.oneIn(12) ? 12 : 4, this::file));
         };
     }

@@ -19,7 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.CompletableFuture;
 
 @Contract
 record RequestShapingContract(Version<RequestShaper> shapers, Random random) {
@@ -111,12 +111,12 @@ record RequestShapingContract(Version<RequestShaper> shapers, Random random) {
             var request = new Request(List.of(message, message), List.of(), Map.of("seed", number()));
             String id = word();
             int limit = number();
-            var sent = new AtomicReference<Request>();
+            var sent = new CompletableFuture<Request>();
             racers.add(Racer.pausing(pause -> {
                 var paused = new Shaping(id, entry(new PausingList<>(List.of(kind), pause), limit), request);
-                sent.set(shaper.shape(paused.model(), request));
+                sent.complete(shaper.shape(paused.model(), request));
             }));
-            checks.add(() -> new Shaping(id, entry(List.of(kind), limit), request).check(shaper, sent.get()));
+            checks.add(() -> new Shaping(id, entry(List.of(kind), limit), request).check(shaper, sent.join()));
         }
         Racer.finishAll(racers.toArray(Racer[]::new));
         checks.forEach(Runnable::run);

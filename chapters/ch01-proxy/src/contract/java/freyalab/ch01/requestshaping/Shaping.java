@@ -20,8 +20,15 @@ import java.util.stream.Collectors;
 /** One request for one model, and what must hold of the result. Wording and layout of added text are free. */
 record Shaping(String modelId, Map<String, Object> entry, Request request) {
     static final List<String> PARAMETERS = List.of(
-            "maxTokens", "temperature", "topP", "topK", "stopSequences", "presencePenalty", "frequencyPenalty",
-            "responseFormat", "seed");
+            "maxTokens",
+            "temperature",
+            "topP",
+            "topK",
+            "stopSequences",
+            "presencePenalty",
+            "frequencyPenalty",
+            "responseFormat",
+            "seed");
 
     static final String DATA = "iVBORw0KGgoA";
 
@@ -67,7 +74,8 @@ record Shaping(String modelId, Map<String, Object> entry, Request request) {
     }
 
     private void checkAttachments(UserMessage stored, UserMessage sent) {
-        List<Attachment> accepted = stored.attachments().stream().filter(this::accepts).toList();
+        List<Attachment> accepted =
+                stored.attachments().stream().filter(this::accepts).toList();
         for (Attachment file : sent.attachments()) {
             require(accepts(file), sent, "the " + file.kind() + " is still attached, which draws a 400");
         }
@@ -83,7 +91,8 @@ record Shaping(String modelId, Map<String, Object> entry, Request request) {
     private void requireTimes(int due, String text, UserMessage sent) {
         String part = text.strip();
         if (!part.isEmpty()) {
-            int times = (sent.content().length() - sent.content().replace(part, "").length()) / part.length();
+            int times =
+                    (sent.content().length() - sent.content().replace(part, "").length()) / part.length();
             require(times == due, sent, times == 0 ? "it lacks " + show(part) : "it has " + show(part) + " too often");
         }
     }
@@ -115,13 +124,16 @@ record Shaping(String modelId, Map<String, Object> entry, Request request) {
             if (request.messages().get(i) instanceof UserMessage stored
                     && stored.attachments().stream().anyMatch(this::needsNote)) {
                 var messages = new ArrayList<>(request.messages());
-                List<Attachment> others = stored.attachments().stream().filter(file -> !needsNote(file)).toList();
+                List<Attachment> others = stored.attachments().stream()
+                        .filter(file -> !needsNote(file))
+                        .toList();
                 messages.set(i, new UserMessage(stored.content(), others));
                 Request without = shaper.shape(model(), new Request(messages, request.tools(), request.parameters()));
                 Message shaped = sent.messages().get(i);
                 require(
                         without.messages().size() != messages.size()
-                                || !visible(shaped).equals(visible(without.messages().get(i))),
+                                || !visible(shaped)
+                                        .equals(visible(without.messages().get(i))),
                         shaped,
                         "an attachment is gone with no note");
             }
@@ -129,7 +141,8 @@ record Shaping(String modelId, Map<String, Object> entry, Request request) {
     }
 
     private Message alone(RequestShaper shaper, String text, List<Attachment> files) {
-        List<Message> sent = shaper.shape(model(), Request.of(new UserMessage(text, files))).messages();
+        List<Message> sent =
+                shaper.shape(model(), Request.of(new UserMessage(text, files))).messages();
         return sent.isEmpty() ? new UserMessage("") : sent.get(0);
     }
 

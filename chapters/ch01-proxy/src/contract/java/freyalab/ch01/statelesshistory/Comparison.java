@@ -47,7 +47,8 @@ final class Comparison {
     static Optional<String> difference(List<Message> stored, List<Message> sent) {
         var comparison = new Comparison(stored);
         for (int i = 0; i < sent.size(); i++) {
-            Optional<String> difference = sent.get(i) instanceof ToolMessage ? Optional.empty() : comparison.at(sent, i);
+            Optional<String> difference =
+                    sent.get(i) instanceof ToolMessage ? Optional.empty() : comparison.at(sent, i);
             if (difference.isPresent()) {
                 return difference;
             }
@@ -81,8 +82,12 @@ final class Comparison {
     private Optional<String> at(List<Message> sent, int index) {
         Message message = sent.get(index);
         List<Stored> parts = takePartsOf(message);
+        if (parts.isEmpty() && holdsNextPrompt(message)) {
+            return Optional.of(show(due.element().message()) + " was changed, or joined to another prompt");
+        }
         if (parts.isEmpty()) {
-            return isNeededNote(message, index == 0 ? "system" : sent.get(index - 1).role())
+            return isNeededNote(
+                            message, index == 0 ? "system" : sent.get(index - 1).role())
                     ? Optional.empty()
                     : nextIsGone().or(() -> Optional.of(show(message) + " was never stored, and is not needed"));
         }
@@ -115,6 +120,14 @@ final class Comparison {
             }
         }
         return parts;
+    }
+
+    private boolean holdsNextPrompt(Message message) {
+        return message instanceof UserMessage
+                && !due.isEmpty()
+                && due.element().message() instanceof UserMessage next
+                && !next.content().isBlank()
+                && message.content().contains(next.content().strip());
     }
 
     /** Whether the message only fills the turn that is missing between the previous role and what is due next. */
@@ -151,8 +164,12 @@ final class Comparison {
             }
             rest = rest.substring(found + texts.get(i).length());
         }
-        long timesStored = texts.stream().mapToLong(text -> occurrences(text, String.join("\n", texts))).sum();
-        long timesSent = texts.stream().mapToLong(text -> occurrences(text, sent.content())).sum();
+        long timesStored = texts.stream()
+                .mapToLong(text -> occurrences(text, String.join("\n", texts)))
+                .sum();
+        long timesSent = texts.stream()
+                .mapToLong(text -> occurrences(text, sent.content()))
+                .sum();
         return timesSent > timesStored ? Optional.of("a text was sent twice") : Optional.empty();
     }
 

@@ -20,7 +20,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.CompletableFuture;
 
 @Contract
 record StatelessHistoryContract(Version<Replay> replays, Random random) {
@@ -83,10 +83,7 @@ record StatelessHistoryContract(Version<Replay> replays, Random random) {
     @Rule(number = 7, id = "any-mixture", says = "All this holds for any mixture of messages, request after request.")
     void anyMixture() {
         Property.forAll(
-                random,
-                80,
-                choices -> choices.list(1, 3, new HistoryGenerator(choices)::withSoundCalls),
-                histories -> {
+                random, 80, choices -> choices.list(1, 3, new HistoryGenerator(choices)::withSoundCalls), histories -> {
                     Replay replay = replays.create();
                     histories.forEach(history -> assertSent(replay, history.messages()));
                     assertSent(replay, histories.get(0).messages());
@@ -100,9 +97,9 @@ record StatelessHistoryContract(Version<Replay> replays, Random random) {
         var checks = new ArrayList<Runnable>();
         for (int session = 0; session < 3; session++) {
             List<Message> stored = List.of(system(), user(), answer(), user());
-            var sent = new AtomicReference<List<Message>>();
-            racers.add(Racer.pausing(pause -> sent.set(replay.replay(new PausingList<>(stored, pause)))));
-            checks.add(() -> assertTells("three sessions at once; one stored ", stored, sent.get()));
+            var sent = new CompletableFuture<List<Message>>();
+            racers.add(Racer.pausing(pause -> sent.complete(replay.replay(new PausingList<>(stored, pause)))));
+            checks.add(() -> assertTells("three sessions at once; one stored ", stored, sent.join()));
         }
         Racer.finishAll(racers.toArray(Racer[]::new));
         checks.forEach(Runnable::run);
@@ -149,7 +146,8 @@ record StatelessHistoryContract(Version<Replay> replays, Random random) {
     void anyHistory() {
         Property.forAll(random, 100, choices -> new HistoryGenerator(choices).withBrokenCalls(), stored -> {
             List<Message> sent = assertSent(replays.create(), stored.messages());
-            StrictServer.outOfTurn(sent).ifPresent(why -> fail("stored %s, sent %s: %s", stored, new History(sent), why));
+            StrictServer.outOfTurn(sent)
+                    .ifPresent(why -> fail("stored %s, sent %s: %s", stored, new History(sent), why));
         });
     }
 
@@ -191,8 +189,7 @@ record StatelessHistoryContract(Version<Replay> replays, Random random) {
 
     private Message calling(String... ids) {
         return new AssistantMessage(
-                "",
-                Arrays.stream(ids).map(id -> new ToolCall(id, word(), "{}")).toList());
+                "", Arrays.stream(ids).map(id -> new ToolCall(id, word(), "{}")).toList());
     }
 
     private Message result(String id) {

@@ -57,7 +57,9 @@ final class StrictServer {
     }
 
     static boolean isEmpty(Message message) {
-        return message.content().isBlank() && files(message).isEmpty() && calls(message).isEmpty();
+        return message.content().isBlank()
+                && files(message).isEmpty()
+                && calls(message).isEmpty();
     }
 
     static boolean isJsonObject(String text) {

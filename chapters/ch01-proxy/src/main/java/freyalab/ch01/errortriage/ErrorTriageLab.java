@@ -34,7 +34,10 @@ public final class ErrorTriageLab {
                     "Words decide, so a per-minute quota puts a model out and a 401 without the right word is retried.",
                     "rate-limit",
                     "bad-key",
-                    "bad-request", "any-body", "any-response", "not-a-bad-request")
+                    "bad-request",
+                    "any-body",
+                    "any-response",
+                    "not-a-bad-request")
             .nearMiss(
                     NearMisses.StatusOnly.class,
                     "It reads only the status, but 429 and 400 each stand for several things.",
@@ -42,20 +45,29 @@ public final class ErrorTriageLab {
                     "bad-key",
                     "overflow",
                     "every-wait",
-                    "any-body", "any-response",
+                    "any-body",
+                    "any-response",
                     "not-a-bad-request")
             .nearMiss(
                     NearMisses.IgnoresTheWait.class,
                     "It drops the server's wait, so every retry comes too soon and is refused again.",
-                    "retry-after", "any-response", "every-wait", "not-a-bad-request")
+                    "retry-after",
+                    "any-response",
+                    "every-wait",
+                    "not-a-bad-request")
             .nearMiss(
                     NearMisses.WaitsOnlyFor429.class,
                     "It reads Retry-After only for a 429, so a server that is down for maintenance is asked too soon.",
-                    "retry-after", "any-response", "every-wait", "not-a-bad-request")
+                    "retry-after",
+                    "any-response",
+                    "every-wait",
+                    "not-a-bad-request")
             .nearMiss(
                     NearMisses.BlamesTheRequest.class,
                     "It calls an unknown error inside a 200 a bad request, so a stream that broke is never retried.",
-                    "outage", "any-response", "not-a-bad-request")
+                    "outage",
+                    "any-response",
+                    "not-a-bad-request")
             .alternative(TableTriage.class)
             .fills((parts, version) -> parts.withErrorTriage(version::create))
             .caughtBy(Invariant.NEXT_TURN_WORKS)

@@ -88,7 +88,8 @@ public final class TableTriage implements ErrorTriage {
         } catch (DateTimeParseException noDate) {
             String seconds = after.matches("\\d{1,12}") ? after : delay;
             return seconds.matches("\\d{1,12}(\\.\\d+)?")
-                    ? Duration.ofMillis(new BigDecimal(seconds).movePointRight(3).longValue())
+                    ? Duration.ofMillis(
+                            new BigDecimal(seconds).movePointRight(3).longValue())
                     : null;
         }
     }

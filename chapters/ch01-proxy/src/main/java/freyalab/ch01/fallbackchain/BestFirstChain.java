@@ -74,7 +74,10 @@ public final class BestFirstChain implements FallbackChain {
         if (last != null && last.configuration().equals(model)) {
             boolean cooling = last.kind().isTemporary();
             if (clock.millis() - last.millis() <= (cooling ? COOL_DOWN : OUT_FOR).toMillis()) {
-                return new ModelHealth(model.key(), cooling ? State.COOLING : State.OUT, "上次失败：" + last.kind().id());
+                return new ModelHealth(
+                        model.key(),
+                        cooling ? State.COOLING : State.OUT,
+                        "上次失败：" + last.kind().id());
             }
         }
         return new ModelHealth(model.key(), State.HEALTHY, "");

@@ -36,19 +36,33 @@ public final class FallbackChainLab {
             .nearMiss(
                     NearMisses.OutForEver.class,
                     "It never asks a model that is out, so one refusal takes the only model away until a restart.",
-                    "last-resort", "out-ends", "any-outage", "many-sessions", "tells-its-health")
+                    "last-resort",
+                    "out-ends",
+                    "any-outage",
+                    "many-sessions",
+                    "tells-its-health")
             .nearMiss(
                     NearMisses.LastSuccessFirst.class,
                     "The latest success sorts first, so a fallback that works keeps the primary out for ever.",
-                    "primary-returns", "fatal-is-out", "not-the-models-fault", "out-ends", "any-outage", "tells-its-health")
+                    "primary-returns",
+                    "fatal-is-out",
+                    "not-the-models-fault",
+                    "out-ends",
+                    "any-outage",
+                    "tells-its-health")
             .nearMiss(
                     NearMisses.FailsOverAfterText.class,
                     "It asks the next model after text was shown, and the user reads HelHello.",
-                    "no-text-twice", "any-outage", "many-sessions", "tells-its-health")
+                    "no-text-twice",
+                    "any-outage",
+                    "many-sessions",
+                    "tells-its-health")
             .nearMiss(
                     NearMisses.AbortIsFailure.class,
                     "It treats the user's abort as a failure, so one Ctrl-C marks every model as down.",
-                    "abort", "any-outage", "tells-its-health")
+                    "abort",
+                    "any-outage",
+                    "tells-its-health")
             .nearMiss(
                     NearMisses.OneAtATime.class,
                     "It holds a lock while a model answers, so all sessions queue behind the slowest.",
@@ -60,9 +74,18 @@ public final class FallbackChainLab {
             .nearMiss(
                     NearMisses.AsksOnlyTheBest.class,
                     "It asks only the healthiest model, so the call that meets an outage fails although a fallback works.",
-                    "falls-back", "dead-goes-last", "primary-returns", "fatal-is-out", "no-text-twice",
-                    "not-the-models-fault", "lists-every-attempt", "last-resort", "out-ends", "any-outage",
-                    "many-sessions", "tells-its-health")
+                    "falls-back",
+                    "dead-goes-last",
+                    "primary-returns",
+                    "fatal-is-out",
+                    "no-text-twice",
+                    "not-the-models-fault",
+                    "lists-every-attempt",
+                    "last-resort",
+                    "out-ends",
+                    "any-outage",
+                    "many-sessions",
+                    "tells-its-health")
             .alternative(BestFirstChain.class)
             .fills((parts, version) -> parts.withFallbackChain(version::create))
             .caughtBy(Invariant.NO_TEXT_TWICE)

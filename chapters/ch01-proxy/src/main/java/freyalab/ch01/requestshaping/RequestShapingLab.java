@@ -28,27 +28,33 @@ public final class RequestShapingLab {
             .nearMiss(
                     NearMisses.SilentDrop.class,
                     "An attachment with no description vanishes, and the model answers about a picture it never had.",
-                    "never-silent", "any-request")
+                    "never-silent",
+                    "any-request")
             .nearMiss(
                     NearMisses.DefaultsWin.class,
                     "It merges the wrong way round, so the model's defaults override what the call asked for.",
-                    "call-wins", "any-request")
+                    "call-wins",
+                    "any-request")
             .nearMiss(
                     NearMisses.RewritesHistory.class,
                     "It downgrades the history itself, so after one text model no other model gets the picture.",
-                    "per-candidate", "any-request")
+                    "per-candidate",
+                    "any-request")
             .nearMiss(
                     NearMisses.StripsKnownNames.class,
                     "It strips the names that it knows, so any other key in the model's entry still draws a 400.",
-                    "unknown-keys", "any-request")
+                    "unknown-keys",
+                    "any-request")
             .nearMiss(
                     NearMisses.FiltersTheCall.class,
                     "It filters after it merges, so a parameter that the call asked for is dropped in silence.",
-                    "call-wins", "any-request")
+                    "call-wins",
+                    "any-request")
             .nearMiss(
                     NearMisses.ForgetsTools.class,
                     "It builds the new request without the tools, so the model can call none.",
-                    "defaults", "any-request")
+                    "defaults",
+                    "any-request")
             .alternative(NotesFirstShaper.class)
             .fills((parts, version) -> parts.withRequestShaper(version.create()))
             .caughtBy(Invariant.VALID_REQUESTS)

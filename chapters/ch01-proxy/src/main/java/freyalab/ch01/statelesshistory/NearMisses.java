@@ -69,9 +69,11 @@ final class NearMisses {
     public static final class LeavesCallOpen implements Replay {
         @Override
         public List<Message> replay(List<Message> conversation) {
-            return new HistoryReplay().replay(conversation).stream()
-                    .filter(message -> !(message instanceof ToolMessage && message.content().startsWith("No result")))
-                    .toList();
+            return new HistoryReplay()
+                    .replay(conversation).stream()
+                            .filter(message -> !(message instanceof ToolMessage
+                                    && message.content().startsWith("No result")))
+                            .toList();
         }
     }
 
@@ -91,13 +93,16 @@ final class NearMisses {
         @Override
         public List<Message> replay(List<Message> conversation) {
             List<String> blank = conversation.stream()
-                    .flatMap(message -> message instanceof ToolMessage result && result.content().isBlank()
+                    .flatMap(message -> message instanceof ToolMessage result
+                                    && result.content().isBlank()
                             ? Stream.of(result.callId())
                             : Stream.empty())
                     .toList();
-            return new HistoryReplay().replay(conversation).stream()
-                    .filter(message -> !(message instanceof ToolMessage result && blank.contains(result.callId())))
-                    .toList();
+            return new HistoryReplay()
+                    .replay(conversation).stream()
+                            .filter(message ->
+                                    !(message instanceof ToolMessage result && blank.contains(result.callId())))
+                            .toList();
         }
     }
 

@@ -32,12 +32,14 @@ public final class OnePassReplay implements Replay {
             boolean hasText = !message.content().isBlank();
             if (message instanceof SystemMessage && hasText) {
                 system.add(message.content());
-            } else if (message instanceof UserMessage user && (hasText || !user.attachments().isEmpty())) {
+            } else if (message instanceof UserMessage user
+                    && (hasText || !user.attachments().isEmpty())) {
                 if (!usersTurn(turns)) {
                     turns.add(new AssistantMessage("（没有回答）"));
                 }
                 turns.add(user);
-            } else if (message instanceof AssistantMessage said && (hasText || !said.toolCalls().isEmpty())) {
+            } else if (message instanceof AssistantMessage said
+                    && (hasText || !said.toolCalls().isEmpty())) {
                 if (usersTurn(turns)) {
                     turns.add(new UserMessage("（请继续）"));
                 }
@@ -64,12 +66,15 @@ public final class OnePassReplay implements Replay {
     }
 
     private static void fillIn(ToolMessage result, List<OpenCall> open, List<Message> turns) {
-        open.stream().filter(call -> call.storedId().equals(result.callId())).findFirst().ifPresent(call -> {
-            open.remove(call);
-            turns.set(
-                    call.resultIndex(),
-                    new ToolMessage(call.sent().id(), call.sent().name(), result.content(), result.state()));
-        });
+        open.stream()
+                .filter(call -> call.storedId().equals(result.callId()))
+                .findFirst()
+                .ifPresent(call -> {
+                    open.remove(call);
+                    turns.set(
+                            call.resultIndex(),
+                            new ToolMessage(call.sent().id(), call.sent().name(), result.content(), result.state()));
+                });
     }
 
     private static ToolCall mended(ToolCall call, Set<String> ids) {

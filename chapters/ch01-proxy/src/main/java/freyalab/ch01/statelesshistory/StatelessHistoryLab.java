@@ -34,33 +34,56 @@ public final class StatelessHistoryLab {
             .nearMiss(
                     NearMisses.AsStored.class,
                     "It sends what is stored, so one failed turn leaves two user messages side by side for ever.",
-                    "system-first", "neighbours", "no-empty-message", "unanswered-stays-apart", "any-mixture",
-                    "calls-and-results", "broken-calls", "any-history")
+                    "system-first",
+                    "neighbours",
+                    "no-empty-message",
+                    "unanswered-stays-apart",
+                    "any-mixture",
+                    "calls-and-results",
+                    "broken-calls",
+                    "any-history")
             .nearMiss(
                     NearMisses.LastTen.class,
                     "It sends the last few messages, so the model still forgets, only later.",
-                    "remembers", "any-mixture", "any-history")
+                    "remembers",
+                    "any-mixture",
+                    "any-history")
             .nearMiss(
                     NearMisses.DropsTheEarlier.class,
                     "Of two user messages in a row it keeps the later. The request is valid, but the question is gone.",
-                    "neighbours", "unanswered-stays-apart", "any-mixture", "any-history")
+                    "neighbours",
+                    "unanswered-stays-apart",
+                    "any-mixture",
+                    "any-history")
             .nearMiss(
                     NearMisses.JoinsPrompts.class,
                     "It joins two user messages in a row, so the model carries out an order that the user stopped.",
-                    "neighbours", "unanswered-stays-apart", "any-mixture", "any-history")
+                    "neighbours",
+                    "unanswered-stays-apart",
+                    "any-mixture",
+                    "any-history")
             .nearMiss(
                     NearMisses.LeavesCallOpen.class,
                     "It sends only the results that were stored, so after an abort every later request is refused.",
-                    "calls-and-results", "any-history")
+                    "calls-and-results",
+                    "any-history")
             .nearMiss(
                     NearMisses.AlwaysSystem.class,
                     "With no system text it still sends a system message, and a strict server refuses an empty one.",
-                    "first-turn", "remembers", "neighbours", "no-empty-message", "unanswered-stays-apart", "any-mixture",
-                    "calls-and-results", "broken-calls", "any-history")
+                    "first-turn",
+                    "remembers",
+                    "neighbours",
+                    "no-empty-message",
+                    "unanswered-stays-apart",
+                    "any-mixture",
+                    "calls-and-results",
+                    "broken-calls",
+                    "any-history")
             .nearMiss(
                     NearMisses.DropsBlankResults.class,
                     "It drops a blank result like any other blank message, so a tool with no output leaves a call open.",
-                    "no-empty-message", "any-mixture")
+                    "no-empty-message",
+                    "any-mixture")
             .nearMiss(
                     NearMisses.SharedList.class,
                     "It builds every request in one list, so a session can send another session's conversation.",
