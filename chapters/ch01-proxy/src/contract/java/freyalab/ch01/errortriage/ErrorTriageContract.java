@@ -23,7 +23,6 @@ import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -182,57 +181,26 @@ record ErrorTriageContract(Version<ErrorTriage> triages, Random random) {
         assertKind(UNAVAILABLE, 400, error(anything(), "'code':" + random.nextInt(500, 600)));
         Map<String, String> retry = Map.of("x-should-retry", "true");
         ErrorTriage triage = triages.create(new VirtualClock());
-        assertVerdict(triage, new Response(400, retry, error(anything()), UNAVAILABLE, null));
-        assertVerdict(triage, new Response(429, retry, error(anything()), RATE_LIMIT, null));
+        new Response(400, retry, error(anything()), UNAVAILABLE, null).check(triage);
+        new Response(429, retry, error(anything()), RATE_LIMIT, null).check(triage);
         assertGenerated(50, ResponseGenerator.STRETCH);
     }
 
     private void assertGenerated(int cases, ResponseGenerator.Signs signs) {
         Property.forAll(random, cases, choices -> new ResponseGenerator(choices, signs).responses(), responses -> {
             ErrorTriage triage = triages.create(new VirtualClock());
-            responses.forEach(response -> assertVerdict(triage, response));
+            responses.forEach(response -> response.check(triage));
         });
     }
 
     private void assertKind(ErrorKind due, int status, String body) {
-        assertVerdict(triages.create(new VirtualClock()), new Response(status, Map.of(), body, due, null));
-    }
-
-    private static void assertVerdict(ErrorTriage triage, Response response) {
-        ErrorTriage.Verdict got = triage.classify(response.status(), response.headers(), response.body());
-        if (got.kind() != response.kind()) {
-            fail("%s: got %s, not %s", response, withConsequence(got.kind()), withConsequence(response.kind()));
-        }
-        assertSameWait(response, got.retryAfter());
+        new Response(status, Map.of(), body, due, null).check(triages.create(new VirtualClock()));
     }
 
     private static void assertWait(
             ErrorTriage triage, @Nullable Duration due, int status, Map<String, String> headers, String body) {
         var response = new Response(status, headers, body, ResponseGenerator.kindOf(status), due);
-        assertSameWait(response, triage.classify(status, headers, body).retryAfter());
-    }
-
-    private static void assertSameWait(Response response, @Nullable Duration got) {
-        // A wait that is negative or in the past may be read as none or as zero.
-        boolean alreadyOver = response.retryAfter() == null
-                && response.headers().getOrDefault("retry-after", "").matches("-\\d+|.* GMT");
-        if (!Objects.equals(got, response.retryAfter()) && !(alreadyOver && Duration.ZERO.equals(got))) {
-            fail("%s: the wait was %s, not %s", response, show(got), show(response.retryAfter()));
-        }
-    }
-
-    private static String withConsequence(ErrorKind kind) {
-        return kind.id()
-                + switch (kind) {
-                    case AUTH, QUOTA -> " (no retry, and other models go first)";
-                    case RATE_LIMIT, UNAVAILABLE, TIMEOUT, TRUNCATED -> " (asked again)";
-                    case OVERFLOW -> " (the history is compacted)";
-                    case BAD_REQUEST, BLOCKED, PROTOCOL -> " (not asked again)";
-                };
-    }
-
-    private static String show(@Nullable Duration wait) {
-        return wait == null ? "none" : wait.toMillis() + " ms";
+        response.checkWait(triage.classify(status, headers, body).retryAfter());
     }
 
     private static String date(VirtualClock clock, int secondsFromNow) {

@@ -32,7 +32,7 @@ final class Overlaps {
     }
 
     /**
-     * Each session has three models of its own, so what is due does not depend on who ends first. Its first model fails,
+     * Each session has models of its own, so what is due does not depend on who ends first. Its first model fails,
      * and it pauses in the second, which behaves as given. The last session does not pause.
      */
     static void eachKeepsItsOwn(ChainScenario scenario, List<Behaviour> behaviours) {

@@ -90,7 +90,7 @@ record RequestShapingContract(Version<RequestShaper> shapers, Random random) {
 
     @Rule(number = 7, id = "unknown-keys", says = "Of a model's entry, only real parameters are sent.")
     void unknownKeys() {
-        assertParameters(Map.of(word(), word(), word(), number(), "topK", number()), Map.of());
+        assertParameters(Map.of(word(), word(), "max" + word(), number(), "topK", number()), Map.of());
     }
 
     @Rule(number = 8, id = "any-request", says = "All this holds for any request and any model, call after call.")

@@ -73,7 +73,7 @@ public final class FallbackChainLab {
                     "many-sessions")
             .nearMiss(
                     NearMisses.AsksOnlyTheBest.class,
-                    "It asks only the healthiest model, so the call that meets an outage fails although a fallback works.",
+                    "It asks only the healthiest model, so a call can fail although a fallback works.",
                     "falls-back",
                     "dead-goes-last",
                     "primary-returns",

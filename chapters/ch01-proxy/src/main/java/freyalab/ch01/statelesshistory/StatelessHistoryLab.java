@@ -81,7 +81,7 @@ public final class StatelessHistoryLab {
                     "any-history")
             .nearMiss(
                     NearMisses.DropsBlankResults.class,
-                    "It drops a blank result like any other blank message, so a tool with no output leaves a call open.",
+                    "It drops a blank result like any blank message, so a tool with no output leaves a call open.",
                     "no-empty-message",
                     "any-mixture")
             .nearMiss(
