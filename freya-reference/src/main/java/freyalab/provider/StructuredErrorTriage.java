@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -162,9 +163,18 @@ public final class StructuredErrorTriage implements ErrorTriage {
     /** Searches at any depth, so it does not matter whether the error is bare, wrapped or inside an array. */
     private static Stream<String> values(JsonNode json, String... names) {
         return Arrays.stream(names)
-                .flatMap(name -> json.findValues(name).stream())
+                .flatMap(name -> fields(json, name))
                 .filter(value -> value.isString() || value.isNumber())
                 .map(JsonNode::asString);
+    }
+
+    /** {@code findValues} does not look inside a field that it has found, and a gateway wraps an error in an error. */
+    private static Stream<JsonNode> fields(JsonNode json, String name) {
+        var found = new ArrayList<>(json.findValues(name));
+        for (int i = 0; i < found.size(); i++) {
+            found.addAll(found.get(i).findValues(name));
+        }
+        return found.stream();
     }
 
     private static Optional<Duration> amount(String number, int millisPerUnit) {
