@@ -53,6 +53,8 @@ record ErrorTriageContract(Version<ErrorTriage> triages, Random random) {
         assertKind(RATE_LIMIT, 429, error(anything()));
         assertKind(RATE_LIMIT, 429, error("Quota exceeded: " + number() + " requests per minute", "'code':429"));
         assertKind(RATE_LIMIT, 429, "Too Many Requests");
+        String detail = "'details':[{'message':'the request rate exceeds the limit'}]";
+        assertKind(RATE_LIMIT, 429, error("Input token count: " + number(), detail));
     }
 
     @Rule(number = 4, id = "bad-key", says = "A 401, a 403, or the reason API_KEY_INVALID is auth.")
@@ -113,6 +115,7 @@ record ErrorTriageContract(Version<ErrorTriage> triages, Random random) {
         String trace = "'trace':'" + "~".repeat(random.nextInt(66_000, 70_000)) + "'";
         assertKind(QUOTA, 429, error(anything(), trace, "'code':'insufficient_quota'"));
         assertKind(OVERFLOW, 400, error(anything(), trace, "'inner':{'message':'over the maximum context length'}"));
+        assertKind(OVERFLOW, 400, error(anything(), "'error':'over the maximum context length'"));
         assertKind(OVERFLOW, 400, error("~".repeat(9_000) + " over the maximum context length"));
         for (String body : List.of(
                 "",

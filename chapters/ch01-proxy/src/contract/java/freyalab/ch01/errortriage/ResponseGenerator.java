@@ -73,6 +73,11 @@ final class ResponseGenerator {
             "{'type':'error','code':null,'error':{'message':MESSAGE,FIELDS}}",
             "{'error':{'message':MESSAGE,'details':[{'reason':'OTHER'},{FIELDS},{'reason':'OTHER'}]}}",
             "{'errors':[{'message':'failed'},{'message':MESSAGE,'cause':{'inner':{'cause':{FIELDS}}}}]}",
+            "{'reason':{'type':{'code':{FIELDS}}},'error':{'cause':{'error':MESSAGE}}}",
+            // A phrase means nothing in a field of another name, or when its halves stand in two fields.
+            "{'prompt':'what is a maximum context length?','error':{'message':MESSAGE,FIELDS}}",
+            "[{'message':'Input token count: 12'},{'message':'the rate exceeds 5'},{'message':MESSAGE,FIELDS}]",
+            "[{'message':'n is over the maximum'},{'message':'context length: 8'},{'error':MESSAGE,FIELDS}]",
             "\n {\n  'error' : {\n    'message' : MESSAGE,\n    FIELDS\n  }\n}\n");
 
     private record Body(String text, Optional<ErrorKind> kind) {}
@@ -123,10 +128,11 @@ final class ResponseGenerator {
             return new Body(page.replace("TEXT", message.replace('"', ' ')), phrase.map(Sign::kind));
         }
         Optional<Sign> code = sometimes(2, signs.codes());
+        String quoted = Json.MAPPER.writeValueAsString(message);
         String json = choices.oneOf(JSON_SHAPES)
                 .replace("FIELDS", fields(code))
                 .replace('\'', '"')
-                .replace("MESSAGE", Json.MAPPER.writeValueAsString(message));
+                .replace("MESSAGE", choices.oneIn(6) ? quoted.replace(" ", "\\u0020") : quoted);
         return new Body(json, code.or(() -> phrase).map(Sign::kind));
     }
 

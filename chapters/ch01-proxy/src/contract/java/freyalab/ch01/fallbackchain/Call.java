@@ -17,10 +17,12 @@ import freyalab.support.FreyaException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One call of a chain to scripted models, and what came of it. */
@@ -95,7 +97,8 @@ final class Call implements ReplyListener {
     /** The server's own wait is for the retries inside an attempt, so it must not change the time at the back. */
     private ModelException failure(Model model, ErrorKind kind) {
         String message = "trouble " + Integer.toHexString((model.key() + kind).hashCode()) + " (100%s, 请重试)";
-        return new ModelException(kind, message, kind == ErrorKind.RATE_LIMIT ? Duration.ofSeconds(2) : null);
+        return new ModelException(kind, message, kind == ErrorKind.RATE_LIMIT ? Duration.ofSeconds(2) : null)
+                .withStatus(420 + asked.size());
     }
 
     List<Asked> asked() {
@@ -168,6 +171,29 @@ final class Call implements ReplyListener {
         return named > asked.size() + 1
                 ? Optional.of(quote(text) + " names the failures of another call")
                 : Optional.empty();
+    }
+
+    /** For a call in which several models were asked and all failed. Those in the list were out before it. */
+    Optional<String> wrongCause(List<Model> out) {
+        var error = (ModelException) Objects.requireNonNull(ending);
+        boolean allOut = out.size() == asked.size();
+        List<ModelException> counted = asked.stream()
+                .filter(one -> allOut || !out.contains(one.model()))
+                .map(one -> (ModelException) one.ending())
+                .toList();
+        ModelException due = counted.stream()
+                .filter(failure -> !failure.kind().isTemporary())
+                .findFirst()
+                .orElse(counted.get(0));
+        if (error.kind() != due.kind() || error.status() != due.status()) {
+            return Optional.of("the error is %s with status %s, not %s with status %s"
+                    .formatted(error.kind().id(), error.status(), due.kind().id(), due.status()));
+        }
+        return asked.stream()
+                .filter(one -> Stream.of(error.getSuppressed()).noneMatch(one.ending()::equals))
+                .findFirst()
+                .map(one ->
+                        "getSuppressed() lacks the failure of " + one.model().key());
     }
 
     private static String show(@Nullable Object ending) {

@@ -87,9 +87,23 @@ final class ChainScenario {
     }
 
     /** Makes one call, which must follow the table of states. */
-    void asksAsDue() {
+    Call asksAsDue() {
         Call call = newCall(models);
         ended(call.run(chain, model -> {}), call.dueAttempts(due.order(models)));
+        return call;
+    }
+
+    /** A bad request changes no state, so it shows the model's place as the two times run out. */
+    void showsTheStateOf(Model model, Model spare) {
+        uses(List.of(model, spare)).breaks(model, ErrorKind.BAD_REQUEST);
+        List.of(1, 150, 200, 1350, 200).forEach(seconds -> after(seconds).asksAsDue());
+    }
+
+    /** Makes one call in which all models fail, and checks what the agent reads from its error. */
+    void failsTellingly() {
+        List<Model> out =
+                models.stream().filter(model -> due.of(model) == State.OUT).toList();
+        asksAsDue().wrongCause(out).ifPresent(this::refuse);
     }
 
     ChainScenario ended(Call call, List<Model> expected) {

@@ -169,6 +169,7 @@ final class FallbackChainContract {
         Behaviour cut = silent.saying("Hel");
         Overlaps.eachKeepsItsOwn(scenario(), List.of(cut, cut, silent));
         Overlaps.eachKeepsItsOwn(scenario(), List.of(silent, Behaviour.ANSWERS, cut));
+        Overlaps.latestCounts(this::scenario, a, b, List.of(temporary(), noAccess(), ErrorKind.BAD_REQUEST));
         new LostUpdates(scenario().chain, b).whileComparingModels();
         new LostUpdates(scenario().chain, b).whileWritingInStep();
     }
@@ -183,13 +184,30 @@ final class FallbackChainContract {
         assertGenerated(30, ChainScenario::tellsItsHealth);
     }
 
-    /** A bad request changes no state, so it shows the model's place as the two times run out. */
+    @Rule(
+            number = 15,
+            id = "telling-error",
+            says = "If all fail, the error takes after the most telling failure, and carries them all.",
+            stretch = true)
+    void tellingError() {
+        List<ErrorKind> kinds = List.of(temporary(), temporary(), ErrorKind.BAD_REQUEST, noAccess(), noAccess());
+        Property.forAll(
+                random,
+                60,
+                choices -> choices.list(2, 3, () -> choices.list(3, 3, () -> choices.oneOf(kinds))),
+                calls -> {
+                    ChainScenario scenario = scenario();
+                    for (List<ErrorKind> call : calls) {
+                        scenario.breaks(a, call.get(0)).breaks(b, call.get(1)).breaks(c, call.get(2));
+                        scenario.failsTellingly();
+                    }
+                });
+    }
+
     private void assertStateAfter(ErrorKind first, Behaviour second) {
         var scenario = new ChainScenario(chains, List.of(a));
         scenario.breaks(a, first).asks(a).after(200).makes(a, second).asks(a);
-        scenario.uses(List.of(a, b)).breaks(a, ErrorKind.BAD_REQUEST);
-        List.of(1, 150, 200, 1350, 200)
-                .forEach(seconds -> scenario.after(seconds).asksAsDue());
+        scenario.showsTheStateOf(a, b);
     }
 
     private void assertGenerated(int cases, Consumer<ChainScenario> beforeEachCall) {
@@ -211,5 +229,9 @@ final class FallbackChainContract {
 
     private ErrorKind temporary() {
         return TEMPORARY.get(random.nextInt(TEMPORARY.size()));
+    }
+
+    private ErrorKind noAccess() {
+        return NO_ACCESS.get(random.nextInt(NO_ACCESS.size()));
     }
 }

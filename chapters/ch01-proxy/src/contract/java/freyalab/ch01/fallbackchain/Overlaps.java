@@ -5,6 +5,8 @@ import freyalab.kit.race.Racer;
 import freyalab.provider.ErrorKind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Calls of several sessions that are in one chain at the same time. */
 final class Overlaps {
@@ -62,5 +64,43 @@ final class Overlaps {
         checks.forEach(Runnable::run);
         all.forEach(model -> scenario.breaks(model, ErrorKind.BAD_REQUEST));
         scenario.uses(all).asksAsDue();
+    }
+
+    /**
+     * A slow call waits for a model while a quick call asks the same model and ends. Returns false if the chain made the
+     * quick call wait, which is another rule's matter.
+     */
+    private static boolean overtakes(ChainScenario scenario, Model model, Behaviour slowly, Behaviour quickly) {
+        List<Model> models = List.of(model);
+        Call slow = scenario.makes(model, slowly).newCall(models);
+        Call quick = scenario.makes(model, quickly).newCall(models);
+        Racer waiting = Racer.pausing(pause -> slow.run(scenario.chain, asked -> pause.run()));
+        boolean isWaiting = waiting.getsThrough();
+        Racer passing = Racer.running(() -> quick.run(scenario.chain, asked -> {}));
+        boolean overtook = isWaiting && passing.getsThrough();
+        Racer.finishAll(waiting, passing);
+        if (overtook) {
+            scenario.note("two calls overlap, and the one that began first ends last");
+            scenario.ended(quick, models).ended(slow, models);
+        }
+        return overtook;
+    }
+
+    /** Whatever a model's state was when a call began, the answer or failure that comes last decides. */
+    static void latestCounts(Supplier<ChainScenario> scenarios, Model model, Model spare, List<ErrorKind> kinds) {
+        List<Behaviour> outcomes = Stream.concat(
+                        Stream.of(Behaviour.ANSWERS), kinds.stream().map(Behaviour::fails))
+                .toList();
+        for (Behaviour before : outcomes.subList(0, 2)) {
+            for (Behaviour slowly : outcomes) {
+                for (Behaviour quickly : outcomes) {
+                    ChainScenario scenario = scenarios.get().uses(List.of(model));
+                    if (!overtakes(scenario.makes(model, before).asks(model), model, slowly, quickly)) {
+                        return;
+                    }
+                    scenario.showsTheStateOf(model, spare);
+                }
+            }
+        }
     }
 }

@@ -63,6 +63,9 @@ record RequestShapingContract(Version<RequestShaper> shapers, Random random) {
         var both = new UserMessage(word(), List.of(file("image/png", word()), file("audio/wav", word())));
         var later = new UserMessage(word(), List.of(file("image/jpeg", word())));
         assertShaped(shapers.create(), List.of("text"), later);
+        String same = word();
+        var twins = new UserMessage("    " + word() + " \n", List.of(file("image/png", same), file("image/png", same)));
+        assertShaped(shapers.create(), List.of("text"), twins);
         for (List<String> capabilities : List.of(List.of("text"), List.of("image"), List.of("audio", "image"))) {
             assertShaped(shapers.create(), capabilities, both, new AssistantMessage(word()), later);
         }
@@ -70,9 +73,12 @@ record RequestShapingContract(Version<RequestShaper> shapers, Random random) {
 
     @Rule(number = 5, id = "never-silent", says = "With no description, a note tells the model what it is missing.")
     void neverSilent() {
+        Attachment pasted = file("image/png", "");
+        var sameName = new Attachment(pasted.name(), pasted.mediaType(), Shaping.DATA + "AAAA", "");
         for (UserMessage message : List.of(
                 new UserMessage("What is in this picture?", List.of(file("image/png", ""))),
                 new UserMessage("", List.of(file("image/png", ""))),
+                new UserMessage(word(), List.of(pasted, sameName)),
                 new UserMessage(word(), List.of(file("audio/wav", " \n"))),
                 new UserMessage(word(), List.of(file("image/png", word()), file("image/png", ""))))) {
             assertShaped(shapers.create(), List.of("text"), message);

@@ -85,15 +85,24 @@ record Shaping(String modelId, Map<String, Object> entry, Request request) {
         }
         require(!sent.content().contains(DATA), sent, "the text holds the attachment's data");
         requireTimes(1, stored.content(), sent);
-        stored.attachments().forEach(file -> requireTimes(accepts(file) ? 0 : 1, file.description(), sent));
+        require(
+                stored.content().isBlank() || sent.content().contains(stored.content()),
+                sent,
+                "the white space around the user's text was changed");
+        for (Attachment file : stored.attachments()) {
+            long due = stored.attachments().stream()
+                    .filter(other -> !accepts(other) && other.description().equals(file.description()))
+                    .count();
+            requireTimes(due, file.description(), sent);
+        }
     }
 
-    private void requireTimes(int due, String text, UserMessage sent) {
+    private void requireTimes(long due, String text, UserMessage sent) {
         String part = text.strip();
         if (!part.isEmpty()) {
             int times =
                     (sent.content().length() - sent.content().replace(part, "").length()) / part.length();
-            require(times == due, sent, times == 0 ? "it lacks " + show(part) : "it has " + show(part) + " too often");
+            require(times == due, sent, times < due ? "it lacks " + show(part) : "it has " + show(part) + " too often");
         }
     }
 
@@ -104,7 +113,7 @@ record Shaping(String modelId, Map<String, Object> entry, Request request) {
             if (needsNote(file)) {
                 var files = new ArrayList<>(stored.attachments());
                 Message sent = alone(shaper, stored.content(), files);
-                files.set(i, new Attachment(file.name(), file.mediaType(), DATA, ""));
+                files.set(i, new Attachment(file.name(), file.mediaType(), file.base64(), ""));
                 require(
                         visible(sent).equals(visible(alone(shaper, stored.content(), files))),
                         sent,

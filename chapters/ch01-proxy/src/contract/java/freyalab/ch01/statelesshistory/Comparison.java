@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -144,37 +145,32 @@ final class Comparison {
         Message last = parts.get(parts.size() - 1);
         if (last instanceof AssistantMessage before
                 && sent instanceof AssistantMessage after
-                && (!after.reasoning().contains(before.reasoning())
-                        || (before.signature() != null && !before.signature().equals(after.signature())))) {
-            return Optional.of(show(last) + " lost its reasoning or its signature");
+                && !(after.reasoning().equals(before.reasoning())
+                        && Objects.equals(after.signature(), before.signature()))) {
+            return Optional.of("the reasoning or the signature of " + show(last) + " was lost or changed");
         }
         if (parts.size() == 1) {
             boolean same = sent.content().isBlank() || sent.content().equals(last.content());
             return same ? Optional.empty() : Optional.of("the text of " + show(last) + " was changed");
         }
-        List<String> texts = parts.stream()
-                .map(part -> part.content().strip())
-                .filter(text -> !text.isEmpty())
-                .toList();
-        String rest = sent.content();
-        for (int i = 0; i < texts.size(); i++) {
-            int found = rest.indexOf(texts.get(i));
-            if (i > 0 && !rest.substring(0, found).contains("\n")) {
-                return Optional.of("two texts were joined with no line break between them");
-            }
-            rest = rest.substring(found + texts.get(i).length());
-        }
-        long timesStored = texts.stream()
-                .mapToLong(text -> occurrences(text, String.join("\n", texts)))
-                .sum();
-        long timesSent = texts.stream()
-                .mapToLong(text -> occurrences(text, sent.content()))
-                .sum();
-        return timesSent > timesStored ? Optional.of("a text was sent twice") : Optional.empty();
+        return joinDifference(
+                parts.stream().filter(part -> !part.content().isBlank()).toList(), sent.content());
     }
 
-    private static int occurrences(String part, String text) {
-        return (text.length() - text.replace(part, "").length()) / part.length();
+    /** Each text must be there as it was stored, with only white space around it. */
+    private static Optional<String> joinDifference(List<Message> parts, String joined) {
+        int end = 0;
+        for (Message part : parts) {
+            int start = joined.indexOf(part.content(), end);
+            if (start < 0 || !joined.substring(end, start).isBlank()) {
+                return Optional.of("the text of " + show(part) + " was changed when it was joined");
+            }
+            if (end > 0 && !joined.substring(end - 1, start).contains("\n")) {
+                return Optional.of("two texts were joined with no line break between them");
+            }
+            end = start + part.content().length();
+        }
+        return joined.substring(end).isBlank() ? Optional.empty() : Optional.of("a text was added or sent twice");
     }
 
     private Optional<String> callDifference(List<StoredCall> stored, List<StoredCall> sent) {

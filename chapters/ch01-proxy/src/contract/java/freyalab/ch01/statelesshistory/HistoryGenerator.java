@@ -35,8 +35,10 @@ final class HistoryGenerator {
         return of(List.of(this::user, this::user, this::answer, this::answer, this::system, this::answeredCalls));
     }
 
+    /** No answer is blank, because the task leaves open whether a dropped message parts a call from its result. */
     History withBrokenCalls() {
-        return of(List.of(this::user, this::answer, this::system, this::brokenCalls, this::brokenCalls, this::stray));
+        Supplier<List<Message>> answer = () -> List.of(new AssistantMessage(texts.text()));
+        return of(List.of(this::user, answer, this::system, this::brokenCalls, this::brokenCalls, this::stray));
     }
 
     private History of(List<Supplier<List<Message>>> parts) {

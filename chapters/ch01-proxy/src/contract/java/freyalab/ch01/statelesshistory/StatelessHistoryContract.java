@@ -48,6 +48,7 @@ record StatelessHistoryContract(Version<Replay> replays, Random random) {
     void systemFirst() {
         assertSent(system(), system(), user());
         assertSent(user(), answer(), system(), user());
+        assertSent(new SystemMessage(indented()), new SystemMessage(indented()), user());
     }
 
     @Rule(number = 4, id = "neighbours", says = "No two neighbours have the same role, and nothing is lost.")
@@ -56,6 +57,8 @@ record StatelessHistoryContract(Version<Replay> replays, Random random) {
         assertSent(user(), user());
         assertSent(picture(word()), picture(word()), user());
         assertSent(user(), answer(), calling(id), result(id));
+        assertSent(
+                user(), new AssistantMessage(indented(), word(), List.of(), word()), new AssistantMessage(indented()));
     }
 
     @Rule(
@@ -194,6 +197,10 @@ record StatelessHistoryContract(Version<Replay> replays, Random random) {
 
     private Message result(String id) {
         return new ToolMessage(id, word(), word());
+    }
+
+    private String indented() {
+        return "    " + word() + " ";
     }
 
     private String word() {

@@ -14,7 +14,7 @@ public final class ErrorTriageLab {
                     First the codes. A code is the whole value of a JSON field named code, type or reason, at any depth:
                     insufficient_quota is QUOTA, API_KEY_INVALID is AUTH, and context_length_exceeded and
                     exceed_context_size_error are OVERFLOW. Json.MAPPER, in freyalab.support, reads JSON.
-                    Then whole phrases, in any letter case, in any field named message or error, or in a body that is
+                    Then whole phrases, in any letter case, in one field named message or error, or in a body that is
                     no JSON: "maximum context length" and "input token count ... exceeds" are OVERFLOW. Then the status:
                     401 and 403 are AUTH, 402 QUOTA, 429 RATE_LIMIT, other 4xx BAD_REQUEST, and the rest UNAVAILABLE.
                     Whatever the kind, the wait is Retry-After in whole seconds, or null if there is no such number.

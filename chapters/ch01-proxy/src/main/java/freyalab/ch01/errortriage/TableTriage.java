@@ -18,7 +18,7 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 
-/** Reads the body token by token, looks each code up in one table, and searches the raw text for the phrases. */
+/** Reads the body token by token, looks each code up in one table, and searches each message for the phrases. */
 public final class TableTriage implements ErrorTriage {
     private static final Map<String, ErrorKind> KINDS = new HashMap<>();
 
@@ -44,7 +44,8 @@ public final class TableTriage implements ErrorTriage {
 
     @Override
     public Verdict classify(int status, Map<String, String> headers, String body) {
-        ErrorKind kind = byPhrase(body.toLowerCase(Locale.ROOT));
+        ErrorKind kind = null;
+        ErrorKind phrase = null;
         String reported = String.valueOf(status);
         String delay = "";
         try (JsonParser json = Json.MAPPER.createParser(body)) {
@@ -57,11 +58,14 @@ public final class TableTriage implements ErrorTriage {
                     reported = value;
                 } else if (List.of("code", "type", "reason").contains(field)) {
                     kind = KINDS.getOrDefault(value, kind);
+                } else if (phrase == null && List.of("message", "error").contains(field)) {
+                    phrase = byPhrase(value);
                 }
             }
         } catch (JacksonException notJson) {
-            // The phrases and the status still say what happened.
+            phrase = byPhrase(body);
         }
+        kind = kind == null ? phrase : kind;
         if (kind == null) {
             boolean final4xx = reported.startsWith("4") && !"true".equals(headers.get("x-should-retry"));
             kind = KINDS.getOrDefault(reported, final4xx ? ErrorKind.BAD_REQUEST : ErrorKind.UNAVAILABLE);
@@ -69,7 +73,8 @@ public final class TableTriage implements ErrorTriage {
         return new Verdict(kind, waitFrom(headers, delay));
     }
 
-    private static @Nullable ErrorKind byPhrase(String text) {
+    private static @Nullable ErrorKind byPhrase(String message) {
+        String text = message.toLowerCase(Locale.ROOT);
         if (text.matches("(?s).*(maximum context length|range of input length|input token count.*exceeds).*")) {
             return ErrorKind.OVERFLOW;
         }

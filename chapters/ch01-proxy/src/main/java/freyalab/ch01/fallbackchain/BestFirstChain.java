@@ -11,6 +11,7 @@ import freyalab.proxy.ModelHealth.State;
 import freyalab.proxy.TextWatch;
 import java.time.Clock;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -31,9 +32,12 @@ public final class BestFirstChain implements FallbackChain {
     public Reply call(List<Model> models, Attempt attempt, ReplyListener listener) {
         var left = new ArrayList<>(models);
         var report = new StringBuilder("所有模型都失败了");
+        var errors = new ArrayList<ModelException>();
+        var ranks = new ArrayList<Integer>();
         while (true) {
             Model model = order(left).get(0);
             left.remove(model);
+            int outRank = health(model).state() == State.OUT ? 2 : 0;
             var watch = new TextWatch(listener);
             try {
                 Reply reply = attempt.ask(model, watch);
@@ -52,8 +56,13 @@ public final class BestFirstChain implements FallbackChain {
                     throw e;
                 }
                 report.append("；").append(e.getMessage()).append("，来自").append(model.key());
+                errors.add(e);
+                ranks.add(outRank + (e.kind().isTemporary() ? 1 : 0));
                 if (left.isEmpty()) {
-                    throw new ModelException(e.kind(), report.toString());
+                    ModelException telling = errors.get(ranks.indexOf(Collections.min(ranks)));
+                    var all = new ModelException(telling.kind(), report.toString()).withStatus(telling.status());
+                    errors.forEach(all::addSuppressed);
+                    throw all;
                 }
             }
         }

@@ -19,7 +19,7 @@ public final class FallbackChainLab {
                     If all models fail, throw a ModelException with the kind of one of the failures, and with each
                     model.key() and its failure's message in the text. A single failure may be thrown as it is.
                     All sessions share one chain, from many threads, and no call may wait for another's model.
-                    Stretch: let order and health say what a call would do, with a reason if a model is not healthy.
+                    Stretch: let order and health say what a call would do, and build that error as the lesson says.
                     """)
             .naive(NaiveFallbackChain.class)
             .fails("dead-goes-last", "], not [b")
@@ -33,6 +33,7 @@ public final class FallbackChainLab {
             .fails("any-outage", "a call")
             .fails("many-sessions", "it asked")
             .fails("tells-its-health", "HEALTHY")
+            .fails("telling-error", "a call")
             .nearMiss(
                     NearMisses.OutForEver.class,
                     "It never asks a model that is out, so one refusal takes the only model away until a restart.",
@@ -40,7 +41,8 @@ public final class FallbackChainLab {
                     "out-ends",
                     "any-outage",
                     "many-sessions",
-                    "tells-its-health")
+                    "tells-its-health",
+                    "telling-error")
             .nearMiss(
                     NearMisses.LastSuccessFirst.class,
                     "The latest success sorts first, so a fallback that works keeps the primary out for ever.",
@@ -49,7 +51,9 @@ public final class FallbackChainLab {
                     "not-the-models-fault",
                     "out-ends",
                     "any-outage",
-                    "tells-its-health")
+                    "many-sessions",
+                    "tells-its-health",
+                    "telling-error")
             .nearMiss(
                     NearMisses.FailsOverAfterText.class,
                     "It asks the next model after text was shown, and the user reads HelHello.",
@@ -85,7 +89,8 @@ public final class FallbackChainLab {
                     "out-ends",
                     "any-outage",
                     "many-sessions",
-                    "tells-its-health")
+                    "tells-its-health",
+                    "telling-error")
             .alternative(BestFirstChain.class)
             .fills((parts, version) -> parts.withFallbackChain(version::create))
             .caughtBy(Invariant.NO_TEXT_TWICE)

@@ -90,4 +90,19 @@ final class NearMisses {
             return CORRECT.shape(model, new Request(request.messages(), List.of(), request.parameters()));
         }
     }
+
+    /** Model-written in a blind trial. It strips the new text, to lose the separator after an empty one. */
+    public static final class StripsTheText implements RequestShaper {
+        @Override
+        public Request shape(Model model, Request request) {
+            Request shaped = CORRECT.shape(model, request);
+            List<Message> messages = shaped.messages().stream()
+                    .map(message -> message instanceof UserMessage user
+                                    && !request.messages().contains(user)
+                            ? new UserMessage(user.content().strip(), user.attachments())
+                            : message)
+                    .toList();
+            return new Request(messages, shaped.tools(), shaped.parameters());
+        }
+    }
 }

@@ -14,7 +14,7 @@ public final class RequestShapingLab {
                     temperature, topP, topK, stopSequences, presencePenalty, frequencyPenalty, responseFormat and seed.
                     Send no other setting. Send every parameter of the call: each replaces the default of its name.
                     Take out each attachment for which model.accepts(attachment.kind()) is false, and add its
-                    description to the text of its message. If the description is blank, add a note in its place.
+                    description to the text of its message. If the description is blank, add a note for that attachment.
                     Change nothing else. All models and all sessions share one instance.
                     """)
             .naive(NaiveRequestShaper.class)
@@ -54,6 +54,11 @@ public final class RequestShapingLab {
                     NearMisses.ForgetsTools.class,
                     "It builds the new request without the tools, so the model can call none.",
                     "defaults",
+                    "any-request")
+            .nearMiss(
+                    NearMisses.StripsTheText.class,
+                    "It strips the text that it builds, so the code that a user pasted loses its indentation.",
+                    "described",
                     "any-request")
             .alternative(NotesFirstShaper.class)
             .fills((parts, version) -> parts.withRequestShaper(version.create()))
