@@ -50,6 +50,8 @@ final class ResponseGenerator {
                     new Sign("Range of input length should be [1, #]", OVERFLOW)),
             List.of(400, 408, 409, 403, 200));
 
+    private static final String HALVES_SWAPPED = "n exceeds 8, whatever the input token count";
+
     /** Each has words of a code or a phrase, and means nothing. */
     private static final List<String> MISLEADING_MESSAGES = List.of(
             "Quota exceeded for this minute",
@@ -58,7 +60,7 @@ final class ResponseGenerator {
             "the maximum length of a name is 64",
             "temperature exceeds 2",
             "the input token count is missing",
-            "n exceeds 8, whatever the input token count",
+            HALVES_SWAPPED,
             "Range of max_tokens should be [1, 8192]",
             "rate limit, invalid key or timeout?");
 
@@ -136,10 +138,15 @@ final class ResponseGenerator {
         return new Body(json, code.or(() -> phrase).map(Sign::kind));
     }
 
+    /** Words that mean nothing alone must not hide a phrase that stands beside them. */
     private String messageWith(Sign phrase) {
         String text = phrase.text().replace("#", "" + choices.between(1, 2_000_000));
         String cased = choices.oneIn(6) ? text.toUpperCase(Locale.ROOT) : text;
-        return choices.oneIn(2) ? texts.word() + "\n " + cased + " \n请求失败" : cased;
+        if (choices.oneIn(4)) {
+            return cased;
+        }
+        String other = choices.oneIn(2) ? choices.oneOf(MISLEADING_MESSAGES) : HALVES_SWAPPED;
+        return choices.oneIn(3) ? cased + " \n" + other : other + "\n " + cased + " \n请求失败";
     }
 
     private String messageWithNoSign() {

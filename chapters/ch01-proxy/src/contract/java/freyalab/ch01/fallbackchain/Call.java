@@ -88,21 +88,27 @@ final class Call implements ReplyListener {
             asked.add(new Asked(model, behaviour, reply));
             return reply;
         }
-        FreyaException thrown =
-                behaviour.failure() == null ? new CancelledException() : failure(model, behaviour.failure());
+        FreyaException thrown = behaviour.failure() == null
+                ? new CancelledException()
+                : failure(model, behaviour.failure(), behaviour.oddAdvice());
         asked.add(new Asked(model, behaviour, thrown));
         throw thrown;
     }
 
-    /** The server's own wait is for the retries inside an attempt, so it must not change the time at the back. */
-    private ModelException failure(Model model, ErrorKind kind) {
+    private ModelException failure(Model model, ErrorKind kind, boolean oddAdvice) {
         String message = "trouble " + Integer.toHexString((model.key() + kind).hashCode()) + " (100%s, 请重试)";
-        return new ModelException(kind, message, kind == ErrorKind.RATE_LIMIT ? Duration.ofSeconds(2) : null)
+        Duration usualWait = kind == ErrorKind.RATE_LIMIT ? Duration.ofSeconds(2) : null;
+        return new ModelException(kind, message, oddAdvice ? Duration.ofHours(1) : usualWait)
+                .withRetry(kind.isTemporary() != oddAdvice)
                 .withStatus(420 + asked.size());
     }
 
     List<Asked> asked() {
         return asked;
+    }
+
+    List<Model> askedModels() {
+        return asked.stream().map(Asked::model).toList();
     }
 
     String shown() {

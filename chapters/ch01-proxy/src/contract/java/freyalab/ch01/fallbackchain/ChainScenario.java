@@ -15,8 +15,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** One chain in front of scripted models. It keeps a list of the events so far, for the message of a failure. */
 final class ChainScenario {
@@ -27,6 +27,7 @@ final class ChainScenario {
     private final Map<String, Behaviour> behaviours = new HashMap<>();
     private final List<Supplier<String>> events = new ArrayList<>();
     private List<Model> models = List.of();
+    private Duration attemptTime = Duration.ZERO;
 
     ChainScenario(Version<FallbackChain> version, List<Model> models) {
         chain = version.create(clock);
@@ -65,6 +66,14 @@ final class ChainScenario {
         return due.aStateEndsNow() ? after(1) : this;
     }
 
+    ChainScenario attemptsTake(int seconds) {
+        if (seconds != attemptTime.toSeconds()) {
+            note("each attempt now takes " + seconds + " s");
+        }
+        attemptTime = Duration.ofSeconds(seconds);
+        return this;
+    }
+
     ChainScenario note(String event) {
         events.add(() -> event);
         return this;
@@ -78,19 +87,31 @@ final class ChainScenario {
 
     /** Makes one call, which must ask exactly these models. */
     ChainScenario asks(Model... expected) {
-        return asks(model -> {}, expected);
-    }
-
-    ChainScenario asks(Consumer<Model> meanwhile, Model... expected) {
-        Call call = newCall(models).run(chain, meanwhile);
-        return ended(call, List.of(expected));
+        return ended(call(), List.of(expected));
     }
 
     /** Makes one call, which must follow the table of states. */
     Call asksAsDue() {
-        Call call = newCall(models);
-        ended(call.run(chain, model -> {}), call.dueAttempts(due.order(models)));
+        List<Model> order = due.order(models);
+        List<State> states = states();
+        Call call = call();
+        if (!states.equals(states())) {
+            // A state ended during the call. The chain may then sort the rest again, but must ask each model once.
+            order = Stream.of(order.subList(0, 1), call.askedModels(), order)
+                    .flatMap(List::stream)
+                    .distinct()
+                    .toList();
+        }
+        ended(call, call.dueAttempts(order));
         return call;
+    }
+
+    private Call call() {
+        return newCall(models).run(chain, model -> clock.advance(attemptTime));
+    }
+
+    private List<State> states() {
+        return models.stream().map(due::of).toList();
     }
 
     /** A bad request changes no state, so it shows the model's place as the two times run out. */
@@ -107,15 +128,15 @@ final class ChainScenario {
     }
 
     ChainScenario ended(Call call, List<Model> expected) {
-        List<Model> asked = call.asked().stream().map(Call.Asked::model).toList();
+        List<Model> asked = call.askedModels();
         events.add(call::toString);
         if (!asked.equals(expected)) {
             String twice = call.textCameTwice() ? ", and the user read \"" + call.shown() + "\"" : "";
             refuse("it asked " + Call.keys(asked) + ", not " + Call.keys(expected) + twice);
         }
         call.wrongOutcome().ifPresent(this::refuse);
-        due.learnFrom(call);
-        return this;
+        due.learnFrom(call, attemptTime);
+        return due.aStateEndsNow() ? after(1) : this;
     }
 
     void tellsItsHealth() {

@@ -4,6 +4,7 @@ import freyalab.config.Model;
 import freyalab.provider.ErrorKind;
 import freyalab.proxy.ModelHealth.State;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -21,15 +22,19 @@ final class DueHealth {
         this.clock = clock;
     }
 
-    void learnFrom(Call call) {
+    /** For a call that has just ended, in which each attempt took the same time. */
+    void learnFrom(Call call, Duration attemptTime) {
+        Instant ended =
+                clock.instant().minus(attemptTime.multipliedBy(call.asked().size()));
         for (Call.Asked asked : call.asked()) {
+            ended = ended.plus(attemptTime);
             ErrorKind kind = asked.behaviour().failure();
             if (asked.behaviour().answers()) {
                 notes.remove(asked.model());
             } else if (kind == ErrorKind.AUTH || kind == ErrorKind.QUOTA) {
-                notes.put(asked.model(), new Note(State.OUT, clock.instant().plusSeconds(30 * 60)));
+                notes.put(asked.model(), new Note(State.OUT, ended.plusSeconds(30 * 60)));
             } else if (kind != null && kind.isTemporary()) {
-                notes.put(asked.model(), new Note(State.COOLING, clock.instant().plusSeconds(5 * 60)));
+                notes.put(asked.model(), new Note(State.COOLING, ended.plusSeconds(5 * 60)));
             }
         }
     }

@@ -60,7 +60,7 @@ final class FallbackChainContract {
         scenario.recovers(a).after(300).asks(a);
 
         ChainScenario slow = scenario().breaks(a, ErrorKind.TIMEOUT);
-        slow.asks(model -> slow.after(model.equals(a) ? 120 : 60), a, b);
+        slow.attemptsTake(60).asks(a, b).attemptsTake(0);
         slow.after(239).asks(b).after(2).asks(a, b);
     }
 
@@ -158,7 +158,7 @@ final class FallbackChainContract {
 
     @Rule(number = 12, id = "no-queue", says = "One session's call never waits for another's.")
     void noQueue() {
-        Overlaps.noneWaits(scenario(), List.of(a, b, c));
+        Overlaps.noneWaits(scenario().breaks(a, temporary()), List.of(a, b, c));
         Overlaps.noneWaits(
                 scenario().breaks(a, temporary()).uses(List.of(a)).asks(a).recovers(a), List.of(a));
     }
@@ -169,7 +169,7 @@ final class FallbackChainContract {
         Behaviour cut = silent.saying("Hel");
         Overlaps.eachKeepsItsOwn(scenario(), List.of(cut, cut, silent));
         Overlaps.eachKeepsItsOwn(scenario(), List.of(silent, Behaviour.ANSWERS, cut));
-        Overlaps.latestCounts(this::scenario, a, b, List.of(temporary(), noAccess(), ErrorKind.BAD_REQUEST));
+        Overlaps.latestCounts(this::scenario, a, b, temporary(), noAccess());
         new LostUpdates(scenario().chain, b).whileComparingModels();
         new LostUpdates(scenario().chain, b).whileWritingInStep();
     }

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -23,8 +24,8 @@ import org.jspecify.annotations.Nullable;
  */
 record LostUpdates(FallbackChain chain, Model spare) {
     private static final int ROUNDS = 150;
-    /** After this the sessions no longer wait for each other. That can hide a fault, but never fails a right chain. */
-    private static final Duration IN_STEP = Duration.ofMillis(20);
+    /** A session that waited this long in all stops waiting. That can hide a fault, but never fails a right chain. */
+    private static final Duration PATIENCE = Duration.ofMillis(4);
 
     /** Pauses one session inside the map, where it compares two models, while another session removes an entry. */
     void whileComparingModels() {
@@ -53,15 +54,15 @@ record LostUpdates(FallbackChain chain, Model spare) {
         List<Model> models = models(id);
         return Racer.pausing(pause -> {
             pause.run();
-            long start = System.nanoTime();
+            var nanosLeft = new AtomicLong(PATIENCE.toNanos());
             for (Model failing : models) {
                 timeOut(failing, model -> {
                     int arrival = model.equals(spare) ? 0 : arrivals.incrementAndGet();
-                    while (arrival % 2 == 1
-                            && arrivals.get() == arrival
-                            && System.nanoTime() - start < IN_STEP.toNanos()) {
+                    long end = System.nanoTime() + nanosLeft.get();
+                    while (arrival % 2 == 1 && arrivals.get() == arrival && System.nanoTime() - end < 0) {
                         Thread.onSpinWait();
                     }
+                    nanosLeft.set(end - System.nanoTime());
                 });
             }
         });

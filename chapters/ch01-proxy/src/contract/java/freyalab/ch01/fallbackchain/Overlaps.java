@@ -5,8 +5,8 @@ import freyalab.kit.race.Racer;
 import freyalab.provider.ErrorKind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /** Calls of several sessions that are in one chain at the same time. */
 final class Overlaps {
@@ -14,7 +14,7 @@ final class Overlaps {
 
     private Overlaps() {}
 
-    /** Each of three calls must reach the model while the ones before it still wait for its answer. */
+    /** Each of three calls must reach the model while the ones before it wait for its answer. The last must end. */
     static void noneWaits(ChainScenario scenario, List<Model> models) {
         var racers = new ArrayList<Racer>();
         var calls = new ArrayList<Call>();
@@ -26,6 +26,7 @@ final class Overlaps {
             racers.add(racer);
             through = racer.getsThrough();
         }
+        through = through && racers.get(SESSIONS - 1).ends();
         Racer.finishAll(racers.toArray(Racer[]::new));
         if (!through) {
             scenario.refuse("while a model was slow to answer one call, another call waited for it");
@@ -74,26 +75,37 @@ final class Overlaps {
         List<Model> models = List.of(model);
         Call slow = scenario.makes(model, slowly).newCall(models);
         Call quick = scenario.makes(model, quickly).newCall(models);
-        Racer waiting = Racer.pausing(pause -> slow.run(scenario.chain, asked -> pause.run()));
-        boolean isWaiting = waiting.getsThrough();
-        Racer passing = Racer.running(() -> quick.run(scenario.chain, asked -> {}));
-        boolean overtook = isWaiting && passing.getsThrough();
-        Racer.finishAll(waiting, passing);
-        if (overtook) {
+        var passing = new ArrayList<Racer>();
+        var through = new AtomicBoolean();
+        slow.run(scenario.chain, asked -> {
+            if (passing.isEmpty()) {
+                passing.add(Racer.running(() -> quick.run(scenario.chain, same -> {})));
+                through.set(passing.get(0).getsThrough());
+            }
+        });
+        Racer.finishAll(passing.toArray(Racer[]::new));
+        if (through.get()) {
             scenario.note("two calls overlap, and the one that began first ends last");
             scenario.ended(quick, models).ended(slow, models);
         }
-        return overtook;
+        return through.get();
     }
 
     /** Whatever a model's state was when a call began, the answer or failure that comes last decides. */
-    static void latestCounts(Supplier<ChainScenario> scenarios, Model model, Model spare, List<ErrorKind> kinds) {
-        List<Behaviour> outcomes = Stream.concat(
-                        Stream.of(Behaviour.ANSWERS), kinds.stream().map(Behaviour::fails))
-                .toList();
+    static void latestCounts(
+            Supplier<ChainScenario> scenarios, Model model, Model spare, ErrorKind temporary, ErrorKind noAccess) {
+        List<Behaviour> outcomes = List.of(
+                Behaviour.ANSWERS,
+                Behaviour.fails(temporary),
+                Behaviour.fails(noAccess),
+                Behaviour.fails(ErrorKind.BAD_REQUEST));
         for (Behaviour before : outcomes.subList(0, 2)) {
             for (Behaviour slowly : outcomes) {
-                for (Behaviour quickly : outcomes) {
+                // Each pair costs a thread, so only those run in which the quick call sets another state.
+                for (Behaviour quickly : outcomes.subList(0, 3)) {
+                    if (quickly.equals(slowly)) {
+                        continue;
+                    }
                     ChainScenario scenario = scenarios.get().uses(List.of(model));
                     if (!overtakes(scenario.makes(model, before).asks(model), model, slowly, quickly)) {
                         return;

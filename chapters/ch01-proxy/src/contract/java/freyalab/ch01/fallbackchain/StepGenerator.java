@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** Builds a run of calls. Between them time passes, configurations change, and sessions use other lists of models. */
+/** Builds a run of calls. Time passes in and between them, configurations change, and so does the list of models. */
 final class StepGenerator {
     /** Failures that change a model's health come up more often than those that end a call. */
     private static final List<ErrorKind> KINDS = List.of(
@@ -23,7 +23,7 @@ final class StepGenerator {
     private static final List<Integer> SECONDS = List.of(0, 0, 0, 1, 100, 200, 299, 301, 900, 1499, 1799, 1801);
 
     /** @param change what happened to a configuration before the call, in words; empty if nothing did */
-    record Step(int seconds, String change, List<Model> models, List<Behaviour> behaviours) {
+    record Step(int seconds, int attemptSeconds, String change, List<Model> models, List<Behaviour> behaviours) {
         void prepare(ChainScenario scenario) {
             if (seconds > 0) {
                 scenario.after(seconds);
@@ -31,7 +31,7 @@ final class StepGenerator {
             if (!change.isEmpty()) {
                 scenario.note(change);
             }
-            scenario.uses(models);
+            scenario.uses(models).attemptsTake(attemptSeconds);
             for (int i = 0; i < models.size(); i++) {
                 scenario.makes(models.get(i), behaviours.get(i));
             }
@@ -66,7 +66,8 @@ final class StepGenerator {
         List<Behaviour> behaviours = used.stream()
                 .map(model -> allRefuse ? Behaviour.fails(ErrorKind.BAD_REQUEST) : behaviour())
                 .toList();
-        return new Step(choices.oneOf(SECONDS), change, used, behaviours);
+        int attemptSeconds = choices.oneIn(4) ? choices.oneOf(List.of(8, 120, 310, 1700)) : 0;
+        return new Step(choices.oneOf(SECONDS), attemptSeconds, change, used, behaviours);
     }
 
     private String reconfigure(int index) {
@@ -99,7 +100,8 @@ final class StepGenerator {
                     case 11 -> Behaviour.ABORTED.saying(choices.oneIn(2) ? someText() : "");
                     default -> Behaviour.fails(choices.oneOf(KINDS));
                 };
-        return choices.oneIn(4) ? behaviour.thinking("hm") : behaviour;
+        Behaviour advised = choices.oneIn(4) ? behaviour.withOddAdvice() : behaviour;
+        return choices.oneIn(4) ? advised.thinking("hm") : advised;
     }
 
     private String someText() {

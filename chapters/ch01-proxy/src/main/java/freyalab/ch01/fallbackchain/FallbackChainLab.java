@@ -68,6 +68,11 @@ public final class FallbackChainLab {
                     "any-outage",
                     "tells-its-health")
             .nearMiss(
+                    NearMisses.CoolsOnlyIfRetried.class,
+                    "It goes by shouldRetry() and not by the kind, so a dead model that wants no retry stays first.",
+                    "any-outage",
+                    "tells-its-health")
+            .nearMiss(
                     NearMisses.OneAtATime.class,
                     "It holds a lock while a model answers, so all sessions queue behind the slowest.",
                     "no-queue")

@@ -1,6 +1,8 @@
 package freyalab.ch01.fallbackchain;
 
 import freyalab.config.Model;
+import freyalab.message.AssistantMessage;
+import freyalab.message.FinishReason;
 import freyalab.message.Reply;
 import freyalab.provider.ErrorKind;
 import freyalab.provider.ModelException;
@@ -11,6 +13,7 @@ import freyalab.proxy.ModelHealth;
 import freyalab.proxy.TextWatch;
 import freyalab.support.CancelledException;
 import java.time.Clock;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -141,6 +144,35 @@ final class NearMisses {
                 }
             };
             return correct.call(models, catchingAll, listener);
+        }
+    }
+
+    /** Model-written in a blind trial. It takes the server's advice on retries for news of the model's health. */
+    public static final class CoolsOnlyIfRetried extends Variation {
+        public CoolsOnlyIfRetried(Clock clock) {
+            super(clock);
+        }
+
+        @Override
+        public Reply call(List<Model> models, Attempt attempt, ReplyListener listener) {
+            var excused = new ArrayList<Model>();
+            Attempt excusing = (model, watch) -> {
+                try {
+                    return attempt.ask(model, watch);
+                } catch (ModelException e) {
+                    if (e.kind().isTemporary() && !e.shouldRetry()) {
+                        excused.add(model);
+                    }
+                    throw e;
+                }
+            };
+            try {
+                return correct.call(models, excusing, listener);
+            } finally {
+                // The correct chain forgets a failure when the model answers.
+                var reply = new Reply(new AssistantMessage(""), FinishReason.STOP, null);
+                excused.forEach(model -> correct.call(List.of(model), (same, watch) -> reply, ReplyListener.NONE));
+            }
         }
     }
 
