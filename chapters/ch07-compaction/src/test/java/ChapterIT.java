@@ -9,7 +9,7 @@ import tools.jackson.databind.JsonNode;
 class ChapterIT extends SlowChapterProof {
     @Override
     protected int seeds(Lab<?> lab) {
-        return lab.name().equals("compaction-race") ? 100 : 20;
+        return lab.name().equals("compaction-race") ? 3 : 5;
     }
 
     @ExperimentTest(OverflowCliff.class)

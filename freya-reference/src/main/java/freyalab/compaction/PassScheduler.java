@@ -15,7 +15,7 @@ public interface PassScheduler {
      * Gives the session's history to the pass, and stores the result.
      *
      * @param pass slow: it waits for a model
-     * @return whether the history changed
+     * @return whether this pass changed the history
      * @throws freyalab.support.CancelledException if cancelled while it waits for another pass
      */
     boolean run(Session session, Function<History, Compaction> pass, Cancellation cancellation);

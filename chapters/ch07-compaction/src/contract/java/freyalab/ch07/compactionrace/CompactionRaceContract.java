@@ -1,17 +1,16 @@
 package freyalab.ch07.compactionrace;
 
+import static freyalab.ch07.compactionrace.Names.append;
+import static freyalab.ch07.compactionrace.Names.assertNothingVanished;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import freyalab.compaction.Compaction;
 import freyalab.kit.contract.Contract;
+import freyalab.kit.contract.Property;
 import freyalab.kit.contract.Rule;
 import freyalab.kit.lab.Version;
 import freyalab.kit.race.Racer;
-import freyalab.kit.text.Text;
-import freyalab.message.Message;
-import freyalab.message.UserMessage;
-import freyalab.session.History;
 import freyalab.session.Session;
 import freyalab.session.SessionStore;
 import freyalab.support.Cancellation;
@@ -19,44 +18,47 @@ import freyalab.support.CancelledException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
  * No rule depends on timing. Each pauses a pass where it would wait for the model, and lets the other threads run until
- * they have finished or are blocked. The summary here is the names of all removed messages, so a lost one can be named.
+ * they have finished or are blocked.
  */
 @Contract
-record CompactionRaceContract(Version<Runner> runners, Random random) {
-    private static final int KEEP = 12;
+final class CompactionRaceContract {
+    private static final int MOST_SESSION_USES = 12;
 
-    @Rule(number = 1, id = "quiet-pass", says = "A pass over a quiet session is stored.")
+    private final Version<Runner> runners;
+    private final Random random;
+    private final int keep;
+    private final String id;
+
+    CompactionRaceContract(Version<Runner> runners, Random random) {
+        this.runners = runners;
+        this.random = random;
+        keep = 6 + random.nextInt(10);
+        id = "s" + random.nextInt(1000);
+    }
+
+    @Rule(number = 1, id = "quiet-pass", says = "A pass over a quiet session is stored, and run says so.")
     void quietPass() {
-        Session session = session("a");
-        boolean changed = run(runners.create(), session);
-        assertThat(session.history().messages())
-                .withFailMessage(
-                        "the pass kept %s messages, but the session has %s",
-                        KEEP, session.history().messages().size())
-                .hasSize(KEEP);
+        Session session = session(id);
+        boolean changed = run(runners.create(), session, () -> {});
+        assertNothingVanished(session, "a pass ran with nothing else going on");
         assertThat(changed)
                 .withFailMessage("the pass was stored, but run returned false")
                 .isTrue();
-        assertNothingVanished(session, "with nothing else going on");
     }
 
     @Rule(number = 2, id = "arrivals-kept", says = "Messages that arrive during a pass are kept.")
     void arrivalsKept() {
-        Session session = session("a");
+        Session session = session(id);
         int arrivals = 1 + random.nextInt(3);
         duringPass(runners.create(), session, () -> append(session, arrivals));
         assertNothingVanished(session, arrivals + " message(s) arrived during the pass");
         assertThat(session.history().messages())
-                .withFailMessage("a message arrived during the pass, and the summary was thrown away")
-                .hasSize(KEEP + arrivals);
+                .withFailMessage("a message arrived during the pass, and that summary was thrown away")
+                .hasSize(keep + arrivals);
     }
 
     @Rule(
@@ -65,149 +67,137 @@ record CompactionRaceContract(Version<Runner> runners, Random random) {
             says = "After two overlapping passes, summary and history are still everything.")
     void twoPasses() {
         Runner runner = runners.create();
-        Session session = session("a");
-        duringPass(runner, session, () -> append(session, 2), () -> run(runner, session.share()));
+        Session session = session(id);
+        duringPass(runner, session, () -> append(session, 2), () -> run(runner, session.share(), () -> {}));
         assertNothingVanished(session, "2 messages arrived and a second pass began during the first");
     }
 
     @Rule(number = 4, id = "one-at-a-time", says = "A second pass waits for the first, and then reads its result.")
     void oneAtATime() {
-        Runner runner = runners.create();
-        Session session = session("a");
-        var versionsRead = new CopyOnWriteArrayList<Integer>();
-        duringPass(runner, session, () -> run(runner, session.share(), history -> versionsRead.add(history.version())));
-        assertThat(versionsRead)
-                .withFailMessage(
-                        versionsRead.isEmpty()
-                                ? "the second pass never ran, though a blocked call may depend on it"
-                                : "two passes summarised the same history at the same time")
-                .containsExactly(1);
+        try (var scenario = new Scenario(runners.create())) {
+            scenario.start(id, false);
+            scenario.start(id, false);
+            scenario.finishAll();
+        }
+        // The second pass may also come just before the model call, or between its end and the store.
+        boolean paused = true;
+        for (int use = 0; paused && use < MOST_SESSION_USES; use++) {
+            try (var scenario = new Scenario(runners.create())) {
+                paused = scenario.startSecondAt(id, use);
+            }
+        }
     }
 
     @Rule(number = 5, id = "chat-goes-on", says = "A message can be appended while a pass waits for the model.")
     void chatGoesOn() {
-        Session session = session("a");
-        assertThat(finishesDuringPass(runners.create(), session, () -> append(session, 1)))
+        Session session = session(id);
+        Racer pass = pausedPass(runners.create(), session, "the only pass of a session never began");
+        Racer user = Racer.running(() -> append(session, 1));
+        boolean finished = user.getsThrough();
+        Racer.finishAll(pass, user);
+        assertThat(finished)
                 .withFailMessage("an append had to wait until the model had written the summary")
                 .isTrue();
+        assertThat(session.history().version())
+                .withFailMessage("the append went through, but the pass was not stored")
+                .isPositive();
     }
 
     @Rule(number = 6, id = "sessions-apart", says = "A pass on one session does not hold up a pass on another.")
     void sessionsApart() {
         Runner runner = runners.create();
-        Session other = session("b");
-        assertThat(finishesDuringPass(runner, session("a"), () -> run(runner, other)))
-                .withFailMessage("the pass on session b had to wait for the summary of session a")
-                .isTrue();
+        // The first two ids have the same hash code, and the third differs from the first only in case.
+        var ids = new ArrayList<>(List.of(id + "Aa", id + "BB", id + "aa"));
+        random.ints(1, 1000).distinct().limit(33).forEach(n -> ids.add(id + "-" + n));
+        var sessions = new ArrayList<Session>();
+        var passes = new ArrayList<Racer>();
+        try {
+            for (String next : ids) {
+                String problem = "the pass on session " + next + " had to wait for those on " + ids.subList(0, passes.size());
+                sessions.add(session(next));
+                passes.add(pausedPass(runner, sessions.get(passes.size()), problem));
+            }
+            String problem = "a pass had to wait for another runner, whose session has the same id in another store";
+            passes.add(pausedPass(runners.create(), session(ids.get(0)), problem));
+        } finally {
+            passes.forEach(Racer::resume);
+        }
+        Racer.finishAll(passes.toArray(Racer[]::new));
+        sessions.forEach(session -> assertNothingVanished(session, "passes ran on many sessions at once"));
     }
 
     @Rule(number = 7, id = "failed-pass", says = "A pass that throws changes nothing, and the next one can run.")
     void failedPass() {
         Runner runner = runners.create();
-        Session session = session("a");
-        Throwable thrown = catchThrowable(() -> run(runner, session, history -> {
+        Session session = session(id);
+        Throwable thrown = catchThrowable(() -> run(runner, session, () -> {
             throw new CancelledException();
         }));
         assertThat(thrown)
                 .withFailMessage("the pass threw a CancelledException, but its caller got %s", thrown)
                 .isInstanceOf(CancelledException.class);
-        assertThat(Racer.running(() -> run(runner, session)).getsThrough()
-                        && session.history().version() == 1)
-                .withFailMessage("after a pass threw, the next one could not run")
-                .isTrue();
+        Racer.finishAll(pausedPass(runner, session, "after a pass threw, the next one could not run"));
+        assertNothingVanished(session, "a pass threw and the next one ran");
     }
 
-    @Rule(number = 8, id = "cancelled-wait", says = "A cancelled turn does not wait for another pass.", stretch = true)
+    @Rule(number = 8, id = "any-order", says = "All of this holds for many passes that start and end in any order.")
+    void anyOrder() {
+        List<String> ids = List.of(id + "a", id + "b");
+        Schedule.known(ids.get(0), ids.get(1)).forEach(schedule -> schedule.run(runners.create()));
+        Property.forAll(random, 6, choices -> Schedule.generate(choices, ids), schedule -> schedule.run(runners.create()));
+    }
+
+    @Rule(number = 9, id = "cancelled-wait", says = "A cancelled turn does not wait for another pass.", stretch = true)
     void cancelledWait() {
-        Runner runner = runners.create();
-        Session session = session("a");
-        var cancelled = new Cancellation();
-        cancelled.cancel();
-        var gaveUp = new AtomicBoolean();
-        boolean atOnce = finishesDuringPass(runner, session, () -> {
-            Throwable thrown = catchThrowable(() -> runner.run(session, CompactionRaceContract::summarise, cancelled));
-            gaveUp.set(thrown instanceof CancelledException);
-        });
-        assertThat(atOnce && gaveUp.get())
-                .withFailMessage(
-                        "with another pass under way, a cancelled turn %s instead of throwing CancelledException",
-                        atOnce ? "ran its pass" : "waited")
-                .isTrue();
+        for (boolean early : List.of(true, false)) {
+            Runner runner = runners.create();
+            Session session = session(id);
+            var cancellation = new Cancellation();
+            if (early) {
+                cancellation.cancel();
+            }
+            Racer pass = pausedPass(runner, session, "the only pass of a session never began");
+            Racer waiter = Racer.running(() -> runner.run(session, Compaction::unchanged, cancellation));
+            Racer user = Racer.running(cancellation::cancel);
+            boolean atOnce = waiter.getsThrough();
+            Racer.finishAll(pass, user);
+            assertThat(atOnce && waiter.finish().orElse(null) instanceof CancelledException)
+                    .withFailMessage(
+                            "with another pass under way, a turn that was cancelled %s its call %s",
+                            early ? "before" : "during",
+                            atOnce ? "ran its pass, or ended with no CancelledException" : "went on waiting")
+                    .isTrue();
+        }
     }
 
-    private static void duringPass(Runner runner, Session session, Runnable... rivals) {
-        var racers = new ArrayList<>(List.of(pausedPass(runner, session)));
+    private void duringPass(Runner runner, Session session, Runnable... rivals) {
+        var racers = new ArrayList<>(List.of(pausedPass(runner, session, "the only pass of a session never began")));
         Stream.of(rivals).map(Racer::running).forEach(racers::add);
         Racer.finishAll(racers.toArray(Racer[]::new));
     }
 
-    private static boolean finishesDuringPass(Runner runner, Session session, Runnable action) {
-        Racer pass = pausedPass(runner, session);
-        Racer rival = Racer.running(action);
-        boolean finished = rival.getsThrough();
-        Racer.finishAll(pass, rival);
-        return finished;
-    }
-
-    private static Racer pausedPass(Runner runner, Session session) {
-        Racer pass = Racer.pausing(waitForModel -> run(runner, session, history -> waitForModel.run()));
-        assertThat(pass.getsThrough())
-                .withFailMessage("the only pass of a session never began")
-                .isTrue();
+    private Racer pausedPass(Runner runner, Session session, String ifBlocked) {
+        Racer pass = Racer.pausing(waitForModel -> run(runner, session, waitForModel));
+        if (!pass.getsThrough()) {
+            pass.resume();
+            throw new AssertionError(ifBlocked);
+        }
         return pass;
     }
 
-    private static boolean run(Runner runner, Session session) {
-        return run(runner, session, history -> {});
-    }
-
-    private static boolean run(Runner runner, Session session, Consumer<History> modelCall) {
+    private boolean run(Runner runner, Session session, Runnable modelCall) {
         return runner.run(
                 session,
                 history -> {
-                    modelCall.accept(history);
-                    return summarise(history);
+                    modelCall.run();
+                    return Names.summarise(history, keep);
                 },
                 new Cancellation());
     }
 
-    private static Compaction summarise(History history) {
-        List<Message> messages = history.messages();
-        int cut = Math.max(0, messages.size() - KEEP);
-        List<Message> removed = messages.subList(0, cut);
-        return new Compaction(
-                history.snapshot().summary() + names(removed), messages.subList(cut, messages.size()), removed);
-    }
-
-    private static void assertNothingVanished(Session session, String when) {
-        History history = session.history();
-        String known = history.snapshot().summary() + names(history.messages());
-        List<Message> vanished = session.transcript().stream()
-                .filter(message -> !known.contains(names(List.of(message))))
-                .toList();
-        assertThat(known)
-                .withFailMessage(
-                        vanished.isEmpty()
-                                ? when + ": summary and history should name each message once, but they are" + known
-                                : when + ", and" + names(vanished)
-                                        + " vanished: in neither the summary nor the history")
-                .isEqualTo(names(session.transcript()));
-    }
-
-    private Session session(String id) {
-        Session session = SessionStore.inMemory().open(id);
-        append(session, KEEP + 5 + random.nextInt(5));
+    private Session session(String sessionId) {
+        Session session = SessionStore.inMemory().open(sessionId);
+        append(session, keep + 3 + random.nextInt(3));
         return session;
-    }
-
-    private static void append(Session session, int count) {
-        for (int i = 0; i < count; i++) {
-            session.append(
-                    new UserMessage(Text.format("m%02d", session.transcript().size() + 1)));
-        }
-    }
-
-    private static String names(List<Message> messages) {
-        return messages.stream().map(message -> " " + message.content()).collect(Collectors.joining());
     }
 }

@@ -13,9 +13,11 @@ public final class Words implements TokenCounter {
 
     @Override
     public int count(String text) {
-        return text.isEmpty()
-                ? 0
-                : 1 + (int) text.chars().filter(next -> next == ' ').count();
+        int words = text.isEmpty() ? 0 : 1;
+        for (int i = 0; i < text.length(); i++) {
+            words += text.charAt(i) == ' ' ? 1 : 0;
+        }
+        return words;
     }
 
     @Override

@@ -1,54 +1,88 @@
 package freyalab.ch07.safecut;
 
+import static freyalab.ch07.safecut.Conversation.names;
 import static org.assertj.core.api.Assertions.fail;
 
+import freyalab.ch07.fakes.Calls;
 import freyalab.compaction.HistoryCut;
+import freyalab.kit.contract.Choices;
 import freyalab.kit.contract.Contract;
+import freyalab.kit.contract.Property;
 import freyalab.kit.contract.Rule;
 import freyalab.kit.lab.Version;
 import freyalab.message.AssistantMessage;
 import freyalab.message.Message;
 import freyalab.message.SystemMessage;
-import freyalab.message.ToolCall;
 import freyalab.message.ToolMessage;
 import freyalab.message.UserMessage;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
-/** Each rule tries its smallest case first. A message's text is its name: "user2" opens the second turn. */
+/** Each rule tries its smallest case first. */
 @Contract
 record SafeCutContract(Version<HistoryCut> cuts, Random random) {
     private static final List<Message> SYSTEM = List.of(new SystemMessage("system"));
-    private static final int AMPLE = 1000;
+    private static final int AMPLE = Integer.MAX_VALUE;
 
     /** @param room how many messages fit */
-    private record Cut(List<Message> messages, int turns, int room, List<Message> kept) {
+    private record Input(Conversation conversation, int turns, int room) {
+        /** The room is often just enough for some number of turns, or one message short of that. */
+        static Input generate(Choices choices) {
+            Conversation conversation = Conversation.generate(choices);
+            int turns = choices.oneIn(4) ? Integer.MAX_VALUE : choices.between(1, 10);
+            int exact = conversation.latest(choices.between(1, 9)).size();
+            return new Input(conversation, turns, choices.oneOf(List.of(AMPLE, exact, exact - 1, exact + 2, 0)));
+        }
+
+        List<Message> keptBy(HistoryCut cut, Runnable pause) {
+            return cut.keep(conversation.messages(), turns, choice -> {
+                pause.run();
+                return choice.size() <= room;
+            });
+        }
+
+        /** One cut, unless even the last turn does not fit: how much of that turn stays is the stretch. */
+        List<List<Message>> rightCuts() {
+            for (int count = Math.min(turns, conversation.turns().size()); count > 0; count--) {
+                if (conversation.latest(count).size() <= room) {
+                    return List.of(conversation.latest(count));
+                }
+            }
+            return conversation.lastTurnCuts();
+        }
+
+        @Override
+        public String toString() {
+            return "asked for " + turns + " turn(s) of " + names(conversation.messages())
+                    + (room == AMPLE ? "" : " with room for " + Math.max(0, room) + " messages");
+        }
+    }
+
+    private record Cut(String label, Input input, List<Message> kept) {
         void require(boolean condition, String problem) {
             if (!condition) {
-                String limit = room == AMPLE ? "" : " with room for " + room + " messages";
-                fail(
-                        "asked for %s turn(s) of %s%s, it kept %s: %s",
-                        turns, names(messages), limit, names(kept), problem);
+                fail("%s%s, it kept %s: %s", label, input, names(kept), problem);
             }
         }
 
-        void mustKeep(List<Message> expected) {
-            require(kept.equals(expected), "that should be " + names(expected));
+        void mustBeOneOf(List<List<Message>> right) {
+            require(right.contains(kept), "that should be " + names(right.get(0)));
+        }
+
+        void mustBeRight() {
+            mustBeOneOf(input.rightCuts());
         }
     }
 
     @Rule(number = 1, id = "latest-turns", says = "Of a plain conversation, the latest turns are kept.")
     void latestTurns() {
-        List<List<Message>> turns = IntStream.rangeClosed(1, 4 + random.nextInt(4))
-                .mapToObj(n -> turn(n))
-                .toList();
-        for (int wanted = 1; wanted <= turns.size() + 1; wanted++) {
-            cut(join(List.of(), turns), wanted, AMPLE).mustKeep(join(List.of(), latest(turns, wanted)));
+        Conversation plain = plain(List.of(), 4 + random.nextInt(8));
+        for (int wanted = 1; wanted <= plain.turns().size() + 1; wanted++) {
+            cut(plain, wanted, AMPLE).mustBeRight();
         }
     }
 
@@ -57,7 +91,7 @@ record SafeCutContract(Version<HistoryCut> cuts, Random random) {
         forEachCut(
                 cut -> cut.require(cut.kept().stream().limit(1).toList().equals(SYSTEM), "the system prompt is gone"));
         List<Message> twoParts = List.of(new SystemMessage("system1"), new SystemMessage("system2"));
-        Cut last = cut(join(twoParts, List.of(turn(1), turn(2))), 1, AMPLE);
+        Cut last = cut(plain(twoParts, 2), 1, AMPLE);
         last.require(last.kept().stream().limit(2).toList().equals(twoParts), "part of the system prompt is gone");
     }
 
@@ -74,6 +108,7 @@ record SafeCutContract(Version<HistoryCut> cuts, Random random) {
                 }
             }
             cut.require(unanswered.isEmpty(), "a call has lost its result");
+            cut.require(!SYSTEM.containsAll(cut.kept()), "no turn is left");
         });
     }
 
@@ -86,86 +121,91 @@ record SafeCutContract(Version<HistoryCut> cuts, Random random) {
 
     @Rule(number = 5, id = "turns-that-fit", says = "As many whole turns are kept as fit, up to the number asked for.")
     void turnsThatFit() {
-        for (List<List<Message>> turns : conversations()) {
-            for (int fitting = 1; fitting <= turns.size(); fitting++) {
-                List<Message> expected = join(SYSTEM, latest(turns, fitting));
-                cut(join(SYSTEM, turns), fitting, AMPLE).mustKeep(expected);
-                cut(join(SYSTEM, turns), 6, expected.size()).mustKeep(expected);
-                cut(join(SYSTEM, turns), 6, expected.size() + 1).mustKeep(expected);
+        for (Conversation conversation : conversations()) {
+            int all = conversation.turns().size();
+            for (int fitting = 1; fitting <= all; fitting++) {
+                int room = conversation.latest(fitting).size();
+                cut(conversation, fitting, AMPLE).mustBeRight();
+                cut(conversation, all, room).mustBeRight();
+                cut(conversation, all, room + 1).mustBeRight();
             }
         }
     }
 
+    @Rule(number = 6, id = "any-conversation", says = "The cut is right for a conversation of any shape and length.")
+    void anyConversation() {
+        Property.forAll(
+                random,
+                100,
+                choices -> new Calls<>(choices.list(1, 3, () -> Input.generate(choices)), choices.oneIn(6)),
+                calls -> {
+                    HistoryCut cut = cuts.create();
+                    List<List<Message>> kept = calls.run((input, pause) -> input.keptBy(cut, pause));
+                    for (int i = 0; i < kept.size(); i++) {
+                        new Cut(calls.label(i), calls.inputs().get(i), kept.get(i)).mustBeRight();
+                    }
+                });
+        for (List<Message> system : List.of(List.<Message>of(), SYSTEM)) {
+            cut(plain(system, 0), 1, AMPLE).mustBeRight();
+            cut(plain(system, 0), 1, 0).mustBeRight();
+        }
+        int turns = 1030 + random.nextInt(100);
+        cut(plain(SYSTEM, turns), Integer.MAX_VALUE, 2 * turns - 2).mustBeRight();
+    }
+
     @Rule(
-            number = 6,
+            number = 7,
             id = "long-turn",
             says = "A turn that does not fit keeps its prompt and its latest steps, the last one always.",
             stretch = true)
     void longTurn() {
-        List<List<Message>> steps = IntStream.rangeClosed(1, 3 + random.nextInt(3))
-                .mapToObj(n -> step("2." + n, 1 + random.nextInt(3)))
-                .toList();
-        List<Message> prompt = List.of(new UserMessage("user2"));
-        List<Message> messages = join(join(SYSTEM, List.of(turn(1), prompt)), steps);
-        for (int fitting = 1; fitting <= steps.size(); fitting++) {
-            List<Message> expected = join(join(SYSTEM, List.of(prompt)), latest(steps, fitting));
-            cut(messages, 6, expected.size()).mustKeep(expected);
-        }
-        cut(messages, 6, 1).mustKeep(join(join(SYSTEM, List.of(prompt)), latest(steps, 1)));
+        Property.forAll(random, 40, Conversation::generate, conversation -> {
+            List<List<Message>> shorter = conversation.lastTurnCuts();
+            for (int i = 0; i < shorter.size(); i++) {
+                int room = shorter.get(i).size();
+                List<Message> next = shorter.get(Math.min(i + 1, shorter.size() - 1));
+                cut(conversation, 1 + i, room).mustBeOneOf(List.of(shorter.get(i)));
+                cut(conversation, 1 + i, room - 1).mustBeOneOf(List.of(next));
+            }
+        });
     }
 
     private void forEachCut(Consumer<Cut> check) {
-        for (List<List<Message>> turns : conversations()) {
-            for (int wanted = 1; wanted <= turns.size(); wanted++) {
-                check.accept(cut(join(SYSTEM, turns), wanted, AMPLE));
+        for (Conversation conversation : conversations()) {
+            for (int wanted = 1; wanted <= conversation.turns().size(); wanted++) {
+                check.accept(cut(conversation, wanted, AMPLE));
             }
         }
     }
 
-    private Cut cut(List<Message> messages, int turns, int room) {
-        return new Cut(messages, turns, room, cuts.create().keep(messages, turns, kept -> kept.size() <= room));
+    private Cut cut(Conversation conversation, int turns, int room) {
+        var input = new Input(conversation, turns, room);
+        return new Cut("", input, input.keptBy(cuts.create(), () -> {}));
     }
 
-    private List<List<List<Message>>> conversations() {
-        var conversations =
-                new ArrayList<>(List.of(List.of(turn(1, 1)), List.of(turn(1, 2)), List.of(turn(1), turn(2, 1))));
-        for (int i = 0; i < 10; i++) {
-            conversations.add(IntStream.rangeClosed(1, 2 + i / 2)
-                    .mapToObj(n -> turn(n, random.ints(random.nextInt(3), 1, 4).toArray()))
-                    .toList());
+    private List<Conversation> conversations() {
+        var conversations = new ArrayList<Conversation>();
+        conversations.add(of(SYSTEM, List.of(List.of(1))));
+        conversations.add(of(SYSTEM, List.of(List.of(2))));
+        conversations.add(of(SYSTEM, List.of(List.of(), List.of(1))));
+        for (int turns = 2; turns <= 8; turns++) {
+            List<List<Integer>> calls = IntStream.range(0, turns)
+                    .mapToObj(n -> random.ints(random.nextInt(3), 1, 4).boxed().toList())
+                    .toList();
+            conversations.add(of(SYSTEM, calls));
         }
         return conversations;
     }
 
-    /** @param callsPerStep how many tools each step calls before the answer */
-    private static List<Message> turn(int number, int... callsPerStep) {
-        var turn = new ArrayList<Message>(List.of(new UserMessage("user" + number)));
-        for (int i = 0; i < callsPerStep.length; i++) {
-            turn.addAll(step(number + "." + (i + 1), callsPerStep[i]));
-        }
-        turn.add(new AssistantMessage("answer" + number));
-        return turn;
+    private static Conversation plain(List<Message> system, int turns) {
+        return of(system, Collections.nCopies(turns, List.of()));
     }
 
-    private static List<Message> step(String name, int callCount) {
-        List<ToolCall> calls = IntStream.range(0, callCount)
-                .mapToObj(i -> new ToolCall(name + (char) ('a' + i), "search", "{}"))
+    /** @param calls for each turn, how many tools each of its steps calls */
+    private static Conversation of(List<Message> system, List<List<Integer>> calls) {
+        List<List<Message>> turns = IntStream.range(0, calls.size())
+                .mapToObj(i -> Conversation.turn(String.valueOf(i + 1), calls.get(i)))
                 .toList();
-        var step = new ArrayList<Message>(List.of(new AssistantMessage("calls" + name, calls)));
-        calls.forEach(call -> step.add(ToolMessage.answering(call, "result" + call.id())));
-        return step;
-    }
-
-    private static List<List<Message>> latest(List<List<Message>> parts, int count) {
-        return parts.subList(Math.max(0, parts.size() - count), parts.size());
-    }
-
-    private static List<Message> join(List<Message> head, List<List<Message>> parts) {
-        return Stream.concat(head.stream(), parts.stream().flatMap(List::stream))
-                .toList();
-    }
-
-    private static String names(List<Message> messages) {
-        return messages.stream().map(Message::content).collect(Collectors.joining(" ", "[", "]"));
+        return new Conversation(system, List.of(), turns);
     }
 }

@@ -11,34 +11,59 @@ public final class CompactionRaceLab {
             .takes(25, "threads and locks; the lost-update lab (ch06) helps")
             .task("""
                     Run a slow compaction on a session that is in use, and lose nothing that arrives meanwhile.
-                    A session has one pass at a time: a second one waits, and then reads the history afresh.
-                    Neither the conversation nor any other session may have to wait.
+                    A session has one pass at a time, through any of its handles: a second one waits, and then reads
+                    the history afresh. Neither the conversation nor any other session may have to wait.
+                    Return whether your pass changed the history. Let any exception through to the caller.
+                    Stretch: a call that is cancelled while it waits throws CancelledException at once.
                     """)
             .naive(NaivePassRunner.class)
             .fails("arrivals-kept", "vanished")
             .fails("two-passes", "vanished")
             .fails("one-at-a-time", "at the same time")
+            .fails("any-order", "at the same time")
             .fails("cancelled-wait", "ran its pass")
             .nearMiss(
                     NearMisses.StaleIndex.class,
                     "It remembers how many messages to drop, but after another pass that number means other messages.",
                     "two-passes",
                     "one-at-a-time",
+                    "any-order",
                     "cancelled-wait")
             .nearMiss(
                     NearMisses.HoldsTheSessionLock.class,
                     "It holds the session's lock during the model call, so the background pass blocks the conversation.",
-                    "chat-goes-on")
+                    "chat-goes-on",
+                    "any-order")
             .nearMiss(
                     NearMisses.OneLockForAll.class,
                     "It has one lock for all sessions, so every user waits for every other user's summary.",
                     "sessions-apart",
+                    "any-order",
                     "cancelled-wait")
             .nearMiss(
                     NearMisses.FirstToFinishWins.class,
                     "It loses no message, but pays for two summaries of the same history and throws one away.",
                     "one-at-a-time",
+                    "any-order",
                     "cancelled-wait")
+            .nearMiss(
+                    NearMisses.NoFinally.class,
+                    "It does not free the session when a pass throws, so every later pass waits for ever.",
+                    "failed-pass",
+                    "any-order",
+                    "cancelled-wait")
+            .nearMiss(
+                    NearMisses.RemovesTheLock.class,
+                    "It removes the lock after a pass while another waits for it, so a third makes a new one.",
+                    "any-order",
+                    "cancelled-wait")
+            .nearMiss(
+                    NearMisses.ComparesTooLate.class,
+                    "It compares its result with the history after it has stored it, so it sees no change.",
+                    "quiet-pass",
+                    "one-at-a-time",
+                    "any-order")
+            .alternative(PermitPerSession.class)
             .fills((parts, version) -> parts.wire(PassScheduler.SLOT, w -> version.create()))
             .caughtBy(Invariant.NOTHING_MISSING)
             .reference(PassRunner.class);

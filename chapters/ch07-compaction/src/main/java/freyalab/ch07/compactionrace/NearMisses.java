@@ -8,6 +8,8 @@ import freyalab.session.Snapshot;
 import freyalab.support.Cancellation;
 import java.util.ArrayList;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
 import java.util.function.Function;
 
 /** Tempting fixes. Each keeps the messages that arrive during a single pass. */
@@ -67,6 +69,56 @@ final class NearMisses {
         @Override
         public boolean run(Session session, Function<History, Compaction> pass, Cancellation cancellation) {
             return new PassRunner().run(session, pass, cancellation);
+        }
+    }
+
+    public static final class NoFinally implements Runner {
+        private final Map<String, Semaphore> permits = new ConcurrentHashMap<>();
+
+        public NoFinally() {}
+
+        @Override
+        public boolean run(Session session, Function<History, Compaction> pass, Cancellation cancellation) {
+            Semaphore permit = permits.computeIfAbsent(session.id(), id -> new Semaphore(1));
+            permit.acquireUninterruptibly();
+            boolean changed = new PassRunner().run(session, pass, cancellation);
+            permit.release();
+            return changed;
+        }
+    }
+
+    public static final class RemovesTheLock implements Runner {
+        private final Map<String, Object> locks = new ConcurrentHashMap<>();
+
+        public RemovesTheLock() {}
+
+        @Override
+        public boolean run(Session session, Function<History, Compaction> pass, Cancellation cancellation) {
+            Object lock = locks.computeIfAbsent(session.id(), id -> new Object());
+            synchronized (lock) {
+                try {
+                    return new PassRunner().run(session, pass, cancellation);
+                } finally {
+                    locks.remove(session.id());
+                }
+            }
+        }
+    }
+
+    public static final class ComparesTooLate implements Runner {
+        private final PassRunner runner = new PassRunner();
+
+        public ComparesTooLate() {}
+
+        @Override
+        public boolean run(Session session, Function<History, Compaction> pass, Cancellation cancellation) {
+            var results = new ArrayList<Compaction>();
+            Function<History, Compaction> recorded = history -> {
+                results.add(pass.apply(history));
+                return results.get(0);
+            };
+            runner.run(session, recorded, cancellation);
+            return !results.get(0).kept().equals(session.history().messages());
         }
     }
 }

@@ -11,24 +11,42 @@ public final class IdleToolboxesLab {
             .takes(10, "Map")
             .task("""
                     Unload a toolbox once it has gone unused for timeoutTurns user turns in a row.
-                    The map holds each loaded toolbox with its count of idle turns, and the session stores what you return.
-                    The model loads a toolbox again through the one named "meta".
+                    The map holds each loaded toolbox with its count of idle turns, which is 0 after a use.
+                    Return a new map, which the session stores: one instance serves all sessions.
+                    Add no toolbox to it. One that was used but is not in the map was unloaded by the model.
+                    The model loads a toolbox again through the one named "meta", so that one always stays.
                     """)
             .naive(NaiveIdleToolboxes.class)
             .fails("idle-goes", "still loaded")
             .fails("stored-counts", "still loaded")
+            .fails("any-sessions", "should be")
             .nearMiss(
                     NearMisses.CountsSteps.class,
                     "It counts the steps of the loop, so one busy turn unloads every other toolbox.",
-                    "turns-not-steps")
+                    "turns-not-steps",
+                    "any-sessions")
             .nearMiss(
                     NearMisses.UseOnlyPauses.class,
                     "A use does not reset the count, so a toolbox in regular use is unloaded in the end.",
-                    "use-resets")
+                    "use-resets",
+                    "any-sessions")
             .nearMiss(
                     NearMisses.EvictsMeta.class,
                     "It unloads meta too, and with it the only way to load anything again.",
-                    "meta-stays")
+                    "meta-stays",
+                    "any-sessions")
+            .nearMiss(
+                    NearMisses.IgnoresUse.class,
+                    "It counts the turns since a toolbox was loaded, so even one in constant use goes.",
+                    "busy-stays",
+                    "use-resets",
+                    "any-sessions")
+            .nearMiss(
+                    NearMisses.CountsInAField.class,
+                    "It keeps the counts in a field, so sessions share them and a restart forgets them.",
+                    "stored-counts",
+                    "any-sessions")
+            .alternative(AgeThenReset.class)
             .fills((parts, version) -> parts.wire(
                     ToolboxEviction.SLOT,
                     w -> version.create(w.config().context().toolboxIdleTimeoutRounds())))

@@ -61,4 +61,34 @@ final class NearMisses {
             return next;
         }
     }
+
+    public static final class IgnoresUse implements Eviction {
+        private final IdleToolboxes idle;
+
+        public IgnoresUse(int timeoutTurns) {
+            idle = new IdleToolboxes(timeoutTurns);
+        }
+
+        @Override
+        public Map<String, Integer> afterTurn(Map<String, Integer> loaded, Collection<String> used) {
+            return idle.afterTurn(loaded, List.of());
+        }
+    }
+
+    public static final class CountsInAField implements Eviction {
+        private final IdleToolboxes idle;
+        private Map<String, Integer> counts = Map.of();
+
+        public CountsInAField(int timeoutTurns) {
+            idle = new IdleToolboxes(timeoutTurns);
+        }
+
+        @Override
+        public Map<String, Integer> afterTurn(Map<String, Integer> loaded, Collection<String> used) {
+            var known = new HashMap<>(loaded);
+            known.replaceAll((toolbox, stored) -> counts.getOrDefault(toolbox, 0));
+            counts = idle.afterTurn(known, used);
+            return counts;
+        }
+    }
 }

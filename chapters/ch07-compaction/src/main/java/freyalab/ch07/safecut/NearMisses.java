@@ -19,7 +19,7 @@ final class NearMisses {
                 messages.stream().takeWhile(SystemMessage.class::isInstance).count();
         int start = messages.size()
                 - new NaiveHistoryCut().keep(messages, turns, fits).size();
-        for (int steps = 0; steps < mostSteps && messages.get(start) instanceof ToolMessage; steps++) {
+        for (int steps = 0; steps < mostSteps && start > 0 && messages.get(start) instanceof ToolMessage; steps++) {
             start--;
         }
         return Stream.concat(messages.stream().limit(system), messages.stream().skip(Math.max(system, start)))
@@ -51,6 +51,28 @@ final class NearMisses {
         @Override
         public List<Message> keep(List<Message> messages, int turns, Predicate<List<Message>> fits) {
             return new TurnCut().keep(messages, turns, kept -> true);
+        }
+    }
+
+    public static final class OneTurnTooMany implements HistoryCut {
+        public OneTurnTooMany() {}
+
+        @Override
+        public List<Message> keep(List<Message> messages, int turns, Predicate<List<Message>> fits) {
+            return new TurnCut().keep(messages, Math.min(turns, messages.size()) + 1, fits);
+        }
+    }
+
+    public static final class SystemMessagesFirst implements HistoryCut {
+        public SystemMessagesFirst() {}
+
+        @Override
+        public List<Message> keep(List<Message> messages, int turns, Predicate<List<Message>> fits) {
+            Predicate<Message> isSystem = SystemMessage.class::isInstance;
+            List<Message> sorted = Stream.concat(
+                            messages.stream().filter(isSystem), messages.stream().filter(isSystem.negate()))
+                    .toList();
+            return new TurnCut().keep(sorted, turns, fits);
         }
     }
 }

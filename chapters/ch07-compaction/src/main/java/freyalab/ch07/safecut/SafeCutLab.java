@@ -11,15 +11,18 @@ public final class SafeCutLab {
             .takes(20, "tool calls and their results (ch02)")
             .task("""
                     Choose the messages to keep: the leading system messages, then as many of the latest turns as fit,
-                    up to the number asked.
-                    A turn is a user message and all that follows it until the next one.
+                    up to the number asked. A turn is a user message and all that follows it until the next one.
                     What you keep must be a conversation that a strict provider accepts.
+                    The last turn stays even if it does not fit.
+                    Stretch: of such a turn, keep the user message and as many of the latest steps as fit, the last
+                    one always. A step is an assistant message with the results of its calls.
                     """)
             .naive(NaiveHistoryCut.class)
             .fails("system-stays", "the system prompt is gone")
             .fails("no-orphans", "has lost its call")
             .fails("user-first", "does not begin with the user")
             .fails("turns-that-fit", "should be")
+            .fails("any-conversation", "asked for")
             .fails("long-turn", "should be")
             .nearMiss(
                     NearMisses.OneStepBack.class,
@@ -27,18 +30,33 @@ public final class SafeCutLab {
                     "no-orphans",
                     "user-first",
                     "turns-that-fit",
+                    "any-conversation",
                     "long-turn")
             .nearMiss(
                     NearMisses.AssistantFirst.class,
                     "It keeps calls with their results, but may begin with the assistant, which some gateways refuse.",
                     "user-first",
                     "turns-that-fit",
+                    "any-conversation",
                     "long-turn")
             .nearMiss(
                     NearMisses.AlwaysAllTurns.class,
                     "It cuts between turns, but keeps its full number of them even when they do not fit.",
                     "turns-that-fit",
+                    "any-conversation",
                     "long-turn")
+            .nearMiss(
+                    NearMisses.OneTurnTooMany.class,
+                    "It does not count the last turn, so it keeps one more than was asked for.",
+                    "latest-turns",
+                    "turns-that-fit",
+                    "any-conversation")
+            .nearMiss(
+                    NearMisses.SystemMessagesFirst.class,
+                    "It moves every system message to the front, but a later one belongs to its turn.",
+                    "any-conversation",
+                    "long-turn")
+            .alternative(BackwardCut.class)
             .fills((parts, version) -> parts.withHistoryCut(version.create()))
             .caughtBy(Invariant.WHOLE_TURNS)
             .reference(TurnCut.class);

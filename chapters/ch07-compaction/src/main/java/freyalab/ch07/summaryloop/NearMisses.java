@@ -6,6 +6,7 @@ import freyalab.compaction.Goal;
 import freyalab.compaction.HistoryCut;
 import freyalab.compaction.Summariser;
 import freyalab.message.Message;
+import freyalab.support.CancelledException;
 import freyalab.token.TokenCounter;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -80,6 +81,49 @@ final class NearMisses {
             return answer == null || answer.isBlank()
                     ? result
                     : new Compaction(answer, result.kept(), result.removed());
+        }
+    }
+
+    /** Model-written. */
+    public static final class OldSummaryUncut extends Variation {
+        public OldSummaryUncut(HistoryCut cut, Summariser summariser, TokenCounter tokens) {
+            super(cut, summariser, tokens);
+        }
+
+        @Override
+        public Compaction compact(String previousSummary, List<Message> messages, Goal goal) {
+            Compaction result = pass.compact(previousSummary, messages, goal);
+            return answer == null ? new Compaction(previousSummary, result.kept(), result.removed()) : result;
+        }
+    }
+
+    public static final class ForgetsOldSummary extends Variation {
+        public ForgetsOldSummary(HistoryCut cut, Summariser summariser, TokenCounter tokens) {
+            super(cut, (previous, messages, maxTokens) -> summariser.summarise("", messages, maxTokens), tokens);
+        }
+
+        @Override
+        public Compaction compact(String previousSummary, List<Message> messages, Goal goal) {
+            return pass.compact(previousSummary, messages, goal);
+        }
+    }
+
+    public static final class SwallowsCancellation implements Pass {
+        private final BoundedPass pass;
+        private final BoundedPass fallback;
+
+        public SwallowsCancellation(HistoryCut cut, Summariser summariser, TokenCounter tokens) {
+            pass = new BoundedPass(cut, summariser, tokens);
+            fallback = new BoundedPass(cut, (previous, messages, maxTokens) -> previous, tokens);
+        }
+
+        @Override
+        public Compaction compact(String previousSummary, List<Message> messages, Goal goal) {
+            try {
+                return pass.compact(previousSummary, messages, goal);
+            } catch (CancelledException e) {
+                return fallback.compact(previousSummary, messages, goal);
+            }
         }
     }
 }

@@ -6,6 +6,8 @@ import freyalab.config.ContextSettings;
 import freyalab.config.Model;
 import freyalab.message.Request;
 import freyalab.token.RequestSize;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 
@@ -38,6 +40,36 @@ final class NearMisses {
         @Override
         public ContextGauge measure(Request request, List<Model> candidates) {
             return budget.measure(request, candidates.subList(0, 1));
+        }
+    }
+
+    /** Model-written. */
+    public static final class SmallestWindow implements Budget {
+        private final WindowBudget budget;
+
+        public SmallestWindow(ContextSettings settings, RequestSize size) {
+            budget = new WindowBudget(settings, size);
+        }
+
+        @Override
+        public ContextGauge measure(Request request, List<Model> candidates) {
+            Model smallest = Collections.min(candidates, Comparator.comparingInt(Model::window));
+            return budget.measure(request, List.of(smallest));
+        }
+    }
+
+    public static final class LastMessageOnly implements Budget {
+        private final WindowBudget budget;
+
+        public LastMessageOnly(ContextSettings settings, RequestSize size) {
+            budget = new WindowBudget(settings, size);
+        }
+
+        @Override
+        public ContextGauge measure(Request request, List<Model> candidates) {
+            int count = request.messages().size();
+            var newest = request.messages().subList(Math.max(0, count - 1), count);
+            return budget.measure(new Request(newest, request.tools(), request.parameters()), candidates);
         }
     }
 }

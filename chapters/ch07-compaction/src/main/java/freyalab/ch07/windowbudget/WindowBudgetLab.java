@@ -10,28 +10,51 @@ public final class WindowBudgetLab {
             .title("A small model overflows before the trigger")
             .takes(15, "what a token is (ch00)")
             .task("""
-                    Say how full the window is, and where its two marks stand.
-                    The marks are the settings' shares of the window: postCompressThreshold for a background pass,
-                    preCompressThreshold for a blocking one. Count all that takes room, for any model that the call may reach.
-                    That includes the reply, which may have model.number("maxTokens") tokens.
-                    In the gauge, used includes reserved.
+                    Say how full the window is for the tightest model that the call may reach. That is the one with
+                    the least room for a request: its window, less the reply that is reserved in it.
+                    Reserve model.number("maxTokens") tokens. In the gauge, used is the whole request plus reserved.
+                    The marks are the settings' shares of that model's whole window: postCompressThreshold for a
+                    background pass, preCompressThreshold for a blocking one.
+                    Stretch: a "maxTokens" in request.parameters() wins over the model's. Reserve window / 2 at most.
                     """)
             .naive(NaiveWindowBudget.class)
             .fails("share-of-window", "no pass")
             .fails("tool-schemas", "no pass")
             .fails("reserved-reply", "no pass")
             .fails("smallest-window", "no pass")
+            .fails("any-request", "should be")
             .fails("reply-limits", "no pass")
             .nearMiss(
                     NearMisses.MessagesOnly.class,
                     "It takes a share of the window, but counts only messages. Tool schemas and the reply need room too.",
                     "tool-schemas",
                     "reserved-reply",
+                    "smallest-window",
+                    "any-request",
                     "reply-limits")
             .nearMiss(
                     NearMisses.FirstModelOnly.class,
                     "It measures against the first model, so the fallback overflows just when it is needed.",
-                    "smallest-window")
+                    "smallest-window",
+                    "any-request",
+                    "reply-limits")
+            .nearMiss(
+                    NearMisses.SmallestWindow.class,
+                    "It takes the smallest window, but a larger one with a long reply can have less room.",
+                    "smallest-window",
+                    "any-request",
+                    "reply-limits")
+            .nearMiss(
+                    NearMisses.LastMessageOnly.class,
+                    "It counts only the newest message, but every call sends all of them again.",
+                    "both-ends",
+                    "share-of-window",
+                    "tool-schemas",
+                    "reserved-reply",
+                    "smallest-window",
+                    "any-request",
+                    "reply-limits")
+            .alternative(GaugePerModel.class)
             .fills((parts, version) -> parts.wire(
                     ContextBudget.SLOT, w -> size -> version.create(w.config().context(), size)))
             .caughtBy(Invariant.WHOLE_ANSWER)
