@@ -113,7 +113,8 @@ final class CompactionRaceContract {
         var passes = new ArrayList<Racer>();
         try {
             for (String next : ids) {
-                String problem = "the pass on session " + next + " had to wait for those on " + ids.subList(0, passes.size());
+                String problem =
+                        "the pass on session " + next + " had to wait for those on " + ids.subList(0, passes.size());
                 sessions.add(session(next));
                 passes.add(pausedPass(runner, sessions.get(passes.size()), problem));
             }
@@ -144,7 +145,8 @@ final class CompactionRaceContract {
     void anyOrder() {
         List<String> ids = List.of(id + "a", id + "b");
         Schedule.known(ids.get(0), ids.get(1)).forEach(schedule -> schedule.run(runners.create()));
-        Property.forAll(random, 6, choices -> Schedule.generate(choices, ids), schedule -> schedule.run(runners.create()));
+        Property.forAll(
+                random, 6, choices -> Schedule.generate(choices, ids), schedule -> schedule.run(runners.create()));
     }
 
     @Rule(number = 9, id = "cancelled-wait", says = "A cancelled turn does not wait for another pass.", stretch = true)

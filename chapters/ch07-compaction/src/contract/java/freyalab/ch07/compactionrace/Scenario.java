@@ -71,7 +71,8 @@ final class Scenario implements AutoCloseable {
     /** Ends the pass of this session that waits for the model, if there is one. */
     void finish(String id, Ending ending) {
         checkSession(id);
-        Optional<Call> active = unfinished(id).stream().filter(Call::waitsForModel).findFirst();
+        Optional<Call> active =
+                unfinished(id).stream().filter(Call::waitsForModel).findFirst();
         if (active.isEmpty()) {
             return;
         }
@@ -83,7 +84,9 @@ final class Scenario implements AutoCloseable {
         events.add(call.name + " " + ending.description());
         if (ending == Ending.OUTDATED) {
             History now = session.history();
-            mustNotWait("the other code", () -> session.compact(now, Ending.REWRITES.resultFor(now).replacing(now)));
+            mustNotWait(
+                    "the other code",
+                    () -> session.compact(now, Ending.REWRITES.resultFor(now).replacing(now)));
         }
         History before = session.history();
         call.end(ending);
@@ -124,8 +127,8 @@ final class Scenario implements AutoCloseable {
 
     /** If any call is under way on this session, exactly one has begun its pass. */
     private void checkSession(String id) {
-        BooleanSupplier settled =
-                () -> unfinished(id).stream().anyMatch(Call::waitsForModel) || unfinished(id).isEmpty();
+        BooleanSupplier settled = () -> unfinished(id).stream().anyMatch(Call::waitsForModel)
+                || unfinished(id).isEmpty();
         require(await(settled, unfinished(id)), "a pass still waits, though no other is running on " + id);
         require(
                 unfinished(id).stream().filter(Call::waitsForModel).count() <= 1,
@@ -158,7 +161,8 @@ final class Scenario implements AutoCloseable {
             if (changes) {
                 Compaction result = ending.resultFor(read);
                 var messages = new ArrayList<>(result.kept());
-                messages.addAll(before.messages().subList(read.messages().size(), before.messages().size()));
+                messages.addAll(before.messages()
+                        .subList(read.messages().size(), before.messages().size()));
                 due = describe(result.summary(), messages);
             }
             require(call.thrown == null && call.returned == changes, "run should return " + changes + ", but " + end);
@@ -212,7 +216,8 @@ final class Scenario implements AutoCloseable {
     }
 
     private static String describe(String summary, List<Message> messages) {
-        return "\"" + summary + "\" and " + messages.stream().map(Message::content).toList();
+        return "\"" + summary + "\" and "
+                + messages.stream().map(Message::content).toList();
     }
 
     private void require(boolean condition, String problem) {

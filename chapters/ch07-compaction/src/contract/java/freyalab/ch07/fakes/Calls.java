@@ -31,7 +31,9 @@ public record Calls<I>(List<I> inputs, boolean overlapping) {
     /** The start of a message about one of the calls. Empty if there is only one. */
     public String label(int index) {
         String kind = overlapping ? "overlapping calls" : "calls";
-        return inputs.size() == 1 ? "" : "call " + (index + 1) + " of " + inputs.size() + " " + kind + " on one instance: ";
+        return inputs.size() == 1
+                ? ""
+                : "call " + (index + 1) + " of " + inputs.size() + " " + kind + " on one instance: ";
     }
 
     @Override

@@ -114,7 +114,8 @@ record IdleToolboxesContract(Version<Eviction> evictions, Random random) {
         int timeout = timeout();
         String toolbox = name();
         for (int idle = timeout - 1; idle <= timeout; idle++) {
-            boolean loaded = isLoadedAfter(toolbox, Collections.nCopies(idle, List.of()), () -> evictions.create(timeout));
+            boolean loaded =
+                    isLoadedAfter(toolbox, Collections.nCopies(idle, List.of()), () -> evictions.create(timeout));
             assertThat(loaded)
                     .withFailMessage(
                             "with a timeout of %s and a restart after each of %s idle turns, %s is %s",

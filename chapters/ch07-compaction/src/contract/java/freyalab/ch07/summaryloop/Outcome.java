@@ -3,7 +3,6 @@ package freyalab.ch07.summaryloop;
 import static freyalab.ch07.summaryloop.Input.SENTENCE;
 import static freyalab.ch07.summaryloop.Input.WORDS;
 import static freyalab.ch07.summaryloop.Input.describe;
-import static org.assertj.core.api.Assertions.fail;
 
 import freyalab.compaction.Compaction;
 import freyalab.compaction.Goal;
@@ -24,7 +23,11 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What one pass did. Each promise of the task is one check here. */
-record Outcome(Input input, List<Call> calls, @Nullable Compaction returned, @Nullable RuntimeException thrown) {
+record Outcome(
+        Input input,
+        List<Call> calls,
+        @Nullable Compaction returned,
+        @Nullable RuntimeException thrown) {
     /** What a cut may cost beyond the need: an unfinished sentence, and a mark such as "[cut]". */
     private static final int SLACK = 2 * SENTENCE;
 
@@ -49,7 +52,10 @@ record Outcome(Input input, List<Call> calls, @Nullable Compaction returned, @Nu
     }
 
     Compaction result() {
-        return returned != null ? returned : failure("the history could have been made to fit, but the pass " + end());
+        if (returned == null) {
+            throw failure("the history could have been made to fit, but the pass " + end());
+        }
+        return returned;
     }
 
     void checkFits() {
@@ -65,11 +71,14 @@ record Outcome(Input input, List<Call> calls, @Nullable Compaction returned, @Nu
         for (int i = 0; same && i < kept.size(); i++) {
             same = standsFor(kept.get(i), recent.get(i));
         }
-        require(same, () -> "it kept " + describe(kept) + ", but the cut chooses " + describe(recent)
-                + ", and only results and replies may lose their ends");
+        require(
+                same,
+                () -> "it kept " + describe(kept) + ", but the cut chooses " + describe(recent)
+                        + ", and only results and replies may lose their ends");
         require(
                 result().removed().equals(leftOut),
-                () -> "it lists " + describe(result().removed()) + " as removed, but the cut left out " + describe(leftOut));
+                () -> "it lists " + describe(result().removed()) + " as removed, but the cut left out "
+                        + describe(leftOut));
     }
 
     /** The room may be left for a summary of full length, or for the one that came. */
@@ -80,7 +89,8 @@ record Outcome(Input input, List<Call> calls, @Nullable Compaction returned, @Nu
         boolean onTarget = goal.leavesRoom(kept) || input.sizeOf(summary, kept) <= goal.target();
         require(
                 onTarget || !goal.leavesRoom(input.shortest()),
-                () -> "it kept " + describe(kept) + ", though shorter texts would leave room for a summary within the target");
+                () -> "it kept " + describe(kept)
+                        + ", though shorter texts would leave room for a summary within the target");
 
         List<Message> recent = input.recent();
         boolean needless = goal.leavesRoom(recent) && input.sizeOf(summary, recent) <= goal.target();
@@ -89,7 +99,8 @@ record Outcome(Input input, List<Call> calls, @Nullable Compaction returned, @Nu
         int half = least + (input.sizeOf("", enough) - least) / 2 - 2 * SLACK;
         require(
                 isLeftAlone() || (needless ? kept.equals(recent) : input.sizeOf("", kept) >= half),
-                () -> "it shortened the messages to " + describe(kept) + ", though there is room for " + describe(enough));
+                () -> "it shortened the messages to " + describe(kept) + ", though there is room for "
+                        + describe(enough));
     }
 
     void checkCall() {
@@ -97,7 +108,9 @@ record Outcome(Input input, List<Call> calls, @Nullable Compaction returned, @Nu
         int most = input.goal().summaryTokens();
         List<Message> removed = result().removed();
         if (calls.isEmpty()) {
-            require(removed.isEmpty() || leastSummary(most) <= 0, () -> "it removed messages, but asked for no summary");
+            require(
+                    removed.isEmpty() || leastSummary(most) <= 0,
+                    () -> "it removed messages, but asked for no summary");
             return;
         }
         Call call = calls.get(0);
@@ -148,7 +161,7 @@ record Outcome(Input input, List<Call> calls, @Nullable Compaction returned, @Nu
 
     void require(boolean condition, Supplier<String> problem) {
         if (!condition) {
-            failure(problem.get());
+            throw failure(problem.get());
         }
     }
 
@@ -199,11 +212,13 @@ record Outcome(Input input, List<Call> calls, @Nullable Compaction returned, @Nu
         if (thrown == null) {
             return "gave no error";
         }
-        String kind = thrown instanceof ModelException e ? e.kind().name() : thrown.getClass().getSimpleName();
+        String kind = thrown instanceof ModelException e
+                ? e.kind().name()
+                : thrown.getClass().getSimpleName();
         return "threw " + kind + " " + Text.quote(String.valueOf(thrown.getMessage()));
     }
 
-    private <T> T failure(String problem) {
-        return fail(problem + ". " + input, thrown);
+    private AssertionError failure(String problem) {
+        return new AssertionError(problem + ". " + input, thrown);
     }
 }

@@ -122,7 +122,10 @@ final class SummaryLoopContract {
     @Rule(number = 10, id = "any-history", says = "All of this holds together, for any history, goal and answer.")
     void anyHistory() {
         Property.forAll(
-                random, 110, choices -> new Calls<>(choices.list(1, 3, () -> Inputs.generate(choices)), false), calls -> {
+                random,
+                110,
+                choices -> new Calls<>(choices.list(1, 3, () -> Inputs.generate(choices)), false),
+                calls -> {
                     var pass = new PassUnderTest(passes);
                     for (int i = 0; i < calls.inputs().size(); i++) {
                         try {
@@ -142,13 +145,15 @@ final class SummaryLoopContract {
     void wholeSentences() {
         String wordy = sentences("fact", goal.limit());
         for (int more = 0; more < SENTENCE; more++) {
-            var longer = new Goal(goal.turns(), 100, goal.summaryTokens() + more, goal.target(), goal.limit(), goal.size());
+            var longer =
+                    new Goal(goal.turns(), 100, goal.summaryTokens() + more, goal.target(), goal.limit(), goal.size());
             for (Answer answer : List.of(new Answer.Says(wordy), DOWN)) {
                 Outcome outcome = new PassUnderTest(passes).run(Input.of(wordy, chat(), longer, answer));
                 outcome.checkSummary();
                 String summary = outcome.result().summary();
                 String lastWords = summary.substring(summary.lastIndexOf('.') + 1);
-                outcome.require(!lastWords.contains("fact"), () -> "the summary ends with" + lastWords + ", in mid-sentence");
+                outcome.require(
+                        !lastWords.contains("fact"), () -> "the summary ends with" + lastWords + ", in mid-sentence");
             }
         }
     }

@@ -40,8 +40,8 @@ record Measurement(Request request, List<Model> candidates) {
             parameters.put(Request.MAX_TOKENS, number(choices, 1 + choices.size(6000, 100_000)));
         }
         List<Message> messages = choices.list(0, 5, () -> message(choices));
-        List<ToolSpec> tools = choices.list(
-                0, 3, () -> new ToolSpec(choices.oneOf(NAMES), text(choices, 20), text(choices, 1500)));
+        List<ToolSpec> tools =
+                choices.list(0, 3, () -> new ToolSpec(choices.oneOf(NAMES), text(choices, 20), text(choices, 1500)));
         // Windows of like size make the replies decide which model is the tightest.
         int scale = choices.oneOf(List.of(1000, 8000, 8000, 100_000, 1_000_000));
         List<Model> models = choices.list(1, 4, () -> model(choices, scale, replyLimits));

@@ -206,7 +206,9 @@ record WindowBudgetContract(Version<Budget> budgets, Random random) {
                 List.of(
                         new SystemMessage(Words.of(messageTokens / 4)),
                         new UserMessage(Words.of(messageTokens * 3 / 4))),
-                schemaTokens == 0 ? List.of() : List.of(new ToolSpec("tool" + schemaTokens, "", Words.of(schemaTokens))),
+                schemaTokens == 0
+                        ? List.of()
+                        : List.of(new ToolSpec("tool" + schemaTokens, "", Words.of(schemaTokens))),
                 Map.of());
     }
 }

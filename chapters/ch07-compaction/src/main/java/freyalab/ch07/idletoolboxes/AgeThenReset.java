@@ -17,7 +17,8 @@ public final class AgeThenReset implements Eviction {
         var next = new TreeMap<>(loaded);
         next.replaceAll((toolbox, idle) -> idle + 1);
         used.forEach(toolbox -> next.replace(toolbox, 0));
-        next.entrySet().removeIf(box -> box.getValue() >= timeoutTurns && !box.getKey().equals("meta"));
+        next.entrySet()
+                .removeIf(box -> box.getValue() >= timeoutTurns && !box.getKey().equals("meta"));
         return next;
     }
 }

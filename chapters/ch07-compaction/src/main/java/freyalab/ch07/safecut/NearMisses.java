@@ -70,7 +70,8 @@ final class NearMisses {
         public List<Message> keep(List<Message> messages, int turns, Predicate<List<Message>> fits) {
             Predicate<Message> isSystem = SystemMessage.class::isInstance;
             List<Message> sorted = Stream.concat(
-                            messages.stream().filter(isSystem), messages.stream().filter(isSystem.negate()))
+                            messages.stream().filter(isSystem),
+                            messages.stream().filter(isSystem.negate()))
                     .toList();
             return new TurnCut().keep(sorted, turns, fits);
         }

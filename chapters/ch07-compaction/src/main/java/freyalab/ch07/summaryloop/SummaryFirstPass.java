@@ -39,7 +39,8 @@ public final class SummaryFirstPass implements Pass {
             room = room * 3 / 4;
         }
         String summary = Shortener.toTokens(text, room, tokens);
-        List<Message> kept = Shortener.shorten(recent, choice -> goal.size().applyAsInt(summary, choice) <= goal.target());
+        List<Message> kept =
+                Shortener.shorten(recent, choice -> goal.size().applyAsInt(summary, choice) <= goal.target());
         return new Compaction(summary, kept, removed);
     }
 
