@@ -31,7 +31,7 @@ public final class CompactionRaceLab {
                     "cancelled-wait")
             .nearMiss(
                     NearMisses.HoldsTheSessionLock.class,
-                    "It holds the session's lock during the model call, so the background pass blocks the conversation.",
+                    "It holds the session's lock during the model call, so the pass blocks the conversation.",
                     "chat-goes-on",
                     "any-order")
             .nearMiss(

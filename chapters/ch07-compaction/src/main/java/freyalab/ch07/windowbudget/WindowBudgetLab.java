@@ -26,7 +26,7 @@ public final class WindowBudgetLab {
             .fails("reply-limits", "no pass")
             .nearMiss(
                     NearMisses.MessagesOnly.class,
-                    "It takes a share of the window, but counts only messages. Tool schemas and the reply need room too.",
+                    "It takes a share of the window, but counts only messages. Schemas and the reply need room too.",
                     "tool-schemas",
                     "reserved-reply",
                     "smallest-window",
