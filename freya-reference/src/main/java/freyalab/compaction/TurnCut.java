@@ -16,12 +16,12 @@ public final class TurnCut implements HistoryCut {
     @Override
     public List<Message> keep(List<Message> messages, int turns, Predicate<List<Message>> fits) {
         List<Integer> prompts = positions(UserMessage.class, messages, 0);
-        if (prompts.isEmpty()) {
-            return messages;
-        }
         List<Message> system =
                 messages.stream().takeWhile(SystemMessage.class::isInstance).toList();
-        List<Message> kept = messages;
+        if (prompts.isEmpty()) {
+            return system;
+        }
+        List<Message> kept = system;
         for (int prompt : prompts.subList(Math.max(0, prompts.size() - turns), prompts.size())) {
             kept = join(system, messages.subList(prompt, messages.size()));
             if (fits.test(kept)) {
