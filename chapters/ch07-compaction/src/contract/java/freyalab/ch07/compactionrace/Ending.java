@@ -37,7 +37,8 @@ enum Ending {
             case DROPS -> new Compaction(summary, rest, first);
             case SHORTENS -> {
                 var kept = new ArrayList<>(messages);
-                kept.set(kept.size() - 1, new UserMessage("short" + history.version()));
+                // Always the same place, so that a second pass shortens a message that is already shortened.
+                kept.set(1, new UserMessage("short" + history.version()));
                 yield new Compaction(summary, kept, List.of());
             }
             case REWRITES -> new Compaction(summary + "*", messages, List.of());

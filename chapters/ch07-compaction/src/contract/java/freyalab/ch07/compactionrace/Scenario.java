@@ -62,6 +62,17 @@ final class Scenario implements AutoCloseable {
         return paused;
     }
 
+    void cancelWaiting(String id) {
+        for (Call call : unfinished(id)) {
+            if (!call.hasBegun()) {
+                events.add(call.name + " is cancelled while it waits");
+                mustNotWait("the cancellation", call.cancellation::cancel);
+                await(() -> call.ended, List.of(call));
+            }
+        }
+        checkSession(id);
+    }
+
     void append(String id) {
         events.add("a message arrives in " + id);
         Session session = session(id);

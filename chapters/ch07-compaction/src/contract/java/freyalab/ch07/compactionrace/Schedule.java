@@ -30,8 +30,13 @@ record Schedule(List<Consumer<Scenario>> events) {
         schedules.add(new Schedule(List.of(startA, startB, startB, startA, finishA)));
         // One that gives up, and a handover from a pass that fails.
         schedules.add(new Schedule(List.of(startA, start(a, true), startA, append(a), finish(a, Ending.THROWS))));
+        // One that gives up in the middle of its wait.
+        schedules.add(new Schedule(List.of(startA, startA, scenario -> scenario.cancelWaiting(a), startA, finishA)));
+        // Each ending on a fresh history and on its own result, and then a pass with nothing to do.
         for (Ending ending : Ending.values()) {
-            schedules.add(new Schedule(List.of(startA, append(a), finish(a, ending), startA)));
+            Consumer<Scenario> end = finish(a, ending);
+            schedules.add(
+                    new Schedule(List.of(startA, append(a), end, startA, end, startA, finish(a, Ending.UNCHANGED))));
         }
         return schedules;
     }

@@ -9,23 +9,24 @@ import freyalab.kit.contract.Property;
 import freyalab.kit.contract.Rule;
 import freyalab.kit.lab.Version;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Collections;
-import java.util.LinkedHashSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** A turn is written as the toolboxes of its calls, so [] is a turn with no call. */
 @Contract
 record IdleToolboxesContract(Version<Eviction> evictions, Random random) {
     private static final String META = "meta";
+    private static final String LOADED_LATER = "loaded later";
     private static final List<String> NAMES = List.of("mail", "files", "maps", "shell", "邮件");
 
     /** The arguments of one call to {@code afterTurn}. */
-    private record Turn(Map<String, Integer> loaded, Collection<String> used) {
+    private record Turn(Map<String, Integer> loaded, List<String> used) {
         static Turn generate(Choices choices, List<String> names, int timeout) {
             // A count can be over the timeout, when the setting was lowered since the session was stored.
             List<Integer> counts = List.of(0, Math.max(0, timeout - 2), timeout - 1, timeout, timeout + 3);
@@ -37,9 +38,18 @@ record IdleToolboxesContract(Version<Eviction> evictions, Random random) {
             }
             // New strings, so that a comparison with == fails as it would on a stored session.
             List<String> used = choices.list(0, 5, () -> copy(choices.oneOf(names)));
-            return new Turn(
-                    Collections.unmodifiableMap(loaded),
-                    choices.oneIn(2) ? Collections.unmodifiableSet(new LinkedHashSet<>(used)) : List.copyOf(used));
+            return new Turn(loaded, used);
+        }
+
+        Map<String, Integer> resultOf(Eviction eviction, Runnable pause) {
+            var given = new HashMap<>(loaded);
+            Map<String, Integer> result = eviction.afterTurn(given, new PausingNames(used, pause));
+            boolean untouched = given.equals(loaded);
+            given.put(LOADED_LATER, 0);
+            assertThat(untouched && !result.containsKey(LOADED_LATER))
+                    .withFailMessage("after %s, a new map should be returned, and the given one left as it is", this)
+                    .isTrue();
+            return result;
         }
 
         /** All that stays, but for meta. */
@@ -63,7 +73,7 @@ record IdleToolboxesContract(Version<Eviction> evictions, Random random) {
             String name = choices.oneOf(NAMES);
             List<String> names = List.of(name, copy(META), copy(META), name + "2", "metadata", "Meta", "my-meta");
             List<Turn> turns = choices.list(1, 3, () -> Turn.generate(choices, names, timeout));
-            return new Case(timeout, new Calls<>(turns, false));
+            return new Case(timeout, new Calls<>(turns, choices.oneIn(8)));
         }
 
         @Override
@@ -126,17 +136,23 @@ record IdleToolboxesContract(Version<Eviction> evictions, Random random) {
 
     @Rule(number = 7, id = "any-sessions", says = "One instance gives the right counts for any turn of any session.")
     void anySessions() {
-        Property.forAll(random, 120, Case::generate, given -> {
-            Eviction eviction = evictions.create(given.timeout());
-            // A second instance shows a timeout that is kept in a static field.
-            evictions.create(given.timeout() + 5);
-            List<Map<String, Integer>> results =
-                    given.turns().run((turn, pause) -> eviction.afterTurn(turn.loaded(), turn.used()));
-            for (int i = 0; i < results.size(); i++) {
-                String label = given.turns().label(i) + "with a timeout of " + given.timeout();
-                assertRight(label, given.turns().inputs().get(i), given.timeout(), results.get(i));
-            }
-        });
+        Property.forAll(random, 120, Case::generate, this::assertRight);
+        // Turns that change no count, which few generated ones do.
+        List<Turn> quiet = Stream.of(name(), META)
+                .map(toolbox -> new Turn(Map.of(toolbox, 0), List.of(toolbox)))
+                .toList();
+        assertRight(new Case(timeout(), new Calls<>(quiet, false)));
+    }
+
+    private void assertRight(Case given) {
+        Eviction eviction = evictions.create(given.timeout());
+        // A second instance shows a timeout that is kept in a static field.
+        evictions.create(given.timeout() + 5);
+        List<Map<String, Integer>> results = given.turns().run((turn, pause) -> turn.resultOf(eviction, pause));
+        for (int i = 0; i < results.size(); i++) {
+            String label = given.turns().label(i) + "with a timeout of " + given.timeout();
+            assertRight(label, given.turns().inputs().get(i), given.timeout(), results.get(i));
+        }
     }
 
     /** Meta may have any count, and may be added. */

@@ -8,6 +8,7 @@ import freyalab.message.ToolCall;
 import freyalab.message.ToolMessage;
 import freyalab.message.UserMessage;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -20,6 +21,8 @@ import java.util.stream.Stream;
  * @param beforeTurns what stands between the system messages and the first turn, such as a greeting
  */
 record Conversation(List<Message> system, List<Message> beforeTurns, List<List<Message>> turns) {
+    static final Message GREETING = new AssistantMessage("greeting");
+
     private static final int NAMES_SHOWN = 30;
 
     static Conversation generate(Choices choices) {
@@ -30,13 +33,15 @@ record Conversation(List<Message> system, List<Message> beforeTurns, List<List<M
         boolean repeats = choices.oneIn(3);
         var turns = new ArrayList<List<Message>>();
         choices.list(0, 9, () -> turns.add(turn(choices, repeats ? "" : String.valueOf(turns.size() + 1))));
-        for (List<Message> turn : turns.subList(0, Math.max(0, turns.size() - 1))) {
+        for (int i = 0; i < turns.size(); i++) {
             if (choices.oneIn(6)) {
-                turn.add(new SystemMessage("system-note"));
+                // Never before the last turn's first step: the task leaves open whether a cut to steps keeps that.
+                boolean afterPrompt = i < turns.size() - 1 && choices.oneIn(2);
+                turns.get(i).add(afterPrompt ? 1 : turns.get(i).size(), new SystemMessage("system-note"));
             }
         }
-        boolean greets = !turns.isEmpty() && choices.oneIn(4);
-        return new Conversation(system, greets ? List.of(new AssistantMessage("greeting")) : List.of(), turns);
+        int greetings = choices.oneIn(4) ? choices.between(1, 2) : 0;
+        return new Conversation(system, Collections.nCopies(greetings, GREETING), turns);
     }
 
     /** It may lack its answer: a call failed, or the turn is still going on. */

@@ -146,8 +146,11 @@ record SafeCutContract(Version<HistoryCut> cuts, Random random) {
                     }
                 });
         for (List<Message> system : List.of(List.<Message>of(), SYSTEM)) {
-            cut(plain(system, 0), 1, AMPLE).mustBeRight();
-            cut(plain(system, 0), 1, 0).mustBeRight();
+            for (int greetings = 0; greetings <= 1; greetings++) {
+                var noTurn = new Conversation(system, Collections.nCopies(greetings, Conversation.GREETING), List.of());
+                cut(noTurn, 1, AMPLE).mustBeRight();
+                cut(noTurn, 1, 0).mustBeRight();
+            }
         }
         int turns = 1030 + random.nextInt(100);
         cut(plain(SYSTEM, turns), Integer.MAX_VALUE, 2 * turns - 2).mustBeRight();
@@ -160,7 +163,7 @@ record SafeCutContract(Version<HistoryCut> cuts, Random random) {
             stretch = true)
     void longTurn() {
         Property.forAll(random, 40, Conversation::generate, conversation -> {
-            List<List<Message>> shorter = conversation.lastTurnCuts();
+            List<List<Message>> shorter = conversation.turns().isEmpty() ? List.of() : conversation.lastTurnCuts();
             for (int i = 0; i < shorter.size(); i++) {
                 int room = shorter.get(i).size();
                 List<Message> next = shorter.get(Math.min(i + 1, shorter.size() - 1));

@@ -58,7 +58,7 @@ final class Inputs {
                     default -> -choices.between(1, 25);
                 };
         int target = limit - limit * choices.between(0, 3) / 10;
-        int mostMessages = choices.oneIn(3) ? choices.between(1, 8) : 100;
+        int mostMessages = choices.oneIn(3) ? 1 + choices.size(3, 8) : 100;
         return new Goal(choices.between(1, 7), mostMessages, summaryTokens, target, limit, size);
     }
 

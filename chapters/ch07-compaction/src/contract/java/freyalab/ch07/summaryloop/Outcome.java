@@ -95,10 +95,10 @@ record Outcome(
         List<Message> recent = input.recent();
         boolean needless = goal.leavesRoom(recent) && input.sizeOf(summary, recent) <= goal.target();
         List<Message> enough = input.shortened();
-        int least = input.sizeOf("", input.shortest());
-        int half = least + (input.sizeOf("", enough) - least) / 2 - 2 * SLACK;
+        // A version may also leave room for the summary's heading, and each text may lose a few words more.
+        int least = input.sizeOf("", enough) - (2 + kept.size()) * SLACK;
         require(
-                isLeftAlone() || (needless ? kept.equals(recent) : input.sizeOf("", kept) >= half),
+                isLeftAlone() || (needless ? kept.equals(recent) : input.sizeOf("", kept) >= least),
                 () -> "it shortened the messages to " + describe(kept) + ", though there is room for "
                         + describe(enough));
     }

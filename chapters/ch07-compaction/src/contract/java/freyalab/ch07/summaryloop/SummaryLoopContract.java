@@ -88,12 +88,7 @@ final class SummaryLoopContract {
 
     @Rule(number = 6, id = "huge-message", says = "A result that is larger than the window is shortened, not dropped.")
     void hugeMessage() {
-        var call = new ToolCall("c" + random.nextInt(100), "tool" + random.nextInt(100), "{}");
-        List<Message> messages = chat(
-                new UserMessage("Read the log."),
-                new AssistantMessage("", List.of(call)),
-                ToolMessage.answering(call, Words.of(goal.limit() + random.nextInt(3000))));
-        run(PREVIOUS, messages, SHORT).checkAll();
+        run(PREVIOUS, chatWithHugeResult(), SHORT).checkAll();
     }
 
     @Rule(number = 7, id = "says-why", says = "A prompt that cannot fit is an overflow error that names the limit.")
@@ -135,6 +130,13 @@ final class SummaryLoopContract {
                         }
                     }
                 });
+        // The last step alone is too many messages, which no shortening can mend.
+        var few = new Goal(goal.turns(), 2, goal.summaryTokens(), goal.target(), goal.limit(), goal.size());
+        for (Answer answer : List.of(SHORT, DOWN)) {
+            new PassUnderTest(passes)
+                    .run(Input.of(PREVIOUS, chatWithHugeResult(), few, answer))
+                    .checkAll();
+        }
     }
 
     @Rule(
@@ -169,6 +171,14 @@ final class SummaryLoopContract {
     /** With no summary and no other message, so many tokens of the limit are to spare. */
     private Message promptThatLeaves(int spare) {
         return new UserMessage(Words.of(goal.limit() - goal.size().applyAsInt("", List.of()) - spare));
+    }
+
+    private List<Message> chatWithHugeResult() {
+        var call = new ToolCall("c" + random.nextInt(100), "tool" + random.nextInt(100), "{}");
+        return chat(
+                new UserMessage("Read the log."),
+                new AssistantMessage("", List.of(call)),
+                ToolMessage.answering(call, Words.of(goal.limit() + random.nextInt(3000))));
     }
 
     /** More turns than the limit has room for, and then these messages. */

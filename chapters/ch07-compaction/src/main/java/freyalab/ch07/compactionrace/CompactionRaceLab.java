@@ -63,6 +63,10 @@ public final class CompactionRaceLab {
                     "quiet-pass",
                     "one-at-a-time",
                     "any-order")
+            .nearMiss(
+                    NearMisses.ComparesOnlyPlaces.class,
+                    "It compares only which messages are shortened, so it misses one that is shortened again.",
+                    "any-order")
             .alternative(PermitPerSession.class)
             .fills((parts, version) -> parts.wire(PassScheduler.SLOT, w -> version.create()))
             .caughtBy(Invariant.NOTHING_MISSING)

@@ -121,4 +121,25 @@ final class NearMisses {
             return !results.get(0).kept().equals(session.history().messages());
         }
     }
+
+    /** Model-written in a blind trial. */
+    public static final class ComparesOnlyPlaces implements Runner {
+        private final PassRunner runner = new PassRunner();
+
+        public ComparesOnlyPlaces() {}
+
+        @Override
+        public boolean run(Session session, Function<History, Compaction> pass, Cancellation cancellation) {
+            return runner.run(session, history -> ifChanged(history, pass.apply(history)), cancellation);
+        }
+
+        private static Compaction ifChanged(History history, Compaction result) {
+            Snapshot old = history.snapshot();
+            Snapshot next = result.replacing(history);
+            boolean same = next.dropped() == old.dropped()
+                    && next.summary().equals(old.summary())
+                    && next.shortened().keySet().equals(old.shortened().keySet());
+            return same ? Compaction.unchanged(history) : result;
+        }
+    }
 }

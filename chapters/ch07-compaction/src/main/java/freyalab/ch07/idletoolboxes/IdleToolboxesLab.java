@@ -46,6 +46,10 @@ public final class IdleToolboxesLab {
                     "It keeps the counts in a field, so sessions share them and a restart forgets them.",
                     "stored-counts",
                     "any-sessions")
+            .nearMiss(
+                    NearMisses.ReturnsTheGivenMap.class,
+                    "It returns the caller's map when no count has changed, so a later change to it shows in both.",
+                    "any-sessions")
             .alternative(AgeThenReset.class)
             .fills((parts, version) -> parts.wire(
                     ToolboxEviction.SLOT,

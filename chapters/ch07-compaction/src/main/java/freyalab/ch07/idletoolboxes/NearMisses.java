@@ -6,7 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Tempting fixes. Each unloads idle toolboxes, and some others. */
+/** Tempting fixes. Each unloads idle toolboxes, and gets one thing wrong. */
 final class NearMisses {
     private NearMisses() {}
 
@@ -89,6 +89,21 @@ final class NearMisses {
             known.replaceAll((toolbox, stored) -> counts.getOrDefault(toolbox, 0));
             counts = idle.afterTurn(known, used);
             return counts;
+        }
+    }
+
+    /** Model-written in a blind trial. */
+    public static final class ReturnsTheGivenMap implements Eviction {
+        private final IdleToolboxes idle;
+
+        public ReturnsTheGivenMap(int timeoutTurns) {
+            idle = new IdleToolboxes(timeoutTurns);
+        }
+
+        @Override
+        public Map<String, Integer> afterTurn(Map<String, Integer> loaded, Collection<String> used) {
+            Map<String, Integer> next = idle.afterTurn(loaded, used);
+            return next.equals(loaded) ? loaded : next;
         }
     }
 }

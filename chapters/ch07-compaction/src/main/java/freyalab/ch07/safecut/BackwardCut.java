@@ -16,14 +16,14 @@ public final class BackwardCut implements HistoryCut {
     @Override
     public List<Message> keep(List<Message> messages, int turns, Predicate<List<Message>> fits) {
         int prompt = messages.stream().map(Message::role).toList().lastIndexOf("user");
+        List<Message> system =
+                messages.stream().takeWhile(SystemMessage.class::isInstance).toList();
         List<Message> best = List.of();
         int wholeTurns = 0;
         for (int i = messages.size() - 1; i >= 0 && prompt >= 0 && wholeTurns < turns; i--) {
             boolean beginsTurn = messages.get(i) instanceof UserMessage;
             if (beginsTurn || (i > prompt && messages.get(i) instanceof AssistantMessage)) {
-                var choice = new ArrayList<>(messages.stream()
-                        .takeWhile(SystemMessage.class::isInstance)
-                        .toList());
+                var choice = new ArrayList<>(system);
                 if (!beginsTurn) {
                     choice.add(messages.get(prompt));
                 }
@@ -35,6 +35,6 @@ public final class BackwardCut implements HistoryCut {
                 wholeTurns += beginsTurn ? 1 : 0;
             }
         }
-        return best.isEmpty() ? messages : best;
+        return best.isEmpty() ? system : best;
     }
 }

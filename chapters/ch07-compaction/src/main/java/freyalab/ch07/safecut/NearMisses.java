@@ -5,6 +5,7 @@ import freyalab.compaction.TurnCut;
 import freyalab.message.Message;
 import freyalab.message.SystemMessage;
 import freyalab.message.ToolMessage;
+import freyalab.message.UserMessage;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -74,6 +75,17 @@ final class NearMisses {
                             messages.stream().filter(isSystem.negate()))
                     .toList();
             return new TurnCut().keep(sorted, turns, fits);
+        }
+    }
+
+    /** Model-written in a blind trial. */
+    public static final class KeepsLoneGreeting implements HistoryCut {
+        public KeepsLoneGreeting() {}
+
+        @Override
+        public List<Message> keep(List<Message> messages, int turns, Predicate<List<Message>> fits) {
+            boolean noTurn = messages.stream().noneMatch(UserMessage.class::isInstance);
+            return noTurn ? messages : new TurnCut().keep(messages, turns, fits);
         }
     }
 }

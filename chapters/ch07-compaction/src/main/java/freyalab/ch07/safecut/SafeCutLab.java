@@ -56,6 +56,10 @@ public final class SafeCutLab {
                     "It moves every system message to the front, but a later one belongs to its turn.",
                     "any-conversation",
                     "long-turn")
+            .nearMiss(
+                    NearMisses.KeepsLoneGreeting.class,
+                    "With no turn it returns all that it was given, so a greeting stays and the assistant is first.",
+                    "any-conversation")
             .alternative(BackwardCut.class)
             .fills((parts, version) -> parts.withHistoryCut(version.create()))
             .caughtBy(Invariant.WHOLE_TURNS)

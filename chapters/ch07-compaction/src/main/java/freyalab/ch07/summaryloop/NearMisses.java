@@ -4,6 +4,7 @@ import freyalab.compaction.BoundedPass;
 import freyalab.compaction.Compaction;
 import freyalab.compaction.Goal;
 import freyalab.compaction.HistoryCut;
+import freyalab.compaction.Shortener;
 import freyalab.compaction.Summariser;
 import freyalab.message.Message;
 import freyalab.support.CancelledException;
@@ -124,6 +125,19 @@ final class NearMisses {
             } catch (CancelledException e) {
                 return fallback.compact(previousSummary, messages, goal);
             }
+        }
+    }
+
+    /** Model-written in a blind trial. */
+    public static final class ShortensForTheCount extends Variation {
+        public ShortensForTheCount(HistoryCut cut, Summariser summariser, TokenCounter tokens) {
+            super(cut, summariser, tokens);
+        }
+
+        @Override
+        public Compaction compact(String previousSummary, List<Message> messages, Goal goal) {
+            Compaction result = pass.compact(previousSummary, messages, goal);
+            return new Compaction(result.summary(), Shortener.shorten(result.kept(), goal::isMetBy), result.removed());
         }
     }
 }

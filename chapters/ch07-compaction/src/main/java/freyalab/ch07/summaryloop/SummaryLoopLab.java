@@ -73,6 +73,10 @@ public final class SummaryLoopLab {
                     "It takes a cancellation for a failure, and drops turns that a later pass could summarise.",
                     "cancelled",
                     "any-history")
+            .nearMiss(
+                    NearMisses.ShortensForTheCount.class,
+                    "It shortens until goal.isMetBy, which also counts messages, so it can cut texts for nothing.",
+                    "any-history")
             .alternative(SummaryFirstPass.class)
             .fills((parts, version) -> parts.wire(
                     CompactionPass.SLOT,
