@@ -7,6 +7,7 @@ import freyalab.session.Session;
 import freyalab.session.SessionStore;
 import freyalab.support.Cancellation;
 import freyalab.support.FreyaException;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -31,8 +32,8 @@ final class Call {
     private final CompletableFuture<Boolean> resumed = new CompletableFuture<>();
     private final AtomicInteger sessionUses = new AtomicInteger();
     private volatile @Nullable History read;
-    private volatile @Nullable Thread thread;
-    private @Nullable Racer racer;
+    private volatile @Nullable Thread passThread;
+    private @Nullable Actor actor;
 
     Call(String name, String sessionId) {
         this.name = name;
@@ -41,8 +42,7 @@ final class Call {
 
     /** @param pauseAt how often the version may use the session before the call pauses */
     void start(Runner runner, SessionStore store, int pauseAt) {
-        racer = Racer.running(() -> {
-            thread = Thread.currentThread();
+        actor = Actor.running(() -> {
             // An equal id in a new string, so that a lock on the string itself guards nothing.
             try (Session handle = store.open(String.valueOf(sessionId.toCharArray()))) {
                 returned = runner.run(watched(handle, pauseAt), this::pass, cancellation);
@@ -61,9 +61,9 @@ final class Call {
         return hasBegun() && !ending.isDone();
     }
 
-    boolean isRunning() {
-        Thread own = thread;
-        return own != null && own.getState() == Thread.State.RUNNABLE;
+    /** The thread that its pass was last called on. */
+    Thread passThread() {
+        return Objects.requireNonNull(passThread);
     }
 
     /** The history that its pass was last given. */
@@ -71,8 +71,15 @@ final class Call {
         return Objects.requireNonNull(read);
     }
 
-    Racer racer() {
-        return Objects.requireNonNull(racer);
+    Actor actor() {
+        return Objects.requireNonNull(actor);
+    }
+
+    /** Lets it go on from its pause, and returns once it has ended or blocked. */
+    void goOn() {
+        resume();
+        Racer.reach(() -> !paused, List.of(actor().racer()));
+        actor().racer().goOn();
     }
 
     void resume() {
@@ -84,6 +91,7 @@ final class Call {
     }
 
     private Compaction pass(History history) {
+        passThread = Thread.currentThread();
         read = history;
         return ending.join().resultFor(history);
     }

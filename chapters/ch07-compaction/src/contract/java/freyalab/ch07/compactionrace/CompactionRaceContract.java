@@ -5,7 +5,6 @@ import static freyalab.ch07.compactionrace.Names.assertNothingVanished;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
-import freyalab.compaction.Compaction;
 import freyalab.kit.contract.Contract;
 import freyalab.kit.contract.Property;
 import freyalab.kit.contract.Rule;
@@ -90,41 +89,22 @@ final class CompactionRaceContract {
 
     @Rule(number = 5, id = "chat-goes-on", says = "A message can be appended while a pass waits for the model.")
     void chatGoesOn() {
-        Session session = session(id);
-        Racer pass = pausedPass(runners.create(), session, "the only pass of a session never began");
-        Racer user = Racer.running(() -> append(session, 1));
-        boolean finished = user.getsThrough();
-        Racer.finishAll(pass, user);
-        assertThat(finished)
-                .withFailMessage("an append had to wait until the model had written the summary")
-                .isTrue();
-        assertThat(session.history().version())
-                .withFailMessage("the append went through, but the pass was not stored")
-                .isPositive();
+        try (var scenario = new Scenario(runners.create())) {
+            scenario.start(id, false);
+            scenario.append(id);
+        }
     }
 
     @Rule(number = 6, id = "sessions-apart", says = "A pass on one session does not hold up a pass on another.")
     void sessionsApart() {
-        Runner runner = runners.create();
         // The first two ids have the same hash code, and the third differs from the first only in case.
         var ids = new ArrayList<>(List.of(id + "Aa", id + "BB", id + "aa"));
         random.ints(1, 1000).distinct().limit(33).forEach(n -> ids.add(id + "-" + n));
-        var sessions = new ArrayList<Session>();
-        var passes = new ArrayList<Racer>();
-        try {
-            for (String next : ids) {
-                String problem =
-                        "the pass on session " + next + " had to wait for those on " + ids.subList(0, passes.size());
-                sessions.add(session(next));
-                passes.add(pausedPass(runner, sessions.get(passes.size()), problem));
-            }
-            String problem = "a pass had to wait for another runner, whose session has the same id in another store";
-            passes.add(pausedPass(runners.create(), session(ids.get(0)), problem));
-        } finally {
-            passes.forEach(Racer::resume);
+        try (var scenario = new Scenario(runners.create());
+                var other = Scenario.ofAnotherAgent(runners.create())) {
+            ids.forEach(next -> scenario.start(next, false));
+            other.start(ids.get(0), false);
         }
-        Racer.finishAll(passes.toArray(Racer[]::new));
-        sessions.forEach(session -> assertNothingVanished(session, "passes ran on many sessions at once"));
     }
 
     @Rule(number = 7, id = "failed-pass", says = "A pass that throws changes nothing, and the next one can run.")
@@ -152,23 +132,12 @@ final class CompactionRaceContract {
     @Rule(number = 9, id = "cancelled-wait", says = "A cancelled turn does not wait for another pass.", stretch = true)
     void cancelledWait() {
         for (boolean early : List.of(true, false)) {
-            Runner runner = runners.create();
-            Session session = session(id);
-            var cancellation = new Cancellation();
-            if (early) {
-                cancellation.cancel();
+            try (var scenario = new Scenario(runners.create())) {
+                scenario.start(id, false);
+                scenario.start(id, early);
+                scenario.cancelWaiting(id);
+                scenario.checkLastCallGaveUp();
             }
-            Racer pass = pausedPass(runner, session, "the only pass of a session never began");
-            Racer waiter = Racer.running(() -> runner.run(session, Compaction::unchanged, cancellation));
-            Racer user = Racer.running(cancellation::cancel);
-            boolean atOnce = waiter.getsThrough();
-            Racer.finishAll(pass, user);
-            assertThat(atOnce && waiter.finish().orElse(null) instanceof CancelledException)
-                    .withFailMessage(
-                            "with another pass under way, a turn that was cancelled %s its call %s",
-                            early ? "before" : "during",
-                            atOnce ? "ran its pass, or ended with no CancelledException" : "went on waiting")
-                    .isTrue();
         }
     }
 

@@ -11,21 +11,19 @@ import freyalab.session.History;
 import freyalab.session.Session;
 import freyalab.session.SessionStore;
 import freyalab.support.CancelledException;
-import java.time.Duration;
+import java.lang.Thread.State;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.locks.LockSupport;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 
 /** Drives overlapping passes on one runner, one event at a time, and checks the task's promises after each event. */
 final class Scenario implements AutoCloseable {
     /** Enough that a history is never empty, though each pass may take two messages. */
     private static final int FIRST_MESSAGES = 16;
-
-    private static final Duration QUICK_WAIT = Duration.ofMillis(120);
 
     private final Runner runner;
     private final SessionStore store = SessionStore.inMemory();
@@ -35,6 +33,12 @@ final class Scenario implements AutoCloseable {
 
     Scenario(Runner runner) {
         this.runner = runner;
+    }
+
+    static Scenario ofAnotherAgent(Runner other) {
+        var scenario = new Scenario(other);
+        scenario.events.add("another runner has a pass on a session with the same id, in another store");
+        return scenario;
     }
 
     /** A cancelled call may give up or go on. It must not let another pass in, either way. */
@@ -55,8 +59,7 @@ final class Scenario implements AutoCloseable {
         if (paused) {
             events.add(first.name + " is slow at use " + (pauseAt + 1) + " of the session");
             start(id, false, Call.NO_PAUSE);
-            first.resume();
-            await(() -> !first.paused && !first.isRunning(), List.of(first));
+            first.goOn();
         }
         finishAll();
         return paused;
@@ -71,6 +74,11 @@ final class Scenario implements AutoCloseable {
             }
         }
         checkSession(id);
+    }
+
+    void checkLastCallGaveUp() {
+        Call last = calls.get(calls.size() - 1);
+        require(gaveUp(last), last.name + (last.ended ? " threw no CancelledException" : " went on waiting"));
     }
 
     void append(String id) {
@@ -187,21 +195,25 @@ final class Scenario implements AutoCloseable {
     }
 
     private void mustNotWait(String what, Runnable action) {
-        Racer racer = Racer.running(action);
-        require(racer.getsThrough(), what + " had to wait for the model");
-        Racer.finishAll(racer);
+        Actor actor = Actor.running(action);
+        boolean ended = reach(() -> !actor.thread().isAlive(), List.of(actor), Set.of(State.BLOCKED, State.WAITING));
+        require(ended, what + " had to wait for the model");
+        Racer.finishAll(actor.racer());
     }
 
-    /** The quick wait only saves time. The verdict comes from the racers, which allow for a busy machine. */
-    private static boolean await(BooleanSupplier condition, List<Call> concerned) {
-        long start = System.nanoTime();
-        while (!condition.getAsBoolean() && System.nanoTime() - start < QUICK_WAIT.toNanos()) {
-            LockSupport.parkNanos(50_000);
-        }
-        for (Call call : concerned) {
-            if (!condition.getAsBoolean()) {
-                call.racer().getsThrough();
-            }
+    private boolean await(BooleanSupplier condition, List<Call> concerned) {
+        // A call that is WAITING for a lock may yet be freed by an interrupt.
+        return reach(condition, concerned.stream().map(Call::actor).toList(), Set.of(State.BLOCKED));
+    }
+
+    /** Racers give a blocked thread some time to go on. One behind a lock that a paused pass holds needs none. */
+    private boolean reach(BooleanSupplier condition, List<Actor> actors, Set<State> stuck) {
+        List<Thread> paused =
+                calls.stream().filter(Call::waitsForModel).map(Call::passThread).toList();
+        if (!condition.getAsBoolean()) {
+            Racer.reach(
+                    () -> condition.getAsBoolean() || actors.stream().allMatch(actor -> actor.isBehind(paused, stuck)),
+                    actors.stream().map(Actor::racer).toList());
         }
         return condition.getAsBoolean();
     }

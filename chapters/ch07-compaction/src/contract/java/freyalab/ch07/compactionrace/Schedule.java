@@ -32,11 +32,14 @@ record Schedule(List<Consumer<Scenario>> events) {
         schedules.add(new Schedule(List.of(startA, start(a, true), startA, append(a), finish(a, Ending.THROWS))));
         // One that gives up in the middle of its wait.
         schedules.add(new Schedule(List.of(startA, startA, scenario -> scenario.cancelWaiting(a), startA, finishA)));
-        // Each ending on a fresh history and on its own result, and then a pass with nothing to do.
+        // Each ending on a fresh history, and on its own result if it has one. Then a pass with nothing to do.
         for (Ending ending : Ending.values()) {
-            Consumer<Scenario> end = finish(a, ending);
-            schedules.add(
-                    new Schedule(List.of(startA, append(a), end, startA, end, startA, finish(a, Ending.UNCHANGED))));
+            var events = new ArrayList<>(List.of(startA, append(a), finish(a, ending), startA));
+            if (!ending.fails() && ending != Ending.UNCHANGED) {
+                events.addAll(List.of(finish(a, ending), startA));
+            }
+            events.add(finish(a, Ending.UNCHANGED));
+            schedules.add(new Schedule(events));
         }
         return schedules;
     }

@@ -21,7 +21,7 @@ public final class CompactionRaceLab {
             .fails("two-passes", "vanished")
             .fails("one-at-a-time", "at the same time")
             .fails("any-order", "at the same time")
-            .fails("cancelled-wait", "ran its pass")
+            .fails("cancelled-wait", "at the same time")
             .nearMiss(
                     NearMisses.StaleIndex.class,
                     "It remembers how many messages to drop, but after another pass that number means other messages.",
@@ -33,7 +33,8 @@ public final class CompactionRaceLab {
                     NearMisses.HoldsTheSessionLock.class,
                     "It holds the session's lock during the model call, so the pass blocks the conversation.",
                     "chat-goes-on",
-                    "any-order")
+                    "any-order",
+                    "cancelled-wait")
             .nearMiss(
                     NearMisses.OneLockForAll.class,
                     "It has one lock for all sessions, so every user waits for every other user's summary.",
