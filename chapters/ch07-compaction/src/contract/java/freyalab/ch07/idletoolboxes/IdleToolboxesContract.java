@@ -36,9 +36,12 @@ record IdleToolboxesContract(Version<Eviction> evictions, Random random) {
             for (int more = choices.size(0, 70); more > 0; more--) {
                 loaded.put("box" + more, counts.get(more % counts.size()));
             }
+            return of(loaded, choices, names);
+        }
+
+        static Turn of(Map<String, Integer> loaded, Choices choices, List<String> names) {
             // New strings, so that a comparison with == fails as it would on a stored session.
-            List<String> used = choices.list(0, 5, () -> copy(choices.oneOf(names)));
-            return new Turn(loaded, used);
+            return new Turn(loaded, choices.list(0, 5, () -> copy(choices.oneOf(names))));
         }
 
         Map<String, Integer> resultOf(Eviction eviction, Runnable pause) {
@@ -72,7 +75,10 @@ record IdleToolboxesContract(Version<Eviction> evictions, Random random) {
             int timeout = 1 + choices.size(3, 2000);
             String name = choices.oneOf(NAMES);
             List<String> names = List.of(name, copy(META), copy(META), name + "2", "metadata", "Meta", "my-meta");
-            List<Turn> turns = choices.list(1, 3, () -> Turn.generate(choices, names, timeout));
+            List<Turn> turns = Calls.related(
+                    choices,
+                    () -> Turn.generate(choices, names, timeout),
+                    last -> Turn.of(last.loaded(), choices, names));
             return new Case(timeout, new Calls<>(turns, choices.oneIn(8)));
         }
 
@@ -155,13 +161,13 @@ record IdleToolboxesContract(Version<Eviction> evictions, Random random) {
         }
     }
 
-    /** Meta may have any count, and may be added. */
+    /** Meta may have any count. */
     private static void assertRight(String label, Turn turn, int timeout, Map<String, Integer> result) {
         var others = new TreeMap<>(result);
-        boolean metaStays = others.remove(META) != null || !turn.loaded().containsKey(META);
-        assertThat(metaStays)
-                .withFailMessage("%s, after %s, meta is gone", label, turn)
-                .isTrue();
+        boolean hasMeta = others.remove(META) != null;
+        assertThat(hasMeta)
+                .withFailMessage("%s, after %s, meta %s", label, turn, hasMeta ? "was added" : "is gone")
+                .isEqualTo(turn.loaded().containsKey(META));
         assertThat(others)
                 .withFailMessage(
                         "%s, after %s, the toolboxes other than meta are %s, but should be %s",

@@ -8,7 +8,6 @@ import freyalab.message.ToolCall;
 import freyalab.message.ToolMessage;
 import freyalab.message.UserMessage;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -40,8 +39,20 @@ record Conversation(List<Message> system, List<Message> beforeTurns, List<List<M
                 turns.get(i).add(afterPrompt ? 1 : turns.get(i).size(), new SystemMessage("system-note"));
             }
         }
-        int greetings = choices.oneIn(4) ? choices.between(1, 2) : 0;
-        return new Conversation(system, Collections.nCopies(greetings, GREETING), turns);
+        return new Conversation(system, choices.oneIn(3) ? greeting(choices) : List.of(), turns);
+    }
+
+    /** Whatever a turn may hold after its user message, so the assistant may call tools before anyone has asked. */
+    private static List<Message> greeting(Choices choices) {
+        List<Message> greeting = turn(choices, "0");
+        greeting.remove(0);
+        if (choices.oneIn(3)) {
+            greeting.add(0, GREETING);
+        }
+        if (!greeting.isEmpty() && choices.oneIn(3)) {
+            greeting.add(new SystemMessage("system-note"));
+        }
+        return greeting;
     }
 
     /** It may lack its answer: a call failed, or the turn is still going on. */

@@ -30,9 +30,12 @@ record SafeCutContract(Version<HistoryCut> cuts, Random random) {
 
     /** @param room how many messages fit */
     private record Input(Conversation conversation, int turns, int room) {
-        /** The room is often just enough for some number of turns, or one message short of that. */
         static Input generate(Choices choices) {
-            Conversation conversation = Conversation.generate(choices);
+            return of(Conversation.generate(choices), choices);
+        }
+
+        /** The room is often just enough for some number of turns, or one message short of that. */
+        static Input of(Conversation conversation, Choices choices) {
             int turns = choices.oneIn(4) ? Integer.MAX_VALUE : choices.between(1, 10);
             int exact = conversation.latest(choices.between(1, 9)).size();
             return new Input(conversation, turns, choices.oneOf(List.of(AMPLE, exact, exact - 1, exact + 2, 0)));
@@ -136,8 +139,11 @@ record SafeCutContract(Version<HistoryCut> cuts, Random random) {
     void anyConversation() {
         Property.forAll(
                 random,
-                100,
-                choices -> new Calls<>(choices.list(1, 3, () -> Input.generate(choices)), choices.oneIn(6)),
+                130,
+                choices -> new Calls<>(
+                        Calls.related(
+                                choices, () -> Input.generate(choices), last -> Input.of(last.conversation(), choices)),
+                        choices.oneIn(6)),
                 calls -> {
                     HistoryCut cut = cuts.create();
                     List<List<Message>> kept = calls.run((input, pause) -> input.keptBy(cut, pause));

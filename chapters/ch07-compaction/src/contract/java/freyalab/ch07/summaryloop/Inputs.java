@@ -29,7 +29,17 @@ final class Inputs {
     static Input generate(Choices choices) {
         List<Message> messages = history(choices);
         Goal goal = goal(choices, messages);
-        String previous = sentences("old", length(choices, goal));
+        return withAnswer(choices, sentences("old", length(choices, goal)), messages, goal);
+    }
+
+    /** The same messages, with another goal or another previous summary. */
+    static Input vary(Choices choices, Input last) {
+        return choices.oneIn(2)
+                ? withAnswer(choices, last.previous(), last.messages(), goal(choices, last.messages()))
+                : withAnswer(choices, sentences("old", length(choices, last.goal())), last.messages(), last.goal());
+    }
+
+    private static Input withAnswer(Choices choices, String previous, List<Message> messages, Goal goal) {
         Answer answer =
                 switch (choices.between(0, 6)) {
                     case 0, 1, 2 -> new Answer.Says(sentences("新", Math.max(1, length(choices, goal))));

@@ -119,7 +119,9 @@ final class SummaryLoopContract {
         Property.forAll(
                 random,
                 110,
-                choices -> new Calls<>(choices.list(1, 3, () -> Inputs.generate(choices)), false),
+                choices -> new Calls<>(
+                        Calls.related(choices, () -> Inputs.generate(choices), last -> Inputs.vary(choices, last)),
+                        false),
                 calls -> {
                     var pass = new PassUnderTest(passes);
                     for (int i = 0; i < calls.inputs().size(); i++) {

@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /** The arguments of one call to {@code measure}. */
@@ -46,6 +47,28 @@ record Measurement(Request request, List<Model> candidates) {
         int scale = choices.oneOf(List.of(1000, 8000, 8000, 100_000, 1_000_000));
         List<Model> models = choices.list(1, 4, () -> model(choices, scale, replyLimits));
         return new Measurement(new Request(messages, tools, parameters), models);
+    }
+
+    /** The same call but for one part. */
+    Measurement vary(Choices choices, boolean replyLimits) {
+        Measurement other = generate(choices, replyLimits);
+        Request fresh = other.request();
+        return switch (choices.between(0, 6)) {
+            case 0 -> with(new Request(fresh.messages(), request.tools(), request.parameters()));
+            case 1 -> with(new Request(request.messages(), fresh.tools(), request.parameters()));
+            case 2 -> with(new Request(request.messages(), request.tools(), fresh.parameters()));
+            case 3 -> new Measurement(request, other.candidates());
+            case 4 -> withEach(model -> model.withOption("maxTokens=" + choices.between(1, model.window() / 2)));
+            default -> withEach(model -> model.withWindow(model.window() + choices.between(1, model.window())));
+        };
+    }
+
+    private Measurement with(Request other) {
+        return new Measurement(other, candidates);
+    }
+
+    private Measurement withEach(UnaryOperator<Model> change) {
+        return new Measurement(request, candidates.stream().map(change).toList());
     }
 
     static Model model(int window, int maxTokens) {

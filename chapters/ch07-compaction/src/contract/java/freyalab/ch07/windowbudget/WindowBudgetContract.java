@@ -37,7 +37,8 @@ record WindowBudgetContract(Version<Budget> budgets, Random random) {
         static Case generate(Choices choices, boolean replyLimits) {
             int low = choices.between(100, 800);
             int high = choices.between(low + 1, 1000);
-            List<Measurement> inputs = choices.list(1, 3, () -> Measurement.generate(choices, replyLimits));
+            List<Measurement> inputs = Calls.related(
+                    choices, () -> Measurement.generate(choices, replyLimits), last -> last.vary(choices, replyLimits));
             return new Case(marksAt(low / 1000.0, high / 1000.0), new Calls<>(inputs, choices.oneIn(5)));
         }
 
@@ -103,7 +104,7 @@ record WindowBudgetContract(Version<Budget> budgets, Random random) {
 
     @Rule(number = 6, id = "any-request", says = "For any request and models, the gauge is that of the tightest model.")
     void anyRequest() {
-        Property.forAll(random, 80, choices -> Case.generate(choices, false), this::assertGauges);
+        Property.forAll(random, 120, choices -> Case.generate(choices, false), this::assertGauges);
     }
 
     @Rule(
@@ -117,7 +118,7 @@ record WindowBudgetContract(Version<Budget> budgets, Random random) {
         assertDue(BLOCKING, DEFAULTS, half.withParameter(Request.MAX_TOKENS, window * 2 / 5), model(window, 0));
         assertDue(NONE, DEFAULTS, half.withParameter(Request.MAX_TOKENS, window / 50), model(window, window / 2));
         assertDue(BACKGROUND, DEFAULTS, request(window / 4, 0), model(window, window));
-        Property.forAll(random, 40, choices -> Case.generate(choices, true), this::assertGauges);
+        Property.forAll(random, 80, choices -> Case.generate(choices, true), this::assertGauges);
     }
 
     private void assertGauges(Case given) {

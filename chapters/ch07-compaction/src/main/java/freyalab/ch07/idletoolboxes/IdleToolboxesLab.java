@@ -50,6 +50,10 @@ public final class IdleToolboxesLab {
                     NearMisses.ReturnsTheGivenMap.class,
                     "It returns the caller's map when no count has changed, so a later change to it shows in both.",
                     "any-sessions")
+            .nearMiss(
+                    NearMisses.AddsMeta.class,
+                    "It always puts meta in, so a session that did not have that toolbox gets it.",
+                    "any-sessions")
             .alternative(AgeThenReset.class)
             .fills((parts, version) -> parts.wire(
                     ToolboxEviction.SLOT,

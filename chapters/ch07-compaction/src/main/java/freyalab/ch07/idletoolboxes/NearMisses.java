@@ -106,4 +106,20 @@ final class NearMisses {
             return next.equals(loaded) ? loaded : next;
         }
     }
+
+    /** Model-written in a blind trial. */
+    public static final class AddsMeta implements Eviction {
+        private final IdleToolboxes idle;
+
+        public AddsMeta(int timeoutTurns) {
+            idle = new IdleToolboxes(timeoutTurns);
+        }
+
+        @Override
+        public Map<String, Integer> afterTurn(Map<String, Integer> loaded, Collection<String> used) {
+            var next = new HashMap<>(idle.afterTurn(loaded, used));
+            next.put("meta", 0);
+            return next;
+        }
+    }
 }

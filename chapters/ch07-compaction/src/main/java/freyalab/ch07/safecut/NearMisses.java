@@ -2,6 +2,7 @@ package freyalab.ch07.safecut;
 
 import freyalab.compaction.HistoryCut;
 import freyalab.compaction.TurnCut;
+import freyalab.message.AssistantMessage;
 import freyalab.message.Message;
 import freyalab.message.SystemMessage;
 import freyalab.message.ToolMessage;
@@ -86,6 +87,22 @@ final class NearMisses {
         public List<Message> keep(List<Message> messages, int turns, Predicate<List<Message>> fits) {
             boolean noTurn = messages.stream().noneMatch(UserMessage.class::isInstance);
             return noTurn ? messages : new TurnCut().keep(messages, turns, fits);
+        }
+    }
+
+    /** Model-written in a blind trial. */
+    public static final class GreetingIsOnlyText implements HistoryCut {
+        public GreetingIsOnlyText() {}
+
+        @Override
+        public List<Message> keep(List<Message> messages, int turns, Predicate<List<Message>> fits) {
+            List<Message> system =
+                    messages.stream().takeWhile(SystemMessage.class::isInstance).toList();
+            Stream<Message> rest = messages.stream().skip(system.size()).dropWhile(AssistantMessage.class::isInstance);
+            List<Message> all = Stream.concat(system.stream(), rest).toList();
+            boolean fewTurns =
+                    all.stream().filter(UserMessage.class::isInstance).count() <= turns;
+            return fewTurns && fits.test(all) ? all : new TurnCut().keep(messages, turns, fits);
         }
     }
 }

@@ -60,6 +60,10 @@ public final class SafeCutLab {
                     NearMisses.KeepsLoneGreeting.class,
                     "With no turn it returns all that it was given, so a greeting stays and the assistant is first.",
                     "any-conversation")
+            .nearMiss(
+                    NearMisses.GreetingIsOnlyText.class,
+                    "It drops only the assistant messages of a greeting, so the result of a call in it stays.",
+                    "any-conversation")
             .alternative(BackwardCut.class)
             .fills((parts, version) -> parts.withHistoryCut(version.create()))
             .caughtBy(Invariant.WHOLE_TURNS)

@@ -10,6 +10,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Tempting fixes. Each is a correct budget that is not shown everything. */
 final class NearMisses {
@@ -70,6 +71,22 @@ final class NearMisses {
             int count = request.messages().size();
             var newest = request.messages().subList(Math.max(0, count - 1), count);
             return budget.measure(new Request(newest, request.tools(), request.parameters()), candidates);
+        }
+    }
+
+    /** Model-written in a blind trial. */
+    public static final class RemembersModels implements Budget {
+        private final Map<List<String>, List<Model>> known = new ConcurrentHashMap<>();
+        private final WindowBudget budget;
+
+        public RemembersModels(ContextSettings settings, RequestSize size) {
+            budget = new WindowBudget(settings, size);
+        }
+
+        @Override
+        public ContextGauge measure(Request request, List<Model> candidates) {
+            List<String> keys = candidates.stream().map(Model::key).toList();
+            return budget.measure(request, known.computeIfAbsent(keys, unused -> candidates));
         }
     }
 }

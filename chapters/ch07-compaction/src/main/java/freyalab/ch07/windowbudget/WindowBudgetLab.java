@@ -54,6 +54,11 @@ public final class WindowBudgetLab {
                     "smallest-window",
                     "any-request",
                     "reply-limits")
+            .nearMiss(
+                    NearMisses.RemembersModels.class,
+                    "It remembers models by their keys, but a model's window changes when the server reports it.",
+                    "any-request",
+                    "reply-limits")
             .alternative(GaugePerModel.class)
             .fills((parts, version) -> parts.wire(
                     ContextBudget.SLOT, w -> size -> version.create(w.config().context(), size)))
