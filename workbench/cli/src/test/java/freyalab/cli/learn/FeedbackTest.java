@@ -29,7 +29,7 @@ class FeedbackTest {
 
     @Test
     void aTrapIsRecognisedWhateverTheStretchRulesDo() {
-        assertThat(feedback(Status.FAILED, Set.of("no-delay", "any-mixture")).traps())
+        assertThat(feedback(Status.FAILED, Set.of("no-delay", "only-mentioned")).traps())
                 .singleElement()
                 .asString()
                 .contains("whole reply");

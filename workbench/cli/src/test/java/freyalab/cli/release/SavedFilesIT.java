@@ -1,5 +1,11 @@
 package freyalab.cli.release;
 
+import freyalab.kit.work.Work;
+import freyalab.kit.lab.Lab;
+import freyalab.kit.lab.Course;
+import freyalab.kit.judge.Judge;
+import freyalab.kit.contract.ContractRunner;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import freyalab.cli.CourseFolder;
@@ -11,9 +17,7 @@ import freyalab.support.Json;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -21,15 +25,18 @@ import tools.jackson.databind.JsonNode;
 
 /** What users stored with the release works unchanged under today's jar. */
 class SavedFilesIT {
-    /** The release taught these wrongly, or not at all. The changelog names each of them. */
-    private static final List<String> RULES_MADE_STRICTER = List.of(
-            "unanswered-stays-apart",
-            "last-resort",
-            "tells-its-health",
-            "out-ends",
-            "not-a-bad-request",
-            "beyond-doubt",
-            "only-mentioned");
+    /** The release's solutions of these labs have a fault that a core rule now finds. The changelog names each. */
+    private static final List<String> NO_LONGER_PASS = List.of(
+            "ch00/token-count",
+            "ch00/stable-prefix",
+            "ch01/stateless-history",
+            "ch01/error-triage",
+            "ch01/fallback-chain",
+            "ch02/tool-arguments",
+            "ch02/text-react",
+            "ch02/approval-gate",
+            "ch06/cold-sessions",
+            "ch07/safe-cut");
 
     private static CourseFolder course;
 
@@ -40,24 +47,36 @@ class SavedFilesIT {
     }
 
     @Test
-    void everyLabIsStillPassedAndFailsOnlyTheRulesThatWereMadeStricter() throws Exception {
+    void everyLabStaysPassedUntilACheckSaysWhichRuleItNowFails() throws Exception {
         List<String> ids = Files.readAllLines(Release.FILES.resolve("rules.txt")).stream()
                 .map(line -> line.split(" ")[0])
                 .toList();
+        assertThat(passedLabs()).containsExactlyInAnyOrderElementsOf(ids);
 
-        assertThat(Json.MAPPER.readTree(course.lab("list", "--json").out()).valueStream())
-                .filteredOn(lab -> lab.path("status").asString().equals("passed"))
-                .extracting(lab -> lab.path("id").asString())
-                .containsExactlyInAnyOrderElementsOf(ids);
-        var failed = new ArrayList<String>();
-        for (String chapter :
-                ids.stream().map(id -> id.split("/")[0]).distinct().toList()) {
-            Result checked = course.lab("check", chapter);
-            // Of the stricter rules only last-resort, in chapter 1, is a core rule.
-            assertThat(checked.exit()).as(checked.out() + checked.err()).isEqualTo(chapter.equals("ch01") ? 1 : 0);
-            Pattern.compile("FAIL +(\\S+)").matcher(checked.out()).results().forEach(rule -> failed.add(rule.group(1)));
+        Result checked = course.lab("check", "fallback-chain");
+
+        assertThat(checked.exit()).as(checked.err()).isEqualTo(1);
+        assertThat(checked.out()).containsPattern("This file passed before, and now fails .*last-resort");
+        assertThat(passedLabs()).hasSize(ids.size() - 1).doesNotContain("ch01/fallback-chain");
+        Path file = Path.of("work/ch01/fallbackchain/MyFallbackChain.java");
+        assertThat(course.root().resolve(file)).hasSameBinaryContentAs(Release.FILES.resolve(file));
+    }
+
+    @Test
+    void onlyTheSolutionsThatTheChangelogNamesFailNow() throws Exception {
+        var work = new Work(Release.FILES.resolve("work"));
+        try (var judge = new Judge()) {
+            assertThat(Course.labs())
+                    .filteredOn(work::started)
+                    .filteredOn(lab -> !judge.grade(lab, work.read(lab), ContractRunner.DEFAULT_SEED).passed())
+                    .extracting(Lab::id)
+                    .containsExactlyInAnyOrderElementsOf(NO_LONGER_PASS);
         }
-        assertThat(failed).containsExactlyInAnyOrderElementsOf(RULES_MADE_STRICTER);
+        assertThat(CourseFolder.CHECKOUT.resolve("CHANGELOG.md"))
+                .content(UTF_8)
+                .contains(NO_LONGER_PASS.stream()
+                        .map(id -> "| `" + id.split("/")[1] + "` |")
+                        .toList());
     }
 
     @Test
@@ -66,7 +85,20 @@ class SavedFilesIT {
         Result exam = course.lab("chaos", "--mine", "--runs", "20");
 
         assertThat(asked.out()).as(asked.err()).contains("High tide is at six");
-        assertThat(exam.exit()).as(exam.out() + exam.err()).isZero();
+        assertThat(exam.out())
+                .as(exam.err())
+                .contains("Passed the runs and the contract:", "Fails its contract: your fallback-chain")
+                .doesNotContain("Broken:", "Too slow:", "Not taken: your", "stopped early");
+        assertThat(exam.exit()).isEqualTo(1);
+    }
+
+    private static List<String> passedLabs() throws Exception {
+        return Json.MAPPER
+                .readTree(course.lab("list", "--json").out())
+                .valueStream()
+                .filter(lab -> lab.path("status").asString().equals("passed"))
+                .map(lab -> lab.path("id").asString())
+                .toList();
     }
 
     @Test

@@ -95,13 +95,13 @@ class TeachingIT {
         assertThat(result.exit()).as(result.err()).isZero();
         assertThat(Files.readAllLines(csv))
                 .endsWith(
-                        "a-forges,0,6,0",
-                        "b-borrows,0,6,0",
-                        "c-broken,0,6,0",
-                        "d-loops-once,5,6,5",
-                        "e-starter,3,6,3",
-                        "f-solved,6,6,6",
-                        "g-nothing,0,6,0");
+                        "a-forges,0,7,0",
+                        "b-borrows,0,7,0",
+                        "c-broken,0,7,0",
+                        "d-loops-once,6,7,6",
+                        "e-starter,2,7,2",
+                        "f-solved,7,7,7",
+                        "g-nothing,0,7,0");
         assertThat(xml).content().contains("endless loop", "Refused");
     }
 
@@ -117,7 +117,7 @@ class TeachingIT {
         assertThat(CourseFolder.run(autograder).exit()).isZero();
 
         var results = Json.MAPPER.readTree(base.resolve("results/results.json"));
-        assertThat(results.get("score").asInt()).isEqualTo(6);
+        assertThat(results.get("score").asInt()).isEqualTo(7);
         assertThat(results.get("tests").get(0).propertyNames())
                 .contains("name", "score", "max_score", "status", "output");
         assertThat(results.get("tests").get(0).get("output").asString()).contains("not handed in");
