@@ -7,6 +7,8 @@ import java.util.function.Consumer;
 /**
  * Carries events to listeners, each in order and exactly once. Implementations take an {@code Executor} that runs work
  * later, never within {@code execute}, and a {@code Consumer<RuntimeException>} that hears of failing listeners.
+ *
+ * <p>Any thread may call the bus, and so may a listener. A listener gets the events of a topic one at a time.
  */
 @Api
 public interface EventBus {

@@ -59,7 +59,7 @@ public final class ByteSseParser implements SseParser {
             } else if (earlierBytes == 0) {
                 readField(chunk, start, end); // Most lines lie within one chunk and need no copy.
             } else {
-                unfinishedLine.write(chunk, start, end - start);
+                unfinishedLine.write(chunk, 0, end);
                 readField(unfinishedLine.toByteArray(), 0, unfinishedLine.size());
                 unfinishedLine.reset();
             }

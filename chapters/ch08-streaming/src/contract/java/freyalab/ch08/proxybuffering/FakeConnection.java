@@ -1,10 +1,13 @@
 package freyalab.ch08.proxybuffering;
 
+import static org.assertj.core.api.Assertions.fail;
+
 import freyalab.stream.ByteSseParser;
 import freyalab.stream.SseEvent;
 import freyalab.stream.SseParser;
 import freyalab.stream.SseResponse;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -14,25 +17,29 @@ import java.util.TreeMap;
 
 /** A response in memory that knows how far its bytes would have come, directly and through nginx. */
 final class FakeConnection implements SseResponse {
-    private static final int NGINX_BUFFER = 4096;
-
     private final Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    private final ByteArrayOutputStream written = new ByteArrayOutputStream();
     private int flushed;
-    private final ByteArrayOutputStream body = new ByteArrayOutputStream() {
-        @Override
-        public void flush() {
-            flushed = size();
-        }
-    };
+    private boolean begun;
+    private boolean closed;
 
     @Override
     public OutputStream begin(Map<String, String> sent) {
+        if (begun) {
+            fail("begin() was called twice, but a response sends its headers once");
+        }
+        begun = true;
         headers.putAll(sent);
-        return body;
+        return new Body();
+    }
+
+    /** From now on, each write and flush throws an {@code IOException}. */
+    void close() {
+        closed = true;
     }
 
     String header(String name) {
-        return headers.getOrDefault(name, "");
+        return headers.getOrDefault(name, "").strip();
     }
 
     int bytesSent() {
@@ -40,21 +47,51 @@ final class FakeConnection implements SseResponse {
     }
 
     List<SseEvent> eventsAtTheEnd() {
-        return eventsIn(body.size());
+        return eventsIn(written.size());
     }
 
     List<SseEvent> eventsSoFar() {
         return eventsIn(flushed);
     }
 
+    /** In the worst of the lesson's set-ups: with gzip, even a full buffer is not sure to be passed on. */
     List<SseEvent> eventsSoFarThroughNginx() {
-        boolean buffering = !header("X-Accel-Buffering").equalsIgnoreCase("no");
-        return eventsIn(buffering ? flushed - flushed % NGINX_BUFFER : flushed);
+        return header("X-Accel-Buffering").equalsIgnoreCase("no") ? eventsSoFar() : List.of();
     }
 
     private List<SseEvent> eventsIn(int bytes) {
         var events = new ArrayList<SseEvent>();
-        new ByteSseParser(SseParser.MAX_EVENT_BYTES).feed(Arrays.copyOf(body.toByteArray(), bytes), events::add);
+        new ByteSseParser(SseParser.MAX_EVENT_BYTES).feed(Arrays.copyOf(written.toByteArray(), bytes), events::add);
         return events;
+    }
+
+    private final class Body extends OutputStream {
+        @Override
+        public void write(int next) throws IOException {
+            write(new byte[] {(byte) next}, 0, 1);
+        }
+
+        @Override
+        public void write(byte[] bytes, int offset, int length) throws IOException {
+            requireOpen();
+            written.write(bytes, offset, length);
+        }
+
+        @Override
+        public void flush() throws IOException {
+            requireOpen();
+            flushed = written.size();
+        }
+
+        @Override
+        public void close() {
+            fail("the body was closed, which ends the response");
+        }
+
+        private void requireOpen() throws IOException {
+            if (closed) {
+                throw new IOException("the connection is closed");
+            }
+        }
     }
 }

@@ -2,15 +2,24 @@ package freyalab.ch08.proxybuffering;
 
 import static freyalab.kit.text.Text.quote;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.assertj.core.api.Assertions.fail;
 
+import freyalab.ch08.proxybuffering.Step.Heartbeat;
+import freyalab.ch08.proxybuffering.Step.Send;
+import freyalab.ch08.wire.Shown;
 import freyalab.kit.contract.Contract;
+import freyalab.kit.contract.Property;
 import freyalab.kit.contract.Rule;
 import freyalab.kit.lab.Version;
 import freyalab.stream.SseEvent;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
 import java.util.Random;
 import java.util.function.Function;
 
@@ -28,7 +37,7 @@ record ProxyBufferingContract(Version<EventStream> streams, Random random) {
 
     @Rule(number = 3, id = "through-nginx", says = "Each event passes a buffering nginx when it is sent.")
     void throughNginx() throws IOException {
-        assertStreams("behind nginx, which fills 4 KB first", FakeConnection::eventsSoFarThroughNginx);
+        assertStreams("behind nginx, which buffers unless a header tells it not to", FakeConnection::eventsSoFarThroughNginx);
     }
 
     @Rule(number = 4, id = "headers", says = "The response is declared a UTF-8 event stream, and no-cache.")
@@ -36,13 +45,14 @@ record ProxyBufferingContract(Version<EventStream> streams, Random random) {
         var connection = new FakeConnection();
         streams.create(connection).send(token());
         String type = connection.header("Content-Type");
-        assertThat(type)
-                .withFailMessage("Content-Type was %s, not \"text/event-stream; charset=utf-8\"", quote(type))
-                .matches("(?i)text/event-stream; ?charset=utf-8");
+        List<String> parts = partsOf(type, ";");
+        if (!parts.get(0).equals("text/event-stream") || !parts.contains("charset=utf-8")) {
+            fail("Content-Type was %s, not \"text/event-stream; charset=utf-8\"", quote(type));
+        }
         String caching = connection.header("Cache-Control");
-        assertThat(caching)
-                .withFailMessage("Cache-Control was %s, without \"no-cache\"", quote(caching))
-                .containsIgnoringCase("no-cache");
+        if (!partsOf(caching, ",").contains("no-cache")) {
+            fail("Cache-Control was %s, without \"no-cache\"", quote(caching));
+        }
     }
 
     @Rule(number = 5, id = "heartbeat", says = "A heartbeat sends bytes, but no event.")
@@ -73,26 +83,76 @@ record ProxyBufferingContract(Version<EventStream> streams, Random random) {
         }
     }
 
+    @Rule(number = 7, id = "closed-connection", says = "When the reader has gone, the caller gets the IOException.")
+    void closedConnection() throws IOException {
+        for (Step step : List.of(new Send(token()), new Heartbeat())) {
+            var connection = new FakeConnection();
+            EventStream stream = streams.create(connection);
+            stream.send(token());
+            connection.close();
+            Throwable thrown = catchThrowable(() -> step.takeOn(stream));
+            assertThat(thrown)
+                    .withFailMessage(
+                            "the reader had gone, and %s threw %s, not an IOException",
+                            step, Objects.toString(thrown, "nothing"))
+                    .isInstanceOf(IOException.class);
+        }
+    }
+
+    @Rule(number = 8, id = "any-events", says = "Any events and heartbeats, in any order, arrive as they are sent.")
+    void anyEvents() {
+        Property.forAll(random, 70, choices -> choices.list(1, 8, () -> Step.generate(choices)), this::assertEachStep);
+        assertEachStep(List.of(new Send(new SseEvent("潮".repeat(25_000))), new Send(new SseEvent("a\n".repeat(3_000)))));
+    }
+
     @Rule(
-            number = 7,
+            number = 9,
             id = "resumable",
             says = "An event's id and retry arrive, and a line break in its id or type is refused.",
             stretch = true)
     void resumable() throws IOException {
-        assertArrives(new SseEvent("text", "a", "e" + random.nextInt(100), Duration.ofMillis(random.nextInt(9_000))));
-        for (String forged : List.of("1\ndata: forged", "1\rdata: forged")) {
-            assertRefused(new SseEvent(forged, "a", "", null), "the type " + quote(forged));
-            assertRefused(new SseEvent("text", "a", forged, null), "the id " + quote(forged));
+        assertArrives(
+                new SseEvent("text", "a", "e" + random.nextInt(100), Duration.ofMillis(random.nextInt(90_000))),
+                new SseEvent(SseEvent.DEFAULT_TYPE, "b", " 潮:" + random.nextInt(100), Duration.ZERO));
+        for (String forged : List.of("1\ndata: forged", "1\rdata: forged", "1\n")) {
+            assertRefused(new SseEvent(forged, "a", "7", null));
+            assertRefused(new SseEvent("text", "a", forged, null));
         }
     }
 
-    private void assertRefused(SseEvent event, String what) throws IOException {
+    private void assertRefused(SseEvent event) throws IOException {
+        var connection = new FakeConnection();
+        EventStream stream = streams.create(connection);
+        assertThat(catchThrowable(() -> stream.send(event)))
+                .withFailMessage("%s was not refused with an IllegalArgumentException", Shown.event(event))
+                .isInstanceOf(IllegalArgumentException.class);
+        SseEvent next = token();
+        stream.send(next);
+        assertSame("after " + Shown.event(event) + " was refused", List.of(next), connection.eventsAtTheEnd());
+    }
+
+    private void assertEachStep(List<Step> steps) {
         try {
-            roundTrip(event);
-        } catch (IllegalArgumentException expected) {
-            return;
+            var connection = new FakeConnection();
+            EventStream stream = streams.create(connection);
+            // A server has many streams open, and they must share nothing.
+            EventStream another = streams.create(new FakeConnection());
+            var due = new ArrayList<SseEvent>();
+            for (int i = 0; i < steps.size(); i++) {
+                int before = connection.bytesSent();
+                steps.get(i).takeOn(another);
+                steps.get(i).takeOn(stream);
+                if (steps.get(i) instanceof Send send) {
+                    due.add(send.asItArrives());
+                }
+                assertSame("after " + steps.subList(0, i + 1), due, connection.eventsSoFar());
+                if (connection.bytesSent() == before) {
+                    fail("%s: in the last call, no byte left the server", steps.subList(0, i + 1));
+                }
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
-        fail("%s was sent, and not refused with an IllegalArgumentException", what);
     }
 
     private void assertStreams(String route, Function<FakeConnection, List<SseEvent>> received) throws IOException {
@@ -108,10 +168,20 @@ record ProxyBufferingContract(Version<EventStream> streams, Random random) {
     }
 
     private void assertArrives(SseEvent... events) throws IOException {
-        List<SseEvent> arrived = roundTrip(events);
-        assertThat(arrived)
-                .withFailMessage("%s arrived as %s", List.of(events), arrived)
-                .containsExactly(events);
+        assertSame("at the end", List.of(events), roundTrip(events));
+    }
+
+    private static void assertSame(String when, List<SseEvent> sent, List<SseEvent> arrived) {
+        if (!arrived.equals(sent)) {
+            fail(
+                    "%s: [%s] arrived as [%s]",
+                    when, Shown.list(sent, ", ", Shown::event), Shown.list(arrived, ", ", Shown::event));
+        }
+    }
+
+    /** Case, spaces and quotation marks do not matter in these headers. */
+    private static List<String> partsOf(String header, String separator) {
+        return List.of(header.toLowerCase(Locale.ROOT).replaceAll("[\\s\"]", "").split(separator, -1));
     }
 
     private List<SseEvent> roundTrip(SseEvent... events) throws IOException {

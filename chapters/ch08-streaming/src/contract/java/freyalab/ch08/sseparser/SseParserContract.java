@@ -1,12 +1,14 @@
 package freyalab.ch08.sseparser;
 
-import static freyalab.kit.text.Text.quote;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
-import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
 
+import freyalab.ch08.sseparser.SizeCases.Case;
+import freyalab.ch08.sseparser.SseModel.Due;
+import freyalab.ch08.wire.ByteStream;
+import freyalab.ch08.wire.Shown;
 import freyalab.kit.contract.Contract;
+import freyalab.kit.contract.Property;
 import freyalab.kit.contract.Rule;
 import freyalab.kit.contract.Smallest;
 import freyalab.kit.lab.Version;
@@ -15,16 +17,15 @@ import freyalab.kit.text.Text;
 import freyalab.stream.EventTooLargeException;
 import freyalab.stream.SseEvent;
 import freyalab.stream.SseParser;
-import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 @Contract
 record SseParserContract(Version<SseParser> parsers, Random random) {
-    private static final int LIMIT = 1_000;
-
     @Rule(number = 1, id = "one-event", says = "An event in a chunk of its own is delivered at once.")
     void oneEvent() {
         var event = new SseEvent("{\"token\":" + random.nextInt(1_000) + "}");
@@ -54,6 +55,7 @@ record SseParserContract(Version<SseParser> parsers, Random random) {
         assertEveryCut("data\n\ndata:\ndata:\n\n", data(""), data("\n"));
         assertEveryCut(": ping\n\ndata: a\n: ping\ndatabase: b\n\n\n", data("a"));
         assertEveryCut("event: " + word + "\ndata: a\n\ndata: b\n\n", new SseEvent(word, "a", "", null), data("b"));
+        assertEveryCut("event: a\nevent:\nData: b\n data: c\n \ndata:\td\n\n", data("\td"));
         assertEveryCut("event: lost\n\ndata: a\n\ndata: unfinished\n", data("a"));
     }
 
@@ -73,49 +75,97 @@ record SseParserContract(Version<SseParser> parsers, Random random) {
             id = "size-limit",
             says = "An event over the limit is refused before it ends; small ones never are.")
     void sizeLimit() {
-        assertRefused("a line", "data: " + "x".repeat(2 * LIMIT));
-        assertRefused("an event of short lines", "data: xxxxxxxxxx\n".repeat(LIMIT / 5));
-        byte[] manySmall =
-                ("data: " + "x".repeat(LIMIT / 2) + "\n\n").repeat(10).getBytes(UTF_8);
-        try {
-            assertThat(parse(List.of(manySmall)).size())
-                    .as("events delivered out of 10 in one chunk")
-                    .isEqualTo(10);
-        } catch (EventTooLargeException e) {
-            fail("ten events of %d bytes in one chunk were refused, though the limit is %d", LIMIT / 2, LIMIT);
+        int limit = 200 + random.nextInt(400);
+        for (int chunkSize : List.of(20 + random.nextInt(50), 1_000_000, 1)) {
+            SizeCases.tooLarge(limit).forEach(large -> assertSize(large, limit, chunkSize, true));
+            SizeCases.smallEnough(limit).forEach(small -> assertSize(small, limit, chunkSize, false));
         }
+        String word = word();
+        var afterAnother = new Case("a small event, then a large one", "data: " + word + "\n\n" + "x".repeat(2 * limit));
+        assertSize(afterAnother, limit, 1_000_000, true);
     }
 
-    @Rule(number = 7, id = "id-and-retry", says = "A valid id or retry lasts until the next one.", stretch = true)
+    @Rule(number = 7, id = "any-stream", says = "In any stream, each event is delivered as soon as it is complete.")
+    void anyStream() {
+        // An id and a retry are left out, because they belong to a stretch rule.
+        UnaryOperator<SseEvent> core = event -> new SseEvent(event.type(), event.data(), "", null);
+        Property.forAll(
+                random, 150, c -> CutStream.generate(c, CutStream::anyLine), stream -> assertEachChunk(stream, core));
+        String large = "data: " + "x".repeat(70_000) + "\n\n" + "data: a\n\n".repeat(3_000);
+        var chunks = Chunks.of(large.getBytes(UTF_8), List.of(1 + random.nextInt(20_000)));
+        assertEachChunk(new CutStream(large, new ByteStream(chunks), 71_000), core);
+    }
+
+    @Rule(number = 8, id = "id-and-retry", says = "A valid id or retry lasts until the next one.", stretch = true)
     void idAndRetry() {
         String id = word();
-        var wait = Duration.ofMillis(1 + random.nextInt(9_000));
         assertEveryCut("id: " + id + "\ndata: a\n\ndata: b\n\n", withId("a", id), withId("b", id));
-        assertEveryCut("id: 1\n\nid: 2\0\ndata: a\n\nid\ndata: b\n\n", withId("a", "1"), data("b"));
-        assertEveryCut(
-                "retry: " + wait.toMillis() + "\n\nretry: 5s\nretry: -1\nretry:\ndata: a\n\n",
-                new SseEvent(SseEvent.DEFAULT_TYPE, "a", "", wait));
+        assertEveryCut("data: a\r\nid: 我\r\n\r\n", withId("a", "我"));
+        Property.forAll(
+                random,
+                80,
+                choices -> CutStream.generate(choices, CutStream::lineWithIdOrRetry),
+                stream -> assertEachChunk(stream, event -> event));
     }
 
-    @Rule(number = 8, id = "byte-order-mark", says = "One byte order mark at the start is dropped.", stretch = true)
+    @Rule(number = 9, id = "byte-order-mark", says = "One byte order mark at the start is dropped.", stretch = true)
     void byteOrderMark() {
         assertEveryCut("\uFEFFdata: a\n\n", data("a"));
         assertEveryCut("\uFEFFdata: \uFEFFa\n\n\uFEFFdata: b\n\n", data("\uFEFFa"));
+        assertEveryCut("\n\uFEFFdata: a\n\ndata: b\n\n", data("b"));
     }
 
-    private void assertRefused(String what, String stream) {
-        byte[] bytes = stream.getBytes(UTF_8);
+    private void assertSize(Case sized, int limit, int chunkSize, boolean tooLarge) {
+        byte[] bytes = sized.stream().getBytes(UTF_8);
+        List<byte[]> chunks = Chunks.of(bytes, Chunks.every(chunkSize, bytes.length));
+        SseParser parser = parsers.create(limit);
+        var events = new ArrayList<SseEvent>();
         boolean refused = false;
         try {
-            parse(Chunks.of(bytes, Chunks.every(50 + random.nextInt(50), bytes.length)));
-        } catch (EventTooLargeException expected) {
+            chunks.forEach(chunk -> parser.feed(chunk, events::add));
+        } catch (EventTooLargeException e) {
             refused = true;
         }
-        assertThat(refused)
-                .withFailMessage(
-                        "%s that had reached %d bytes in small chunks was not refused, though the limit is %d",
-                        what, bytes.length, LIMIT)
-                .isTrue();
+        String input = Text.format(
+                "with a limit of %d bytes, %s (%,d bytes in %d chunk(s))",
+                limit, sized.what(), bytes.length, chunks.size());
+        if (refused != tooLarge) {
+            fail("%s was %s", input, refused ? "refused" : "not refused");
+        }
+        List<SseEvent> expected = SseModel.eventsIn(sized.stream()).stream()
+                .map(Due::event)
+                .filter(event -> event.data().length() <= limit)
+                .toList();
+        if (!events.equals(expected)) {
+            fail("%s: got %s, not %s", input, show(events), show(expected));
+        }
+    }
+
+    private void assertEachChunk(CutStream input, UnaryOperator<SseEvent> compared) {
+        ByteStream bytes = input.bytes();
+        List<SseParser> readers = Stream.generate(() -> parsers.create(input.limit()))
+                .limit(bytes.readers())
+                .toList();
+        var due = new ArrayDeque<>(SseModel.eventsIn(input.text()));
+        int received = 0;
+        for (int i = 0; i < bytes.chunks().size(); i++) {
+            received += bytes.chunks().get(i).length;
+            var expected = new ArrayList<SseEvent>();
+            while (!due.isEmpty() && due.getFirst().afterBytes() <= received) {
+                expected.add(compared.apply(due.removeFirst().event()));
+            }
+            for (SseParser parser : readers) {
+                var got = new ArrayList<SseEvent>();
+                try {
+                    bytes.handOver(i, chunk -> parser.feed(chunk, event -> got.add(compared.apply(event))));
+                } catch (EventTooLargeException e) {
+                    fail("%s: chunk %d was refused, but no event is over %d bytes", input, i + 1, input.limit());
+                }
+                if (!got.equals(expected)) {
+                    fail("%s: chunk %d gave %s, not %s", input, i + 1, show(got), show(expected));
+                }
+            }
+        }
     }
 
     private void assertEveryCut(String stream, SseEvent... events) {
@@ -135,37 +185,18 @@ record SseParserContract(Version<SseParser> parsers, Random random) {
     }
 
     private List<SseEvent> parse(List<byte[]> chunks) {
-        SseParser parser = parsers.create(LIMIT);
+        SseParser parser = parsers.create(500 + random.nextInt(500));
         var events = new ArrayList<SseEvent>();
-        for (byte[] chunk : chunks) {
-            // A real reader fills the same array again.
-            byte[] reused = chunk.clone();
-            parser.feed(reused, events::add);
-            Arrays.fill(reused, (byte) '?');
-        }
+        chunks.forEach(chunk -> parser.feed(chunk.clone(), events::add));
         return events;
     }
 
     private String describe(List<byte[]> chunks, List<SseEvent> expected) {
-        return "chunks " + chunks.stream().map(SseParserContract::show).collect(joining(" + ")) + ": got "
-                + show(parse(chunks)) + ", not " + show(expected);
-    }
-
-    /** As text, unless the chunk holds part of a character. */
-    private static String show(byte[] chunk) {
-        String text = new String(chunk, UTF_8);
-        return text.contains("\uFFFD") ? "<" + Text.hex(chunk) + ">" : quote(text);
+        return CutStream.show(chunks) + ": got " + show(parse(chunks)) + ", not " + show(expected);
     }
 
     private static String show(List<SseEvent> events) {
-        return events.stream()
-                .map(event -> quote(event.data())
-                        + (event.type().equals(SseEvent.DEFAULT_TYPE) ? "" : " type=" + quote(event.type()))
-                        + (event.id().isEmpty() ? "" : " id=" + quote(event.id()))
-                        + (event.retry() == null
-                                ? ""
-                                : " retry=" + event.retry().toMillis()))
-                .collect(joining(", ", "[", "]"));
+        return "[" + Shown.list(events, ", ", Shown::event) + "]";
     }
 
     private static SseEvent data(String data) {

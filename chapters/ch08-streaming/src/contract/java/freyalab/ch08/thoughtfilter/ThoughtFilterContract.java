@@ -1,42 +1,45 @@
 package freyalab.ch08.thoughtfilter;
 
-import static freyalab.kit.text.Text.quote;
-import static org.assertj.core.api.Assertions.assertThat;
+import static freyalab.ch08.wire.Shown.text;
 import static org.assertj.core.api.Assertions.fail;
 
 import freyalab.kit.contract.Contract;
+import freyalab.kit.contract.Property;
 import freyalab.kit.contract.Rule;
 import freyalab.kit.contract.Smallest;
 import freyalab.kit.lab.Version;
 import freyalab.kit.text.Chunks;
-import freyalab.kit.text.Text;
 import freyalab.stream.ThoughtFilter;
-import freyalab.stream.ThoughtFilter.Split;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Random;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import java.util.function.Function;
 
 @Contract
 record ThoughtFilterContract(Version<ThoughtFilter> filters, Random random) {
     private static final List<String> TAGS = List.of("thought", "think");
-    private static final Pattern THOUGHT = Pattern.compile("<(thought|think)>(.*?)(</\\1>|\\z)", Pattern.DOTALL);
 
-    private record Outcome(String answer, String thought, boolean unclosed) {}
+    /** Real thoughts that a filter could take for a tag in code or in quotation marks. */
+    private static final List<String> BESIDE_MARKS = List.of(
+            "a ` b <think>WORD</think>\n`c`",
+            "a `\n<think>WORD`</think>c",
+            "`a` <think>WORD</think>`c`",
+            "```\na\n```\n<think>WORD</think>c",
+            "<think>`</think><think>WORD</think>c",
+            "\"a\"<think>\"WORD 潮\"</think>\"c\"",
+            "<think>tags WORD</think>c");
 
     @Rule(number = 1, id = "whole-tags", says = "A thought that arrives in one chunk is kept from the answer.")
     void wholeTags() {
         for (String tag : TAGS) {
             String reply = word() + "<" + tag + ">" + word() + "</" + tag + ">" + word();
-            assertGives(List.of(reply), false, meaningOf(reply));
+            assertGives(new CutReply(List.of(reply), false));
         }
     }
 
     @Rule(number = 2, id = "split-tags", says = "A tag is still a tag when it is cut in pieces.")
     void splitTags() {
-        assertGives(List.of("<thought>hm</th", "ought>Noon."), false, new Outcome("Noon.", "hm", false));
+        assertGives(new CutReply(List.of("<thought>hm</th", "ought>Noon."), false));
         for (String tag : TAGS) {
             String thought = "<" + tag + ">" + word() + "</" + tag + ">";
             assertEveryCut(thought + word() + thought + word());
@@ -48,62 +51,46 @@ record ThoughtFilterContract(Version<ThoughtFilter> filters, Random random) {
         for (String reply : List.of("1<2", "<", "<<", "a < b <c", "<thin ice>", word() + " <thou")) {
             assertEveryCut(reply);
         }
+        assertEveryCut("a <<think>" + word() + "<</think>b");
     }
 
     @Rule(number = 4, id = "no-delay", says = "Only what could still become a tag is held back.")
     void noDelay() {
-        for (String chunk : List.of(word(), "a < b", "<b>", "<thx", word() + "<div")) {
-            String shown = filters.create(false).accept(chunk).answer();
-            assertThat(shown)
-                    .withFailMessage("%s cannot become a tag, but only %s was shown", quote(chunk), quote(shown))
-                    .isEqualTo(chunk);
+        for (String chunk : List.of(word(), "a < b", "<b>", "<thx", word() + "<div", word() + "<th", "a `b")) {
+            var start = new CutReply(List.of(chunk), false);
+            assertUpToDate(start, stepsOf(start).get(0));
         }
-        String before = word();
-        String shown = filters.create(false).accept(before + "<th").answer();
-        assertThat(shown)
-                .withFailMessage("of %s, only %s was shown", quote(before + "<th"), quote(shown))
-                .startsWith(before);
+        Property.forAll(random, 120, CutReply::generate, this::assertNoDelay);
     }
 
     @Rule(number = 5, id = "unclosed-thought", says = "A thought that never closes stays hidden, and is reported.")
     void unclosedThought() {
         assertEveryCut("<think>" + word());
         assertEveryCut(word() + "<thought>" + word());
-        String cutShort = "<think>" + word() + "</th";
-        String shown = filter(List.of(cutShort), false).answer();
-        assertThat(shown)
-                .withFailMessage("the reply %s is all thought, but the answer was %s", quote(cutShort), quote(shown))
-                .isEmpty();
+        assertEveryCut("<think>" + word() + "</th");
     }
 
     @Rule(number = 6, id = "starts-inside", says = "A reply can start inside a thought.")
     void startsInside() {
         for (String tag : TAGS) {
-            var expected = new Outcome(word(), word(), false);
-            String reply = expected.thought() + "</" + tag + ">" + expected.answer();
-            failingChunks(reply, true, expected).ifPresent(chunks -> assertGives(chunks, true, expected));
+            String reply = word() + "</" + tag + ">" + word();
+            assertEveryCut(reply, true, Outcome.of(reply, true));
         }
     }
 
     @Rule(
             number = 7,
             id = "any-mixture",
-            says = "In any mixture of tags and text, only its own closing tag ends a thought.",
-            stretch = true)
+            says = "In any mixture of tags and text, only its own closing tag ends a thought.")
     void anyMixture() {
         assertEveryCut("<think>a</thought>b</think>c");
         assertEveryCut("<<think>a</thought>b<</think></think><");
-        List<String> pieces =
-                List.of("<think>", "</think>", "<thought>", "</thought>", "<", "</", "<th", ">", "a", "\n", "我", "🙂");
-        for (int i = 0; i < 25; i++) {
-            List<String> reply = Stream.generate(() -> pieces.get(random.nextInt(pieces.size())))
-                    .limit(7)
-                    .toList();
-            if (failsSomewhere(reply)) {
-                assertEveryCut(String.join("", Smallest.failing(reply, this::failsSomewhere)));
-                fail("%s failed once and then passed: do two filters share state?", quote(String.join("", reply)));
-            }
-        }
+        String twoThoughts = "a</think>b<think>c</thought>d</think>e";
+        assertEveryCut(twoThoughts, true, Outcome.of(twoThoughts, true));
+        BESIDE_MARKS.forEach(reply -> assertEveryCut(reply.replace("WORD", word())));
+        Property.forAll(random, 150, CutReply::generate, this::assertGives);
+        String longText = word() + "o".repeat(70_000);
+        assertGives(new CutReply(List.of(longText + "<think>" + longText + "</th", "ink>" + longText), false));
     }
 
     @Rule(
@@ -113,78 +100,90 @@ record ThoughtFilterContract(Version<ThoughtFilter> filters, Random random) {
             stretch = true)
     void onlyMentioned() {
         for (String tag : TAGS) {
-            String opening = "<" + tag + ">";
-            String closing = "</" + tag + ">";
-            String secret = word();
-            for (String before : List.of(
-                    "Open with `" + opening + "` and close with `" + closing + "`. ",
-                    "```\n" + opening + word() + closing + "\n```\n",
-                    "Run `" + word() + "` ",
-                    "A stray ` mark ")) {
-                assertEveryCut(before, new Outcome(before, "", false));
-                assertEveryCut(
-                        before + opening + secret + closing + "Done.", new Outcome(before + "Done.", secret, false));
-            }
+            String reply = "Open with `<" + tag + ">` and close with `</" + tag + ">`";
+            assertEveryCut(reply, false, new Outcome(reply, "", false));
         }
-    }
-
-    private boolean failsSomewhere(List<String> pieces) {
-        String reply = String.join("", pieces);
-        return failingChunks(reply, false, meaningOf(reply)).isPresent();
+        Property.forAll(random, 120, ReplyWithCode::generate, input -> assertGives(input.reply(), input.expected()));
     }
 
     private void assertEveryCut(String reply) {
-        assertEveryCut(reply, meaningOf(reply));
+        assertEveryCut(reply, false, Outcome.of(reply, false));
     }
 
-    private void assertEveryCut(String reply, Outcome expected) {
-        failingChunks(reply, false, expected).ifPresent(chunks -> assertGives(chunks, false, expected));
+    private void assertEveryCut(String text, boolean startsInside, Outcome expected) {
+        Function<List<Integer>, CutReply> cut = cuts -> new CutReply(Chunks.of(text, cuts), startsInside);
+        int length = text.codePointCount(0, text.length());
+        Smallest.failingCuts(length, random, cuts -> !outcomeOf(cut.apply(cuts)).equals(expected))
+                .ifPresent(cuts -> {
+                    assertGives(cut.apply(cuts), expected);
+                    fail("%s failed once and then passed: do two filters share state?", cut.apply(cuts));
+                });
     }
 
-    private Optional<List<String>> failingChunks(String reply, boolean startsInside, Outcome expected) {
-        return Smallest.failingCuts(
-                        reply.codePointCount(0, reply.length()),
-                        new Random(reply.hashCode()),
-                        cuts -> !filter(Chunks.of(reply, cuts), startsInside).equals(expected))
-                .map(cuts -> Chunks.of(reply, cuts));
+    private void assertGives(CutReply reply) {
+        assertGives(reply, Outcome.of(reply.text(), reply.startsInside()));
     }
 
-    private void assertGives(List<String> chunks, boolean startsInside, Outcome expected) {
-        Outcome got = filter(chunks, startsInside);
-        String input =
-                "chunks " + String.join(" + ", chunks.stream().map(Text::quote).toList());
-        if (got.unclosed() != expected.unclosed() && got.answer().equals(expected.answer())) {
-            fail("%s: insideThought() was %s at the end", input, got.unclosed());
-        }
+    private void assertGives(CutReply reply, Outcome expected) {
+        Outcome got = outcomeOf(reply);
         if (!got.answer().equals(expected.answer())) {
-            fail("%s: the answer was %s, not %s", input, quote(got.answer()), quote(expected.answer()));
+            fail("%s: the answer was %s, not %s", reply, text(got.answer()), text(expected.answer()));
         }
         if (!got.thought().equals(expected.thought())) {
-            fail("%s: the thought was %s, not %s", input, quote(got.thought()), quote(expected.thought()));
+            fail("%s: the thought was %s, not %s", reply, text(got.thought()), text(expected.thought()));
+        }
+        if (got.inside() != expected.inside()) {
+            fail("%s: insideThought() was %s after finish()", reply, got.inside());
         }
     }
 
-    private Outcome filter(List<String> chunks, boolean startsInside) {
-        ThoughtFilter filter = filters.create(startsInside);
-        var answer = new StringBuilder();
-        var thought = new StringBuilder();
-        for (int i = 0; i <= chunks.size(); i++) {
-            Split split = i < chunks.size() ? filter.accept(chunks.get(i)) : filter.finish();
-            answer.append(split.answer());
-            thought.append(split.thought());
+    /** Skips a reply that ends wrong, because the other rules explain that fault better. */
+    private void assertNoDelay(CutReply reply) {
+        List<Outcome> steps = stepsOf(reply);
+        if (!steps.get(steps.size() - 1).equals(Outcome.of(reply.text(), reply.startsInside()))) {
+            return;
         }
-        return new Outcome(answer.toString(), thought.toString(), filter.insideThought());
+        for (int count = 1; count < steps.size(); count++) {
+            assertUpToDate(reply.first(count), steps.get(count - 1));
+        }
     }
 
-    /** For a whole reply with no code in it, a regular expression is all it takes. */
-    private static Outcome meaningOf(String reply) {
-        var thought = new StringBuilder();
-        boolean unclosed = false;
-        for (Matcher match = THOUGHT.matcher(reply); match.find(); ) {
-            thought.append(match.group(2));
-            unclosed = match.group(3).isEmpty();
+    private static void assertUpToDate(CutReply start, Outcome got) {
+        Outcome due = Outcome.certainAfter(start.text(), start.startsInside());
+        String message = "after %s: the %s so far was %s, but %s was already certain";
+        if (!got.answer().startsWith(due.answer())) {
+            fail(message, start, "answer", text(got.answer()), text(due.answer()));
         }
-        return new Outcome(THOUGHT.matcher(reply).replaceAll(""), thought.toString(), unclosed);
+        if (Outcome.endsWithOpeningTag(start.text())) {
+            return;
+        }
+        if (!got.thought().startsWith(due.thought())) {
+            fail(message, start, "thought", text(got.thought()), text(due.thought()));
+        }
+        if (got.inside() != due.inside()) {
+            fail("after %s: insideThought() was %s", start, got.inside());
+        }
+    }
+
+    private Outcome outcomeOf(CutReply reply) {
+        return stepsOf(reply).get(reply.chunks().size());
+    }
+
+    /** The outcome after each chunk, and then after {@code finish()}. */
+    private List<Outcome> stepsOf(CutReply reply) {
+        ThoughtFilter filter = filters.create(reply.startsInside());
+        ThoughtFilter other = reply.filters() > 1 ? filters.create(reply.startsInside()) : null;
+        var steps = new ArrayList<Outcome>();
+        var soFar = new Outcome("", "", false);
+        for (String chunk : reply.chunks()) {
+            if (other != null) {
+                other.accept(chunk);
+            }
+            soFar = soFar.plus(filter.accept(chunk), filter.insideThought());
+            steps.add(soFar);
+        }
+        steps.add(soFar.plus(filter.finish(), filter.insideThought()));
+        return steps;
     }
 
     private String word() {

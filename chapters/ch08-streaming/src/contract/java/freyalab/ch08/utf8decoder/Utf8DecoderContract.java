@@ -7,12 +7,14 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
 
+import freyalab.ch08.wire.ByteStream;
+import freyalab.ch08.wire.Shown;
 import freyalab.kit.contract.Contract;
+import freyalab.kit.contract.Property;
 import freyalab.kit.contract.Rule;
 import freyalab.kit.contract.Smallest;
 import freyalab.kit.lab.Version;
 import freyalab.kit.text.Chunks;
-import freyalab.kit.text.Text;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
@@ -69,16 +71,48 @@ record Utf8DecoderContract(Version<ChunkDecoder> decoders, Random random) {
         assertGives(List.of(withoutLastByte(complete + "🙂")), complete + "\uFFFD");
     }
 
+    @Rule(number = 6, id = "any-stream", says = "All of this holds for any text, in chunks of any size.")
+    void anyStream() {
+        Property.forAll(random, 150, CutText::generate, this::assertEachCall);
+        for (String text : List.of("a".repeat(70_000), "🙂" + "我".repeat(25_000))) {
+            assertEachCall(new CutText(text, new ByteStream(Chunks.of(text.getBytes(UTF_8), List.of(3)))));
+        }
+    }
+
     @Rule(
-            number = 6,
+            number = 7,
             id = "invalid-bytes",
-            says = "A byte that is not UTF-8 becomes U+FFFD, and the text after it is unharmed.",
+            says = "Bytes that are not UTF-8 become U+FFFD, and the text after them is unharmed.",
             stretch = true)
     void invalidBytes() {
-        for (String invalid : List.of("FF", "91", "E688")) {
-            String after = chinese(2);
-            byte[] bytes = HexFormat.of().parseHex(invalid + HexFormat.of().formatHex(after.getBytes(UTF_8)));
-            assertEveryCut(bytes, "\uFFFD" + after);
+        for (String invalid : List.of("FF", "91", "E688", "F09F", "C3", "91919191")) {
+            for (String after : List.of(chinese(2), "a")) {
+                byte[] bytes = HexFormat.of().parseHex(invalid + HexFormat.of().formatHex(after.getBytes(UTF_8)));
+                // How many U+FFFD stand for the bad bytes is free, but it must not depend on the cuts.
+                String uncut = decode(List.of(bytes));
+                assertEveryCut(bytes, uncut.matches("\uFFFD+" + after) ? uncut : "\uFFFD" + after);
+            }
+        }
+    }
+
+    private void assertEachCall(CutText input) {
+        ByteStream stream = input.stream();
+        List<String> due = input.due();
+        List<ChunkDecoder> readers =
+                Stream.generate(decoders::create).limit(stream.readers()).toList();
+        for (int i = 0; i < stream.chunks().size(); i++) {
+            String call = "decode() of chunk " + (i + 1);
+            String expected = due.get(i);
+            for (ChunkDecoder decoder : readers) {
+                stream.handOver(i, chunk -> assertReturned(input, call, decoder.decode(chunk), expected));
+            }
+        }
+        readers.forEach(decoder -> assertReturned(input, "finish()", decoder.finish(), due.get(due.size() - 1)));
+    }
+
+    private static void assertReturned(CutText input, String call, String got, String expected) {
+        if (!got.equals(expected)) {
+            fail("%s: %s returned %s, not %s", input, call, Shown.text(got), Shown.text(expected));
         }
     }
 
@@ -101,7 +135,7 @@ record Utf8DecoderContract(Version<ChunkDecoder> decoders, Random random) {
     }
 
     private String describe(List<byte[]> chunks, String expected) {
-        return "chunks " + chunks.stream().map(Text::hex).collect(joining(" / ")) + ": got " + quote(decode(chunks))
+        return "chunks " + chunks.stream().map(Shown::hex).collect(joining(" / ")) + ": got " + quote(decode(chunks))
                 + ", not " + quote(expected);
     }
 

@@ -7,6 +7,8 @@ import freyalab.message.Request;
 import freyalab.message.ToolCall;
 import freyalab.proxy.Models;
 import freyalab.tool.ToolResult;
+import freyalab.tool.ToolStatus;
+import java.util.function.Consumer;
 
 /** Tempting fixes. Each has two pipes, and sends one thing the wrong way. */
 final class NearMisses {
@@ -66,5 +68,32 @@ final class NearMisses {
         public void toolStarted(ToolCall call) {
             pipes.toolStarted(new ToolCall(call.id(), call.name() + " " + call.arguments(), call.arguments()));
         }
+    }
+
+    /** Takes a piece that starts like JSON for a tool call. */
+    public static final class FiltersTheText extends Variation {
+        public FiltersTheText(Models models, Models.Caller caller, UserPipe user, EventBus bus) {
+            super(new DualPipe(models, caller, withText(user, text -> user.text(text.replaceFirst("^\\{.*", ""))), bus));
+        }
+    }
+
+    public static final class StripsEachPiece extends Variation {
+        public StripsEachPiece(Models models, Models.Caller caller, UserPipe user, EventBus bus) {
+            super(new DualPipe(models, caller, withText(user, text -> user.text(text.strip())), bus));
+        }
+    }
+
+    private static UserPipe withText(UserPipe user, Consumer<String> onText) {
+        return new UserPipe() {
+            @Override
+            public void text(String text) {
+                onText.accept(text);
+            }
+
+            @Override
+            public void tool(ToolStatus status) {
+                user.tool(status);
+            }
+        };
     }
 }

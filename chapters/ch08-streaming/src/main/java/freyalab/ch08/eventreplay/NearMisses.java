@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 
-/** Tempting fixes. Each leaves delivery to a correct bus, and differs in what it replays or when. */
+/** Tempting fixes. Each leaves delivery to a correct bus, and differs in one thing. */
 final class NearMisses {
     private NearMisses() {}
 
@@ -28,8 +28,7 @@ final class NearMisses {
         @Override
         public <T> void on(Topic<T> topic, Consumer<? super T> listener) {
             live.on(Topic.live(topic.name(), topic.type()), listener);
-            List<Object> all = history.getOrDefault(topic, List.of());
-            List<Object> latest = List.copyOf(all.subList(Math.max(0, all.size() - topic.retained()), all.size()));
+            List<Object> latest = List.copyOf(history.getOrDefault(topic, List.of()));
             replay.execute(
                     () -> latest.forEach(event -> listener.accept(topic.type().cast(event))));
         }
@@ -41,7 +40,11 @@ final class NearMisses {
 
         @Override
         public <T> void emit(Topic<T> topic, T event) {
-            history.computeIfAbsent(topic, unused -> new ArrayList<>()).add(event);
+            List<Object> latest = history.computeIfAbsent(topic, unused -> new ArrayList<>());
+            latest.add(event);
+            if (latest.size() > topic.retained()) {
+                latest.remove(0);
+            }
             live.emit(Topic.live(topic.name(), topic.type()), event);
         }
     }
@@ -85,6 +88,30 @@ final class NearMisses {
         private static <T> Topic<T> guessed(Topic<T> topic) {
             boolean keep = topic.name().contains("init") || topic.name().contains("register");
             return new Topic<>(topic.name(), topic.type(), keep ? Integer.MAX_VALUE : 0);
+        }
+    }
+
+    /** Stores a wrapper around each listener, so off() looks for an object that is not in the list. */
+    public static final class WrapsTheListener implements EventBus {
+        private final EventBus bus;
+
+        public WrapsTheListener(Executor later, Consumer<RuntimeException> onFailure) {
+            bus = new ReplayingEventBus(later, onFailure);
+        }
+
+        @Override
+        public <T> void on(Topic<T> topic, Consumer<? super T> listener) {
+            bus.on(topic, event -> listener.accept(event));
+        }
+
+        @Override
+        public <T> void off(Topic<T> topic, Consumer<? super T> listener) {
+            bus.off(topic, listener);
+        }
+
+        @Override
+        public <T> void emit(Topic<T> topic, T event) {
+            bus.emit(topic, event);
         }
     }
 }

@@ -3,7 +3,10 @@ package freyalab.ch08.proxybuffering;
 import freyalab.stream.SseEvent;
 import java.io.IOException;
 
-/** The server's end of an event stream. Implementations take an {@code SseResponse}, and begin it. */
+/**
+ * The server's end of an event stream, for one thread. Implementations take an {@code SseResponse}, and begin it once.
+ * Both methods throw an {@code IOException} when the reader has gone.
+ */
 public interface EventStream {
     void send(SseEvent event) throws IOException;
 

@@ -1,13 +1,16 @@
 package freyalab.ch08.proxybuffering;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import freyalab.stream.SseEvent;
 import freyalab.stream.SseResponse;
 import freyalab.stream.SseWriter;
 import java.io.FilterOutputStream;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.util.HashMap;
 
-/** Tempting fixes: a correct writer, with one thing taken away between it and the response. */
+/** Tempting fixes: a correct writer, with one thing changed before it or after it. */
 final class NearMisses {
     private NearMisses() {}
 
@@ -50,6 +53,24 @@ final class NearMisses {
                 fewer.remove("X-Accel-Buffering");
                 return response.begin(fewer);
             });
+        }
+    }
+
+    /** Behaves like a {@code PrintWriter}, which never throws. */
+    public static final class HidesErrors extends Variation {
+        public HidesErrors(SseResponse response) throws IOException {
+            super(headers -> new PrintStream(response.begin(headers), false, UTF_8));
+        }
+    }
+
+    public static final class StripsTheData extends Variation {
+        public StripsTheData(SseResponse response) throws IOException {
+            super(response);
+        }
+
+        @Override
+        public void send(SseEvent event) throws IOException {
+            super.send(new SseEvent(event.type(), event.data().strip(), event.id(), event.retry()));
         }
     }
 }

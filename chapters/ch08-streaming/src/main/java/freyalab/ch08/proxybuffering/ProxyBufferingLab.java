@@ -9,25 +9,41 @@ public final class ProxyBufferingLab {
             .takes(15, "HTTP headers, and the event-stream rules in the lesson")
             .task("""
                     Write an event stream whose events reach the reader one by one, through nginx too.
-                    Declare it as UTF-8 and as no-cache, keep an idle connection alive,
-                    and frame data so that a line break in it cannot end the event.
+                    Declare it as text/event-stream with the charset UTF-8, and as no-cache.
+                    The type and the data of each event arrive unchanged, but any line break (CR, LF, CRLF) as one LF.
+                    Each heartbeat sends bytes at once, but no event. An IOException reaches the caller.
+                    Stretch: send an event's id and retry too. If its type or id holds a line break, write nothing,
+                    and throw IllegalArgumentException.
                     """)
             .naive(NaiveEventStream.class)
             .fails("through-nginx", "the reader had 0")
             .fails("headers", "Content-Type")
             .fails("heartbeat", "no byte")
             .fails("line-breaks", "arrived as")
+            .fails("any-events", "")
             .fails("resumable", "arrived as")
             .nearMiss(
                     NearMisses.NeverFlushes.class,
                     "The headers are right, but events wait in your own server's buffer for want of a flush.",
                     "flush-each",
                     "through-nginx",
-                    "heartbeat")
+                    "heartbeat",
+                    "any-events")
             .nearMiss(
                     NearMisses.OnlyCacheControl.class,
                     "Cache-Control is about caching. nginx's buffering has a header of its own.",
                     "through-nginx")
+            .nearMiss(
+                    NearMisses.HidesErrors.class,
+                    "It hides the IOException, as a PrintWriter does, so the model writes on for a closed tab.",
+                    "closed-connection")
+            .nearMiss(
+                    NearMisses.StripsTheData.class,
+                    "It strips the data, but the spaces and line breaks around a token are part of the answer.",
+                    "framing",
+                    "line-breaks",
+                    "any-events")
+            .alternative(WriterEventStream.class)
             .reference(SseWriter.class);
 
     private ProxyBufferingLab() {}

@@ -5,8 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import freyalab.ch08.utf8decoder.Utf8Decoder;
 import freyalab.stream.ByteSseParser;
+import freyalab.stream.EventTooLargeException;
 import freyalab.stream.SseEvent;
 import freyalab.stream.SseParser;
+import java.util.ArrayDeque;
+import java.util.Queue;
 import java.util.function.Consumer;
 
 /** Tempting fixes. */
@@ -68,6 +71,43 @@ final class NearMisses {
         @Override
         byte[] tidy(byte[] chunk) {
             return new String(chunk, UTF_8).getBytes(UTF_8);
+        }
+    }
+
+    /** Checks the size of each chunk too, although one chunk can hold many small events. */
+    public static final class LimitsTheChunk implements SseParser {
+        private final SseParser parser;
+        private final int maxEventBytes;
+
+        public LimitsTheChunk(int maxEventBytes) {
+            this.parser = new ByteSseParser(maxEventBytes);
+            this.maxEventBytes = maxEventBytes;
+        }
+
+        @Override
+        public void feed(byte[] chunk, Consumer<SseEvent> sink) {
+            if (chunk.length > maxEventBytes) {
+                throw new EventTooLargeException(maxEventBytes);
+            }
+            parser.feed(chunk, sink);
+        }
+    }
+
+    /** Delivers an event only when the next one is complete. */
+    public static final class OneEventLate implements SseParser {
+        private final SseParser parser;
+        private final Queue<SseEvent> waiting = new ArrayDeque<>();
+
+        public OneEventLate(int maxEventBytes) {
+            parser = new ByteSseParser(maxEventBytes);
+        }
+
+        @Override
+        public void feed(byte[] chunk, Consumer<SseEvent> sink) {
+            parser.feed(chunk, waiting::add);
+            while (waiting.size() > 1) {
+                sink.accept(waiting.remove());
+            }
         }
     }
 }

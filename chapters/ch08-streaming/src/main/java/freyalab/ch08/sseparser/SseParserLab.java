@@ -11,9 +11,11 @@ public final class SseParserLab {
             .takes(30, "utf8-decoder, and the event-stream rules in the lesson")
             .task("""
                     Turn the bytes of an event stream into the same events wherever they are cut.
-                    CR, LF or CRLF ends a line, and a blank line ends an event. Split a line at its first colon and
-                    drop one space after it. Join data lines with LF; "event" names the type; ignore other lines.
-                    Throw EventTooLargeException as soon as one event outgrows the limit.
+                    CR, LF or CRLF ends a line. A blank line ends an event: deliver it at once, if it has a data line.
+                    Split a line at its first colon, and drop one space after it. Join data lines with LF.
+                    "event" names the type of one event. Ignore other lines. The lesson's table has the details.
+                    Throw EventTooLargeException as soon as one event has more bytes than the limit, finished or not.
+                    Stretch: read "id" and "retry", and drop a byte order mark at the start.
                     """)
             .naive(NaiveSseParser.class)
             .fails("glued-and-halved", "got [\"b\"]")
@@ -21,6 +23,7 @@ public final class SseParserLab {
             .fails("fields", "got []")
             .fails("line-endings", "\\r")
             .fails("size-limit", "was not refused")
+            .fails("any-stream", "")
             .fails("id-and-retry", "id=")
             .fails("byte-order-mark", "got []")
             .nearMiss(
@@ -29,17 +32,42 @@ public final class SseParserLab {
                     "fields",
                     "line-endings",
                     "size-limit",
+                    "any-stream",
                     "id-and-retry",
                     "byte-order-mark")
             .nearMiss(
                     NearMisses.CountsCrLfTwice.class,
                     "When a chunk ends between CR and LF, it sees two line ends, and so a blank line.",
-                    "line-endings")
+                    "line-endings",
+                    "size-limit",
+                    "any-stream",
+                    "id-and-retry")
             .nearMiss(
                     NearMisses.DecodesEachChunk.class,
                     "It turns each chunk into text before it buffers, which brings the split character back.",
                     "split-character",
+                    "size-limit",
+                    "any-stream",
+                    "id-and-retry",
                     "byte-order-mark")
+            .nearMiss(
+                    NearMisses.LimitsTheChunk.class,
+                    "It applies the limit to a chunk. The limit is for one event, and a chunk can hold many.",
+                    "size-limit",
+                    "any-stream")
+            .nearMiss(
+                    NearMisses.OneEventLate.class,
+                    "It keeps a complete event until more input comes, so the last event never arrives.",
+                    "one-event",
+                    "glued-and-halved",
+                    "split-character",
+                    "fields",
+                    "line-endings",
+                    "size-limit",
+                    "any-stream",
+                    "id-and-retry",
+                    "byte-order-mark")
+            .alternative(TextSseParser.class)
             .fills((parts, version) -> parts.withSseParser(() -> version.create(SseParser.MAX_EVENT_BYTES)))
             .caughtBy(Invariant.WHOLE_ANSWER)
             .reference(ByteSseParser.class);

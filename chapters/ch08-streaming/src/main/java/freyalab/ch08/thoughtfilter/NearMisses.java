@@ -2,8 +2,9 @@ package freyalab.ch08.thoughtfilter;
 
 import freyalab.stream.TagThoughtFilter;
 import freyalab.stream.ThoughtFilter;
+import java.util.List;
 
-/** Tempting fixes. Each leaves the reading of whole tags to a correct filter, and differs only in what it holds. */
+/** Tempting fixes. Each leaves most of the work to a correct filter, and differs in one thing. */
 final class NearMisses {
     private NearMisses() {}
 
@@ -78,6 +79,57 @@ final class NearMisses {
     public static final class NeverFlushes extends Variation {
         public NeverFlushes(boolean startsInsideThought) {
             super(startsInsideThought);
+        }
+    }
+
+    /** When held text turns out to be no tag, it releases the character that showed this too, even a new '<'. */
+    public static final class ReleasesTheNextTag implements ThoughtFilter {
+        private static final List<String> TAGS = List.of("<think>", "<thought>", "</think>", "</thought>");
+        private final ThoughtFilter tags;
+        private String held = "";
+
+        public ReleasesTheNextTag(boolean startsInsideThought) {
+            tags = new TagThoughtFilter(startsInsideThought);
+        }
+
+        @Override
+        public Split accept(String chunk) {
+            var marked = new StringBuilder();
+            for (int i = 0; i < chunk.length(); i++) {
+                char next = chunk.charAt(i);
+                // A NUL hides this '<' from the correct filter.
+                marked.append(next == '<' && !held.isEmpty() ? '\0' : next);
+                String longer = held + next;
+                held = TAGS.stream().anyMatch(tag -> tag.startsWith(longer) && !tag.equals(longer)) ? longer : "";
+            }
+            Split split = tags.accept(marked.toString());
+            return new Split(split.answer().replace('\0', '<'), split.thought().replace('\0', '<'));
+        }
+
+        @Override
+        public Split finish() {
+            return tags.finish();
+        }
+
+        @Override
+        public boolean insideThought() {
+            return tags.insideThought();
+        }
+    }
+
+    public static final class DropsTheThought extends Variation {
+        public DropsTheThought(boolean startsInsideThought) {
+            super(startsInsideThought);
+        }
+
+        @Override
+        public Split accept(String chunk) {
+            return new Split(tags.accept(chunk).answer(), "");
+        }
+
+        @Override
+        public Split finish() {
+            return new Split(tags.finish().answer(), "");
         }
     }
 }

@@ -12,12 +12,15 @@ public final class ThoughtFilterLab {
             .task("""
                     Split a streamed reply into its answer and its thoughts, wherever the chunks are cut.
                     Thoughts stand in <thought>...</thought> or <think>...</think>.
+                    Only its own closing tag ends a thought. Any other tag, inside a thought or outside, is text.
                     Hold text back only while it could still become a tag, and lose none of it.
-                    Stretch: only its own closing tag ends a thought. Show a tag that stands in `inline code` or in a
-                    code block. A backtick with no partner on its line starts no code.
+                    A thought that never closes stays a thought, and insideThought() stays true.
+                    If the reply starts inside a thought, either closing tag ends that thought.
+                    Stretch: show a tag that stands in `inline code` or in a code block, as the lesson describes.
                     """)
             .naive(NaiveThoughtFilter.class)
             .fails("split-tags", "the answer was")
+            .fails("less-than", "the answer was")
             .fails("unclosed-thought", "think>")
             .fails("starts-inside", "the answer was \"\"")
             .fails("any-mixture", "the answer was")
@@ -27,6 +30,7 @@ public final class ThoughtFilterLab {
                     "It buffers a fixed stretch after each '<', so text that is no tag is late or lost.",
                     "less-than",
                     "no-delay",
+                    "unclosed-thought",
                     "any-mixture",
                     "only-mentioned")
             .nearMiss(
@@ -37,8 +41,25 @@ public final class ThoughtFilterLab {
                     NearMisses.NeverFlushes.class,
                     "It holds back a possible tag, but forgets it when the reply ends there.",
                     "less-than",
+                    "unclosed-thought",
                     "any-mixture",
                     "only-mentioned")
+            .nearMiss(
+                    NearMisses.ReleasesTheNextTag.class,
+                    "When held text is no tag, it releases a new '<' with it, and so misses the tag there.",
+                    "less-than",
+                    "any-mixture")
+            .nearMiss(
+                    NearMisses.DropsTheThought.class,
+                    "It hides the thought, but does not return it. The developer needs it in Split.thought.",
+                    "whole-tags",
+                    "split-tags",
+                    "less-than",
+                    "unclosed-thought",
+                    "starts-inside",
+                    "any-mixture",
+                    "only-mentioned")
+            .alternative(SearchingFilter.class)
             .fills((parts, version) -> parts.withThoughtFilter(version::create))
             .caughtBy(Invariant.NO_THOUGHT_LEAKS)
             .reference(TagThoughtFilter.class);

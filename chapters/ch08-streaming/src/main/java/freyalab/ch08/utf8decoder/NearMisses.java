@@ -53,4 +53,30 @@ final class NearMisses {
             return "";
         }
     }
+
+    /** Decodes all bytes so far again at each chunk. */
+    public static final class RepeatsItself extends WaitsForTheEnd {
+        @Override
+        public String decode(byte[] chunk) {
+            held.writeBytes(chunk);
+            return held.toString(UTF_8);
+        }
+    }
+
+    /** Has a fixed output buffer, which a large chunk overflows. */
+    public static final class FixedBuffer implements ChunkDecoder {
+        private static final int CAPACITY = 1_024;
+        private final Utf8Decoder decoder = new Utf8Decoder();
+
+        @Override
+        public String decode(byte[] chunk) {
+            String text = decoder.decode(chunk);
+            return text.substring(0, Math.min(text.length(), CAPACITY));
+        }
+
+        @Override
+        public String finish() {
+            return decoder.finish();
+        }
+    }
 }

@@ -1,0 +1,57 @@
+package freyalab.ch08.dualpipe;
+
+import freyalab.ch08.dualpipe.Step.Piece;
+import freyalab.kit.contract.Choices;
+import freyalab.message.ToolCall;
+import freyalab.tool.ToolResult;
+import freyalab.tool.ToolStatus.State;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * What happens in one turn.
+ *
+ * @param besideAnother whether a second turn, with pipes of its own, takes each step too, on the same bus
+ */
+record Script(String sessionId, List<Step> steps, boolean besideAnother) {
+    static final List<State> ENDINGS = List.of(State.COMPLETED, State.FAILED, State.DENIED);
+
+    private static final List<String> TOOLS = List.of("read_file", "mail.send", "查潮汐");
+    /** An answer may look like tool data or a thought, and is the answer all the same. */
+    private static final List<String> TEXTS = List.of(
+            "a", "a", " ", "\n", "潮🌊", "{", "{\"path\":\"hr/a.csv\"}", "[read_file]", "<think>", "<", "/etc/hosts",
+            "```json\n", "Error: ");
+
+    static Script generate(Choices choices) {
+        List<Step> steps = choices.list(1, 4, () -> round(choices)).stream()
+                .flatMap(List::stream)
+                .toList();
+        return new Script("session" + choices.between(0, 999), steps, choices.oneIn(4));
+    }
+
+    /** A model call, and then its tools. They may overlap, and end in any order. */
+    private static List<Step> round(Choices choices) {
+        List<String> tools = choices.list(0, 2, () -> choices.oneOf(TOOLS));
+        List<Piece> pieces = choices.list(0, 6, () -> piece(choices));
+        boolean fails = choices.oneIn(6);
+        var calls = new ArrayList<ToolCall>();
+        for (String name : choices.list(0, fails ? 0 : 3, () -> choices.oneOf(TOOLS))) {
+            // Some providers number the calls of each reply from 0, so an id can come again in a later round.
+            calls.add(new ToolCall("call_" + calls.size(), name, choices.oneOf(List.of("{}", "{\"path\":\"hr/a.csv\"}"))));
+        }
+        var steps = new ArrayList<Step>(List.of(new Step.Ask(tools, pieces, calls, fails)));
+        var endings = new ArrayList<Step>();
+        for (ToolCall call : calls) {
+            steps.add(new Step.Start(call));
+            String content = choices.oneOf(List.of("done", "", "Error: no hr/a.csv", "x".repeat(9_000)));
+            (choices.oneIn(2) ? endings : steps).add(new Step.Finish(new ToolResult(call, choices.oneOf(ENDINGS), content)));
+        }
+        steps.addAll(choices.shuffled(endings));
+        return steps;
+    }
+
+    private static Piece piece(Choices choices) {
+        String text = choices.oneOf(TEXTS) + "o".repeat(choices.oneIn(20) ? choices.size(2_000, 20_000) : 0);
+        return new Piece(text, choices.oneIn(3));
+    }
+}
