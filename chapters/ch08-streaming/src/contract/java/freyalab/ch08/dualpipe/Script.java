@@ -19,8 +19,19 @@ record Script(String sessionId, List<Step> steps, boolean besideAnother) {
     private static final List<String> TOOLS = List.of("read_file", "mail.send", "查潮汐");
     /** An answer may look like tool data or a thought, and is the answer all the same. */
     private static final List<String> TEXTS = List.of(
-            "a", "a", " ", "\n", "潮🌊", "{", "{\"path\":\"hr/a.csv\"}", "[read_file]", "<think>", "<", "/etc/hosts",
-            "```json\n", "Error: ");
+            "a",
+            "a",
+            " ",
+            "\n",
+            "潮🌊",
+            "{",
+            "{\"path\":\"hr/a.csv\"}",
+            "[read_file]",
+            "<think>",
+            "<",
+            "/etc/hosts",
+            "```json\n",
+            "Error: ");
 
     static Script generate(Choices choices) {
         List<Step> steps = choices.list(1, 4, () -> round(choices)).stream()
@@ -37,14 +48,16 @@ record Script(String sessionId, List<Step> steps, boolean besideAnother) {
         var calls = new ArrayList<ToolCall>();
         for (String name : choices.list(0, fails ? 0 : 3, () -> choices.oneOf(TOOLS))) {
             // Some providers number the calls of each reply from 0, so an id can come again in a later round.
-            calls.add(new ToolCall("call_" + calls.size(), name, choices.oneOf(List.of("{}", "{\"path\":\"hr/a.csv\"}"))));
+            calls.add(new ToolCall(
+                    "call_" + calls.size(), name, choices.oneOf(List.of("{}", "{\"path\":\"hr/a.csv\"}"))));
         }
         var steps = new ArrayList<Step>(List.of(new Step.Ask(tools, pieces, calls, fails)));
         var endings = new ArrayList<Step>();
         for (ToolCall call : calls) {
             steps.add(new Step.Start(call));
             String content = choices.oneOf(List.of("done", "", "Error: no hr/a.csv", "x".repeat(9_000)));
-            (choices.oneIn(2) ? endings : steps).add(new Step.Finish(new ToolResult(call, choices.oneOf(ENDINGS), content)));
+            (choices.oneIn(2) ? endings : steps)
+                    .add(new Step.Finish(new ToolResult(call, choices.oneOf(ENDINGS), content)));
         }
         steps.addAll(choices.shuffled(endings));
         return steps;

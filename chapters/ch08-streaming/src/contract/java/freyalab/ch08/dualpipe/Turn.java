@@ -154,15 +154,22 @@ final class Turn {
 
     private static String show(List<ToolStatus> statuses) {
         return statuses.stream()
-                .map(each -> String.join(" ", each.sessionId(), each.callId(), each.name(), each.state().id()))
+                .map(each -> String.join(
+                        " ",
+                        each.sessionId(),
+                        each.callId(),
+                        each.name(),
+                        each.state().id()))
                 .toList()
                 .toString();
     }
 
     private static String showResults(List<Observation> observations) {
         return observations.stream()
-                .map(each -> each.sessionId() + " " + Shown.text(each.result().call().arguments()) + " "
-                        + each.result().state().id() + " " + Shown.text(each.result().content()))
+                .map(each ->
+                        each.sessionId() + " " + Shown.text(each.result().call().arguments()) + " "
+                                + each.result().state().id() + " "
+                                + Shown.text(each.result().content()))
                 .toList()
                 .toString();
     }

@@ -107,7 +107,8 @@ final class Player {
         subscription.due.addAll(
                 events.subList(Math.max(0, events.size() - topic(topic).retained()), events.size()));
         listener.subscriptions.put(topic, subscription);
-        log.add(Text.format("on(%s retaining %d, %s)", topic(topic).name(), topic(topic).retained(), listener));
+        log.add(Text.format(
+                "on(%s retaining %d, %s)", topic(topic).name(), topic(topic).retained(), listener));
         insideOn = true;
         bus.on(topic(topic), listener);
         insideOn = false;

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.Phaser;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
@@ -76,7 +76,8 @@ final class Races {
         Racer emitter = Racer.running(() -> emitAndRunTasks(2));
         Racer.finishAll(subscriber, executor, emitter);
         runTasks();
-        listener.assertHeard("emit 1; while on() is calling the executor, other threads run it and emit 2", List.of(1, 2));
+        listener.assertHeard(
+                "emit 1; while on() is calling the executor, other threads run it and emit 2", List.of(1, 2));
     }
 
     /** A thread stops inside off(), when the bus compares two listeners, and the others subscribe and emit. */
@@ -132,19 +133,18 @@ final class Races {
             int first = listener.heard.isEmpty() ? 0 : listener.heard.get(0);
             listener.assertHeard(
                     "one thread emits 0, 1, 2 and so on, while others subscribe",
-                    IntStream.range(first, first + listener.heard.size()).boxed().toList());
+                    IntStream.range(first, first + listener.heard.size())
+                            .boxed()
+                            .toList());
         }
     }
 
     private void runTogether(IntConsumer work) {
-        var started = new AtomicInteger();
+        var start = new Phaser(THREADS);
         Racer.finishAll(IntStream.range(0, THREADS)
                 .mapToObj(thread -> Racer.pausing(pause -> {
                     pause.run();
-                    started.incrementAndGet();
-                    while (started.get() < THREADS) {
-                        Thread.yield();
-                    }
+                    start.arriveAndAwaitAdvance();
                     work.accept(thread);
                 }))
                 .toArray(Racer[]::new));

@@ -37,7 +37,8 @@ record ProxyBufferingContract(Version<EventStream> streams, Random random) {
 
     @Rule(number = 3, id = "through-nginx", says = "Each event passes a buffering nginx when it is sent.")
     void throughNginx() throws IOException {
-        assertStreams("behind nginx, which buffers unless a header tells it not to", FakeConnection::eventsSoFarThroughNginx);
+        assertStreams(
+                "behind nginx, which buffers unless a header tells it not to", FakeConnection::eventsSoFarThroughNginx);
     }
 
     @Rule(number = 4, id = "headers", says = "The response is declared a UTF-8 event stream, and no-cache.")
@@ -102,7 +103,8 @@ record ProxyBufferingContract(Version<EventStream> streams, Random random) {
     @Rule(number = 8, id = "any-events", says = "Any events and heartbeats, in any order, arrive as they are sent.")
     void anyEvents() {
         Property.forAll(random, 70, choices -> choices.list(1, 8, () -> Step.generate(choices)), this::assertEachStep);
-        assertEachStep(List.of(new Send(new SseEvent("潮".repeat(25_000))), new Send(new SseEvent("a\n".repeat(3_000)))));
+        assertEachStep(
+                List.of(new Send(new SseEvent("潮".repeat(25_000))), new Send(new SseEvent("a\n".repeat(3_000)))));
     }
 
     @Rule(

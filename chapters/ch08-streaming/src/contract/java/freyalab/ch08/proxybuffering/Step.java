@@ -10,8 +10,23 @@ import java.util.List;
 sealed interface Step {
     List<String> TYPES = List.of(SseEvent.DEFAULT_TYPE, SseEvent.DEFAULT_TYPE, "tool", "Tool:状态", " a ");
     List<String> DATA = List.of(
-            "a", "\n", "\n", "\r", "\r\n", " ", ":", "data: ", "event: x", "我🙂", "\\n", "%s$1", "\t", "\u2028", "\f",
-            "\u0085", "[DONE]");
+            "a",
+            "\n",
+            "\n",
+            "\r",
+            "\r\n",
+            " ",
+            ":",
+            "data: ",
+            "event: x",
+            "我🙂",
+            "\\n",
+            "%s$1",
+            "\t",
+            "\u2028",
+            "\f",
+            "\u0085",
+            "[DONE]");
 
     void takeOn(EventStream stream) throws IOException;
 

@@ -14,7 +14,20 @@ import java.util.function.Function;
 record CutStream(String text, ByteStream bytes, int limit) {
     private static final List<String> LINE_ENDS = List.of("\n", "\r\n", "\r");
     private static final List<String> VALUES = List.of(
-            "a", "", " ", ":", "b: c", "我", "é🙂", "\t", "[DONE]", "data: ", "\u2028\u0085\f", "\uFEFF", "\uFFFD", "\0");
+            "a",
+            "",
+            " ",
+            ":",
+            "b: c",
+            "我",
+            "é🙂",
+            "\t",
+            "[DONE]",
+            "data: ",
+            "\u2028\u0085\f",
+            "\uFEFF",
+            "\uFFFD",
+            "\0");
     private static final List<String> NAMES = List.of("data", "data", "data", "data", "event", "event", "");
     private static final List<String> OTHER_LINES =
             List.of(" ", "Data: x", " data: x", "data : x", "database: x", "events: x", "x", "id: 7", "retry: 5s");

@@ -17,7 +17,9 @@ final class SizeCases {
                 new Case("an unfinished line in Chinese", "data: " + "潮".repeat(limit / 3 + 1)),
                 new Case("an event of short lines", "data: xxxxxxxxxx\n".repeat(limit / 10 + 1)),
                 new Case("an event of short lines with CRLF", "data: xxxxxxxxxx\r\n".repeat(limit / 10 + 1)),
-                new Case("an event of short lines in Chinese", ("data: " + "潮".repeat(20) + "\n").repeat(limit / 60 + 1)),
+                new Case(
+                        "an event of short lines in Chinese",
+                        ("data: " + "潮".repeat(20) + "\n").repeat(limit / 60 + 1)),
                 new Case("an event of empty data lines", "data:\n".repeat(limit + 2)),
                 new Case("a data line, a comment and an unfinished data line", half + "\n: ping\n" + half),
                 new Case("a finished event of one line", "data: " + "x".repeat(limit + 1) + "\n\n"),

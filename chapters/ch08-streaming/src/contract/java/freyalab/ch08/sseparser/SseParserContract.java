@@ -81,7 +81,8 @@ record SseParserContract(Version<SseParser> parsers, Random random) {
             SizeCases.smallEnough(limit).forEach(small -> assertSize(small, limit, chunkSize, false));
         }
         String word = word();
-        var afterAnother = new Case("a small event, then a large one", "data: " + word + "\n\n" + "x".repeat(2 * limit));
+        var afterAnother =
+                new Case("a small event, then a large one", "data: " + word + "\n\n" + "x".repeat(2 * limit));
         assertSize(afterAnother, limit, 1_000_000, true);
     }
 

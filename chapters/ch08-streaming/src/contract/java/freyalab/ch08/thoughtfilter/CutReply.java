@@ -15,8 +15,19 @@ record CutReply(List<String> chunks, boolean startsInside, int filters) {
     private static final List<String> TAGS = List.of("<think>", "</think>", "<thought>", "</thought>");
     private static final List<String> WORDS = List.of("a", "\n", " noon ", "\r\n", "潮", "🌊", "İ", "1$\\", ">");
     private static final List<String> NO_TAGS = List.of(
-            "<", "<", "</", "<th", "</th", "<think", "</thought", "<b>", "<thinking>", "</thoughts>", "<THINK>",
-            "<think >", "<>");
+            "<",
+            "<",
+            "</",
+            "<th",
+            "</th",
+            "<think",
+            "</thought",
+            "<b>",
+            "<thinking>",
+            "</thoughts>",
+            "<THINK>",
+            "<think >",
+            "<>");
 
     CutReply(List<String> chunks, boolean startsInside) {
         this(chunks, startsInside, 1);

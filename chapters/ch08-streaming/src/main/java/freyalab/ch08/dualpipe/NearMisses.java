@@ -73,7 +73,8 @@ final class NearMisses {
     /** Takes a piece that starts like JSON for a tool call. */
     public static final class FiltersTheText extends Variation {
         public FiltersTheText(Models models, Models.Caller caller, UserPipe user, EventBus bus) {
-            super(new DualPipe(models, caller, withText(user, text -> user.text(text.replaceFirst("^\\{.*", ""))), bus));
+            super(new DualPipe(
+                    models, caller, withText(user, text -> user.text(text.replaceFirst("^\\{.*", ""))), bus));
         }
     }
 

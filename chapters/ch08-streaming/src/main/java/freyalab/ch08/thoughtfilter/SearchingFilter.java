@@ -48,7 +48,8 @@ public final class SearchingFilter implements ThoughtFilter {
         Matcher tag = awaited.matcher(pending);
         if (!tag.find()) {
             int last = pending.lastIndexOf('<');
-            boolean wait = !ended && last >= 0 && !tag.region(last, pending.length()).lookingAt() && tag.hitEnd();
+            boolean wait =
+                    !ended && last >= 0 && !tag.region(last, pending.length()).lookingAt() && tag.hitEnd();
             release(wait ? last : pending.length());
             return false;
         }
