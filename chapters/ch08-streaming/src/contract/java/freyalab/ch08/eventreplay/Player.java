@@ -19,8 +19,8 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /**
- * Plays a scenario on a bus, and keeps a queue of the events that are due to each subscription. The bus may deliver them
- * inside {@code emit} or from the executor, but all must have arrived when the executor is idle.
+ * Plays a scenario on a bus, and keeps a queue of the events that are due to each subscription. The bus may deliver
+ * them inside {@code emit} or from the executor, but all must have arrived when the executor is idle.
  */
 final class Player {
     /** The second topic's events start here, so that an event tells its topic. */
