@@ -15,7 +15,7 @@ public interface ThoughtFilter {
     /** Text whose side is now certain. The tags belong to neither. */
     record Split(String answer, String thought) {}
 
-    /** Returns all that can be told apart so far and was not returned before. */
+    /** Returns the text that was not returned before, except an end that may be a tag. */
     Split accept(String chunk);
 
     /** Ends the reply, and returns whatever was still held back. */

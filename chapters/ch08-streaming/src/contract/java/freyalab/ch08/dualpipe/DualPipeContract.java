@@ -112,7 +112,7 @@ final class DualPipeContract {
     }
 
     private void ask(List<String> tools, List<Piece> pieces) {
-        turn.take(new Step.Ask(tools, pieces, List.of(), false));
+        turn.take(new Step.Ask(tools, pieces, List.of(), null));
         turn.assertText();
     }
 

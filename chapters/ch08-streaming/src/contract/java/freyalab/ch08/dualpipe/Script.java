@@ -3,10 +3,12 @@ package freyalab.ch08.dualpipe;
 import freyalab.ch08.dualpipe.Step.Piece;
 import freyalab.kit.contract.Choices;
 import freyalab.message.ToolCall;
+import freyalab.support.FreyaException;
 import freyalab.tool.ToolResult;
 import freyalab.tool.ToolStatus.State;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 
 /**
  * What happens in one turn.
@@ -44,14 +46,14 @@ record Script(String sessionId, List<Step> steps, boolean besideAnother) {
     private static List<Step> round(Choices choices) {
         List<String> tools = choices.list(0, 2, () -> choices.oneOf(TOOLS));
         List<Piece> pieces = choices.list(0, 6, () -> piece(choices));
-        boolean fails = choices.oneIn(6);
+        RuntimeException failure = choices.oneIn(5) ? failure(choices) : null;
         var calls = new ArrayList<ToolCall>();
-        for (String name : choices.list(0, fails ? 0 : 3, () -> choices.oneOf(TOOLS))) {
+        for (String name : choices.list(0, failure == null ? 3 : 0, () -> choices.oneOf(TOOLS))) {
             // Some providers number the calls of each reply from 0, so an id can come again in a later round.
             calls.add(new ToolCall(
                     "call_" + calls.size(), name, choices.oneOf(List.of("{}", "{\"path\":\"hr/a.csv\"}"))));
         }
-        var steps = new ArrayList<Step>(List.of(new Step.Ask(tools, pieces, calls, fails)));
+        var steps = new ArrayList<Step>(List.of(new Step.Ask(tools, pieces, calls, failure)));
         var endings = new ArrayList<Step>();
         for (ToolCall call : calls) {
             steps.add(new Step.Start(call));
@@ -61,6 +63,14 @@ record Script(String sessionId, List<Step> steps, boolean besideAnother) {
         }
         steps.addAll(choices.shuffled(endings));
         return steps;
+    }
+
+    private static RuntimeException failure(Choices choices) {
+        return switch (choices.between(0, 2)) {
+            case 0 -> new FreyaException("the connection broke");
+            case 1 -> new CancellationException("the user stopped the turn");
+            default -> new IllegalArgumentException("no such model");
+        };
     }
 
     private static Piece piece(Choices choices) {

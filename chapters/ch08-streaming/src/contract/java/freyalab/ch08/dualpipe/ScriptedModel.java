@@ -11,7 +11,6 @@ import freyalab.message.Reply;
 import freyalab.message.Request;
 import freyalab.provider.ReplyListener;
 import freyalab.proxy.Models;
-import freyalab.support.FreyaException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -26,9 +25,8 @@ final class ScriptedModel implements Models {
     record Call(Request request, Caller caller) {}
 
     final List<Call> calls = new ArrayList<>();
-    final RuntimeException failure = new FreyaException("the model's connection broke");
     private final Consumer<Piece> afterPiece;
-    private Step.Ask step = new Step.Ask(List.of(), List.of(), List.of(), false);
+    private Step.Ask step = new Step.Ask(List.of(), List.of(), List.of(), null);
 
     ScriptedModel(Consumer<Piece> afterPiece) {
         this.afterPiece = afterPiece;
@@ -55,7 +53,8 @@ final class ScriptedModel implements Models {
             }
             afterPiece.accept(piece);
         }
-        if (step.fails()) {
+        RuntimeException failure = step.failure();
+        if (failure != null) {
             throw failure;
         }
         return answer();

@@ -4,6 +4,7 @@ import freyalab.ch08.wire.Shown;
 import freyalab.message.ToolCall;
 import freyalab.tool.ToolResult;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One call to the pipes. */
 sealed interface Step {
@@ -18,12 +19,16 @@ sealed interface Step {
     /**
      * @param tools the names on offer
      * @param calls what the reply asks for
-     * @param fails whether the call throws after its last piece
+     * @param failure what the call throws after its last piece, if anything
      */
-    record Ask(List<String> tools, List<Piece> pieces, List<ToolCall> calls, boolean fails) implements Step {
+    record Ask(
+            List<String> tools,
+            List<Piece> pieces,
+            List<ToolCall> calls,
+            @Nullable RuntimeException failure) implements Step {
         @Override
         public String toString() {
-            String ending = fails ? ", then fails" : calls.isEmpty() ? "" : ", and calls a tool";
+            String ending = failure != null ? ", then throws " + failure : calls.isEmpty() ? "" : ", and calls a tool";
             String written = pieces.isEmpty() ? "writes nothing" : Shown.list(pieces, ", ", Piece::toString);
             return "ask(tools " + tools + "), where the model " + written + ending;
         }

@@ -115,7 +115,7 @@ final class Turn {
         try {
             outcome = pipes.ask(request);
         } catch (RuntimeException thrown) {
-            if (!step.fails()) {
+            if (step.failure() == null) {
                 throw thrown;
             }
             outcome = thrown;
@@ -123,7 +123,7 @@ final class Turn {
         if (!model.calls.equals(List.of(new ScriptedModel.Call(request, caller)))) {
             fail("%s: models.call must be called once, with the same request and the same caller", this);
         }
-        Object due = step.fails() ? model.failure : model.answer();
+        Object due = step.failure() != null ? step.failure() : model.answer();
         if (!due.equals(outcome)) {
             failWith("ask() ended with", String.valueOf(outcome), due.toString());
         }

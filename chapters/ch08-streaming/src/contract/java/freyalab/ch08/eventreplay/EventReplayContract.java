@@ -144,6 +144,11 @@ final class EventReplayContract {
     @Rule(number = 9, id = "any-order", says = "All of this holds for calls in any order, from inside listeners too.")
     void anyOrder() {
         Property.forAll(random, 300, Scenario::generate, scenario -> Player.play(buses, scenario));
+        // The listener leaves one topic while events of the other still wait for it.
+        var two = List.of(new Topic<>("prices", Integer.class, 2), new Topic<>("health", Integer.class, 2));
+        var leavesOne =
+                List.<Step>of(new Step.Emit(1, 2, false), new Step.On(0, 0), new Step.On(1, 0), new Step.Off(0, 0));
+        Player.play(buses, new Scenario(two, leavesOne));
         int many = 1_100 + random.nextInt(1_000);
         var emitMany = new Step.Emit(0, many + 1, false);
         var steps = List.<Step>of(emitMany, new Step.On(0, 0), new Step.Inside(0, emitMany), emitMany);

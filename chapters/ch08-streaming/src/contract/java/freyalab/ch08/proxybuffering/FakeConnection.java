@@ -22,6 +22,7 @@ final class FakeConnection implements SseResponse {
     private int flushed;
     private boolean begun;
     private boolean closed;
+    private boolean buffersWrites;
 
     @Override
     public OutputStream begin(Map<String, String> sent) {
@@ -33,9 +34,10 @@ final class FakeConnection implements SseResponse {
         return new Body();
     }
 
-    /** From now on, each write and flush throws an {@code IOException}. */
-    void close() {
+    /** From now on, each flush throws an {@code IOException}. So does each write, unless it only fills a buffer. */
+    void close(boolean buffersWrites) {
         closed = true;
+        this.buffersWrites = buffersWrites;
     }
 
     String header(String name) {
@@ -73,7 +75,9 @@ final class FakeConnection implements SseResponse {
 
         @Override
         public void write(byte[] bytes, int offset, int length) throws IOException {
-            requireOpen();
+            if (!buffersWrites) {
+                requireOpen();
+            }
             written.write(bytes, offset, length);
         }
 

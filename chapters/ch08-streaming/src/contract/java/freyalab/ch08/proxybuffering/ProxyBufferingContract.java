@@ -86,25 +86,18 @@ record ProxyBufferingContract(Version<EventStream> streams, Random random) {
 
     @Rule(number = 7, id = "closed-connection", says = "When the reader has gone, the caller gets the IOException.")
     void closedConnection() throws IOException {
-        for (Step step : List.of(new Send(token()), new Heartbeat())) {
-            var connection = new FakeConnection();
-            EventStream stream = streams.create(connection);
-            stream.send(token());
-            connection.close();
-            Throwable thrown = catchThrowable(() -> step.takeOn(stream));
-            assertThat(thrown)
-                    .withFailMessage(
-                            "the reader had gone, and %s threw %s, not an IOException",
-                            step, Objects.toString(thrown, "nothing"))
-                    .isInstanceOf(IOException.class);
+        for (boolean buffersWrites : List.of(false, true)) {
+            assertPassesOn(buffersWrites, new Send(token()));
+            assertPassesOn(buffersWrites, new Heartbeat());
         }
     }
 
     @Rule(number = 8, id = "any-events", says = "Any events and heartbeats, in any order, arrive as they are sent.")
     void anyEvents() {
         Property.forAll(random, 70, choices -> choices.list(1, 8, () -> Step.generate(choices)), this::assertEachStep);
-        assertEachStep(
-                List.of(new Send(new SseEvent("潮".repeat(25_000))), new Send(new SseEvent("a\n".repeat(3_000)))));
+        // Each of these is three chars long, so slices of 1,024 or 8,192 chars soon end inside an emoji or a CRLF.
+        assertEachStep(List.of(new Send(new SseEvent("潮🙂".repeat(25_000)))));
+        assertEachStep(List.of(new Send(new SseEvent("a\r\n".repeat(9_000)))));
     }
 
     @Rule(
@@ -120,6 +113,21 @@ record ProxyBufferingContract(Version<EventStream> streams, Random random) {
             assertRefused(new SseEvent(forged, "a", "7", null));
             assertRefused(new SseEvent("text", "a", forged, null));
         }
+    }
+
+    private void assertPassesOn(boolean buffersWrites, Step step) throws IOException {
+        var connection = new FakeConnection();
+        EventStream stream = streams.create(connection);
+        stream.send(token());
+        connection.close(buffersWrites);
+        Throwable thrown = catchThrowable(() -> step.takeOn(stream));
+        assertThat(thrown)
+                .withFailMessage(
+                        "the reader had gone, so %s failed, and %s threw %s, not an IOException",
+                        buffersWrites ? "only flush()" : "write() and flush()",
+                        step,
+                        Objects.toString(thrown, "nothing"))
+                .isInstanceOf(IOException.class);
     }
 
     private void assertRefused(SseEvent event) throws IOException {
@@ -175,10 +183,14 @@ record ProxyBufferingContract(Version<EventStream> streams, Random random) {
 
     private static void assertSame(String when, List<SseEvent> sent, List<SseEvent> arrived) {
         if (!arrived.equals(sent)) {
-            fail(
-                    "%s: [%s] arrived as [%s]",
-                    when, Shown.list(sent, ", ", Shown::event), Shown.list(arrived, ", ", Shown::event));
+            String due = Shown.list(sent, ", ", Shown::event);
+            String got = Shown.list(arrived, ", ", Shown::event);
+            fail("%s: [%s] arrived as [%s]%s", when, due, got, Shown.difference(dataOf(sent), dataOf(arrived)));
         }
+    }
+
+    private static String dataOf(List<SseEvent> events) {
+        return String.join("", events.stream().map(SseEvent::data).toList());
     }
 
     /** Case, spaces and quotation marks do not matter in these headers. */

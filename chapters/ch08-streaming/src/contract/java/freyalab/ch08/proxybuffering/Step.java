@@ -26,6 +26,7 @@ sealed interface Step {
             "\u2028",
             "\f",
             "\u0085",
+            "\uFEFF\0",
             "[DONE]");
 
     void takeOn(EventStream stream) throws IOException;

@@ -56,8 +56,8 @@ record CutStream(String text, ByteStream bytes, int limit) {
             return name;
         }
         String value = String.join("", choices.list(0, 2, () -> choices.oneOf(VALUES)));
-        int padding = choices.oneIn(30) ? choices.size(3_000, 30_000) : 0;
-        return name + choices.oneOf(List.of(": ", ":")) + value + "潮".repeat(padding);
+        int padding = choices.oneIn(30) ? choices.size(1_500, 13_000) : 0;
+        return name + choices.oneOf(List.of(": ", ":")) + value + "潮🙂".repeat(padding);
     }
 
     static String lineWithIdOrRetry(Choices choices) {

@@ -15,6 +15,7 @@ final class SizeCases {
                 new Case("an unfinished line with no colon", "x".repeat(limit + 10)),
                 new Case("an unfinished comment", ": " + "x".repeat(limit + 10)),
                 new Case("an unfinished line in Chinese", "data: " + "潮".repeat(limit / 3 + 1)),
+                new Case("an unfinished line of emoji", "data: " + "🙂".repeat(limit / 4 + 1)),
                 new Case("an event of short lines", "data: xxxxxxxxxx\n".repeat(limit / 10 + 1)),
                 new Case("an event of short lines with CRLF", "data: xxxxxxxxxx\r\n".repeat(limit / 10 + 1)),
                 new Case(
@@ -31,6 +32,8 @@ final class SizeCases {
         String most = "data: " + "潮".repeat(limit / 4);
         return List.of(
                 new Case("an event of exactly the limit, with its line ends", full),
+                new Case(
+                        "an event of é and emoji, just in the limit", "data:" + "é🙂".repeat((limit - 7) / 6) + "\n\n"),
                 new Case("three events of exactly the limit", full.repeat(3)),
                 new Case("three events with CRLF, each under the limit", (most + "\r\n\r\n").repeat(3)),
                 new Case("three events with CR, each under the limit", (most + "\r\r").repeat(3)),

@@ -66,6 +66,8 @@ record SseParserContract(Version<SseParser> parsers, Random random) {
         }
         String word = word();
         assertEveryCut("data: a\r\n\ndata: " + word + "\n\r", data("a"), data(word));
+        byte[] emptyChunkInCrLf = "data: a\r\ndata: b\n\n".getBytes(UTF_8);
+        assertGives(Chunks.of(emptyChunkInCrLf, List.of(8, 8)), List.of(data("a\nb")));
         assertEveryCut("data: a\fb\u000Bc\n\n", data("a\fb\u000Bc"));
         assertGives(List.of("data: a\u2028b\u0085c\n\n".getBytes(UTF_8)), List.of(data("a\u2028b\u0085c")));
     }

@@ -33,7 +33,7 @@ record CutReply(List<String> chunks, boolean startsInside, int filters) {
         this(chunks, startsInside, 1);
     }
 
-    /** Tags, words and text that only looks like a tag, in any order. */
+    /** Tags, words and text that only looks like a tag, in any order. It has no mention that the lesson leaves free. */
     static CutReply generate(Choices choices) {
         var cutter = new Cutter(choices);
         String text = String.join("", choices.list(1, 12, () -> cutter.cutCharacters(piece(choices))));

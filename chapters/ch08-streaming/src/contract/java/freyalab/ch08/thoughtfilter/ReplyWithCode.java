@@ -12,7 +12,7 @@ record ReplyWithCode(CutReply reply, Outcome expected) {
     /** {@code TAG} stands for an opening tag. Each part leaves no code open. */
     private static final List<String> SHOWN = List.of(
             "Use `TAG` here ",
-            "a `f(TAG) + 1` b ",
+            "a `x = TAG + 1` b ",
             "a ``b ` TAG`` c ",
             "a ```TAG``` b ",
             "a `TAGplan` b ",

@@ -74,7 +74,9 @@ record Utf8DecoderContract(Version<ChunkDecoder> decoders, Random random) {
     @Rule(number = 6, id = "any-stream", says = "All of this holds for any text, in chunks of any size.")
     void anyStream() {
         Property.forAll(random, 150, CutText::generate, this::assertEachCall);
-        for (String text : List.of("a".repeat(70_000), "🙂" + "我".repeat(25_000))) {
+        // The second chunk starts with the last byte of an emoji, so it can give more chars than it has bytes.
+        for (String rest : List.of("a", "a".repeat(300), "a".repeat(70_000), "我🙂".repeat(12_000))) {
+            String text = "🙂" + rest;
             assertEachCall(new CutText(text, new ByteStream(Chunks.of(text.getBytes(UTF_8), List.of(3)))));
         }
     }

@@ -9,16 +9,24 @@ import java.util.stream.Collectors;
 
 /** Writes values for a failure message. Of a long value it shows both ends and the length. */
 public final class Shown {
+    private static final int LONGEST = 90;
+
     private Shown() {}
 
     public static String text(String text) {
         int length = text.codePointCount(0, text.length());
-        if (length <= 90) {
+        if (length <= LONGEST) {
             return Text.quote(text);
         }
         String start = text.substring(0, text.offsetByCodePoints(0, 20));
         String end = text.substring(text.offsetByCodePoints(text.length(), -20));
         return Text.format("%s (%,d characters)", Text.quote(start + "…" + end), length);
+    }
+
+    /** Where two texts first differ, if {@link #text} may leave that place out. Otherwise nothing. */
+    public static String difference(String due, String got) {
+        int at = Arrays.mismatch(due.toCharArray(), got.toCharArray());
+        return at < LONGEST ? "" : Text.format("; from char %,d on, it was %s", at, text(got.substring(at)));
     }
 
     public static String hex(byte[] bytes) {

@@ -12,7 +12,8 @@ public final class EventReplayLab {
             .task("""
                     Give a late subscriber the last topic.retained() events of its topic, then the live ones:
                     in order, once each, one at a time, never from inside on(), and never after off().
-                    Keep no older events than those. The executor runs its tasks later, in any order.
+                    Keep no older events than those. The order between two topics is free.
+                    The executor runs its tasks later, in any order.
                     A listener may call on, off and emit, and several threads may use the bus at once.
                     If a listener throws, give the exception to onFailure. No listener loses an event by that.
                     Stretch: when over 100,000 events wait for one listener, unsubscribe it and tell onFailure once.

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import freyalab.stream.SseEvent;
 import freyalab.stream.SseResponse;
 import freyalab.stream.SseWriter;
+import java.io.ByteArrayOutputStream;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -71,6 +72,26 @@ final class NearMisses {
         @Override
         public void send(SseEvent event) throws IOException {
             super.send(new SseEvent(event.type(), event.data().strip(), event.id(), event.retry()));
+        }
+    }
+
+    /** Model-written in a blind trial. Encodes a long text in slices, which can end inside a surrogate pair. */
+    public static final class EncodesInSlices extends Variation {
+        private static final int SLICE = 8_192;
+
+        public EncodesInSlices(SseResponse response) throws IOException {
+            super(response);
+        }
+
+        @Override
+        public void send(SseEvent event) throws IOException {
+            String data = event.data();
+            var bytes = new ByteArrayOutputStream();
+            for (int at = 0; at < data.length(); at += SLICE) {
+                String slice = data.substring(at, Math.min(data.length(), at + SLICE));
+                bytes.writeBytes(slice.getBytes(UTF_8));
+            }
+            super.send(new SseEvent(event.type(), bytes.toString(UTF_8), event.id(), event.retry()));
         }
     }
 }

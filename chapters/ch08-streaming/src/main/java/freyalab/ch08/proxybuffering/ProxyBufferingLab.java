@@ -28,6 +28,7 @@ public final class ProxyBufferingLab {
                     "flush-each",
                     "through-nginx",
                     "heartbeat",
+                    "closed-connection",
                     "any-events")
             .nearMiss(
                     NearMisses.OnlyCacheControl.class,
@@ -42,6 +43,10 @@ public final class ProxyBufferingLab {
                     "It strips the data, but the spaces and line breaks around a token are part of the answer.",
                     "framing",
                     "line-breaks",
+                    "any-events")
+            .nearMiss(
+                    NearMisses.EncodesInSlices.class,
+                    "Usual data arrives. Check rare and long data: a slice can end between an emoji's two chars.",
                     "any-events")
             .alternative(WriterEventStream.class)
             .reference(SseWriter.class);

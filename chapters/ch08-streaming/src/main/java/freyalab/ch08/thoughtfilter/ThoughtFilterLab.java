@@ -13,10 +13,11 @@ public final class ThoughtFilterLab {
                     Split a streamed reply into its answer and its thoughts, wherever the chunks are cut.
                     Thoughts stand in <thought>...</thought> or <think>...</think>.
                     Only its own closing tag ends a thought. Any other tag, inside a thought or outside, is text.
-                    Hold text back only while it could still become a tag, and lose none of it.
+                    Hold text back only while it could still become one of these four tags, and lose none of it.
                     A thought that never closes stays a thought, and insideThought() stays true.
                     If the reply starts inside a thought, either closing tag ends that thought.
                     Stretch: show a tag that stands in `inline code` or in a code block, as the lesson describes.
+                    The lesson also lists the other mentions of a tag that you may show, but need not.
                     """)
             .naive(NaiveThoughtFilter.class)
             .fails("split-tags", "the answer was")

@@ -3,6 +3,9 @@ package freyalab.ch08.utf8decoder;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.CodingErrorAction;
 
 /** Tempting fixes. */
 final class NearMisses {
@@ -77,6 +80,27 @@ final class NearMisses {
         @Override
         public String finish() {
             return decoder.finish();
+        }
+    }
+
+    /** Model-written in a blind trial. Makes room for one char for each byte of the chunk. */
+    public static final class OneCharPerByte implements ChunkDecoder {
+        private ByteBuffer held = ByteBuffer.allocate(0);
+
+        @Override
+        public String decode(byte[] chunk) {
+            held = ByteBuffer.allocate(held.remaining() + chunk.length)
+                    .put(held)
+                    .put(chunk)
+                    .flip();
+            CharBuffer text = CharBuffer.allocate(Math.max(64, chunk.length));
+            UTF_8.newDecoder().onMalformedInput(CodingErrorAction.REPLACE).decode(held, text, false);
+            return text.flip().toString();
+        }
+
+        @Override
+        public String finish() {
+            return held.hasRemaining() ? "\uFFFD" : "";
         }
     }
 }

@@ -47,6 +47,10 @@ public final class Utf8DecoderLab {
                     NearMisses.FixedBuffer.class,
                     "Short, usual text works. Check for a buffer of a fixed size, and for a rare character.",
                     "any-stream")
+            .nearMiss(
+                    NearMisses.OneCharPerByte.class,
+                    "Check the size of your output buffer: the last byte of an emoji gives two chars.",
+                    "any-stream")
             .alternative(CountingDecoder.class)
             .reference(Utf8Decoder.class);
 
