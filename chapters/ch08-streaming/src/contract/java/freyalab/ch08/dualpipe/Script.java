@@ -48,10 +48,10 @@ record Script(String sessionId, List<Step> steps, boolean besideAnother) {
         List<Piece> pieces = choices.list(0, 6, () -> piece(choices));
         RuntimeException failure = choices.oneIn(5) ? failure(choices) : null;
         var calls = new ArrayList<ToolCall>();
-        for (String name : choices.list(0, failure == null ? 3 : 0, () -> choices.oneOf(TOOLS))) {
-            // Some providers number the calls of each reply from 0, so an id can come again in a later round.
-            calls.add(new ToolCall(
-                    "call_" + calls.size(), name, choices.oneOf(List.of("{}", "{\"path\":\"hr/a.csv\"}"))));
+        for (String name : choices.list(0, failure == null ? 4 : 0, () -> choices.oneOf(TOOLS))) {
+            // The model chooses the ids, so one can come again, even in the same reply.
+            String id = "call_" + choices.between(0, 1);
+            calls.add(new ToolCall(id, name, choices.oneOf(List.of("{}", "{\"path\":\"hr/a.csv\"}"))));
         }
         var steps = new ArrayList<Step>(List.of(new Step.Ask(tools, pieces, calls, failure)));
         var endings = new ArrayList<Step>();

@@ -3,6 +3,7 @@ package freyalab.ch08.eventreplay;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
 
+import freyalab.ch08.wire.SmallStack;
 import freyalab.event.EventBus;
 import freyalab.event.Topic;
 import freyalab.kit.contract.Contract;
@@ -152,7 +153,8 @@ final class EventReplayContract {
         int many = 1_100 + random.nextInt(1_000);
         var emitMany = new Step.Emit(0, many + 1, false);
         var steps = List.<Step>of(emitMany, new Step.On(0, 0), new Step.Inside(0, emitMany), emitMany);
-        Player.play(buses, new Scenario(List.of(new Topic<>("prices", Integer.class, many)), steps));
+        var backlog = new Scenario(List.of(new Topic<>("prices", Integer.class, many)), steps);
+        SmallStack.run("thousands of events for one listener", () -> Player.play(buses, backlog));
     }
 
     @Rule(number = 10, id = "many-threads", says = "It also holds when several threads use the bus at once.")
@@ -164,6 +166,7 @@ final class EventReplayContract {
         new Races(buses, retained).slowUnsubscriber();
         new Races(buses, 3_000).manyEmitters();
         new Races(buses, retained).manySubscribers();
+        new Races(buses, retained).lastEvent();
     }
 
     @Rule(

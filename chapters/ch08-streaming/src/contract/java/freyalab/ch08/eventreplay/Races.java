@@ -1,5 +1,7 @@
 package freyalab.ch08.eventreplay;
 
+import static org.assertj.core.api.Assertions.fail;
+
 import freyalab.event.EventBus;
 import freyalab.event.Topic;
 import freyalab.kit.lab.Version;
@@ -10,6 +12,8 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Phaser;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
@@ -137,6 +141,43 @@ final class Races {
                             .boxed()
                             .toList());
         }
+    }
+
+    /**
+     * Also free-running. An event that comes just as a delivery ends can be left in its queue. The next event would
+     * bring it along and hide the fault, so this race counts the events each time that the bus is idle.
+     */
+    void lastEvent() {
+        var heard = new AtomicInteger();
+        var emittedByOther = new AtomicInteger();
+        var over = new AtomicBoolean();
+        var otherIsEmitting = new Object();
+        bus.on(topic, event -> heard.incrementAndGet());
+        Racer other = Racer.running(() -> {
+            while (!over.get()) {
+                LockSupport.parkNanos(1);
+                synchronized (otherIsEmitting) {
+                    bus.emit(topic, 0);
+                    emittedByOther.incrementAndGet();
+                }
+            }
+        });
+        try {
+            for (int round = 1; round <= 100_000 && emittedByOther.get() < 300; round++) {
+                bus.emit(topic, round);
+                runTasks();
+                synchronized (otherIsEmitting) {
+                    runTasks();
+                    int emitted = round + emittedByOther.get();
+                    if (heard.get() != emitted) {
+                        fail("two threads emitted %d events; the executor is idle, and %s were heard", emitted, heard);
+                    }
+                }
+            }
+        } finally {
+            over.set(true);
+        }
+        Racer.finishAll(other);
     }
 
     private void runTogether(IntConsumer work) {

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.fail;
 import freyalab.ch08.proxybuffering.Step.Heartbeat;
 import freyalab.ch08.proxybuffering.Step.Send;
 import freyalab.ch08.wire.Shown;
+import freyalab.ch08.wire.SmallStack;
 import freyalab.kit.contract.Contract;
 import freyalab.kit.contract.Property;
 import freyalab.kit.contract.Rule;
@@ -97,7 +98,8 @@ record ProxyBufferingContract(Version<EventStream> streams, Random random) {
         Property.forAll(random, 70, choices -> choices.list(1, 8, () -> Step.generate(choices)), this::assertEachStep);
         // Each of these is three chars long, so slices of 1,024 or 8,192 chars soon end inside an emoji or a CRLF.
         assertEachStep(List.of(new Send(new SseEvent("潮🙂".repeat(25_000)))));
-        assertEachStep(List.of(new Send(new SseEvent("a\r\n".repeat(9_000)))));
+        var manyLines = new Send(new SseEvent("a\r\n".repeat(9_000)));
+        SmallStack.run("an event of 9,000 lines", () -> assertEachStep(List.of(manyLines)));
     }
 
     @Rule(

@@ -7,6 +7,7 @@ import freyalab.ch08.sseparser.SizeCases.Case;
 import freyalab.ch08.sseparser.SseModel.Due;
 import freyalab.ch08.wire.ByteStream;
 import freyalab.ch08.wire.Shown;
+import freyalab.ch08.wire.SmallStack;
 import freyalab.kit.contract.Contract;
 import freyalab.kit.contract.Property;
 import freyalab.kit.contract.Rule;
@@ -96,7 +97,8 @@ record SseParserContract(Version<SseParser> parsers, Random random) {
                 random, 150, c -> CutStream.generate(c, CutStream::anyLine), stream -> assertEachChunk(stream, core));
         String large = "data: " + "x".repeat(70_000) + "\n\n" + "data: a\n\n".repeat(3_000);
         var chunks = Chunks.of(large.getBytes(UTF_8), List.of(1 + random.nextInt(20_000)));
-        assertEachChunk(new CutStream(large, new ByteStream(chunks), 71_000), core);
+        var many = new CutStream(large, new ByteStream(chunks), 71_000);
+        SmallStack.run("one chunk with 3,000 events", () -> assertEachChunk(many, core));
     }
 
     @Rule(number = 8, id = "id-and-retry", says = "A valid id or retry lasts until the next one.", stretch = true)

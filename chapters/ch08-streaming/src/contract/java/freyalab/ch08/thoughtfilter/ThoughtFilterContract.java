@@ -3,6 +3,7 @@ package freyalab.ch08.thoughtfilter;
 import static freyalab.ch08.wire.Shown.text;
 import static org.assertj.core.api.Assertions.fail;
 
+import freyalab.ch08.wire.SmallStack;
 import freyalab.kit.contract.Contract;
 import freyalab.kit.contract.Property;
 import freyalab.kit.contract.Rule;
@@ -83,7 +84,6 @@ record ThoughtFilterContract(Version<ThoughtFilter> filters, Random random) {
             id = "any-mixture",
             says = "In any mixture of tags and text, only its own closing tag ends a thought.")
     void anyMixture() {
-        assertEveryCut("<think>a</thought>b</think>c");
         assertEveryCut("<<think>a</thought>b<</think></think><");
         String twoThoughts = "a</think>b<think>c</thought>d</think>e";
         assertEveryCut(twoThoughts, true, Outcome.of(twoThoughts, true));
@@ -91,6 +91,8 @@ record ThoughtFilterContract(Version<ThoughtFilter> filters, Random random) {
         Property.forAll(random, 150, CutReply::generate, this::assertGives);
         String longText = word() + "o".repeat(70_000);
         assertGives(new CutReply(List.of(longText + "<think>" + longText + "</th", "ink>" + longText), false));
+        var manyThoughts = new CutReply(List.of("<think>a</think><".repeat(2_500)), false);
+        SmallStack.run("one chunk with 2,500 thoughts", () -> assertGives(manyThoughts));
     }
 
     @Rule(

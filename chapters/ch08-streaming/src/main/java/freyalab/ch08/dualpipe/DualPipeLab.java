@@ -15,7 +15,8 @@ public final class DualPipeLab {
                     Give user.text the answer, unchanged, and nothing else: piece by piece, also with tools on offer.
                     ask() calls the models once, with the same request, and passes on their answer or exception.
                     Report each tool call as a freyalab.tool.ToolStatus, both on the bus and to user.tool: RUNNING when
-                    it starts, and the result's state when it ends. Use the call's own id and name. Calls can overlap.
+                    it starts, and the result's state when it ends. Use the call's own id and name.
+                    Calls can overlap, even two with the same id.
                     Thoughts stay on the bus, as Reasoning. Put each result there too, as a freyalab.agent.Observation.
                     No thought, argument or result may reach the user.
                     """)
@@ -47,6 +48,10 @@ public final class DualPipeLab {
                     "streams-with-tools",
                     "no-thoughts",
                     "no-tool-data",
+                    "any-turn")
+            .nearMiss(
+                    NearMisses.TracksRunningIds.class,
+                    "It keeps running calls by id, so when two share an id, one of them never ends.",
                     "any-turn")
             .alternative(ListeningPipes.class)
             .fills((parts, version) -> parts.wire(

@@ -8,6 +8,8 @@ import freyalab.message.ToolCall;
 import freyalab.proxy.Models;
 import freyalab.tool.ToolResult;
 import freyalab.tool.ToolStatus;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** Tempting fixes. Each has two pipes, and sends one thing the wrong way. */
@@ -81,6 +83,28 @@ final class NearMisses {
     public static final class StripsEachPiece extends Variation {
         public StripsEachPiece(Models models, Models.Caller caller, UserPipe user, EventBus bus) {
             super(new DualPipe(models, caller, withText(user, text -> user.text(text.strip())), bus));
+        }
+    }
+
+    /** Model-written in a blind trial. Reports the end only of a call whose id it knows to be running. */
+    public static final class TracksRunningIds extends Variation {
+        private final Set<String> running = new HashSet<>();
+
+        public TracksRunningIds(Models models, Models.Caller caller, UserPipe user, EventBus bus) {
+            super(new DualPipe(models, caller, user, bus));
+        }
+
+        @Override
+        public void toolStarted(ToolCall call) {
+            running.add(call.id());
+            pipes.toolStarted(call);
+        }
+
+        @Override
+        public void toolFinished(ToolResult result) {
+            if (running.remove(result.call().id())) {
+                pipes.toolFinished(result);
+            }
         }
     }
 

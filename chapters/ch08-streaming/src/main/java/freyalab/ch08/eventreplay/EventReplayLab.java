@@ -16,7 +16,7 @@ public final class EventReplayLab {
                     The executor runs its tasks later, in any order.
                     A listener may call on, off and emit, and several threads may use the bus at once.
                     If a listener throws, give the exception to onFailure. No listener loses an event by that.
-                    Stretch: when over 100,000 events wait for one listener, unsubscribe it and tell onFailure once.
+                    Stretch: if over 100,000 live events wait for a listener, unsubscribe it and tell onFailure once.
                     """)
             .naive(NaiveEventBus.class)
             .fails("late-subscriber", "heard []")

@@ -10,7 +10,7 @@ public final class ProxyBufferingLab {
             .task("""
                     Write an event stream whose events reach the reader one by one, through nginx too.
                     Declare it as text/event-stream with the charset UTF-8, and as no-cache.
-                    The type and the data of each event arrive unchanged, but any line break (CR, LF, CRLF) as one LF.
+                    The type and the data of each event arrive unchanged, but CR or CRLF in the data as one LF.
                     Each heartbeat sends bytes at once, but no event. An IOException reaches the caller.
                     Stretch: send an event's id and retry too. If its type or id holds a line break, write nothing,
                     and throw IllegalArgumentException.

@@ -13,8 +13,9 @@ public final class SseParserLab {
                     Turn the bytes of an event stream into the same events wherever they are cut.
                     CR, LF or CRLF ends a line. A blank line ends an event: deliver it at once, if it has a data line.
                     Split a line at its first colon, and drop one space after it. Join data lines with LF.
-                    "event" names the type of one event. Ignore other lines. The lesson's table has the details.
+                    "event" names the type of one event. Ignore other lines.
                     Throw EventTooLargeException as soon as one event has more bytes than the limit, finished or not.
+                    The lesson has a table of the format, and says which bytes count.
                     Stretch: read "id" and "retry", and drop a byte order mark at the start.
                     """)
             .naive(NaiveSseParser.class)
