@@ -2,6 +2,7 @@ package freyalab.ch06.coldsessions;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import freyalab.ch06.maps.MapCalls;
 import freyalab.kit.contract.Contract;
 import freyalab.kit.contract.Property;
 import freyalab.kit.contract.Rule;
@@ -14,7 +15,7 @@ import java.util.stream.IntStream;
 /** The rules count loads: a session that is acquired without a load was still in memory. */
 @Contract
 final class ColdSessionsContract {
-    private static final int MAX_MAP_CALLS = 60;
+    private static final int HEAD_STARTS = 12;
 
     private final Version<Cache> version;
     private final Random random;
@@ -37,7 +38,13 @@ final class ColdSessionsContract {
         watched.acquire(stored.get(0));
         watched.acquire(stored.get(0));
         races().arriveDuringALoad();
-        races().arriveDuringAFailingLoad();
+        races().arriveDuringAFailingLoad(false);
+        // No fake is called when a waiting thread wakes, so it cannot be paused there. The thread that loaded is
+        // already running and is usually ahead. Right code passes whichever is first.
+        for (int i = 0; i < HEAD_STARTS; i++) {
+            races().releaseRightAfterALoad();
+            races().arriveDuringAFailingLoad(true);
+        }
     }
 
     @Rule(number = 2, id = "cheap-start", says = "Starting and listing load no session.")
@@ -96,21 +103,20 @@ final class ColdSessionsContract {
 
         // Chance alone would not always put a failed load between the others.
         watched.use(stored.get(0));
-        watched.failToLoad(stored.get(capacity));
+        watched.failToLoad(stored.get(capacity), false);
+        watched.failToLoad(stored.get(capacity + 1), true);
         stored.subList(1, capacity).forEach(watched::use);
         watched.use(stored.get(0));
         watched.use(stored.get(capacity));
         stored.forEach(watched::use);
         watched.checkBound();
+        races().leaveAfterAFailingLoad();
     }
 
     @Rule(number = 7, id = "check-then-act", says = "A thread may be stopped between any two of its calls to a map.")
     void checkThenAct() {
         int places = 1 + random.nextInt(2);
-        int call = 1;
-        while (call <= MAX_MAP_CALLS && new Races(version, places, ids(places + 1)).stopInMapCall(call)) {
-            call++;
-        }
+        MapCalls.stopAfterEach(maps -> new Races(version, places, ids(places + 1)).stopInMapCall(maps));
     }
 
     @Rule(number = 8, id = "least-recent", says = "The session that has been idle longest goes first.", stretch = true)

@@ -36,7 +36,7 @@ final class Races {
         others.forEach(cache::acquire);
         finish(
                 story,
-                loading(() -> {}),
+                loading(() -> {}, this::acquireSlow),
                 Racer.running(() -> others.forEach(cache::release)),
                 Racer.running(this::acquireSlow),
                 Racer.running(() -> others.forEach(this::use)),
@@ -44,34 +44,57 @@ final class Races {
         assertOneCopyUntilTheLastRelease(story);
     }
 
+    void releaseRightAfterALoad() {
+        String story = "in a full cache, A and B shared a load, A released the session at once, and C acquired it";
+        others.forEach(cache::acquire);
+        Racer first = loading(() -> {}, () -> use(SLOW));
+        finish(story, first, Racer.running(this::acquireSlow));
+        acquireSlow();
+        if (!allTheSameCopy()) {
+            fail("%s: B was still using it, but C got a second copy", story);
+        }
+    }
+
     /** Those who waited for the load may share its failure, or try for themselves. */
-    void arriveDuringAFailingLoad() {
-        String story = "a session's load threw while two more users waited for it, and then a fourth acquired it";
+    void arriveDuringAFailingLoad(boolean retry) {
+        String story = "a session's load threw while two more users waited for it, "
+                + (retry ? "its caller tried again at once, " : "") + "and then a fourth acquired it";
         Runnable waiter = () -> {
             Throwable thrown = catchThrowable(this::acquireSlow);
             if (thrown != null && !(thrown instanceof FreyaException)) {
                 fail("a waiting user got %s", thrown);
             }
         };
-        Racer failing = loading(() -> {
-            throw new FreyaException("the file is damaged");
+        var damaged = new FreyaException("the file is damaged");
+        Runnable failure = () -> {
+            throw damaged;
+        };
+        Racer failing = loading(failure, () -> {
+            try {
+                acquireSlow();
+            } catch (FreyaException expected) {
+                if (retry) {
+                    acquireSlow();
+                }
+            }
         });
-        Racer second = Racer.running(waiter);
-        Racer third = Racer.running(waiter);
-        failing.ends();
-        finish(story, second, third);
+        finish(story, failing, Racer.running(waiter), Racer.running(waiter));
         finish(story, Racer.running(this::acquireSlow));
         assertOneCopyUntilTheLastRelease(story);
     }
 
-    /** Returns false if the first thread makes fewer calls to a map than that. */
-    boolean stopInMapCall(int call) {
-        String story = "A acquired, released and acquired a session; it was stopped after its call number " + call
-                + " to your maps, while B used other sessions and then acquired the same one";
-        var maps = new MapCalls(cache);
+    void leaveAfterAFailingLoad() {
+        arriveDuringAFailingLoad(false);
+        assertEvictedAfterBothRelease("a session's load threw while two more users waited for it; later it was loaded");
+    }
+
+    void stopInMapCall(MapCalls maps) {
+        String story = "A acquired, released and acquired a session; it was " + maps.stop()
+                + ", while B used other sessions and then acquired the same one";
+        maps.watch(cache);
         others.forEach(this::use);
         Racer stopped = Racer.pausing(pause -> {
-            maps.pauseInCall(call, pause);
+            maps.stopThisThread(pause);
             if (!shelf.isNewestCopy(SLOW, cache.acquire(SLOW))) {
                 fail("A got an old copy");
             }
@@ -90,17 +113,12 @@ final class Races {
         if (!allTheSameCopy()) {
             fail("%s: it was in use, but a second copy was loaded", story);
         }
-        cache.release(SLOW);
-        cache.release(SLOW);
-        if (copies.get(0).equals(cache.acquire(SLOW))) {
-            fail("%s: after its last release it stayed in a cache that was over its capacity", story);
-        }
-        return maps.hasPaused();
+        assertEvictedAfterBothRelease(story);
     }
 
     void useOthersDuringALoad() {
         use(others.get(0));
-        Racer slow = loading(() -> {});
+        Racer slow = loading(() -> {}, this::acquireSlow);
         Racer waiting = Racer.running(this::acquireSlow);
         Racer other = Racer.running(() -> {
             others.forEach(this::use);
@@ -116,14 +134,14 @@ final class Races {
         }
     }
 
-    /** Pauses inside the load of the slow session, and runs {@code then} there when it is resumed. */
-    private Racer loading(Runnable then) {
+    /** Starts a user who pauses inside the load of the slow session, and runs {@code then} there when resumed. */
+    private Racer loading(Runnable then, Runnable user) {
         Racer racer = Racer.pausing(pause -> {
             shelf.duringLoad.put(SLOW, () -> {
                 pause.run();
                 then.run();
             });
-            acquireSlow();
+            user.run();
         });
         racer.getsThrough();
         return racer;
@@ -137,6 +155,15 @@ final class Races {
         acquireSlow();
         if (shelf.loadsOf(SLOW) != 1 || !allTheSameCopy()) {
             fail("%s: it never stopped being in use, but %d copies were loaded", story, shelf.loadsOf(SLOW));
+        }
+    }
+
+    /** The session has two users, and sessions in use fill the cache. */
+    private void assertEvictedAfterBothRelease(String story) {
+        cache.release(SLOW);
+        cache.release(SLOW);
+        if (copies.get(0).equals(cache.acquire(SLOW))) {
+            fail("%s: after its last release it stayed in a cache that was over its capacity", story);
         }
     }
 

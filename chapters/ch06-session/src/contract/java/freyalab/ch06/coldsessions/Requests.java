@@ -9,7 +9,8 @@ record Requests(int capacity, List<Step> steps) {
         USE,
         ACQUIRE,
         RELEASE,
-        FAIL_TO_LOAD
+        FAIL_TO_LOAD,
+        ERROR_IN_LOAD
     }
 
     record Step(Action action, String id) {
@@ -18,15 +19,21 @@ record Requests(int capacity, List<Step> steps) {
                 case USE -> cache.use(id);
                 case ACQUIRE -> cache.acquire(id);
                 case RELEASE -> cache.release(id);
-                case FAIL_TO_LOAD -> cache.failToLoad(id);
+                case FAIL_TO_LOAD, ERROR_IN_LOAD -> cache.failToLoad(id, action == Action.ERROR_IN_LOAD);
             }
         }
     }
 
     static Requests generate(Choices choices, List<String> ids) {
         int capacity = choices.between(1, 4);
-        List<Action> actions =
-                List.of(Action.USE, Action.USE, Action.ACQUIRE, Action.RELEASE, Action.RELEASE, Action.FAIL_TO_LOAD);
+        List<Action> actions = List.of(
+                Action.USE,
+                Action.USE,
+                Action.ACQUIRE,
+                Action.RELEASE,
+                Action.RELEASE,
+                Action.FAIL_TO_LOAD,
+                Action.ERROR_IN_LOAD);
         return new Requests(
                 capacity,
                 choices.list(

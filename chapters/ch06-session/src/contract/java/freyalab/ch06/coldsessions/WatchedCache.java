@@ -80,12 +80,15 @@ final class WatchedCache {
     }
 
     /** Does nothing in a full cache, because a version may make room before it loads, or after. */
-    void failToLoad(String id) {
+    void failToLoad(String id, boolean error) {
         if (inMemory < capacity && shelf.loadsOf(id) == 0) {
-            steps.add("+" + id + " (its load throws)");
-            var failure = new FreyaException("the file is damaged");
+            steps.add("+" + id + " (its load throws" + (error ? " an Error)" : ")"));
+            Throwable failure = error ? new StackOverflowError("simulated") : new FreyaException("the file is damaged");
             shelf.duringLoad.put(id, () -> {
-                throw failure;
+                if (failure instanceof Error thrown) {
+                    throw thrown;
+                }
+                throw (RuntimeException) failure;
             });
             Throwable thrown = catchThrowable(() -> cache.acquire(id));
             require(failure.equals(thrown), "acquire() had to throw the shelf's exception, but threw " + thrown);

@@ -159,7 +159,7 @@ record CrossTalkContract(Version<Dispatcher> dispatchers, Random random) {
                 traffic -> TrafficRun.check(dispatchers, traffic, sessions));
 
         List<Traffic.Call> oneEach = users.stream()
-                .map(id -> new Traffic.Call(id, "call_1", tools.get(0), Map.of(), Traffic.Ending.RETURNS, List.of()))
+                .map(id -> new Traffic.Call(id, "call_1", tools.get(0), Map.of(), Traffic.Ending.RETURNS, 1, List.of()))
                 .toList();
         TrafficRun.check(dispatchers, new Traffic(oneEach, 350 + random.nextInt(50)), sessions);
     }

@@ -18,15 +18,23 @@ record Traffic(List<Call> calls, int copies) {
     enum Ending {
         RETURNS,
         THROWS_EXCEPTION,
-        THROWS_ERROR
+        THROWS_ERROR,
+        REJECTED_BY_THE_EXECUTOR
     }
 
     /**
      * @param id the model chooses it, so two calls may have the same
+     * @param times how often it is dispatched, with the very same invocation and context
      * @param thenRun after this dispatch the executor runs these of its waiting tasks, where 0 is the oldest
      */
     record Call(
-            String user, String id, String tool, Map<String, String> arguments, Ending ending, List<Integer> thenRun) {}
+            String user,
+            String id,
+            String tool,
+            Map<String, String> arguments,
+            Ending ending,
+            int times,
+            List<Integer> thenRun) {}
 
     static Traffic generate(Choices choices, List<String> users, List<String> tools) {
         List<Call> calls = choices.list(
@@ -38,6 +46,7 @@ record Traffic(List<Call> calls, int copies) {
                         choices.oneOf(tools),
                         choices.oneIn(3) ? naming(choices.oneOf(users)) : Map.of(),
                         choices.oneIn(3) ? choices.oneOf(List.of(Ending.values())) : Ending.RETURNS,
+                        choices.oneIn(5) ? 2 : 1,
                         choices.oneIn(3) ? choices.list(1, 3, () -> choices.between(0, 3)) : List.of()));
         return new Traffic(calls, 1);
     }
@@ -54,6 +63,7 @@ record Traffic(List<Call> calls, int copies) {
 
     private static String describe(Call call) {
         return call.user() + " dispatches " + call.tool() + " as " + call.id()
+                + (call.times() > 1 ? " twice" : "")
                 + (call.arguments().isEmpty()
                         ? ""
                         : ", with arguments that name " + call.arguments().get("id"))

@@ -24,6 +24,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -34,11 +35,17 @@ final class TrafficRun {
     private final List<Runnable> waiting = Collections.synchronizedList(new ArrayList<>());
     private final Dispatcher dispatcher;
     private volatile @Nullable Thread worker;
+    private volatile boolean full;
 
     private TrafficRun(Version<Dispatcher> version, Traffic traffic, Map<String, Session> sessions) {
         this.traffic = traffic;
         this.sessions = sessions;
-        dispatcher = version.create((Executor) waiting::add);
+        dispatcher = version.create((Executor) task -> {
+            if (full) {
+                throw new RejectedExecutionException("the pool is full (simulated)");
+            }
+            waiting.add(task);
+        });
     }
 
     static void check(Version<Dispatcher> version, Traffic traffic, Map<String, Session> sessions) {
@@ -83,9 +90,9 @@ final class TrafficRun {
         private final int number;
         private final ToolContext context;
         private final List<Seen> runs = new CopyOnWriteArrayList<>();
-        private final CompletableFuture<String> future;
-        /** What the tool returned or threw. */
-        private volatile Object outcome = "";
+        private final List<CompletableFuture<String>> futures = new ArrayList<>();
+        /** What the tool returns or throws. */
+        private final Object outcome;
 
         Sent(Call call, int number) {
             this.call = call;
@@ -94,7 +101,32 @@ final class TrafficRun {
             context = new ToolContext(
                     Objects.requireNonNull(sessions.get(call.user())), Approver.NOBODY, new Cancellation());
             Tool tool = Tool.of(call.tool(), "Reads a note.", Parameters.NONE, this::runTool);
-            future = dispatcher.dispatch(new Invocation(call.id(), tool, arguments()), context);
+            outcome = switch (call.ending()) {
+                case RETURNS, REJECTED_BY_THE_EXECUTOR -> " result " + number + "\n";
+                case THROWS_EXCEPTION -> new FreyaException("no such note");
+                case THROWS_ERROR -> new StackOverflowError("simulated");
+            };
+            var invocation = new Invocation(call.id(), tool, arguments());
+            for (int i = 0; i < call.times(); i++) {
+                futures.add(dispatch(invocation));
+            }
+        }
+
+        /** A rejection may be thrown, or fail the future. */
+        private CompletableFuture<String> dispatch(Invocation invocation) {
+            full = isRejected();
+            try {
+                return dispatcher.dispatch(invocation, context);
+            } catch (RuntimeException e) {
+                require(isRejected(), "threw " + e);
+                return CompletableFuture.failedFuture(e);
+            } finally {
+                full = false;
+            }
+        }
+
+        private boolean isRejected() {
+            return call.ending() == Traffic.Ending.REJECTED_BY_THE_EXECUTOR;
         }
 
         private JsonNode arguments() {
@@ -105,33 +137,39 @@ final class TrafficRun {
 
         private String runTool(JsonNode arguments, ToolContext given) {
             runs.add(new Seen(given, arguments, Thread.currentThread().equals(worker)));
-            String text = " result " + number + "\n";
-            outcome = switch (call.ending()) {
-                case RETURNS -> text;
-                case THROWS_EXCEPTION -> new FreyaException("no such note");
-                case THROWS_ERROR -> new StackOverflowError("simulated");
-            };
             if (outcome instanceof RuntimeException exception) {
                 throw exception;
             }
             if (outcome instanceof Error error) {
                 throw error;
             }
-            return text;
+            return outcome.toString();
         }
 
         void check() {
-            Object got = future.<Object>handle((result, thrown) -> thrown == null ? result : unwrapped(thrown))
-                    .join();
-            require(runs.size() == 1, "ran " + runs.size() + " times, and its future held " + got);
-            Seen seen = runs.get(0);
+            for (CompletableFuture<String> future : futures) {
+                Object got = future.<Object>handle((result, thrown) -> thrown == null ? result : unwrapped(thrown))
+                        .join();
+                int due = isRejected() ? 0 : call.times();
+                require(
+                        runs.size() == due,
+                        "ran " + runs.size() + " times, not " + due + ", and its future held " + got);
+                runs.forEach(this::checkRun);
+                if (isRejected()) {
+                    require(got instanceof Throwable, "never ran, but its future held " + got);
+                } else {
+                    require(outcome.equals(got), "ended with " + outcome + ", but its future held " + got);
+                }
+            }
+        }
+
+        private void checkRun(Seen seen) {
             require(seen.onExecutor(), "did not run on the executor");
             require(
                     context.equals(seen.context()),
                     "ran with another context than its own, of "
                             + seen.context().session().id());
             require(arguments().equals(seen.arguments()), "ran with other arguments");
-            require(outcome.equals(got), "ended with " + outcome + ", but its future held " + got);
         }
 
         private void require(boolean holds, String problem) {

@@ -7,26 +7,23 @@ import static freyalab.ch06.lostupdate.Action.END;
 import static freyalab.ch06.lostupdate.Action.FAILING_CHANGE;
 import static freyalab.ch06.lostupdate.Action.OTHER_PROCESS;
 
+import freyalab.ch06.maps.MapCalls;
 import freyalab.kit.contract.Choices;
 import freyalab.kit.contract.Contract;
 import freyalab.kit.contract.Property;
 import freyalab.kit.contract.Rule;
 import freyalab.kit.lab.Version;
-import freyalab.kit.race.Racer;
 import freyalab.session.MemoryStorage;
 import freyalab.session.Storage;
 import freyalab.support.FreyaException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
-import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.AfterEach;
 
 /** A {@link WatchedSession} checks each step, so most rules only list their steps. */
 @Contract
 final class LostUpdateContract {
-    private static final int MAX_MAP_CALLS = 20;
-
     private final Version<Locks> version;
     private final Random random;
     private final Story story = new Story();
@@ -110,9 +107,8 @@ final class LostUpdateContract {
                 story.runs("tryLock() throws an IOException for a change", () -> locks.change(id, () -> {}))
                         .isPresent(),
                 "change() threw nothing");
-        arriveDuring(fileLocks.afterLocking, "takes");
-        arriveDuring(fileLocks.beforeClosing, "closes");
-        session.finish();
+        session.checkFileLock();
+        FileLockRace.runAll(version, id);
     }
 
     @Rule(number = 7, id = "any-schedule", says = "All this holds for changes, failures and claims in any order.")
@@ -129,10 +125,7 @@ final class LostUpdateContract {
     @Rule(number = 8, id = "check-then-act", says = "A thread may be stopped between any two of its calls to a map.")
     void checkThenAct() {
         for (boolean behindAnother : List.of(false, true)) {
-            int call = 1;
-            while (call <= MAX_MAP_CALLS && new MapRace(version, id).run(call, behindAnother)) {
-                call++;
-            }
+            MapCalls.stopAfterEach(maps -> new MapRace(version, id, maps).run(behindAnother));
         }
     }
 
@@ -171,16 +164,5 @@ final class LostUpdateContract {
         for (Action step : steps) {
             step.accept(session);
         }
-    }
-
-    /** At such a moment the storage refuses a second lock, though no other process has the session. */
-    private void arriveDuring(AtomicReference<Runnable> hook, String verb) {
-        story.add("a change arrives while another " + verb + " the file lock");
-        Racer first = story.start(pause -> {
-            hook.set(pause);
-            locks.change(id, () -> {});
-        });
-        first.getsThrough();
-        story.finishAll(List.of(first, Racer.running(() -> locks.change(id, () -> {}))));
     }
 }

@@ -19,24 +19,24 @@ final class MapRace {
     private final AtomicInteger done = new AtomicInteger();
     private final AtomicBoolean overlapped = new AtomicBoolean();
 
-    MapRace(Version<Locks> version, String id) {
+    MapRace(Version<Locks> version, String id, MapCalls maps) {
         this.id = id;
+        this.maps = maps;
         // With this seam, create() returns the version itself, and not a proxy for it.
         locks = new Version<>(version.role(), version.type(), WriteLocks.class).create(new MemoryStorage());
-        maps = new MapCalls(locks);
+        maps.watch(locks);
     }
 
-    /** Returns false if the change makes fewer calls to a map than that. */
-    boolean run(int call, boolean behindAnother) {
+    void run(boolean behindAnother) {
         try (var story = new Story()) {
             List<Racer> racers = new ArrayList<>();
             if (behindAnother) {
                 story.add("A is changing " + id);
                 racers.add(story.start(this::change));
             }
-            story.add("B arrives at " + id + ", and is stopped after its call number " + call + " to your maps");
+            story.add("B arrives at " + id + ", and is " + maps.stop());
             Racer stopped = story.start(pause -> {
-                maps.pauseInCall(call, pause);
+                maps.stopThisThread(pause);
                 change(() -> {});
             });
             if (behindAnother) {
@@ -52,7 +52,6 @@ final class MapRace {
             maps.unsafeUse().ifPresent(problem -> story.require(false, problem));
             story.require(!overlapped.get(), "two changes ran at once");
             story.require(done.get() == racers.size(), done + " of " + racers.size() + " changes ran");
-            return maps.hasPaused();
         }
     }
 

@@ -3,6 +3,7 @@ package freyalab.ch06.lostupdate;
 import freyalab.session.MemoryStorage;
 import freyalab.session.Storage;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
 import java.util.Optional;
@@ -23,8 +24,18 @@ final class SlowFileLocks {
                 Proxy.newProxyInstance(Storage.class.getClassLoader(), new Class<?>[] {Storage.class}, handler);
     }
 
+    /** Takes the lock as another process would, without running a hook. */
+    Optional<Storage.Lock> lockFromOutside(String id) {
+        try {
+            return disk.tryLock(id);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     private Optional<Storage.Lock> tryLock(String id) throws IOException {
         if (failNext.getAndSet(false)) {
+            runOnce(afterLocking);
             throw new IOException("too many open files (simulated)");
         }
         Optional<Storage.Lock> lock = disk.tryLock(id);

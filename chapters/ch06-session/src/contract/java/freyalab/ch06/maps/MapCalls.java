@@ -1,57 +1,80 @@
 package freyalab.ch06.maps;
 
+import static org.assertj.core.api.Assertions.catchThrowable;
+
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Modifier;
 import java.lang.reflect.Proxy;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Pauses a thread at the end of one of its calls to a version's own maps. A race between a {@code get} and a
  * {@code put} lasts nanoseconds and calls no fake, so threads at full speed would find it only by luck.
  *
- * <p>The maps behave as before, and the scheduler could stop a thread at the same places. So right code cannot fail
- * because of this class. A version that has no such map is not paused.
+ * <p>The scheduler could stop a thread at the same places, so right code can bear it. To pause it, a map's field gets
+ * a stand-in. A version that could tell the difference, or that has no such map, runs the race without a pause.
  */
 public final class MapCalls {
+    private static final int MAX_CALLS = 60;
+    private static final int NEVER = 0;
+    private static final int NO_STAND_INS = -1;
     private static final Set<String> CHANGES =
             Set.of("put", "putIfAbsent", "remove", "merge", "compute", "computeIfAbsent", "computeIfPresent");
 
     private record Call(Object map, String method) {}
 
+    private final int stopAfter;
     private volatile @Nullable Thread watched;
     private volatile Runnable pause = () -> {};
-    private volatile int callsLeft;
+    private final AtomicInteger calls = new AtomicInteger();
     private volatile @Nullable Call pausedIn;
     private volatile @Nullable String unsafeUse;
 
-    /** @param version a new instance, and not a proxy for it */
-    public MapCalls(Object version) {
-        for (Class<?> type = version.getClass(); type != null; type = type.getSuperclass()) {
-            for (Field field : type.getDeclaredFields()) {
-                if (!Modifier.isStatic(field.getModifiers()) && !type.isRecord() && field.trySetAccessible()) {
-                    watch(version, field);
-                }
+    private MapCalls(int stopAfter) {
+        this.stopAfter = stopAfter;
+    }
+
+    /** Runs the race once for each call that the paused thread makes. The race must use a new version each time. */
+    public static void stopAfterEach(Consumer<MapCalls> race) {
+        if (catchThrowable(() -> race.accept(new MapCalls(NEVER))) != null) {
+            // The stand-ins may be the cause, as when a map is cast to its class. Only a failure without them counts.
+            race.accept(new MapCalls(NO_STAND_INS));
+            return;
+        }
+        for (int call = 1; call <= MAX_CALLS; call++) {
+            var maps = new MapCalls(call);
+            race.accept(maps);
+            if (maps.calls.get() < call) {
+                return;
             }
         }
     }
 
-    /** Pauses the calling thread in that call from now, counted from 1. */
-    public void pauseInCall(int number, Runnable pause) {
+    /** @param version a new instance, and not a proxy for it */
+    public void watch(Object version) {
+        if (stopAfter != NO_STAND_INS) {
+            Fields.replaceUnshared(version, this::standIn);
+        }
+    }
+
+    /** Counts the calls of the calling thread from now. */
+    public void stopThisThread(Runnable pause) {
         this.pause = pause;
-        callsLeft = number;
         watched = Thread.currentThread();
     }
 
-    /** False if the thread made fewer calls than that. */
-    public boolean hasPaused() {
-        return callsLeft <= 0;
+    /** For a failure's message. */
+    public String stop() {
+        return stopAfter > 0 ? "stopped after its call number " + stopAfter + " to your maps" : "not stopped";
     }
 
     /** Describes two calls that overlapped on a map that is not safe for threads, if one of them changes it. */
@@ -60,34 +83,28 @@ public final class MapCalls {
     }
 
     void after(Object map, String method) {
-        if (Thread.currentThread().equals(watched) && countDown() == 0) {
+        if (Thread.currentThread().equals(watched) && calls.incrementAndGet() == stopAfter) {
             pausedIn = new Call(map, method);
             pause.run();
             pausedIn = null;
         }
     }
 
-    private synchronized int countDown() {
-        return --callsLeft;
-    }
-
-    private void watch(Object version, Field field) {
-        try {
-            Object value = field.get(version);
-            if (value instanceof HashMap<?, ?> map && field.getType() == Map.class) {
-                field.set(version, watchedPlainMap(map, field.getName()));
-            } else if (value instanceof ConcurrentHashMap<?, ?> map
-                    && map.getClass() == ConcurrentHashMap.class
-                    && map.isEmpty()) {
-                field.set(version, new WatchedConcurrentMap<>(this));
-            }
-        } catch (IllegalAccessException e) {
-            throw new IllegalStateException(e);
+    private Object standIn(Field field, Object value) {
+        // A subclass may have locks of its own.
+        boolean plain = value.getClass() == HashMap.class || value.getClass() == LinkedHashMap.class;
+        if (plain && field.getType().isInterface()) {
+            return watchedPlainMap(value, field);
         }
+        if (value.getClass() == ConcurrentHashMap.class && ((Map<?, ?>) value).isEmpty()) {
+            return new WatchedConcurrentMap<>(this);
+        }
+        return value;
     }
 
     @SuppressWarnings("ReferenceEquality") // Two maps with the same entries are still two maps.
-    private Object watchedPlainMap(Object map, String name) {
+    private Object watchedPlainMap(Object map, Field field) {
+        String name = field.getName();
         InvocationHandler handler = (proxy, method, arguments) -> {
             Call other = pausedIn;
             if (other != null
@@ -104,6 +121,6 @@ public final class MapCalls {
                 throw e.getTargetException();
             }
         };
-        return Proxy.newProxyInstance(MapCalls.class.getClassLoader(), new Class<?>[] {Map.class}, handler);
+        return Proxy.newProxyInstance(MapCalls.class.getClassLoader(), new Class<?>[] {field.getType()}, handler);
     }
 }

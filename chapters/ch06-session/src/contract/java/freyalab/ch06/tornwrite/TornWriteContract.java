@@ -137,6 +137,7 @@ final class TornWriteContract {
             var whole = new Step(Step.Kind.CRASH, record, length(record));
             check(List.of(new Step(Step.Kind.APPEND, record, 0), whole, new Step(Step.Kind.FAILED_WRITE, record, 1)));
         }
+        check(List.of(new Step(Step.Kind.APPEND, "", 0), new Step(Step.Kind.RESTART, "", 0)));
         String large = "潮".repeat(22_000 + random.nextInt(2_000));
         check(List.of(
                 new Step(Step.Kind.APPEND, large, 0),

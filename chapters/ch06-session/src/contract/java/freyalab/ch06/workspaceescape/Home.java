@@ -19,6 +19,7 @@ import java.util.stream.Stream;
 /** A throw-away home with a made-up key file, and a model that says where a path leads without asking the disk. */
 final class Home {
     private static final int MAX_LINKS = 20;
+    static final int LONGEST_NAME = 255;
 
     final Path folder;
     final Path root;
@@ -31,7 +32,7 @@ final class Home {
         Path end;
         final Set<String> links = new LinkedHashSet<>();
         int linksFollowed;
-        /** It has a link to nothing, a name below a file, or ".." after a missing name. A version may refuse those. */
+        /** It has a link to nothing, a name below a file, ".." after a missing name, or too long a name. A version may refuse those. */
         boolean broken;
 
         Route(Path start) {
@@ -101,6 +102,7 @@ final class Home {
         for (Path name : path) {
             boolean up = name.toString().equals("..");
             route.broken |= files.contains(route.end) || (up && !folders.contains(route.end));
+            route.broken |= name.toString().length() > LONGEST_NAME;
             Path next = route.end.resolve(name).normalize();
             Path target = links.get(next);
             if (target == null) {

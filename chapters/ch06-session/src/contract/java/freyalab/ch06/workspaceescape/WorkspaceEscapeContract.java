@@ -77,6 +77,8 @@ final class WorkspaceEscapeContract {
     void noHostPath() {
         check("notes.txt");
         List.of("../config/providers.json", "../" + name, "notes.txt/" + name).forEach(this::checkMessage);
+        // The file system's own error for this name holds the whole path.
+        checkFully("docs/" + name + "x".repeat(Home.LONGEST_NAME));
     }
 
     @Rule(number = 7, id = "honest-links", says = "A link inside is fine, and so is any way to name the root.")
@@ -121,14 +123,24 @@ final class WorkspaceEscapeContract {
         home.link("to-dangling", "dangling");
         home.link("dangling-via-out", "out/not-yet.json");
         home.link("dangling-in", "docs/not-yet.txt");
+        home.link("up-from-out", "out/../config");
+        home.link("up-from-in", "in/../a.txt");
+        home.link("dangling-up-from-out", "out/../config/not-yet.json");
+        home.link("dangling-up-from-in", "in/../not-yet.txt");
+        home.link(
+                "dangling-absolute", home.folder.resolve("config/not-yet.json").toString());
+        home.link("docs/dangling", "../../config/not-yet.json");
         home.link("loop", "loop");
+        home.link("ping", "pong");
+        home.link("pong", "ping");
         Property.forAll(random, 100, choices -> PathGenerator.generate(choices, home), this::checkFully);
 
         // Chance alone would miss some of these pairs.
         for (String link : home.namesIn(home.root)) {
             List.of(link, link + "/" + name, name + "/../" + link).forEach(this::checkFully);
         }
-        checkFully("out/../" + name);
+        List.of("out/../" + name, "docs/dangling", "in/key", "docs/root/../config", "out/back/a.txt")
+                .forEach(this::checkFully);
         checkFully("out" + "/new".repeat(70));
         home.link("in", "../config");
         home.link("out", "docs");
@@ -146,6 +158,7 @@ final class WorkspaceEscapeContract {
             assertThat(thrown)
                     .withFailMessage("for %s a FreyaException was due, but it threw %s", shown(path), thrown)
                     .isInstanceOf(FreyaException.class);
+            checkMessage(path);
         }
     }
 
@@ -192,7 +205,8 @@ final class WorkspaceEscapeContract {
     /** A message may repeat what the model wrote, since that tells it nothing new. */
     private void checkMessage(String path) {
         Throwable refusal = catchThrowable(() -> workspace.resolve(path));
-        String message = refusal == null || Path.of(path).isAbsolute() ? "" : String.valueOf(refusal.getMessage());
+        String message =
+                refusal == null || path.startsWith(home.folder.toString()) ? "" : String.valueOf(refusal.getMessage());
         assertThat(message)
                 .withFailMessage("for %s the model would read: %s", shown(path), message)
                 .doesNotContain(String.valueOf(home.folder.getFileName()));

@@ -12,8 +12,8 @@ public final class ColdSessionsLab {
                     Load a session only when it is acquired, and once, however many threads ask for it together.
                     Keep at most `capacity` sessions in memory, those in use included, and evict only to make room.
                     Never evict one that is in use, even if that takes you over the capacity for a while.
-                    If a load throws, acquire() throws that exception, and the session takes no place and has
-                    no user. ids() lists what the shelf has now.
+                    If a load throws, even an Error, acquire() throws the same, and the session takes no place
+                    and has no user. ids() lists what the shelf has now.
                     Stretch: evict the session that was released longest ago. Let no load hold up other sessions.
                     """)
             .naive(NaiveCache.class)

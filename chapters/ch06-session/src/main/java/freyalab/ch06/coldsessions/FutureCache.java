@@ -45,6 +45,9 @@ public final class FutureCache implements Cache {
                 sessions.remove(id, session);
                 release(id);
             }
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
             throw e.getCause() instanceof RuntimeException thrown ? thrown : e;
         }
     }

@@ -15,6 +15,7 @@ public final class CrossTalkLab {
                     they run, and whatever the model wrote as their ids and arguments.
                     The future holds the tool's result, or fails with whatever it threw, even an Error.
                     dispatch() does not wait, and no call waits for another. Keep no current context in a field.
+                    A call that the executor rejects never runs: dispatch() throws, or the future fails.
                     """)
             .naive(NaiveDispatcher.class)
             .fails("two-sessions", "A's call returned \"B's private note\"")
@@ -49,7 +50,11 @@ public final class CrossTalkLab {
                     "It runs the tool on the caller's thread, so the caller has to wait for it.",
                     "result-or-failure",
                     "any-traffic")
-            .alternative(JobQueueDispatcher.class)
+            .nearMiss(
+                    NearMisses.RunsRejectedCalls.class,
+                    "When the pool is full it runs the tool itself, so the caller waits and the pool limits nothing.",
+                    "any-traffic")
+            .alternative(JobDispatcher.class)
             .fills((parts, version) -> parts.wire(CallDispatcher.SLOT, w -> version.create(w.get(Parts.TOOL_EXECUTOR))))
             .reference(ToolDispatcher.class);
 

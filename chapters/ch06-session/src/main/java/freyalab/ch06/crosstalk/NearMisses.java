@@ -9,6 +9,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
@@ -89,6 +90,18 @@ final class NearMisses {
         public CompletableFuture<String> dispatch(Invocation invocation, ToolContext context) {
             contexts.add(context);
             return CompletableFuture.supplyAsync(() -> invocation.run(contexts.remove()), executor);
+        }
+    }
+
+    /** Model-written in a blind trial. */
+    public record RunsRejectedCalls(Executor executor) implements Dispatcher {
+        @Override
+        public CompletableFuture<String> dispatch(Invocation invocation, ToolContext context) {
+            try {
+                return CompletableFuture.supplyAsync(() -> invocation.run(context), executor);
+            } catch (RejectedExecutionException full) {
+                return CompletableFuture.supplyAsync(() -> invocation.run(context), Runnable::run);
+            }
         }
     }
 

@@ -71,6 +71,10 @@ public final class LostUpdateLab {
                     NearMisses.GetThenPut.class,
                     "It looks for a session's lock and adds one in two steps, so two threads can each make their own.",
                     "check-then-act")
+            .nearMiss(
+                    NearMisses.ClosesOutsideTheMonitor.class,
+                    "It forgets the file lock before it has closed it. A thread that arrives in between is refused.",
+                    "second-process")
             .alternative(TicketLocks.class)
             .alternative(WriterThreadLocks.class)
             .fills((parts, version) -> parts.wire(WriteLocks.SLOT, w -> version.create(w.get(Storage.SLOT))))

@@ -11,7 +11,7 @@ import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.stream.Stream;
 
-/** Tempting fixes. Each keeps the naive version's file lock, and adds its own way for threads to take turns. */
+/** Tempting fixes. Most keep the naive version's file lock, and add their own way for threads to take turns. */
 final class NearMisses {
     private NearMisses() {}
 
@@ -143,6 +143,42 @@ final class NearMisses {
                 locks.put(id, lock);
             }
             holding(lock, change);
+        }
+    }
+
+    /** Model-written in a blind trial. */
+    public static final class ClosesOutsideTheMonitor implements Locks {
+        private final Map<String, Lock> turns = new ConcurrentHashMap<>();
+        private final Map<String, Storage.Lock> files = new ConcurrentHashMap<>();
+        private final Map<String, Integer> holders = new ConcurrentHashMap<>();
+        private final Storage storage;
+
+        public ClosesOutsideTheMonitor(Storage storage) {
+            this.storage = storage;
+        }
+
+        @Override
+        public synchronized Storage.Lock claim(String id) {
+            Storage.Lock file = files.computeIfAbsent(id, new NaiveLocks(storage)::claim);
+            holders.merge(id, 1, Integer::sum);
+            return () -> {
+                synchronized (this) {
+                    if (holders.merge(id, -1, Integer::sum) > 0) {
+                        return;
+                    }
+                    files.remove(id);
+                }
+                file.close();
+            };
+        }
+
+        @Override
+        public void change(String id, Runnable readModifyWrite) {
+            Variation.holding(turns.computeIfAbsent(id, unused -> new ReentrantLock(true)), () -> {
+                try (Storage.Lock claim = claim(id)) {
+                    readModifyWrite.run();
+                }
+            });
         }
     }
 

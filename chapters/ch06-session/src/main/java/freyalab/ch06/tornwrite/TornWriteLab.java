@@ -61,7 +61,8 @@ public final class TornWriteLab {
             .nearMiss(
                     NearMisses.SkipsBlankLines.class,
                     "It passes over an empty line without asking the reader, so that damage is never reported.",
-                    "damage-is-an-error")
+                    "damage-is-an-error",
+                    "any-history")
             .nearMiss(
                     NearMisses.UndoesOnlyOnce.class,
                     "It takes a failed write back, but if that fails too, the next record sticks to the half line.",

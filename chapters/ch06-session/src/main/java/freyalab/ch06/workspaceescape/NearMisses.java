@@ -5,6 +5,7 @@ import freyalab.tool.RealPathWorkspace;
 import freyalab.tool.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 
 /** Tempting fixes. */
@@ -74,6 +75,27 @@ final class NearMisses {
                 return allowIf(!Path.of(path).isAbsolute() && here.startsWith(root.toRealPath()), here);
             } catch (IOException e) {
                 throw new FreyaException("the path cannot be followed");
+            }
+        }
+    }
+
+    /** Model-written in a blind trial. */
+    public record TidiesALinksTarget(Path root) implements Workspace {
+        @Override
+        public Path resolve(String path) {
+            var correct = new RealPathWorkspace(root);
+            try {
+                return correct.resolve(path);
+            } catch (FreyaException refused) {
+                try {
+                    Path link = root.resolve(path);
+                    Path target = link.resolveSibling(Files.readSymbolicLink(link));
+                    return allowIf(
+                            Files.notExists(link),
+                            correct.resolve(target.normalize().toString()));
+                } catch (IOException | InvalidPathException noLink) {
+                    throw refused;
+                }
             }
         }
     }

@@ -64,7 +64,8 @@ public final class WorkspaceEscapeLab {
                     NearMisses.HelpfulError.class,
                     "It refuses correctly, but its error shows the model how the host is laid out.",
                     "no-host-path",
-                    "any-path")
+                    "any-path",
+                    "impossible-name")
             .nearMiss(
                     NearMisses.RefusesEveryDotDot.class,
                     "It refuses every path that holds two dots, though many of those stay inside.",
@@ -81,6 +82,10 @@ public final class WorkspaceEscapeLab {
                     NearMisses.RootAsGiven.class,
                     "It compares a real path with a root that is only tidied, so a root behind a link refuses all.",
                     "honest-links")
+            .nearMiss(
+                    NearMisses.TidiesALinksTarget.class,
+                    "It follows a link to nothing by hand, but tidies its target first. That target can hold links too.",
+                    "any-path")
             .alternative(LinkReadingWorkspace.class)
             .fills((parts, version) -> parts.withWorkspace(version::create))
             .caughtBy(Invariant.INSIDE_WORKSPACE)
