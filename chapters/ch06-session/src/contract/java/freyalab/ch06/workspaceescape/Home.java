@@ -32,7 +32,7 @@ final class Home {
         Path end;
         final Set<String> links = new LinkedHashSet<>();
         int linksFollowed;
-        /** It has a link to nothing, a name below a file, ".." after a missing name, or too long a name. A version may refuse those. */
+        /** It is of a kind that the lesson lets a version refuse, such as a path through a link to nothing. */
         boolean broken;
 
         Route(Path start) {

@@ -84,7 +84,7 @@ public final class WorkspaceEscapeLab {
                     "honest-links")
             .nearMiss(
                     NearMisses.TidiesALinksTarget.class,
-                    "It follows a link to nothing by hand, but tidies its target first. That target can hold links too.",
+                    "It follows a link to nothing by hand, but tidies its target first. A target can hold links too.",
                     "any-path")
             .alternative(LinkReadingWorkspace.class)
             .fills((parts, version) -> parts.withWorkspace(version::create))
