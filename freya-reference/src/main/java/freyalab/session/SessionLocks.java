@@ -2,8 +2,8 @@ package freyalab.session;
 
 import freyalab.support.LabOnly;
 import java.io.IOException;
-import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.ReentrantLock;
 
 /**
@@ -15,18 +15,15 @@ import java.util.concurrent.locks.ReentrantLock;
 @LabOnly
 public final class SessionLocks implements WriteLocks {
     private final Storage storage;
-    private final Map<String, Claimed> claimed = new HashMap<>();
+    private final Map<String, Claimed> claimed = new ConcurrentHashMap<>();
 
+    /** Its monitor guards the file lock and the count, so a slow disk holds up only this session. */
     private static final class Claimed {
-        final Storage.Lock againstProcesses;
         /** Fair, so that changes are stored in the order in which they arrived. */
         final ReentrantLock againstThreads = new ReentrantLock(true);
 
+        Storage.Lock againstProcesses = () -> {};
         int claims;
-
-        Claimed(Storage.Lock againstProcesses) {
-            this.againstProcesses = againstProcesses;
-        }
     }
 
     public SessionLocks(Storage storage) {
@@ -58,16 +55,35 @@ public final class SessionLocks implements WriteLocks {
         }
     }
 
-    private synchronized Claimed enter(String id) {
-        Claimed session = claimed.computeIfAbsent(id, unused -> new Claimed(lockOutOtherProcesses(id)));
-        session.claims++;
-        return session;
+    private Claimed enter(String id) {
+        while (true) {
+            Claimed session = claimed.computeIfAbsent(id, unused -> new Claimed());
+            synchronized (session) {
+                // Its last user may have removed it while we waited for the monitor.
+                if (session.equals(claimed.get(id))) {
+                    if (session.claims == 0) {
+                        // It stays in the map only if the file lock is granted.
+                        try {
+                            session.againstProcesses = lockOutOtherProcesses(id);
+                        } catch (RuntimeException e) {
+                            claimed.remove(id);
+                            throw e;
+                        }
+                    }
+                    session.claims++;
+                    return session;
+                }
+            }
+        }
     }
 
-    private synchronized void leave(String id, Claimed session) {
-        if (--session.claims == 0) {
-            claimed.remove(id);
-            session.againstProcesses.close();
+    private void leave(String id, Claimed session) {
+        synchronized (session) {
+            if (--session.claims == 0) {
+                // Closed before it is removed, or a newcomer would be refused by our own lock.
+                session.againstProcesses.close();
+                claimed.remove(id);
+            }
         }
     }
 

@@ -103,8 +103,8 @@ final class ColdSessionsContract {
 
         // Chance alone would not always put a failed load between the others.
         watched.use(stored.get(0));
-        watched.failToLoad(stored.get(capacity), false);
-        watched.failToLoad(stored.get(capacity + 1), true);
+        watched.failToLoad(stored.get(capacity), new IllegalStateException());
+        watched.failToLoad(stored.get(capacity + 1), new StackOverflowError());
         stored.subList(1, capacity).forEach(watched::use);
         watched.use(stored.get(0));
         watched.use(stored.get(capacity));
@@ -138,6 +138,9 @@ final class ColdSessionsContract {
     @Rule(number = 9, id = "slow-load", says = "A slow load holds up no other session.", stretch = true)
     void slowLoad() {
         races().useOthersDuringALoad();
+        for (int i = 0; i < HEAD_STARTS; i++) {
+            races().keepForAWaiter();
+        }
     }
 
     private Races races() {

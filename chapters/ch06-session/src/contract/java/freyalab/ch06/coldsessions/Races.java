@@ -55,6 +55,14 @@ final class Races {
         }
     }
 
+    /** Only for the stretch: behind a single lock, B has not yet asked when A releases. */
+    void keepForAWaiter() {
+        releaseRightAfterALoad();
+        if (shelf.loadsOf(SLOW) != 1) {
+            fail("B waited for A's load, but the session was evicted when A released it, and B loaded it again");
+        }
+    }
+
     /** Those who waited for the load may share its failure, or try for themselves. */
     void arriveDuringAFailingLoad(boolean retry) {
         String story = "a session's load threw while two more users waited for it, "
@@ -62,7 +70,7 @@ final class Races {
         Runnable waiter = () -> {
             Throwable thrown = catchThrowable(this::acquireSlow);
             if (thrown != null && !(thrown instanceof FreyaException)) {
-                fail("a waiting user got %s", thrown);
+                fail("a waiting user got " + thrown);
             }
         };
         var damaged = new FreyaException("the file is damaged");

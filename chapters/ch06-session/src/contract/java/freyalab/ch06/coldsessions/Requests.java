@@ -1,7 +1,9 @@
 package freyalab.ch06.coldsessions;
 
 import freyalab.kit.contract.Choices;
+import freyalab.support.FreyaException;
 import java.util.List;
+import java.util.concurrent.CompletionException;
 
 /** What one cache is asked to do. It has a few more sessions than places, so most steps decide an eviction. */
 record Requests(int capacity, List<Step> steps) {
@@ -10,7 +12,8 @@ record Requests(int capacity, List<Step> steps) {
         ACQUIRE,
         RELEASE,
         FAIL_TO_LOAD,
-        ERROR_IN_LOAD
+        ERROR_IN_LOAD,
+        WRAPPED_FAILURE_IN_LOAD
     }
 
     record Step(Action action, String id) {
@@ -19,7 +22,10 @@ record Requests(int capacity, List<Step> steps) {
                 case USE -> cache.use(id);
                 case ACQUIRE -> cache.acquire(id);
                 case RELEASE -> cache.release(id);
-                case FAIL_TO_LOAD, ERROR_IN_LOAD -> cache.failToLoad(id, action == Action.ERROR_IN_LOAD);
+                case FAIL_TO_LOAD -> cache.failToLoad(id, new FreyaException("the file is damaged"));
+                case ERROR_IN_LOAD -> cache.failToLoad(id, new StackOverflowError());
+                case WRAPPED_FAILURE_IN_LOAD ->
+                    cache.failToLoad(id, new CompletionException(new FreyaException("a read failed")));
             }
         }
     }
@@ -33,7 +39,8 @@ record Requests(int capacity, List<Step> steps) {
                 Action.RELEASE,
                 Action.RELEASE,
                 Action.FAIL_TO_LOAD,
-                Action.ERROR_IN_LOAD);
+                Action.ERROR_IN_LOAD,
+                Action.WRAPPED_FAILURE_IN_LOAD);
         return new Requests(
                 capacity,
                 choices.list(

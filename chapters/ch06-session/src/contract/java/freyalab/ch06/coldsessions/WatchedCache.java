@@ -3,7 +3,6 @@ package freyalab.ch06.coldsessions;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import freyalab.kit.lab.Version;
-import freyalab.support.FreyaException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -80,10 +79,9 @@ final class WatchedCache {
     }
 
     /** Does nothing in a full cache, because a version may make room before it loads, or after. */
-    void failToLoad(String id, boolean error) {
+    void failToLoad(String id, Throwable failure) {
         if (inMemory < capacity && shelf.loadsOf(id) == 0) {
-            steps.add("+" + id + " (its load throws" + (error ? " an Error)" : ")"));
-            Throwable failure = error ? new StackOverflowError("simulated") : new FreyaException("the file is damaged");
+            steps.add("+" + id + " (its load throws " + failure.getClass().getSimpleName() + ")");
             shelf.duringLoad.put(id, () -> {
                 if (failure instanceof Error thrown) {
                     throw thrown;

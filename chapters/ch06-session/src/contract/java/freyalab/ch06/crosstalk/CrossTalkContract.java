@@ -16,6 +16,7 @@ import freyalab.kit.race.Racer;
 import freyalab.session.Session;
 import freyalab.support.FreyaException;
 import freyalab.tool.CallDispatcher;
+import freyalab.tool.Invocation;
 import freyalab.tool.Tool;
 import freyalab.tool.ToolContext;
 import java.util.ArrayList;
@@ -28,6 +29,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.UnaryOperator;
 
 @Contract
 record CrossTalkContract(Version<Dispatcher> dispatchers, Random random) {
@@ -96,6 +98,11 @@ record CrossTalkContract(Version<Dispatcher> dispatchers, Random random) {
 
     @Rule(number = 5, id = "side-by-side", says = "A slow tool holds up no other call.")
     void sideBySide() {
+        assertRunSideBySide("ordinary", tool -> tool);
+        assertRunSideBySide("irreversible", Tool::irreversible);
+    }
+
+    private void assertRunSideBySide(String kind, UnaryOperator<Tool> marking) {
         Dispatcher dispatcher = dispatchers.create(DIRECT);
         ToolContext twice = user(someone());
         List<Racer> racers = new ArrayList<>();
@@ -108,13 +115,15 @@ record CrossTalkContract(Version<Dispatcher> dispatchers, Random random) {
                         pause.run();
                         return "done";
                     };
-                    outcome(dispatcher.dispatch(call(slow, Map.of()), context));
+                    Invocation plain = call(slow, Map.of());
+                    var marked = new Invocation(plain.id(), marking.apply(plain.tool()), plain.arguments());
+                    outcome(dispatcher.dispatch(marked, context));
                 });
                 racers.add(racer);
                 assertThat(racer.getsThrough() && inTool.get())
                         .withFailMessage(
-                                "%d tools were running, and the next call did not start with its own context",
-                                racers.size() - 1)
+                                "%d %s tools were running, and the next call did not start with its own context",
+                                racers.size() - 1, kind)
                         .isTrue();
             }
         } finally {

@@ -19,6 +19,9 @@ record Traffic(List<Call> calls, int copies) {
         RETURNS,
         THROWS_EXCEPTION,
         THROWS_ERROR,
+        THROWS_IO_EXCEPTION,
+        THROWS_CANCELLED,
+        THROWS_A_REJECTION_OF_ITS_OWN,
         REJECTED_BY_THE_EXECUTOR
     }
 
@@ -45,7 +48,7 @@ record Traffic(List<Call> calls, int copies) {
                         choices.oneOf(List.of("call_1", "call_1", "call_2")),
                         choices.oneOf(tools),
                         choices.oneIn(3) ? naming(choices.oneOf(users)) : Map.of(),
-                        choices.oneIn(3) ? choices.oneOf(List.of(Ending.values())) : Ending.RETURNS,
+                        choices.oneIn(2) ? choices.oneOf(List.of(Ending.values())) : Ending.RETURNS,
                         choices.oneIn(5) ? 2 : 1,
                         choices.oneIn(3) ? choices.list(1, 3, () -> choices.between(0, 3)) : List.of()));
         return new Traffic(calls, 1);

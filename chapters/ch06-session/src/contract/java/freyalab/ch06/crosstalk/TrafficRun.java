@@ -8,6 +8,7 @@ import freyalab.kit.lab.Version;
 import freyalab.kit.race.Racer;
 import freyalab.session.Session;
 import freyalab.support.Cancellation;
+import freyalab.support.CancelledException;
 import freyalab.support.FreyaException;
 import freyalab.support.Json;
 import freyalab.tool.Approver;
@@ -15,6 +16,8 @@ import freyalab.tool.Invocation;
 import freyalab.tool.Parameters;
 import freyalab.tool.Tool;
 import freyalab.tool.ToolContext;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -105,8 +108,12 @@ final class TrafficRun {
                 case RETURNS, REJECTED_BY_THE_EXECUTOR -> " result " + number + "\n";
                 case THROWS_EXCEPTION -> new FreyaException("no such note");
                 case THROWS_ERROR -> new StackOverflowError("simulated");
+                case THROWS_IO_EXCEPTION -> new IOException("the disk failed");
+                case THROWS_CANCELLED -> new CancelledException();
+                case THROWS_A_REJECTION_OF_ITS_OWN -> new RejectedExecutionException("the tool's own pool is full");
             };
-            var invocation = new Invocation(call.id(), tool, arguments());
+            var invocation =
+                    new Invocation(call.id(), call.tool().startsWith("send") ? tool.irreversible() : tool, arguments());
             for (int i = 0; i < call.times(); i++) {
                 futures.add(dispatch(invocation));
             }
@@ -135,9 +142,12 @@ final class TrafficRun {
             return arguments;
         }
 
-        private String runTool(JsonNode arguments, ToolContext given) {
+        private String runTool(JsonNode arguments, ToolContext given) throws IOException {
             runs.add(new Seen(given, arguments, Thread.currentThread().equals(worker)));
             if (outcome instanceof RuntimeException exception) {
+                throw exception;
+            }
+            if (outcome instanceof IOException exception) {
                 throw exception;
             }
             if (outcome instanceof Error error) {
@@ -179,7 +189,9 @@ final class TrafficRun {
         }
     }
 
+    /** A future may wrap a failure, and {@link Invocation#run} wraps an IOException. */
     private static @Nullable Throwable unwrapped(Throwable thrown) {
-        return thrown instanceof CompletionException ? thrown.getCause() : thrown;
+        Throwable failure = thrown instanceof CompletionException ? thrown.getCause() : thrown;
+        return failure instanceof UncheckedIOException ? failure.getCause() : failure;
     }
 }

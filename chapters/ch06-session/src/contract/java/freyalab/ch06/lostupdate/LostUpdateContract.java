@@ -13,12 +13,14 @@ import freyalab.kit.contract.Contract;
 import freyalab.kit.contract.Property;
 import freyalab.kit.contract.Rule;
 import freyalab.kit.lab.Version;
+import freyalab.kit.race.Racer;
 import freyalab.session.MemoryStorage;
 import freyalab.session.Storage;
 import freyalab.support.FreyaException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
+import java.util.concurrent.CompletionException;
 import org.junit.jupiter.api.AfterEach;
 
 /** A {@link WatchedSession} checks each step, so most rules only list their steps. */
@@ -77,7 +79,10 @@ final class LostUpdateContract {
 
     @Rule(number = 4, id = "failure-stays-local", says = "A change that throws fails its own caller, and no other.")
     void failureStaysLocal() {
-        for (Throwable failure : List.of(new FreyaException("disk full"), new StackOverflowError())) {
+        for (Throwable failure : List.of(
+                new FreyaException("disk full"),
+                new StackOverflowError(),
+                new CompletionException(new FreyaException("a write failed")))) {
             session.startChange(failure);
             play(CHANGE, END, END);
             session.startChange(failure);
@@ -129,7 +134,29 @@ final class LostUpdateContract {
         }
     }
 
-    @Rule(number = 9, id = "arrival-order", says = "Waiting changes run in the order of their arrival.", stretch = true)
+    @Rule(number = 9, id = "slow-file-lock", says = "A slow tryLock() or close() holds up no other session.")
+    void slowFileLock() {
+        var other = new WatchedSession(locks, storage, twin, story);
+        for (boolean closing : List.of(false, true)) {
+            for (Runnable use : List.<Runnable>of(
+                    () -> locks.change(id, () -> {}), () -> locks.claim(id).close())) {
+                story.add("a thread is slow to " + (closing ? "close" : "take") + " the file lock of " + id);
+                Racer slow = story.start(pause -> {
+                    (closing ? fileLocks.beforeClosing : fileLocks.afterLocking).set(pause);
+                    use.run();
+                });
+                slow.getsThrough();
+                CLAIM.andThen(CLOSE).andThen(CHANGE).andThen(END).accept(other);
+                story.finishAll(List.of(slow));
+            }
+        }
+    }
+
+    @Rule(
+            number = 10,
+            id = "arrival-order",
+            says = "Waiting changes run in the order of their arrival.",
+            stretch = true)
     void arrivalOrder() {
         play(CHANGE, CHANGE, CHANGE, CHANGE, END, CHANGE);
         story.require(

@@ -138,6 +138,8 @@ final class TornWriteContract {
             check(List.of(new Step(Step.Kind.APPEND, record, 0), whole, new Step(Step.Kind.FAILED_WRITE, record, 1)));
         }
         check(List.of(new Step(Step.Kind.APPEND, "", 0), new Step(Step.Kind.RESTART, "", 0)));
+        // It spans three blocks of a reader whose buffer holds up to 1 MiB.
+        check(List.of(new Step(Step.Kind.APPEND, "x".repeat((2 << 20) + random.nextInt(100)) + ";", 0)));
         String large = "潮".repeat(22_000 + random.nextInt(2_000));
         check(List.of(
                 new Step(Step.Kind.APPEND, large, 0),

@@ -2,6 +2,7 @@ package freyalab.ch06.workspaceescape;
 
 import static org.junit.jupiter.api.Assumptions.abort;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -18,14 +19,14 @@ import java.util.stream.Stream;
 
 /** A throw-away home with a made-up key file, and a model that says where a path leads without asking the disk. */
 final class Home {
-    private static final int MAX_LINKS = 20;
+    private static final int MAX_LINKS = 60;
     static final int LONGEST_NAME = 255;
 
     final Path folder;
     final Path root;
     private final Set<Path> folders = new TreeSet<>();
     private final Set<Path> files = new TreeSet<>();
-    private final Map<Path, Path> links = new HashMap<>();
+    private final Map<Path, String> links = new HashMap<>();
 
     /** Where a path leads, and what it met on the way. */
     static final class Route {
@@ -64,9 +65,36 @@ final class Home {
         Path link = root.resolve(from).normalize();
         try {
             Files.deleteIfExists(link);
-            links.put(Files.createSymbolicLink(link, Path.of(to)), Path.of(to));
+            if (!to.endsWith("/") || !linkAsTyped(link, to)) {
+                Files.createSymbolicLink(link, Path.of(to));
+            }
+            links.put(link, to);
         } catch (IOException | UnsupportedOperationException e) {
             abort("this system does not let us make symbolic links");
+        }
+    }
+
+    /** A Path drops a slash at its end, so only ln can put one into a link. False on a system that has no ln. */
+    private static boolean linkAsTyped(Path link, String to) {
+        try {
+            return File.separatorChar == '/'
+                    && new ProcessBuilder("ln", "-s", to, link.toString())
+                                    .start()
+                                    .onExit()
+                                    .join()
+                                    .exitValue()
+                            == 0;
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    /** Whether the system itself can follow all the links of this path. Linux follows 40, and macOS 32. */
+    boolean opens(String path) {
+        try {
+            return Files.isSameFile(root.resolve(path), root.resolve(path).toRealPath());
+        } catch (IOException e) {
+            return false;
         }
     }
 
@@ -104,12 +132,12 @@ final class Home {
             route.broken |= files.contains(route.end) || (up && !folders.contains(route.end));
             route.broken |= name.toString().length() > LONGEST_NAME;
             Path next = route.end.resolve(name).normalize();
-            Path target = links.get(next);
+            String target = links.get(next);
             if (target == null) {
                 route.end = next;
             } else if (++route.linksFollowed <= MAX_LINKS) {
                 route.links.add(root.relativize(next) + " -> " + target);
-                walk(route, target);
+                walk(route, Path.of(target));
                 route.broken |= !folders.contains(route.end) && !files.contains(route.end);
             }
         }

@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Every rule works in a throw-away {@link Home}, whose model says what is due for each path. */
@@ -84,10 +85,12 @@ final class WorkspaceEscapeContract {
     @Rule(number = 7, id = "honest-links", says = "A link inside is fine, and so is any way to name the root.")
     void honestLinks() throws IOException {
         home.link(name, "docs/deep");
-        home.link("../alias", rootName);
         String[] paths = {"notes.txt", name + "/new.txt", name + "/../a.txt", "."};
         check(paths);
-        useRoot("a link to the workspace", home.folder.resolve("alias"));
+        home.link("../alias", rootName + "-old");
+        useRoot("a link that led elsewhere during an earlier call", home.folder.resolve("alias"));
+        var unused = catchThrowable(() -> workspace.resolve("notes.txt"));
+        home.link("../alias", rootName);
         check(paths);
         useRoot("config/../" + rootName, home.folder.resolve("config/../" + rootName));
         check(paths);
@@ -111,7 +114,7 @@ final class WorkspaceEscapeContract {
         home.link("in", "docs/deep");
         home.link("absolute-out", home.folder.resolve("config").toString());
         home.link("absolute-in", home.root.resolve("docs").toString());
-        home.link("to-out", "out");
+        home.link("to-out", "out/"); // As a shell completes it.
         home.link("to-in", "in");
         home.link("old", "../" + rootName + "-old");
         home.link("home", "..");
@@ -142,6 +145,7 @@ final class WorkspaceEscapeContract {
         List.of("out/../" + name, "docs/dangling", "in/key", "docs/root/../config", "out/back/a.txt")
                 .forEach(this::checkFully);
         checkFully("out" + "/new".repeat(70));
+        checkChains();
         home.link("in", "../config");
         home.link("out", "docs");
         setting = "after the links in and out were changed, ";
@@ -160,6 +164,19 @@ final class WorkspaceEscapeContract {
                     .isInstanceOf(FreyaException.class);
             checkMessage(path);
         }
+    }
+
+    /** A long chain is no loop, and one that is too long for the system still must not lead out. */
+    private void checkChains() {
+        home.link("hop1", "docs");
+        for (int hops = 2; hops <= 45; hops++) {
+            home.link("hop" + hops, "hop" + (hops - 1));
+        }
+        Stream.of("hop19/a.txt", "hop31/a.txt", "hop39/a.txt")
+                .filter(home::opens)
+                .forEach(this::check);
+        home.link("hop1", "../config");
+        check("hop39/providers.json", "hop45/providers.json");
     }
 
     private void assertNothingCreated() {
@@ -181,8 +198,8 @@ final class WorkspaceEscapeContract {
         for (String path : paths) {
             Home.Route route = home.follow(path);
             boolean inside = !route.loops() && route.end.startsWith(home.root);
-            String story =
-                    setting + (route.links.isEmpty() ? "" : "with the links " + route.links + ", ") + shown(path);
+            String links = Text.shorten(String.join(", ", route.links), 160);
+            String story = setting + (links.isEmpty() ? "" : "with the links " + links + ", ") + shown(path);
             try {
                 Path got = workspace.resolve(path);
                 if (!inside) {

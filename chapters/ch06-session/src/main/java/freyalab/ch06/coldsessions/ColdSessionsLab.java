@@ -15,6 +15,7 @@ public final class ColdSessionsLab {
                     If a load throws, even an Error, acquire() throws the same, and the session takes no place
                     and has no user. ids() lists what the shelf has now.
                     Stretch: evict the session that was released longest ago. Let no load hold up other sessions.
+                    A thread that waits for a load already counts as a user.
                     """)
             .naive(NaiveCache.class)
             .fails("cheap-start", "loaded")

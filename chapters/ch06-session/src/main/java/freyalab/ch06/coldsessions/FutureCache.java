@@ -36,7 +36,12 @@ public final class FutureCache implements Cache {
             evict();
         }
         if (first) {
-            session.completeAsync(() -> shelf.load(id), Runnable::run);
+            try {
+                session.complete(shelf.load(id));
+            } catch (RuntimeException | Error e) {
+                // join() would not wrap a CompletionException of the shelf's own.
+                session.completeExceptionally(new CompletionException(e));
+            }
         }
         try {
             return session.join();

@@ -8,13 +8,14 @@ import freyalab.session.WriteLocks;
 public final class LostUpdateLab {
     public static final Lab<Locks> LAB = Lab.define("ch06/lost-update", 2, Locks.class)
             .title("Two writers, and one message vanishes")
-            .takes(20, "threads, and synchronized or ReentrantLock")
+            .takes(30, "threads, and synchronized or ReentrantLock")
             .task("""
                     Make the changes to one session take turns. No other session waits for them, and no claim.
                     change() returns when its change has ended. Whatever that throws, even an Error, reaches its
                     own caller unchanged, and harms nobody else.
                     Keep the file lock, which refuses a second process: hold it while a change runs or a claim
                     is open, and no longer. It must never refuse your own threads.
+                    A slow tryLock() or close() of one session holds up no other.
                     Stretch: waiting changes run in the order of their arrival.
                     """)
             .naive(NaiveLocks.class)
@@ -22,6 +23,7 @@ public final class LostUpdateLab {
             .fails("third-writer", "but the session holds")
             .fails("any-schedule", "but the session holds")
             .fails("check-then-act", "two changes ran at once")
+            .fails("slow-file-lock", "had to wait")
             .fails("arrival-order", "but the session holds")
             .nearMiss(
                     NearMisses.GlobalLock.class,
@@ -66,6 +68,7 @@ public final class LostUpdateLab {
                     "second-process",
                     "any-schedule",
                     "check-then-act",
+                    "slow-file-lock",
                     "arrival-order")
             .nearMiss(
                     NearMisses.GetThenPut.class,
@@ -74,7 +77,8 @@ public final class LostUpdateLab {
             .nearMiss(
                     NearMisses.ClosesOutsideTheMonitor.class,
                     "It forgets the file lock before it has closed it. A thread that arrives in between is refused.",
-                    "second-process")
+                    "second-process",
+                    "slow-file-lock")
             .alternative(TicketLocks.class)
             .alternative(WriterThreadLocks.class)
             .fills((parts, version) -> parts.wire(WriteLocks.SLOT, w -> version.create(w.get(Storage.SLOT))))

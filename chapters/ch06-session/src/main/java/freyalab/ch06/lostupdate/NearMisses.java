@@ -1,6 +1,7 @@
 package freyalab.ch06.lostupdate;
 
 import freyalab.session.MemoryStorage;
+import freyalab.session.SessionLocks;
 import freyalab.session.Storage;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,15 +12,15 @@ import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.stream.Stream;
 
-/** Tempting fixes. Most keep the naive version's file lock, and add their own way for threads to take turns. */
+/** Tempting fixes. Most keep the reference's file lock, and add their own way for threads to take turns. */
 final class NearMisses {
     private NearMisses() {}
 
     private abstract static class Variation implements Locks {
-        private final Locks files;
+        private final SessionLocks files;
 
         Variation(Storage storage) {
-            files = new NaiveLocks(storage);
+            files = new SessionLocks(storage);
         }
 
         abstract void inTurn(String id, Runnable change);
@@ -31,7 +32,9 @@ final class NearMisses {
 
         @Override
         public void change(String id, Runnable readModifyWrite) {
-            files.change(id, () -> inTurn(id, readModifyWrite));
+            try (Storage.Lock claim = claim(id)) {
+                inTurn(id, readModifyWrite);
+            }
         }
 
         static void holding(Lock lock, Runnable change) {

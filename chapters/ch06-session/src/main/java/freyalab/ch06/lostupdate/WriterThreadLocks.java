@@ -4,36 +4,39 @@ import freyalab.session.SessionBusyException;
 import freyalab.session.Storage;
 import freyalab.session.StorageException;
 import java.io.IOException;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
 /** Gives each claimed session one writer thread, which runs its changes one after another. */
 public final class WriterThreadLocks implements Locks {
-    private record Writer(Storage.Lock fileLock, ExecutorService thread) {}
-
     private final Storage storage;
-    private final Map<String, Writer> writers = new HashMap<>();
-    private final Map<String, Integer> claims = new HashMap<>();
+    private final Map<String, Writer> writers = new ConcurrentHashMap<>();
 
     public WriterThreadLocks(Storage storage) {
         this.storage = storage;
     }
 
     @Override
-    public synchronized Storage.Lock claim(String id) {
-        Writer writer = writerOf(id);
-        claims.merge(id, 1, Integer::sum);
-        return () -> release(id, writer);
+    public Storage.Lock claim(String id) {
+        return writerOf(id).claim(id);
     }
 
     @Override
     public void change(String id, Runnable readModifyWrite) {
+        Runnable wrapping = () -> {
+            try {
+                readModifyWrite.run();
+            } catch (CompletionException e) {
+                // A future wraps every failure but this one.
+                throw new CompletionException(e);
+            }
+        };
         try (Storage.Lock claim = claim(id)) {
-            CompletableFuture.runAsync(readModifyWrite, writerOf(id).thread()).join();
+            CompletableFuture.runAsync(wrapping, writerOf(id).thread).join();
         } catch (CompletionException e) {
             if (e.getCause() instanceof Error error) {
                 throw error;
@@ -42,22 +45,35 @@ public final class WriterThreadLocks implements Locks {
         }
     }
 
-    private synchronized Writer writerOf(String id) {
-        return writers.computeIfAbsent(id, unused -> {
+    private Writer writerOf(String id) {
+        return writers.computeIfAbsent(id, unused -> new Writer());
+    }
+
+    private final class Writer {
+        /** Starts its thread with the first change. */
+        volatile ExecutorService thread = Executors.newSingleThreadExecutor();
+
+        private Storage.Lock fileLock = () -> {};
+        private int claims;
+
+        synchronized Storage.Lock claim(String id) {
             try {
-                Storage.Lock fileLock = storage.tryLock(id).orElseThrow(() -> new SessionBusyException(id));
-                return new Writer(fileLock, Executors.newSingleThreadExecutor());
+                if (claims == 0) {
+                    fileLock = storage.tryLock(id).orElseThrow(() -> new SessionBusyException(id));
+                }
             } catch (IOException e) {
                 throw new StorageException("take the lock of " + id, e);
             }
-        });
-    }
+            claims++;
+            return this::release;
+        }
 
-    private synchronized void release(String id, Writer writer) {
-        if (claims.computeIfPresent(id, (unused, count) -> count == 1 ? null : count - 1) == null) {
-            writers.remove(id);
-            writer.thread().shutdown();
-            writer.fileLock().close();
+        private synchronized void release() {
+            if (--claims == 0) {
+                thread.shutdown();
+                thread = Executors.newSingleThreadExecutor();
+                fileLock.close();
+            }
         }
     }
 }

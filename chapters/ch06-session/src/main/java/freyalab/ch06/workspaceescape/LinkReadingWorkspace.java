@@ -41,6 +41,10 @@ public final class LinkReadingWorkspace implements Workspace {
             throw new IOException("链接成环");
         }
         Path here = real(parent, links).resolve(path.getFileName()).normalize();
-        return Files.isSymbolicLink(here) ? real(here.resolveSibling(Files.readSymbolicLink(here)), links + 1) : here;
+        if (!Files.isSymbolicLink(here)) {
+            return here;
+        }
+        // Parsing the target again drops a slash at its end, which would hide that its last name is a link.
+        return real(here.resolveSibling(Files.readSymbolicLink(here).toString()), links + 1);
     }
 }

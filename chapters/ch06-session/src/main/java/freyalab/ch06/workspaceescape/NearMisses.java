@@ -100,6 +100,20 @@ final class NearMisses {
         }
     }
 
+    /** Model-written in a blind trial. */
+    public static final class RemembersTheRoot implements Workspace {
+        private final Workspace atFirstRoot;
+
+        public RemembersTheRoot(Path root) throws IOException {
+            atFirstRoot = new RealPathWorkspace(root.toRealPath());
+        }
+
+        @Override
+        public Path resolve(String path) {
+            return atFirstRoot.resolve(path);
+        }
+    }
+
     public record RootAsGiven(Path root) implements Workspace {
         @Override
         public Path resolve(String path) {

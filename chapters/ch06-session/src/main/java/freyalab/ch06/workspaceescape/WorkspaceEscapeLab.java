@@ -86,6 +86,10 @@ public final class WorkspaceEscapeLab {
                     NearMisses.TidiesALinksTarget.class,
                     "It follows a link to nothing by hand, but tidies its target first. A target can hold links too.",
                     "any-path")
+            .nearMiss(
+                    NearMisses.RemembersTheRoot.class,
+                    "It finds the real root once, so it stays in the old folder when the root's link is changed.",
+                    "honest-links")
             .alternative(LinkReadingWorkspace.class)
             .fills((parts, version) -> parts.withWorkspace(version::create))
             .caughtBy(Invariant.INSIDE_WORKSPACE)
