@@ -134,7 +134,11 @@ final class LostUpdateContract {
         }
     }
 
-    @Rule(number = 9, id = "slow-file-lock", says = "A slow tryLock() or close() holds up no other session.")
+    @Rule(
+            number = 9,
+            id = "slow-file-lock",
+            says = "A slow tryLock() or close() holds up no other session.",
+            stretch = true)
     void slowFileLock() {
         var other = new WatchedSession(locks, storage, twin, story);
         for (boolean closing : List.of(false, true)) {

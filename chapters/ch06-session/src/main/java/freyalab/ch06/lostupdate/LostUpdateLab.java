@@ -8,14 +8,14 @@ import freyalab.session.WriteLocks;
 public final class LostUpdateLab {
     public static final Lab<Locks> LAB = Lab.define("ch06/lost-update", 2, Locks.class)
             .title("Two writers, and one message vanishes")
-            .takes(30, "threads, and synchronized or ReentrantLock")
+            .takes(20, "threads, and synchronized or ReentrantLock")
             .task("""
-                    Make the changes to one session take turns. No other session waits for them, and no claim.
+                    Make the changes to one session take turns. No other session, and no claim, waits for them.
                     change() returns when its change has ended. Whatever that throws, even an Error, reaches its
                     own caller unchanged, and harms nobody else.
                     Keep the file lock, which refuses a second process: hold it while a change runs or a claim
                     is open, and no longer. It must never refuse your own threads.
-                    A slow tryLock() or close() of one session holds up no other.
+                    Stretch: even a slow tryLock() or close() of one session holds up no other.
                     Stretch: waiting changes run in the order of their arrival.
                     """)
             .naive(NaiveLocks.class)

@@ -1,17 +1,17 @@
 package freyalab.cli.release;
 
-import freyalab.kit.work.Work;
-import freyalab.kit.lab.Lab;
-import freyalab.kit.lab.Course;
-import freyalab.kit.judge.Judge;
-import freyalab.kit.contract.ContractRunner;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import freyalab.cli.CourseFolder;
 import freyalab.cli.CourseFolder.Result;
+import freyalab.kit.contract.ContractRunner;
+import freyalab.kit.judge.Judge;
+import freyalab.kit.lab.Course;
+import freyalab.kit.lab.Lab;
 import freyalab.kit.scripted.ScriptedProvider;
 import freyalab.kit.scripted.ScriptedServer;
+import freyalab.kit.work.Work;
 import freyalab.message.Request;
 import freyalab.support.Json;
 import java.net.URI;
@@ -68,7 +68,8 @@ class SavedFilesIT {
         try (var judge = new Judge()) {
             assertThat(Course.labs())
                     .filteredOn(work::started)
-                    .filteredOn(lab -> !judge.grade(lab, work.read(lab), ContractRunner.DEFAULT_SEED).passed())
+                    .filteredOn(lab -> !judge.grade(lab, work.read(lab), ContractRunner.DEFAULT_SEED)
+                            .passed())
                     .extracting(Lab::id)
                     .containsExactlyInAnyOrderElementsOf(NO_LONGER_PASS);
         }
