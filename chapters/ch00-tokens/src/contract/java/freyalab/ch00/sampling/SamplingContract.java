@@ -118,6 +118,8 @@ final class SamplingContract {
     @Rule(number = 7, id = "any-settings", says = "The settings work together, for any logits, call after call.")
     void anySettings() {
         Property.forAll(random, 150, Steps::withoutPenalties, checks::assertRight);
+        // The last two differ, however small that is beside their distance from the first.
+        assertRightInAnyOrder(PLAIN.withTopK(2), 1, 1e-9, 0);
         checks.assertRight(manyTokens(PLAIN.withTopP(0.95)));
         checks.assertRight(manyTokens(PLAIN.withTopK(1_100 + random.nextInt(100))));
         checks.assertDrawsFollowChances(Step.of(new Sampling(2, 4, 0.7, 0, 0), 0.5, 3, 1, 0.75, 1.5, 0.25));

@@ -153,7 +153,7 @@ final class Prompts {
     private PromptParts parts(List<Message> history) {
         String system = sometimes(6) ? "" : text("Instructions");
         var notes = new ArrayList<String>();
-        names().forEach(name -> notes.add("Advice on the tools:\nuse " + name + " with care."));
+        names().forEach(name -> notes.add("Advice on the tools:\nuse " + name + " with care." + space()));
         if (size != Size.SMALL || choices.oneIn(2)) {
             notes.add(sometimes(4) ? "" : text("Note"));
         }
@@ -180,6 +180,11 @@ final class Prompts {
             names.add("tool" + i);
         }
         return names;
+    }
+
+    /** Two notes may differ only in this, which a sort by stripped text does not see. */
+    private String space() {
+        return sometimes(3) ? "\n" : "";
     }
 
     /** Whether to leave a part out, or keep it short. */

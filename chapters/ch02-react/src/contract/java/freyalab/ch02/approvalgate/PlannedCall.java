@@ -25,7 +25,8 @@ record PlannedCall(int session, String id, String tool, String arguments, boolea
         IS_DISCONNECTED("is cut off by an IOException"),
         CLOSES_THE_QUESTION("cancels the question"),
         ANSWERS_NULL("answers null"),
-        BREAKS("cannot be reached, and ask throws");
+        BREAKS("cannot be reached, and ask throws"),
+        BREAKS_WITH_NO_MESSAGE("cannot be reached, and ask throws an exception with no message");
 
         final String description;
 
@@ -44,6 +45,7 @@ record PlannedCall(int session, String id, String tool, String arguments, boolea
                 case CLOSES_THE_QUESTION -> answer.cancel(false);
                 case ANSWERS_NULL -> answer.complete(null);
                 case BREAKS -> throw new FreyaException("the terminal is closed");
+                case BREAKS_WITH_NO_MESSAGE -> throw new IllegalStateException();
             }
             return answer;
         }

@@ -112,12 +112,15 @@ record Script(String tool, int rounds, List<Shape> shapes, Ending ending, Offer 
 
     /**
      * The ids start again in each reply, as on some servers, and the calls repeat, as a retry does. Each third call has
-     * an unknown name and broken arguments, which are for {@code run} to judge.
+     * an unknown name and broken arguments, which are for {@code run} to judge. In a reply that is marked STOP, all
+     * calls have one id, so two of them can be equal.
      */
     private Reply reply(Shape shape) {
         List<ToolCall> calls = IntStream.range(0, shape.calls())
-                .mapToObj(i ->
-                        i % 3 == 2 ? new ToolCall("call_" + i, "a_guess", "{") : new ToolCall("call_" + i, tool, "{}"))
+                .mapToObj(i -> {
+                    String id = "call_" + (shape.finish() == FinishReason.STOP ? 0 : i);
+                    return i % 3 == 2 ? new ToolCall(id, "a_guess", "{") : new ToolCall(id, tool, "{}");
+                })
                 .toList();
         return new Reply(new AssistantMessage(shape.text(), calls), shape.finish(), null);
     }

@@ -127,6 +127,8 @@ final class ToolArgumentsContract {
         assertRefused(new Call("sums", lists, text(sums)), many);
         Call sum = tool("{'items':{'type':'integer'}}");
         assertRefused(sum.with(field("[" + "1,".repeat(1_100) + "'x']")), id);
+        // One of the last two items is number 101, whether the count starts at 0 or at 1.
+        assertRefused(sum.with(field("['x'," + "1,".repeat(99) + "'x','x']")), id, "101");
     }
 
     @Rule(number = 6, id = "blank", says = "Blank arguments are the empty object, which the schema then judges.")
@@ -162,10 +164,12 @@ final class ToolArgumentsContract {
 
     @Rule(number = 9, id = "any-schema", says = "Each call is judged by its own schema, whatever came before it.")
     void anySchema() {
-        // "Aa" and "BB" have the same length and the same hash code.
+        // "Aa" and "BB" have the same length and the same hash code. The others differ from "Aa" in a space or in case.
         Call first = new Call("search", tool("{'const':'Aa'}").schema(), field("'Aa'"));
         assertUnchanged(first);
-        assertRefused(new Call("search", tool("{'const':'BB'}").schema(), first.arguments()), id);
+        for (String other : List.of("BB", "A a", "aa")) {
+            assertRefused(new Call("search", tool("{'const':'" + other + "'}").schema(), first.arguments()), id);
+        }
         for (Call call : List.of(first, any.with(""))) {
             if (call.verdictOf(check) instanceof Valid valid && valid.arguments() instanceof ObjectNode given) {
                 given.put("addedByTheTool", n);
