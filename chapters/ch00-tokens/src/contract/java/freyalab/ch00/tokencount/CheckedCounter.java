@@ -7,9 +7,14 @@ import com.knuddels.jtokkit.api.EncodingType;
 import freyalab.kit.text.Text;
 import freyalab.token.TokenCounter;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** A counter under test, and the checks of its answers against the real tokens of its vocabulary. */
 record CheckedCounter(TokenCounter counter, EncodingType vocabulary) {
+    /** What a reader sees as one character. A cut may keep an accent with its letter, and CR with LF. */
+    private static final Pattern CHARACTER = Pattern.compile("\\X");
+
     /** In chars. No token of the generated texts is longer. */
     private static final int LONGEST_TOKEN = 128;
 
@@ -56,7 +61,8 @@ record CheckedCounter(TokenCounter counter, EncodingType vocabulary) {
 
     /** One right place to stop. The count does not always grow with the length, so there can be several. */
     private boolean reachesCharacterOverBudget(String text, int budget, int kept) {
-        int last = kept < text.length() ? text.offsetByCodePoints(kept, 1) : text.length();
+        Matcher next = CHARACTER.matcher(text).region(Math.min(kept, text.length()), text.length());
+        int last = next.lookingAt() ? next.end() : text.length();
         for (int end = last; end > 0 && end >= kept - LONGEST_TOKEN; end--) {
             if (!Character.isHighSurrogate(text.charAt(end - 1)) && realCount(text.substring(0, end)) > budget) {
                 return true;
@@ -71,7 +77,9 @@ record CheckedCounter(TokenCounter counter, EncodingType vocabulary) {
         List<Integer> all = tokens.of(text);
         for (int count = budget; count > 0; count--) {
             String start = tokens.text(all.subList(0, count));
-            if (text.startsWith(start) && realCount(start) <= budget) {
+            if (text.startsWith(start)
+                    && realCount(start) <= budget
+                    && CHARACTER.matcher(text).results().anyMatch(character -> character.end() == start.length())) {
                 return start;
             }
         }

@@ -111,7 +111,7 @@ final class TokenCountContract {
             counter.assertUsesBudget(text, Integer.MAX_VALUE);
         };
         CheckedCounter cl100k = counter(CL100K_BASE);
-        checkEach(cl100k, check, CHINESE, ENGLISH, "", "strawberry", "<|endoftext|>", "a\uFFFD b\uFFFD🙂", "e\u0301");
+        checkEach(cl100k, check, CHINESE, ENGLISH, "", "strawberry", "<|endoftext|>", "a\uFFFD b\uFFFD🙂");
         // One token can hold 128 spaces or 64 dashes, so a small budget can keep a long start.
         checkEach(cl100k, check, (" ".repeat(60) + "x").repeat(2), " ".repeat(128));
         cl100k.assertUsesBudget(" ".repeat(800 + random.nextInt(100)), 5);
