@@ -107,7 +107,9 @@ public final class StructuredErrorTriage implements ErrorTriage {
                 .map(Integer::parseInt)
                 .findFirst()
                 .orElse(status);
+        // One line for each field: a phrase may span the lines of a field, but never two fields.
         String words = values(json, "message", "error", "detail", "msg", "status_msg", "raw")
+                .map(text -> text.replaceAll("\\R", " "))
                 .collect(Collectors.joining("\n"));
         if (OVER_ANY_RATE.matcher(words).find()) {
             return ErrorKind.OVERFLOW;
