@@ -36,7 +36,7 @@ final class ResponseGenerator {
                     new Sign("This model's maximum context length is # tokens.", OVERFLOW),
                     new Sign("Maximum context length: #", OVERFLOW),
                     new Sign("The input token count (#) exceeds the maximum.", OVERFLOW),
-                    new Sign("Input token count of # tokens exceeds the limit", OVERFLOW),
+                    new Sign("Input token count of # tokens\nexceeds the limit", OVERFLOW),
                     new Sign("The input token count exceeds #", OVERFLOW)),
             List.of(400, 429, 429, 401, 402, 403, 500, 503, 200));
 

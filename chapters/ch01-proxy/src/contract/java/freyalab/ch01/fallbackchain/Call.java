@@ -3,6 +3,7 @@ package freyalab.ch01.fallbackchain;
 import static freyalab.kit.text.Text.quote;
 import static org.assertj.core.api.Assertions.fail;
 
+import freyalab.ch01.sample.Texts;
 import freyalab.config.Model;
 import freyalab.kit.text.Text;
 import freyalab.message.AssistantMessage;
@@ -96,7 +97,9 @@ final class Call implements ReplyListener {
     }
 
     private ModelException failure(Model model, ErrorKind kind, boolean oddAdvice) {
-        String message = "trouble " + Integer.toHexString((model.key() + kind).hashCode()) + " (100%s, 请重试)";
+        // Some servers explain at length, and the advice comes last.
+        String details = kind == ErrorKind.QUOTA ? " details".repeat(150) : "";
+        String message = "trouble " + Integer.toHexString((model.key() + kind).hashCode()) + details + " (100%s, 请重试)";
         Duration usualWait = kind == ErrorKind.RATE_LIMIT ? Duration.ofSeconds(2) : null;
         return new ModelException(kind, message, oddAdvice ? Duration.ofHours(1) : usualWait)
                 .withRetry(kind.isTemporary() != oddAdvice)
@@ -169,13 +172,14 @@ final class Call implements ReplyListener {
         for (Asked one : asked) {
             String trouble = String.valueOf(((FreyaException) one.ending()).getMessage());
             if (!text.contains(one.model().key()) || !text.contains(trouble)) {
-                return Optional.of(quote(text) + " does not name " + one.model().key() + " with its " + quote(trouble));
+                return Optional.of("%s does not name %s with all of its %s"
+                        .formatted(Texts.show(text), one.model().key(), Texts.show(trouble)));
             }
         }
         // A failure may be named twice, as the cause and in the list. More than that is left over from other calls.
         int named = text.split("trouble ", -1).length - 1;
         return named > asked.size() + 1
-                ? Optional.of(quote(text) + " names the failures of another call")
+                ? Optional.of(Texts.show(text) + " names the failures of another call")
                 : Optional.empty();
     }
 

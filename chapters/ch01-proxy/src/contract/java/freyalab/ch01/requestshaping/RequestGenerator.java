@@ -83,14 +83,19 @@ final class RequestGenerator {
                         texts.word(),
                         List.of(new ToolCall(texts.word(), texts.word(), "{}")),
                         texts.word());
-            default -> new UserMessage(textOrBlank(), choices.list(0, choices.oneIn(12) ? 12 : 4, this::file));
+            default -> user(textOrBlank());
         };
     }
 
-    /** Names repeat, as those of pasted screenshots do. */
-    private Attachment file() {
+    private Message user(String text) {
+        return new UserMessage(text, choices.list(0, choices.oneIn(12) ? 12 : 4, () -> file(text)));
+    }
+
+    /** Names repeat, as those of pasted screenshots do. A description may repeat the user's text. */
+    private Attachment file(String userText) {
         String name = choices.oneIn(2) ? texts.word() : "file";
-        return new Attachment(name, choices.oneOf(MEDIA_TYPES), Shaping.DATA, textOrBlank());
+        String type = choices.oneOf(MEDIA_TYPES);
+        return new Attachment(name, type, Shaping.DATA, choices.oneIn(5) ? userText : textOrBlank());
     }
 
     private String textOrBlank() {

@@ -84,20 +84,21 @@ record Shaping(String modelId, Map<String, Object> entry, Request request) {
             require(sent.equals(stored), sent, "this message needed no change");
         }
         require(!sent.content().contains(DATA), sent, "the text holds the attachment's data");
-        requireTimes(1, stored.content(), sent);
+        requireTimes(stored, stored.content(), sent);
         require(
                 stored.content().isBlank() || sent.content().contains(stored.content()),
                 sent,
                 "the white space around the user's text was changed");
         for (Attachment file : stored.attachments()) {
-            long due = stored.attachments().stream()
-                    .filter(other -> !accepts(other) && other.description().equals(file.description()))
-                    .count();
-            requireTimes(due, file.description(), sent);
+            requireTimes(stored, file.description(), sent);
         }
     }
 
-    private void requireTimes(long due, String text, UserMessage sent) {
+    private void requireTimes(UserMessage stored, String text, UserMessage sent) {
+        long described = stored.attachments().stream()
+                .filter(file -> !accepts(file) && file.description().equals(text))
+                .count();
+        long due = described + (stored.content().equals(text) ? 1 : 0);
         String part = text.strip();
         if (!part.isEmpty()) {
             int times =

@@ -104,7 +104,8 @@ final class SummaryLoopContract {
 
     @Rule(number = 9, id = "tight-limit", says = "The summary gives way to a prompt that only just fits.")
     void tightLimit() {
-        String previous = sentences("old", goal.summaryTokens());
+        // The second sentence is so long that a cut between sentences would lose nearly all.
+        String previous = sentences("old", SENTENCE) + " " + Words.of(goal.summaryTokens() - SENTENCE);
         for (int spare : List.of(goal.summaryTokens() - 1 - random.nextInt(10), 2, 0)) {
             for (Answer answer : List.of(says(goal.summaryTokens()), DOWN)) {
                 Outcome outcome = run(previous, chat(promptThatLeaves(spare)), answer);
