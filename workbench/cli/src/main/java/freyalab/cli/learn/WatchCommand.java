@@ -9,7 +9,7 @@ import picocli.CommandLine.Command;
 
 @Command(name = "watch", description = "Check your file each time you save it. Keys: h hint, n next, q quit.")
 final class WatchCommand extends LabCommand {
-    private static final int POLL_MILLIS = 40;
+    private static final int POLL_MILLIS = 20;
     private static final String CLEAR_SCREEN = "\033[H\033[2J";
 
     @Override
@@ -30,9 +30,9 @@ final class WatchCommand extends LabCommand {
     private Optional<Lab<?>> watch(Lab<?> lab, Judge judge, KeyPresses keys) throws IOException, InterruptedException {
         boolean fresh = new WorkFiles(learner.work).start(lab);
         var saves = new SavePoller(learner.work.file(lab));
-        Feedback feedback = judge(lab, judge);
-        show(feedback, fresh ? StartCommand.task(lab) : "");
+        Feedback feedback = judge(lab, judge, fresh ? StartCommand.task(lab) : "");
         while (true) {
+            judge.warmUp(lab);
             char key = keys.await(POLL_MILLIS);
             if (key == 'q') {
                 return Optional.empty();
@@ -41,8 +41,7 @@ final class WatchCommand extends LabCommand {
                 return learner.after(lab);
             }
             if (saves.poll() || key == 'r') {
-                feedback = judge(lab, judge);
-                show(feedback, "");
+                feedback = judge(lab, judge, "");
             }
             if (key == 'h') {
                 feedback.revealHint();
@@ -54,9 +53,10 @@ final class WatchCommand extends LabCommand {
         }
     }
 
-    private Feedback judge(Lab<?> lab, Judge judge) {
+    private Feedback judge(Lab<?> lab, Judge judge, String note) {
         System.out.println(Style.DIM.of("Checking ..."));
         Feedback feedback = learner.check(lab, judge);
+        show(feedback, note);
         judge.prepare(lab);
         return feedback;
     }

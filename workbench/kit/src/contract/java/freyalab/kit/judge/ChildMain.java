@@ -28,6 +28,8 @@ import java.util.function.Predicate;
  * so it never outlives its parent.
  */
 final class ChildMain {
+    private static final int WARM_UP_ROUNDS = 3;
+
     private final Lab<?> lab;
     private final PrintStream parent = System.out;
     private final OutputTail printed = new OutputTail();
@@ -94,14 +96,14 @@ final class ChildMain {
         }
     }
 
-    /** While the parent compiles, or waits for a save, this loads JUnit and whatever the contract needs. */
+    /** While the parent compiles, or waits for a save, this loads the contract's classes and has them compiled. */
     private void warmUp() {
-        for (Rule rule : ContractRunner.rules(lab)) {
-            ContractRunner.run(lab, lab.reference(), ContractRunner.DEFAULT_SEED, List.of(rule), ignored -> {});
-            if (!assignments.isEmpty()) {
-                break;
-            }
-        }
+        List<Rule> rules = ContractRunner.rules(lab);
+        int done = 0;
+        do {
+            List<Rule> next = List.of(rules.get(done % rules.size()));
+            ContractRunner.run(lab, lab.reference(), done / rules.size(), next, ignored -> {});
+        } while (++done < WARM_UP_ROUNDS * rules.size() && assignments.isEmpty());
         printed.take();
     }
 

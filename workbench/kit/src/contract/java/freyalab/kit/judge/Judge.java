@@ -1,5 +1,6 @@
 package freyalab.kit.judge;
 
+import freyalab.kit.work.LearnerSource;
 import freyalab.kit.contract.ContractRunner;
 import freyalab.kit.contract.Rule;
 import freyalab.kit.contract.RuleResult;
@@ -25,10 +26,15 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Judge implements AutoCloseable {
     private static final int MAX_TIMEOUTS = 3;
+    private static final int WARM_UP_COMPILATIONS = 12;
 
     private final LearnerCompiler compiler = new LearnerCompiler();
     private final LongSupplier freshSeeds;
     private @Nullable ChildJvm child;
+    /** A JVM serves one verdict. It is ended later, because that takes time which the learner would wait for. */
+    private boolean childIsUsed;
+
+    private int warmUps;
 
     public Judge() {
         this(() -> ThreadLocalRandom.current().nextLong(100_000, 1_000_000));
@@ -62,6 +68,14 @@ public final class Judge implements AutoCloseable {
         childFor(lab);
     }
 
+    /** One short step, for an idle moment. The Java compiler is four times as fast after a dozen runs. */
+    public void warmUp(Lab<?> lab) {
+        if (warmUps < WARM_UP_COMPILATIONS) {
+            warmUps++;
+            compiler.compileOwnWork(lab, LearnerSource.solution(lab));
+        }
+    }
+
     private Verdict judge(Lab<?> lab, String source, Set<Long> seeds, Predicate<List<RuleResult>> giveUp) {
         prepare(lab);
         LearnerClasses classes;
@@ -85,7 +99,7 @@ public final class Judge implements AutoCloseable {
                         .toList();
             }
         } finally {
-            close();
+            childIsUsed = true;
         }
         return new Verdict.Ran(List.copyOf(results.values()));
     }
@@ -118,9 +132,10 @@ public final class Judge implements AutoCloseable {
     }
 
     private ChildJvm childFor(Lab<?> lab) {
-        if (child == null || !child.isReadyFor(lab)) {
+        if (child == null || childIsUsed || !child.isReadyFor(lab)) {
             close();
             child = new ChildJvm(lab);
+            childIsUsed = false;
         }
         return child;
     }
