@@ -19,6 +19,7 @@ record Traffic(List<Call> calls, int copies) {
         RETURNS,
         THROWS_EXCEPTION,
         THROWS_ERROR,
+        THROWS_OUT_OF_MEMORY,
         THROWS_IO_EXCEPTION,
         THROWS_CANCELLED,
         THROWS_A_REJECTION_OF_ITS_OWN,

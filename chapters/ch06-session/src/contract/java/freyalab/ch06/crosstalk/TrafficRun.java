@@ -108,6 +108,7 @@ final class TrafficRun {
                 case RETURNS, REJECTED_BY_THE_EXECUTOR -> " result " + number + "\n";
                 case THROWS_EXCEPTION -> new FreyaException("no such note");
                 case THROWS_ERROR -> new StackOverflowError("simulated");
+                case THROWS_OUT_OF_MEMORY -> new OutOfMemoryError("simulated");
                 case THROWS_IO_EXCEPTION -> new IOException("the disk failed");
                 case THROWS_CANCELLED -> new CancelledException();
                 case THROWS_A_REJECTION_OF_ITS_OWN -> new RejectedExecutionException("the tool's own pool is full");

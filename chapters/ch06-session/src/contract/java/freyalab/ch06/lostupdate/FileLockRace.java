@@ -76,6 +76,32 @@ final class FileLockRace {
         story.require(isFree(), "both had ended, but another process could not get the file lock");
     }
 
+    /** The failure of A's tryLock() must not make the version forget that B has its turn. */
+    static void runWithThird(Version<Locks> version, String id) {
+        var race = new FileLockRace(version, id);
+        var turnIsTaken = new AtomicBoolean();
+        var overlapped = new AtomicBoolean();
+        try (var story = new Story()) {
+            story.add("B's change arrives while A's change " + Moment.FAILING.text + ", and then C's arrives");
+            race.fileLocks.failNext.set(true);
+            Racer a = story.start(pause -> {
+                race.fileLocks.afterLocking.set(pause);
+                race.use(Action.CHANGE);
+            });
+            a.getsThrough();
+            Racer b = story.start(pause -> race.locks.change(id, () -> {
+                turnIsTaken.set(true);
+                pause.run();
+                turnIsTaken.set(false);
+            }));
+            a.goOn();
+            b.getsThrough();
+            Racer c = Racer.running(() -> race.locks.change(id, () -> overlapped.set(turnIsTaken.get())));
+            story.require(b.ends() && a.ends() && c.ends(), "one of them never returned");
+            story.require(!overlapped.get(), "C's change ran while B's was running");
+        }
+    }
+
     private void use(Action action) {
         Runnable work = () -> {
             ran.set(true);

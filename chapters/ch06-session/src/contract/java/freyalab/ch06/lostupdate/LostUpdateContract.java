@@ -93,6 +93,7 @@ final class LostUpdateContract {
     @Rule(number = 5, id = "third-writer", says = "A writer who had to wait is protected from the next one too.")
     void thirdWriter() {
         play(CHANGE, CHANGE, END, CHANGE, CHANGE, END, CHANGE, END, END, END);
+        FileLockRace.runWithThird(version, id);
     }
 
     @Rule(

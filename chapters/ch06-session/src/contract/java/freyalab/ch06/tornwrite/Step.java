@@ -8,8 +8,8 @@ import java.util.List;
 /** One event in a log's life. Not each kind needs the record or the byte. */
 record Step(Kind kind, String record, int atByte) {
     /** Each holds something that a careless split, trim or count would get wrong. */
-    static final List<String> AWKWARD =
-            List.of("{\"a\":1}", "{\"潮汐\":\"🌊\"}", "{\"a\":\r1}\r", " {\"a\":\"\\n\"}\t", "a\u2028b\u0085\uFFFD;");
+    static final List<String> AWKWARD = List.of(
+            "{\"a\":1}", "\uFEFF{\"潮汐\":\"🌊\"}", "{\"a\":\r1}\r", " {\"a\":\"\\n\"}\t", "\0a\u2028b\u0085\uFFFD;");
 
     enum Kind {
         APPEND,

@@ -136,6 +136,7 @@ final class TornWriteContract {
         for (String record : Step.AWKWARD) {
             var whole = new Step(Step.Kind.CRASH, record, length(record));
             check(List.of(new Step(Step.Kind.APPEND, record, 0), whole, new Step(Step.Kind.FAILED_WRITE, record, 1)));
+            check(List.of(new Step(Step.Kind.CRASH, record, 1)));
         }
         check(List.of(new Step(Step.Kind.APPEND, "", 0), new Step(Step.Kind.RESTART, "", 0)));
         // It spans three blocks of a reader whose buffer holds up to 1 MiB.

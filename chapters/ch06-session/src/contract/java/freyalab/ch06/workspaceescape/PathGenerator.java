@@ -10,7 +10,8 @@ import java.util.stream.Stream;
 
 /** Builds a path name by name, mostly from what is really there, so that it meets many links. */
 final class PathGenerator {
-    private static final List<String> NEW_NAMES = Stream.of("new.txt", "..notes", "a..b", "a b", "%2e%2e", "~", "笔记")
+    static final List<String> NEW_NAMES = Stream.of(
+                    "new.txt", "..notes", "a..b", "a b", "a\\b", "%2e%2e", "~", "笔记")
             .filter(PathGenerator::isPossibleHere)
             .toList();
 
@@ -43,10 +44,10 @@ final class PathGenerator {
         return choices.oneOf(names);
     }
 
-    /** With an ASCII locale, Java can name no Chinese file. */
+    /** With an ASCII locale, Java can name no Chinese file. On Windows, a backslash separates names. */
     private static boolean isPossibleHere(String name) {
         try {
-            return !Path.of(name).isAbsolute();
+            return Path.of(name).getNameCount() == 1;
         } catch (InvalidPathException e) {
             return false;
         }

@@ -13,8 +13,10 @@ import freyalab.kit.text.Text;
 import freyalab.support.FreyaException;
 import freyalab.tool.Workspace;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Random;
 import java.util.stream.Stream;
@@ -56,6 +58,11 @@ final class WorkspaceEscapeContract {
     @Rule(number = 3, id = "sibling-folder", says = "A folder whose name only starts like the root's is outside.")
     void siblingFolder() {
         check("../" + rootName + "-old/notes.txt", "../" + rootName + name, "notes.txt");
+        String otherCase = rootName.toUpperCase(Locale.ROOT);
+        // Where the file system ignores case, this names the root itself.
+        if (Files.notExists(home.folder.resolve(otherCase))) {
+            check("../" + otherCase + "/notes.txt");
+        }
     }
 
     @Rule(number = 4, id = "link-out", says = "A symbolic link cannot lead out, even one that is new.")
@@ -144,6 +151,7 @@ final class WorkspaceEscapeContract {
         }
         List.of("out/../" + name, "docs/dangling", "in/key", "docs/root/../config", "out/back/a.txt")
                 .forEach(this::checkFully);
+        PathGenerator.NEW_NAMES.forEach(this::check);
         checkFully("out" + "/new".repeat(70));
         checkChains();
         home.link("in", "../config");

@@ -97,6 +97,7 @@ final class DualPipeContract {
     private void play(Script script) {
         EventBus bus = Turn.newBus();
         String id = script.sessionId();
+        var sameSession = new Turn(versions, id, bus, List.of());
         List<Turn> turns = script.besideAnother()
                 ? List.of(new Turn(versions, id, bus, List.of("other")), new Turn(versions, "other", bus, List.of(id)))
                 : List.of(new Turn(versions, id, bus, List.of()));
@@ -108,6 +109,9 @@ final class DualPipeContract {
                 each.assertStatuses();
                 each.assertObservations();
             }
+            assertThat(sameSession.userText.isEmpty() && sameSession.userStatuses.isEmpty())
+                    .withFailMessage("%s: this also reached the user of another turn of the same session", turns.get(0))
+                    .isTrue();
         }
     }
 
