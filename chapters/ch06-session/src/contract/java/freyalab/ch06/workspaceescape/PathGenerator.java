@@ -10,8 +10,7 @@ import java.util.stream.Stream;
 
 /** Builds a path name by name, mostly from what is really there, so that it meets many links. */
 final class PathGenerator {
-    static final List<String> NEW_NAMES = Stream.of(
-                    "new.txt", "..notes", "a..b", "a b", "a\\b", "%2e%2e", "~", "笔记")
+    static final List<String> NEW_NAMES = Stream.of("new.txt", "..notes", "a..b", "a b", "a\\b", "%2e%2e", "~", "笔记")
             .filter(PathGenerator::isPossibleHere)
             .toList();
 

@@ -1,6 +1,5 @@
 package freyalab.kit.judge;
 
-import freyalab.kit.work.LearnerSource;
 import freyalab.kit.contract.ContractRunner;
 import freyalab.kit.contract.Rule;
 import freyalab.kit.contract.RuleResult;
@@ -8,6 +7,7 @@ import freyalab.kit.contract.RuleResult.Status;
 import freyalab.kit.lab.Lab;
 import freyalab.kit.work.LearnerClasses;
 import freyalab.kit.work.LearnerCompiler;
+import freyalab.kit.work.LearnerSource;
 import freyalab.kit.work.RejectedException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
