@@ -30,7 +30,7 @@ const { t, version } = useWords()
           <tr>
             <th scope="col">{{ t('rule', '规则') }}</th>
             <th v-for="each in lab.versions" :key="each.name" scope="col">
-              <template v-for="word in version(each.name).split(/(?=[A-Z])/)" :key="word">{{ word }}<wbr /></template>
+              <span>{{ version(each.name) }}</span>
             </th>
           </tr>
         </thead>

@@ -14,8 +14,8 @@ public interface WriteLocks {
     Storage.Lock claim(String id);
 
     /**
-     * Runs a change under a claim, and returns when it has ended. Changes to one session take turns. What a change throws
-     * reaches its own caller unchanged, and nobody else.
+     * Runs a change under a claim, and returns when it has ended. Changes to one session take turns. What a change
+     * throws reaches its own caller unchanged, and nobody else.
      */
     void change(String id, Runnable readModifyWrite);
 }

@@ -68,8 +68,8 @@ final class Overlaps {
     }
 
     /**
-     * A slow call waits for a model while a quick call asks the same model and ends. Returns false if the chain made the
-     * quick call wait, which is another rule's matter.
+     * A slow call waits for a model while a quick call asks the same model and ends. Returns false if the chain made
+     * the quick call wait, which is another rule's matter.
      */
     private static boolean overtakes(ChainScenario scenario, Model model, Behaviour slowly, Behaviour quickly) {
         List<Model> models = List.of(model);

@@ -2,12 +2,12 @@ package freyalab.ch01.statelesshistory;
 
 import static org.assertj.core.api.Assertions.fail;
 
-import freyalab.ch01.sample.PausingList;
 import freyalab.ch01.sample.Texts;
 import freyalab.kit.contract.Contract;
 import freyalab.kit.contract.Property;
 import freyalab.kit.contract.Rule;
 import freyalab.kit.lab.Version;
+import freyalab.kit.race.PausingList;
 import freyalab.kit.race.Racer;
 import freyalab.message.AssistantMessage;
 import freyalab.message.Attachment;

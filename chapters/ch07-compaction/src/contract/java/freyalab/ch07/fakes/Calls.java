@@ -17,8 +17,8 @@ import java.util.stream.IntStream;
  */
 public record Calls<I>(List<I> inputs, boolean overlapping) {
     /**
-     * One to three inputs. A later one often differs from the one before in one part only, which shows a cache whose key
-     * lacks that part.
+     * One to three inputs. A later one often differs from the one before in one part only, which shows a cache whose
+     * key lacks that part.
      */
     public static <I> List<I> related(Choices choices, Supplier<I> fresh, UnaryOperator<I> vary) {
         var inputs = new ArrayList<I>();

@@ -8,6 +8,7 @@ import freyalab.kit.contract.Contract;
 import freyalab.kit.contract.Property;
 import freyalab.kit.contract.Rule;
 import freyalab.kit.lab.Version;
+import freyalab.kit.race.PausingList;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -46,7 +47,7 @@ record IdleToolboxesContract(Version<Eviction> evictions, Random random) {
 
         Map<String, Integer> resultOf(Eviction eviction, Runnable pause) {
             var given = new HashMap<>(loaded);
-            Map<String, Integer> result = eviction.afterTurn(given, new PausingNames(used, pause));
+            Map<String, Integer> result = eviction.afterTurn(given, new PausingList<>(used, pause));
             boolean untouched = given.equals(loaded);
             given.put(LOADED_LATER, 0);
             assertThat(untouched && !result.containsKey(LOADED_LATER))

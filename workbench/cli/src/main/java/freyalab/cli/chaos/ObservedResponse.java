@@ -8,7 +8,10 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.function.Consumer;
 
-/** Passes a response on unchanged, and reports it when it is closed. Before each event, the schedule may cancel or run background work. */
+/**
+ * Passes a response on unchanged, and reports it when it is closed. Before each event, the schedule may cancel or run
+ * background work.
+ */
 final class ObservedResponse implements Transport.Response {
     private final Transport.Response provider;
     private final StepState state;

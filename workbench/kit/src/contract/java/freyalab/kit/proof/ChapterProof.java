@@ -15,6 +15,7 @@ import freyalab.kit.work.Work;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
@@ -37,7 +38,7 @@ public abstract class ChapterProof {
         return switch (mode.toLowerCase(Locale.ROOT)) {
             case "" ->
                 Stream.concat(
-                        labs.stream().map(lab -> dynamicTest(lab.id(), () -> prove(lab))),
+                        labs.stream().map(this::startProof).toList().stream(),
                         Stream.of(dynamicTest("every experiment has a test", ChapterProof::requireExperimentTests)));
             case "naive" -> labs.stream().flatMap(this::naiveRules);
             case "mine" -> labs.stream().map(lab -> dynamicTest(lab.id(), () -> judge(lab)));
@@ -45,8 +46,13 @@ public abstract class ChapterProof {
         };
     }
 
-    private void prove(Lab<?> lab) {
-        Proof proof = Proof.of(lab, seed);
+    /** The labs are proved side by side, because a race spends most of its time waiting. */
+    private DynamicTest startProof(Lab<?> lab) {
+        var proof = CompletableFuture.supplyAsync(() -> Proof.of(lab, seed), task -> new Thread(task).start());
+        return dynamicTest(lab.id(), () -> requireProven(lab, proof.join()));
+    }
+
+    private void requireProven(Lab<?> lab, Proof proof) {
         var problems = new ArrayList<>(proof.problems());
         problems.addAll(Completeness.problems(lab, compiler));
         failWith(problems.stream().map(problem -> lab.id() + ": " + problem).toList());

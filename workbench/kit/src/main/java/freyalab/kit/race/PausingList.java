@@ -1,4 +1,4 @@
-package freyalab.ch01.sample;
+package freyalab.kit.race;
 
 import java.util.AbstractList;
 import java.util.List;
