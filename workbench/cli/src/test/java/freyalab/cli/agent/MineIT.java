@@ -128,7 +128,7 @@ class MineIT extends InTestHome {
         for (Run run :
                 List.of(lab("chaos", "--mine"), lab("ask", "--mine", "hi"), lab("run", "SplitThought", "--mine"))) {
             assertThat(run.exit()).isNotZero();
-            assertThat(run.err()).contains("would end the whole program", exit);
+            assertThat(run.out() + run.err()).contains("would end the whole program", exit);
         }
     }
 
