@@ -11,7 +11,7 @@ import picocli.CommandLine.Command;
 
 @Command(name = "start", description = "Copy a lab's naive version to work/, and print its path.")
 final class StartCommand extends LabCommand {
-    private static final Pattern IMPORT = Pattern.compile("(?m)^import (freyalab[a-z0-9.]+[A-Z]\\w*)");
+    private static final Pattern TYPE_NAME = Pattern.compile("freyalab[a-z0-9.]+[A-Z]\\w*");
 
     @Override
     public Integer call() {
@@ -19,7 +19,7 @@ final class StartCommand extends LabCommand {
         boolean fresh = new WorkFiles(learner.work).start(lab);
         learner.progress.makeCurrent(lab);
         System.err.println(lab.id() + ": " + lab.title() + "\n\n" + task(lab));
-        List<String> reading = sourcesImportedBy(lab);
+        List<String> reading = sourcesNamedBy(lab);
         if (!reading.isEmpty()) {
             System.err.println("The types that your file uses:\n  " + String.join("\n  ", reading) + "\n");
         }
@@ -30,10 +30,11 @@ final class StartCommand extends LabCommand {
     }
 
     /** Their Javadoc is the lab's specification, and without an IDE they are hard to find. */
-    private static List<String> sourcesImportedBy(Lab<?> lab) {
-        return IMPORT.matcher(LearnerSource.starter(lab))
+    private static List<String> sourcesNamedBy(Lab<?> lab) {
+        return TYPE_NAME
+                .matcher(LearnerSource.starter(lab) + lab.task())
                 .results()
-                .map(type -> "/java/" + type.group(1).replace('.', '/') + ".java")
+                .map(type -> "/java/" + type.group().replace('.', '/') + ".java")
                 .distinct()
                 .flatMap(ending -> CourseFiles.paths().stream().filter(path -> path.endsWith(ending)))
                 .toList();

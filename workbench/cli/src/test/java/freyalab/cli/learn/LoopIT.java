@@ -79,6 +79,11 @@ class LoopIT {
     }
 
     @Test
+    void startListsATypeThatOnlyTheTaskNames() throws Exception {
+        assertThat(course.lab("start", "summary-loop").err()).contains("/compaction/Shortener.java");
+    }
+
+    @Test
     void hintDiffAndResetTakeTheCurrentLab() throws Exception {
         Path file = course.save(LAB, STARTER + "// mine\n");
         assertThat(course.lab("start", "thought-filter").err()).contains("as you left it", "/ThoughtFilter.java");
