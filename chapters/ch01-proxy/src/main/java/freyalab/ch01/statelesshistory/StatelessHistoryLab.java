@@ -13,7 +13,7 @@ public final class StatelessHistoryLab {
                     Turn a stored conversation into the messages of the next request. Send all of it, in order, and
                     change only what you must. All system text goes first, in one message. Leave out a message that
                     has only white space and no attachment or call, but never drop or join the results of calls.
-                    No two neighbours have one role: keep two user messages apart with a short assistant message, and
+                    No other neighbours have one role: keep two user messages apart with a short assistant message, and
                     join two assistant messages. Joined texts get a line break between them, and a joined message keeps
                     the calls, and the reasoning and signature of the last. All sessions share one instance.
                     Stretch: mend the tool calls that an abort or a confused model left behind, as the lesson says.
