@@ -9,7 +9,6 @@ import freyalab.kit.text.Text;
 import freyalab.kit.work.Progress;
 import freyalab.kit.work.Work;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,10 +45,7 @@ final class ContractCheck implements AutoCloseable {
     /** Core rules first, and then the command that shows more. Empty if the file keeps every rule. */
     List<String> brokenRules(Lab<?> lab) {
         Verdict verdict = verdict(lab);
-        List<RuleResult> broken = verdict.results().stream()
-                .filter(result -> result.broken() && result.status() != RuleResult.Status.NOT_TRIED)
-                .sorted(Comparator.comparing(result -> result.rule().stretch()))
-                .toList();
+        List<RuleResult> broken = verdict.failures();
         var lines = new ArrayList<String>();
         if (verdict instanceof Verdict.Rejected rejected) {
             Text.plain(rejected.reason()).lines().forEach(lines::add);

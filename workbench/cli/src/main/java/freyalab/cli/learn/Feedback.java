@@ -7,7 +7,6 @@ import freyalab.kit.judge.Verdict;
 import freyalab.kit.lab.Hints;
 import freyalab.kit.lab.Lab;
 import freyalab.kit.work.Progress;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -23,9 +22,7 @@ import java.util.stream.IntStream;
 record Feedback(Lab<?> lab, Verdict verdict, boolean passedBefore, Progress progress) {
     /** Core rules come before stretch rules. */
     Optional<RuleResult> firstBroken() {
-        return verdict.results().stream()
-                .filter(result -> result.broken() && result.status() != Status.NOT_TRIED)
-                .min(Comparator.comparing(result -> result.rule().stretch()));
+        return verdict.failures().stream().findFirst();
     }
 
     /** The traps of the near misses that break the same rules, or else the same core rules. */

@@ -25,7 +25,7 @@ final class VerdictView {
         results.forEach(result -> lines.add(line(result, width)));
         feedback.firstBroken().ifPresent(result -> lines.add("\n" + failure(feedback.lab(), result)));
         if (feedback.passedBefore() && !feedback.verdict().passed()) {
-            lines.add("\n" + noLongerPasses(results));
+            lines.add("\n" + noLongerPasses(feedback.verdict().failures()));
         }
         List<String> traps = feedback.traps();
         if (!traps.isEmpty()) {
@@ -48,9 +48,8 @@ final class VerdictView {
         return result.output().isEmpty() ? text : text + "\nYour code printed:\n" + indented(result.output());
     }
 
-    private static String noLongerPasses(List<RuleResult> results) {
-        String rules = results.stream()
-                .filter(result -> result.broken() && result.status() != RuleResult.Status.NOT_TRIED)
+    private static String noLongerPasses(List<RuleResult> failures) {
+        String rules = failures.stream()
                 .filter(result -> !result.rule().stretch())
                 .map(RuleResult::id)
                 .collect(Collectors.joining(", "));

@@ -3,6 +3,7 @@ package freyalab.kit.judge;
 import freyalab.kit.contract.RuleResult;
 import freyalab.kit.contract.RuleResult.Status;
 import freyalab.kit.work.RejectedException;
+import java.util.Comparator;
 import java.util.List;
 
 /** The result of checking a learner's file. */
@@ -14,6 +15,14 @@ public sealed interface Verdict {
     boolean passed();
 
     String summary();
+
+    /** The rules that were tried and are broken. Core rules come before stretch rules. */
+    default List<RuleResult> failures() {
+        return results().stream()
+                .filter(result -> result.broken() && result.status() != Status.NOT_TRIED)
+                .sorted(Comparator.comparing(result -> result.rule().stretch()))
+                .toList();
+    }
 
     record Rejected(String reason) implements Verdict {
         public static Rejected by(RejectedException cause) {

@@ -91,9 +91,8 @@ public abstract class ChapterProof {
         if (verdict instanceof Verdict.Rejected rejected) {
             throw withoutTrace(lab.id() + ": " + rejected.reason());
         }
-        failWith(verdict.results().stream()
-                .filter(result -> result.broken() && !result.rule().stretch())
-                .filter(result -> result.status() != RuleResult.Status.NOT_TRIED)
+        failWith(verdict.failures().stream()
+                .filter(result -> !result.rule().stretch())
                 .map(result -> explain(lab, result))
                 .toList());
     }
