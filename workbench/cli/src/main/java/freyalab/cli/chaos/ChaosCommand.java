@@ -88,9 +88,8 @@ public final class ChaosCommand implements Callable<Integer> {
 
     private static Submission submission(Work work, List<Lab<?>> naiveLabs, Heartbeat heartbeat) {
         if (PartVersions.replaceable().stream().noneMatch(work::started)) {
+            // Submission.of will say that it found no part, which needs a reason if the learner has started a lab.
             ExamScope.startedButNotRun(work).forEach(System.err::println);
-            throw new UsageException("--mine found no part of yours; begin with ./lab start and one of "
-                    + Wording.names(PartVersions.replaceable()));
         }
         Submission submission = Submission.of(work, naiveLabs, heartbeat);
         submission.rejected().forEach((lab, reason) -> {

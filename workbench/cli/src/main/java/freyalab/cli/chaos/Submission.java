@@ -23,8 +23,8 @@ record Submission(List<PartUnderTest> parts, Map<Lab<?>, String> rejected) {
         var compiler = new LearnerCompiler();
         var parts = new ArrayList<PartUnderTest>();
         var rejected = new LinkedHashMap<Lab<?>, String>();
-        for (Lab<?> lab : PartVersions.replaceable()) {
-            if (work.started(lab) && !except.contains(lab)) {
+        for (Lab<?> lab : PartVersions.started(work)) {
+            if (!except.contains(lab)) {
                 heartbeat.doing("compiling your " + lab.name());
                 try {
                     parts.add(load(lab, work, compiler));

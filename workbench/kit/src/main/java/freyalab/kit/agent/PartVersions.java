@@ -42,16 +42,26 @@ public final class PartVersions {
     }
 
     /**
-     * The learner's version of every replaceable lab that they have started.
+     * The replaceable labs that the learner has started.
      *
-     * @throws UsageException if there is none, or one does not compile
+     * @throws UsageException if there is none
      */
-    public static PartVersions mine(Work work) {
+    public static List<Lab<?>> started(Work work) {
         List<Lab<?>> started = replaceable().stream().filter(work::started).toList();
         if (started.isEmpty()) {
             throw new UsageException("--mine found no part of yours; begin with ./lab start and one of "
                     + String.join(", ", replaceable().stream().map(Lab::name).toList()));
         }
+        return started;
+    }
+
+    /**
+     * The learner's version of every replaceable lab that they have started.
+     *
+     * @throws UsageException if there is none, or one does not compile
+     */
+    public static PartVersions mine(Work work) {
+        List<Lab<?>> started = started(work);
         var compiler = new LearnerCompiler();
         PartVersions versions = REFERENCE;
         for (Lab<?> lab : started) {
