@@ -27,8 +27,7 @@ final class Races {
     Races(Version<Cache> version, int capacity, List<String> others) {
         this.others = others;
         shelf = new CountingShelf(others);
-        // With this seam, create() returns the version itself, and not a proxy for it.
-        cache = new Version<>(version.role(), version.type(), LoadedSessions.class).create(shelf, capacity);
+        cache = version.as(LoadedSessions.class).create(shelf, capacity);
     }
 
     void arriveDuringALoad() {

@@ -133,9 +133,7 @@ record CrossTalkContract(Version<Dispatcher> dispatchers, Random random) {
 
     @Rule(number = 6, id = "no-current-field", says = "No field holds a current context, even for a moment.")
     void noCurrentField() {
-        // With this seam, create() returns the version itself, and not a proxy for it.
-        CallDispatcher dispatcher =
-                new Version<>(dispatchers.role(), dispatchers.type(), CallDispatcher.class).create(DIRECT);
+        CallDispatcher dispatcher = dispatchers.as(CallDispatcher.class).create(DIRECT);
         ToolContext context = user(someone());
         List<Object> parts = List.of(context, context.session(), context.cancellation());
         List<String> fields = new ArrayList<>();

@@ -22,8 +22,7 @@ final class MapRace {
     MapRace(Version<Locks> version, String id, MapCalls maps) {
         this.id = id;
         this.maps = maps;
-        // With this seam, create() returns the version itself, and not a proxy for it.
-        locks = new Version<>(version.role(), version.type(), WriteLocks.class).create(new MemoryStorage());
+        locks = version.as(WriteLocks.class).create(new MemoryStorage());
         maps.watch(locks);
     }
 

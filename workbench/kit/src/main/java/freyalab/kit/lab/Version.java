@@ -54,6 +54,11 @@ public record Version<S>(Role role, Class<?> type, Class<S> seam) {
                         unwrapping(() -> twinOf(method).invoke(instance, values)));
     }
 
+    /** The same version, behind an interface that its class implements. Then {@link #create} returns no proxy. */
+    public <T> Version<T> as(Class<T> implemented) {
+        return new Version<>(role, type, implemented);
+    }
+
     private S proxy(InvocationHandler handler) {
         return seam.cast(Proxy.newProxyInstance(seam.getClassLoader(), new Class<?>[] {seam}, handler));
     }
