@@ -35,9 +35,6 @@ public final class AgentWords {
     /** Is in the system text of a probe that measures the window. */
     public static final String WINDOW_PROBE = "This only measures the text below.";
 
-    /** Begins what stands in for an earlier prompt that was set aside. */
-    public static final String PROMPT_SET_ASIDE = "[what the user said is left out";
-
     /** Begins the result of a call that was not approved. */
     static final String DENIED = "Denied: ";
 

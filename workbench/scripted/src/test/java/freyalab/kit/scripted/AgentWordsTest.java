@@ -121,6 +121,7 @@ class AgentWordsTest {
         List<Request> refused = requests("native", moderated.get(), "uranium", "hi");
 
         assertThat(moderated.get().probes()).isNotEmpty();
-        assertThat(refused.get(refused.size() - 1).messages().get(1).content()).startsWith(AgentWords.PROMPT_SET_ASIDE);
+        assertThat(refused.get(refused.size() - 1).messages().get(1).content())
+                .startsWith("[what the user said is left out");
     }
 }
