@@ -1,5 +1,6 @@
 package freyalab.cli.teach;
 
+import freyalab.cli.course.InitCommand;
 import java.util.List;
 
 /** This package's commands, in the order of the help. */

@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.NoSuchElementException;
+import java.util.Optional;
 import java.util.TreeSet;
 import java.util.zip.ZipEntry;
 
@@ -40,11 +41,18 @@ public final class CourseFiles {
 
     /** The path of a file in the source folder of a class. */
     public static String beside(Class<?> type, String fileName) {
-        String ending = "/java/" + type.getPackageName().replace('.', '/') + "/" + fileName;
-        return PATHS.stream()
-                .filter(path -> path.endsWith(ending))
-                .findFirst()
+        return find(type, fileName)
                 .orElseThrow(() -> new NoSuchElementException("no " + fileName + " beside " + type.getName()));
+    }
+
+    /** The path of the file that declares a class. Empty if the jar was handed out without it. */
+    public static Optional<String> sourceOf(Class<?> type) {
+        return find(type, type.getNestHost().getSimpleName() + ".java");
+    }
+
+    private static Optional<String> find(Class<?> type, String fileName) {
+        String ending = "/java/" + type.getPackageName().replace('.', '/') + "/" + fileName;
+        return PATHS.stream().filter(path -> path.endsWith(ending)).findFirst();
     }
 
     private static List<String> scan() {

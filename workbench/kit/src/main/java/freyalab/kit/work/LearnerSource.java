@@ -32,6 +32,11 @@ public final class LearnerSource {
         return of(lab, lab.reference());
     }
 
+    /** False in a jar that a teacher handed out without solutions. */
+    public static boolean hasSolution(Lab<?> lab) {
+        return CourseFiles.sourceOf(lab.reference().type()).isPresent();
+    }
+
     /** @param version one that has a file of its own */
     public static String of(Lab<?> lab, Version<?> version) {
         return rewrite(version.type(), lab.learnerClassName());

@@ -1,4 +1,4 @@
-package freyalab.cli.teach;
+package freyalab.cli.course;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
@@ -20,7 +20,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "init", description = "Make a course folder that needs no checkout, Maven or network.")
-final class InitCommand implements Callable<Integer> {
+public final class InitCommand implements Callable<Integer> {
     private static final List<String> SCRIPTS = List.of("lab", "gradescope/setup.sh", "gradescope/run_autograder");
 
     @Parameters(paramLabel = "DIR", description = "The folder to make. No file in it is ever replaced.")
