@@ -39,7 +39,7 @@ final class ContractCheck implements AutoCloseable {
         var seeds = new ArrayList<Long>();
         new Progress(work).failingSeed(lab).ifPresent(seeds::add);
         seeds.add(ContractRunner.DEFAULT_SEED);
-        return judge.check(lab, work.read(lab), seeds);
+        return judge.check(lab, work.answer(lab), seeds);
     }
 
     /** Core rules first, and then the command that shows more. Empty if the file keeps every rule. */

@@ -9,6 +9,7 @@ import freyalab.kit.lab.Course;
 import freyalab.kit.lab.Lab;
 import freyalab.kit.text.Text;
 import freyalab.kit.text.UsageException;
+import freyalab.kit.work.Answer;
 import freyalab.kit.work.Progress;
 import freyalab.kit.work.Progress.Status;
 import freyalab.kit.work.RejectedException;
@@ -76,8 +77,9 @@ final class Learner {
                 .flatMap(Optional::stream)
                 .toList();
         try {
-            String source = work.read(lab);
-            var feedback = new Feedback(lab, judge.check(lab, source, seeds), progress.passed(lab, source), progress);
+            Answer answer = work.answer(lab);
+            String source = answer.text();
+            var feedback = new Feedback(lab, judge.check(lab, answer, seeds), progress.passed(lab, source), progress);
             remember(feedback, source);
             return feedback;
         } catch (RejectedException unreadable) {

@@ -7,6 +7,7 @@ import freyalab.kit.contract.RuleResult.Status;
 import freyalab.kit.judge.Judge;
 import freyalab.kit.judge.Verdict;
 import freyalab.kit.lab.Lab;
+import freyalab.kit.work.Answer;
 import freyalab.kit.work.RejectedException;
 import java.util.List;
 
@@ -22,7 +23,7 @@ record Grader(Judge judge, List<Lab<?>> labs, long seed, boolean stretchCounts) 
         try {
             return submission
                     .source(lab)
-                    .map(source -> judge.grade(lab, source, seed))
+                    .map(source -> judge.grade(lab, Answer.of(source), seed))
                     .orElse(new Verdict.Rejected(Grade.NOT_HANDED_IN));
         } catch (RejectedException unreadable) {
             return Verdict.Rejected.by(unreadable);

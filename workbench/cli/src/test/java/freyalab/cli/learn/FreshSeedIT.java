@@ -10,6 +10,7 @@ import freyalab.kit.contract.ContractRunner;
 import freyalab.kit.contract.RuleResult;
 import freyalab.kit.judge.Judge;
 import freyalab.kit.lab.Version;
+import freyalab.kit.work.Answer;
 import freyalab.kit.work.Progress.Status;
 import freyalab.kit.work.Work;
 import freyalab.stream.TagThoughtFilter;
@@ -118,9 +119,11 @@ public class FreshSeedIT {
     @Test
     void gradeRunsOnlyTheSeedThatItIsGiven() {
         try (var judge = new Judge(() -> 4711)) {
-            assertThat(judge.grade(LAB, knowsTheDefaultSeed, DEFAULT_SEED).passed())
+            assertThat(judge.grade(LAB, Answer.of(knowsTheDefaultSeed), DEFAULT_SEED)
+                            .passed())
                     .isTrue();
-            assertThat(judge.grade(LAB, knowsTheDefaultSeed, 4711).passed()).isFalse();
+            assertThat(judge.grade(LAB, Answer.of(knowsTheDefaultSeed), 4711).passed())
+                    .isFalse();
         }
     }
 

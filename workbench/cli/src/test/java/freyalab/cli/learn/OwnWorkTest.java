@@ -9,6 +9,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import freyalab.cli.Names;
 import freyalab.kit.lab.Lab;
+import freyalab.kit.work.Answer;
+import freyalab.kit.work.LearnerClasses;
 import freyalab.kit.work.LearnerCompiler;
 import freyalab.kit.work.LearnerSource;
 import freyalab.kit.work.RejectedException;
@@ -35,17 +37,21 @@ class OwnWorkTest {
                 "org.junit.jupiter.api.Assumptions.abort();"
             })
     void aFileThatBorrowsTheAnswerIsRefusedWithItsLine(String borrowing) {
-        assertThatThrownBy(() -> COMPILER.compileOwnWork(LAB, doing(borrowing, STARTER)))
+        assertThatThrownBy(() -> compile(LAB, doing(borrowing, STARTER)))
                 .isInstanceOf(RejectedException.class)
                 .hasMessageStartingWith("Refused")
                 .hasMessageContaining(placeIn(STARTER));
+    }
+
+    private static LearnerClasses compile(Lab<?> lab, String source) {
+        return COMPILER.compileOwnWork(lab, Answer.of(source));
     }
 
     @Test
     void aNearMissIsOutOfReach() {
         String source = doing("new freyalab.ch08.thoughtfilter.NearMisses.WholeReply(true);", STARTER);
 
-        assertThatThrownBy(() -> COMPILER.compileOwnWork(LAB, source))
+        assertThatThrownBy(() -> compile(LAB, source))
                 .isInstanceOf(RejectedException.class)
                 .hasMessageContainingAll(placeIn(STARTER), "inaccessible class");
     }
@@ -55,8 +61,7 @@ class OwnWorkTest {
         Lab<?> lab = Names.labs("torn-write").get(0);
         String source = LearnerSource.starter(lab) + "class Helper { freyalab.session.SessionStore store; }";
 
-        assertThatThrownBy(() -> COMPILER.compileOwnWork(lab, source))
-                .hasMessageContaining("SessionStore calls the lab's reference");
+        assertThatThrownBy(() -> compile(lab, source)).hasMessageContaining("SessionStore calls the lab's reference");
     }
 
     @Test
@@ -67,19 +72,19 @@ class OwnWorkTest {
                         STARTER)
                 .replaceFirst("import ", "import freyalab.stream.TagThoughtFilter; import ");
 
-        assertThat(COMPILER.compileOwnWork(LAB, source).bytecode()).containsKey(LAB.learnerClassName());
+        assertThat(compile(LAB, source).bytecode()).containsKey(LAB.learnerClassName());
     }
 
     @Test
     void aCompileErrorNamesItsLine() {
-        assertThatThrownBy(() -> COMPILER.compileOwnWork(LAB, doing("int x = chunk;", STARTER)))
+        assertThatThrownBy(() -> compile(LAB, doing("int x = chunk;", STARTER)))
                 .hasMessageContainingAll("It does not compile", placeIn(STARTER), "incompatible types");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "package elsewhere; public class MyThoughtFilter {}"})
+    @ValueSource(strings = {"", "public class Filter {}"})
     void aFileWithoutTheLabsClassSaysWhichItNeeds(String source) {
-        assertThatThrownBy(() -> COMPILER.compileOwnWork(LAB, source))
+        assertThatThrownBy(() -> compile(LAB, source))
                 .hasMessageContaining("must declare ch08.thoughtfilter.MyThoughtFilter");
     }
 
@@ -87,7 +92,6 @@ class OwnWorkTest {
     void aTextThatBreaksTheCompilerIsJustRejected() {
         String nested = "int x = " + "(".repeat(100_000) + "1" + ")".repeat(100_000) + ";";
 
-        assertThatThrownBy(() -> COMPILER.compileOwnWork(LAB, doing(nested, STARTER)))
-                .isInstanceOf(RejectedException.class);
+        assertThatThrownBy(() -> compile(LAB, doing(nested, STARTER))).isInstanceOf(RejectedException.class);
     }
 }

@@ -8,6 +8,7 @@ import freyalab.cli.Names;
 import freyalab.kit.contract.ContractRunner;
 import freyalab.kit.contract.Rule;
 import freyalab.kit.lab.Lab;
+import freyalab.kit.work.Answer;
 import freyalab.kit.work.LearnerCompiler;
 import freyalab.kit.work.Work;
 import java.io.IOException;
@@ -33,7 +34,8 @@ class FixedPointsTest {
             assertThat(ContractRunner.rules(lab)).extracting(Rule::id).containsAll(rules);
             for (String folder : List.of("starters", "work")) {
                 String source = new Work(Release.FILES.resolve(folder)).read(lab);
-                assertThat(COMPILER.compileOwnWork(lab, source).bytecode()).containsKey(lab.learnerClassName());
+                assertThat(COMPILER.compileOwnWork(lab, Answer.of(source)).bytecode())
+                        .containsKey(lab.learnerClassName());
             }
         });
     }

@@ -68,7 +68,7 @@ class SavedFilesIT {
         try (var judge = new Judge()) {
             assertThat(Course.labs())
                     .filteredOn(work::started)
-                    .filteredOn(lab -> !judge.grade(lab, work.read(lab), ContractRunner.DEFAULT_SEED)
+                    .filteredOn(lab -> !judge.grade(lab, work.answer(lab), ContractRunner.DEFAULT_SEED)
                             .passed())
                     .extracting(Lab::id)
                     .containsExactlyInAnyOrderElementsOf(NO_LONGER_PASS);

@@ -5,6 +5,7 @@ import freyalab.kit.contract.Rule;
 import freyalab.kit.contract.RuleResult;
 import freyalab.kit.contract.RuleResult.Status;
 import freyalab.kit.lab.Lab;
+import freyalab.kit.work.Answer;
 import freyalab.kit.work.LearnerClasses;
 import freyalab.kit.work.LearnerCompiler;
 import freyalab.kit.work.LearnerSource;
@@ -48,17 +49,17 @@ public final class Judge implements AutoCloseable {
      * For a learner. It runs these seeds and then a fresh one, so that a pass cannot rest on known inputs. The learner
      * wants the answer soon, so it starts no further seed or JVM once the lab has failed.
      */
-    public Verdict check(Lab<?> lab, String source, List<Long> seeds) {
+    public Verdict check(Lab<?> lab, Answer answer, List<Long> seeds) {
         var all = new LinkedHashSet<>(seeds);
         all.add(freshSeeds.getAsLong());
-        return judge(lab, source, all, results -> !new Verdict.Ran(results).passed());
+        return judge(lab, answer, all, results -> !new Verdict.Ran(results).passed());
     }
 
     /** For marks, which must be repeatable. It tries every rule, unless the file passes none and keeps timing out. */
-    public Verdict grade(Lab<?> lab, String source, long seed) {
+    public Verdict grade(Lab<?> lab, Answer answer, long seed) {
         return judge(
                 lab,
-                source,
+                answer,
                 Set.of(seed),
                 results -> count(results, Status.PASSED) == 0 && count(results, Status.TIMED_OUT) >= MAX_TIMEOUTS);
     }
@@ -72,15 +73,15 @@ public final class Judge implements AutoCloseable {
     public void warmUp(Lab<?> lab) {
         if (warmUps < WARM_UP_COMPILATIONS) {
             warmUps++;
-            compiler.compileOwnWork(lab, LearnerSource.solution(lab));
+            compiler.compileOwnWork(lab, Answer.of(LearnerSource.starter(lab)));
         }
     }
 
-    private Verdict judge(Lab<?> lab, String source, Set<Long> seeds, Predicate<List<RuleResult>> giveUp) {
+    private Verdict judge(Lab<?> lab, Answer answer, Set<Long> seeds, Predicate<List<RuleResult>> giveUp) {
         prepare(lab);
         LearnerClasses classes;
         try {
-            classes = compiler.compileOwnWork(lab, source);
+            classes = compiler.compileOwnWork(lab, answer);
         } catch (RejectedException e) {
             return Verdict.Rejected.by(e);
         }

@@ -99,7 +99,7 @@ public abstract class ChapterProof {
 
     private Verdict verdictOn(Lab<?> lab) {
         try (var judge = new Judge()) {
-            return judge.check(lab, work.read(lab), List.of(seed));
+            return judge.check(lab, work.answer(lab), List.of(seed));
         } catch (RejectedException unreadable) {
             return Verdict.Rejected.by(unreadable);
         }

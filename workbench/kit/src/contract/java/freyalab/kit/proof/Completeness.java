@@ -6,6 +6,7 @@ import freyalab.kit.lab.CourseFiles;
 import freyalab.kit.lab.Hints;
 import freyalab.kit.lab.Lab;
 import freyalab.kit.lab.Version;
+import freyalab.kit.work.Answer;
 import freyalab.kit.work.LearnerCompiler;
 import freyalab.kit.work.LearnerSource;
 import freyalab.kit.work.RejectedException;
@@ -46,7 +47,7 @@ final class Completeness {
         for (Version<?> version : lab.versions()) {
             try {
                 if (version.role() != Version.Role.NEAR_MISS) {
-                    compiler.compileOwnWork(lab, LearnerSource.of(lab, version));
+                    compiler.compileOwnWork(lab, Answer.of(LearnerSource.of(lab, version)));
                 }
             } catch (RejectedException e) {
                 problems.add(version.name() + " must work as a learner's file. " + e.getMessage());

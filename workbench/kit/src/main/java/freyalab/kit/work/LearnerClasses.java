@@ -5,7 +5,7 @@ import freyalab.kit.lab.Version;
 import java.io.Serializable;
 import java.util.Map;
 
-/** The compiled form of one learner's file, by binary class name. It can be sent to another JVM. */
+/** The compiled form of one answer, by binary class name. It can be sent to another JVM. */
 public record LearnerClasses(Map<String, byte[]> bytecode) implements Serializable {
     /** Loads it into this JVM. */
     public <S> Version<S> asVersionOf(Lab<S> lab) {
@@ -19,6 +19,7 @@ public record LearnerClasses(Map<String, byte[]> bytecode) implements Serializab
                 return defineClass(name, bytes, 0, bytes.length);
             }
         };
+        loader.setDefaultAssertionStatus(true); // As under Maven.
         try {
             return new Version<>(
                     Version.Role.MINE,

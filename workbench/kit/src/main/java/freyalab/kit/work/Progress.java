@@ -52,7 +52,7 @@ public final class Progress {
             return Status.NOT_STARTED;
         }
         try {
-            return passed(lab, work.read(lab)) ? Status.PASSED : Status.STARTED;
+            return passed(lab, work.answer(lab).text()) ? Status.PASSED : Status.STARTED;
         } catch (RejectedException unreadable) {
             return Status.STARTED;
         }

@@ -24,4 +24,9 @@ public record Work(Path folder) {
     public String read(Lab<?> lab) {
         return LearnerSource.read(file(lab));
     }
+
+    /** @throws RejectedException if the lab's file, or a helper that it uses, cannot be read */
+    public Answer answer(Lab<?> lab) {
+        return Answer.read(file(lab));
+    }
 }
