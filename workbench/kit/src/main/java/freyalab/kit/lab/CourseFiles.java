@@ -50,7 +50,7 @@ public final class CourseFiles {
         return find(type, type.getNestHost().getSimpleName() + ".java");
     }
 
-    private static Optional<String> find(Class<?> type, String fileName) {
+    static Optional<String> find(Class<?> type, String fileName) {
         String ending = "/java/" + type.getPackageName().replace('.', '/') + "/" + fileName;
         return PATHS.stream().filter(path -> path.endsWith(ending)).findFirst();
     }
