@@ -5,7 +5,6 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import freyalab.cli.Names;
 import freyalab.kit.contract.ContractRunner;
-import freyalab.kit.judge.Judge;
 import freyalab.kit.lab.Course;
 import freyalab.kit.lab.Lab;
 import freyalab.kit.text.Text;
@@ -93,7 +92,7 @@ final class GradeCommand implements Callable<Integer> {
 
     private List<Grade> gradeAll(List<Lab<?>> labs) {
         var grades = new ArrayList<Grade>();
-        try (var judge = new Judge()) {
+        try (var judge = new freyalab.kit.judge.Grader(freyalab.kit.judge.Bubblewrap.find())) {
             var grader = new Grader(judge, labs, seed, stretch);
             for (Submission submission : Submission.in(folders)) {
                 System.err.println(Text.plain(

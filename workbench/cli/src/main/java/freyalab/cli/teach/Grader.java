@@ -4,7 +4,6 @@ import freyalab.cli.teach.Grade.LabGrade;
 import freyalab.kit.contract.ContractRunner;
 import freyalab.kit.contract.RuleResult;
 import freyalab.kit.contract.RuleResult.Status;
-import freyalab.kit.judge.Judge;
 import freyalab.kit.judge.Verdict;
 import freyalab.kit.lab.Lab;
 import freyalab.kit.work.Answer;
@@ -12,7 +11,7 @@ import freyalab.kit.work.RejectedException;
 import java.util.List;
 
 /** Turns verdicts into marks. Whatever is wrong with a submission becomes that submission's feedback. */
-record Grader(Judge judge, List<Lab<?>> labs, long seed, boolean stretchCounts) {
+record Grader(freyalab.kit.judge.Grader judge, List<Lab<?>> labs, long seed, boolean stretchCounts) {
     Grade grade(Submission submission) {
         return new Grade(
                 submission.name(),

@@ -8,7 +8,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import freyalab.kit.contract.ContractRunner;
 import freyalab.kit.contract.RuleResult;
+import freyalab.kit.judge.Grader;
 import freyalab.kit.judge.Judge;
+import freyalab.kit.judge.Sandbox;
 import freyalab.kit.lab.Version;
 import freyalab.kit.work.Answer;
 import freyalab.kit.work.Progress.Status;
@@ -118,11 +120,11 @@ public class FreshSeedIT {
 
     @Test
     void gradeRunsOnlyTheSeedThatItIsGiven() {
-        try (var judge = new Judge(() -> 4711)) {
-            assertThat(judge.grade(LAB, Answer.of(knowsTheDefaultSeed), DEFAULT_SEED)
+        try (var grader = new Grader(Sandbox.NONE)) {
+            assertThat(grader.grade(LAB, Answer.of(knowsTheDefaultSeed), DEFAULT_SEED)
                             .passed())
                     .isTrue();
-            assertThat(judge.grade(LAB, Answer.of(knowsTheDefaultSeed), 4711).passed())
+            assertThat(grader.grade(LAB, Answer.of(knowsTheDefaultSeed), 4711).passed())
                     .isFalse();
         }
     }

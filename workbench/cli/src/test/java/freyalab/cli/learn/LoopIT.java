@@ -45,7 +45,7 @@ class LoopIT {
                 arguments(
                         "new java.util.concurrent.Semaphore(0).acquireUninterruptibly();", List.of("deadlock", place)),
                 arguments("System.out.println(\"bye\"); System.exit(0);", List.of("System.exit at " + place, "bye")),
-                arguments("Runtime.getRuntime().halt(0);", List.of("ended the JVM with exit code 0")),
+                arguments("Runtime.getRuntime().halt(0);", List.of("Refused", place)),
                 arguments("while (chunk != null) System.out.print(\"again\\n\");", List.of("a flood of output")),
                 arguments(
                         "var all = new java.util.ArrayList<long[]>(); while (chunk != null) all.add(new long[99999]);",

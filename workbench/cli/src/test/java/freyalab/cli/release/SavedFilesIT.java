@@ -6,7 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import freyalab.cli.CourseFolder;
 import freyalab.cli.CourseFolder.Result;
 import freyalab.kit.contract.ContractRunner;
-import freyalab.kit.judge.Judge;
+import freyalab.kit.judge.Grader;
+import freyalab.kit.judge.Sandbox;
 import freyalab.kit.lab.Course;
 import freyalab.kit.lab.Lab;
 import freyalab.kit.scripted.ScriptedProvider;
@@ -65,10 +66,10 @@ class SavedFilesIT {
     @Test
     void onlyTheSolutionsThatTheChangelogNamesFailNow() throws Exception {
         var work = new Work(Release.FILES.resolve("work"));
-        try (var judge = new Judge()) {
+        try (var grader = new Grader(Sandbox.NONE)) {
             assertThat(Course.labs())
                     .filteredOn(work::started)
-                    .filteredOn(lab -> !judge.grade(lab, work.answer(lab), ContractRunner.DEFAULT_SEED)
+                    .filteredOn(lab -> !grader.grade(lab, work.answer(lab), ContractRunner.DEFAULT_SEED)
                             .passed())
                     .extracting(Lab::id)
                     .containsExactlyInAnyOrderElementsOf(NO_LONGER_PASS);

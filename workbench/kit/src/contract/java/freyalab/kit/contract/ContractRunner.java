@@ -78,6 +78,10 @@ public final class ContractRunner {
 
     private static RuleResult failure(Rule rule, long seed, Throwable thrown, Version<?> version) {
         String message = Text.shorten(String.valueOf(thrown.getMessage()).strip(), MAX_MESSAGE);
+        if (isOwnAssert(version, thrown)) {
+            String what = thrown.getMessage() == null ? "an assert failed" : "an assert failed: " + message;
+            return new RuleResult(rule, seed, Status.FAILED, what + placeIn(version, thrown));
+        }
         if (thrown instanceof AssertionError) {
             String place = thrown.getCause() == null ? "" : placeIn(version, thrown.getCause());
             return new RuleResult(rule, seed, Status.FAILED, message + place);
@@ -98,10 +102,22 @@ public final class ContractRunner {
         return new RuleResult(rule, seed, Status.CRASHED, Text.shorten(what, MAX_MESSAGE) + placeIn(version, cause));
     }
 
+    private static boolean isOwnAssert(Version<?> version, Throwable thrown) {
+        return thrown instanceof AssertionError
+                && Arrays.stream(thrown.getStackTrace()).limit(1).anyMatch(frame -> belongsTo(version, frame));
+    }
+
+    /** A learner's package holds only the learner's classes, helpers included. */
+    private static boolean belongsTo(Version<?> version, StackTraceElement frame) {
+        Class<?> type = version.type();
+        return frame.getClassName()
+                .startsWith(version.role() == Version.Role.MINE ? type.getPackageName() + "." : type.getName());
+    }
+
     /** The one line of a stack trace that the author of the version can do something about. */
     private static String placeIn(Version<?> version, Throwable thrown) {
         return Arrays.stream(thrown.getStackTrace())
-                .filter(frame -> frame.getClassName().startsWith(version.type().getName()))
+                .filter(frame -> belongsTo(version, frame))
                 .findFirst()
                 .map(frame -> " at " + frame.getFileName() + ":" + frame.getLineNumber())
                 .orElse("");

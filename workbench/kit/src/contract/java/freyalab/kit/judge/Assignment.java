@@ -3,11 +3,14 @@ package freyalab.kit.judge;
 import freyalab.kit.work.LearnerClasses;
 import java.io.Serializable;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a child JVM is asked to do.
  *
+ * @param classes null to test the lab's reference
  * @param rules their ids, in the learner's order
- * @param password begins each {@link Report}; the learner's code has no reference to it
+ * @param key signs each {@link Report}
  */
-record Assignment(LearnerClasses classes, long seed, List<String> rules, String password) implements Serializable {}
+record Assignment(@Nullable LearnerClasses classes, long seed, List<String> rules, String key)
+        implements Serializable {}

@@ -1,12 +1,15 @@
 package freyalab.kit.judge;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static freyalab.kit.text.Messages.tr;
 
 import freyalab.kit.contract.ContractRunner;
 import freyalab.kit.contract.Rule;
 import freyalab.kit.contract.RuleResult.Status;
 import freyalab.kit.lab.Course;
 import freyalab.kit.lab.Lab;
+import freyalab.kit.text.Streams;
+import freyalab.kit.text.Text;
+import freyalab.kit.work.LearnerClasses;
 import freyalab.kit.work.TempFolder;
 import freyalab.support.FreyaException;
 import java.io.IOException;
@@ -23,20 +26,29 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.Predicate;
 
 /**
- * The JVM in which a learner's code runs. It is started early with a lab's id and its scratch folder, reads each
+ * The JVM in which a learner's code runs. It is started early with a lab's id, reads each
  * {@link Assignment} from its standard input, and prints a {@link Report} for each rule. It ends when that input does,
  * so it never outlives its parent.
+ *
+ * <p>Only the stacks of its own threads refer to this object. No static field and no handler may, because it holds the
+ * key that signs the reports.
  */
 final class ChildMain {
+    /** The line that it prints before any of the learner's code runs. */
+    static final String WARMED_UP = "warmed up";
+
     private static final int WARM_UP_ROUNDS = 3;
+    private static final int MAX_MESSAGE = 1_500;
 
     private final Lab<?> lab;
     private final PrintStream parent = System.out;
     private final OutputTail printed = new OutputTail();
     private final BlockingQueue<Assignment> assignments = new LinkedBlockingQueue<>();
-    private final CompletableFuture<String> password = new CompletableFuture<>();
+    private final CompletableFuture<String> key = new CompletableFuture<>();
     private final ThreadGroup ruleThreads = new ThreadGroup("rules");
     private final Watchdog watchdog = new Watchdog(ruleThreads);
+    private volatile boolean warmedUp;
+    private int reportsSent;
 
     private ChildMain(Lab<?> lab) {
         this.lab = lab;
@@ -44,55 +56,80 @@ final class ChildMain {
 
     public static void main(String[] args) throws ClassNotFoundException {
         InputStream fromParent = System.in;
-        var child = new ChildMain(Course.labs().stream()
-                .filter(lab -> lab.id().equals(args[0]))
-                .findFirst()
-                .orElseThrow());
+        var child = new ChildMain(labWithId(args[0]));
+        var scratch = new TempFolder(Path.of(System.getProperty("java.io.tmpdir")));
         try {
             child.start();
             while (true) {
                 var assignment = (Assignment) new ObjectInputStream(fromParent).readObject();
-                child.password.complete(assignment.password());
+                child.key.complete(assignment.key());
                 child.assignments.add(assignment);
             }
         } catch (IOException endOfInput) {
             // The parent has no more work for this JVM, or is gone.
         } finally {
-            new TempFolder(Path.of(args[1])).delete();
+            scratch.delete();
             Runtime.getRuntime().halt(0);
         }
     }
 
+    static Lab<?> labWithId(String id) {
+        return Course.labs().stream()
+                .filter(lab -> lab.id().equals(id))
+                .findFirst()
+                .orElseThrow();
+    }
+
     @SuppressWarnings("InputStreamSlowMultibyteRead")
-    private void start() {
-        System.setOut(new PrintStream(printed, true, UTF_8));
-        System.setErr(System.out);
-        System.setIn(new InputStream() {
+    private static InputStream noInput() {
+        return new InputStream() {
             @Override
             public int read() {
-                throw new FreyaException("it reads System.in, where nobody types: its input comes as arguments");
+                throw new FreyaException(tr("it reads System.in, where nobody types: its input comes as arguments"));
             }
-        });
+        };
+    }
+
+    private void start() {
+        System.setOut(Streams.thatStaysOpen(printed));
+        System.setErr(System.out);
+        System.setIn(noInput());
         Runtime.getRuntime().addShutdownHook(new Thread(this::reportExit));
         startThread(ruleThreads.getParent(), this::work);
     }
 
     private Thread startThread(ThreadGroup group, Runnable work) {
-        var thread = new Thread(group, work);
-        thread.setUncaughtExceptionHandler((failed, thrown) -> report(Status.CRASHED, "threw " + thrown, true));
+        var thread = new Thread(group, () -> {
+            try {
+                work.run();
+            } catch (RuntimeException | Error thrown) {
+                crash(thrown);
+            }
+        });
         thread.start();
         return thread;
+    }
+
+    private void crash(Throwable thrown) {
+        if (!warmedUp) {
+            parent.println(thrown);
+            Runtime.getRuntime().halt(1);
+        }
+        report(Status.CRASHED, "threw " + Text.shorten(thrown.toString(), MAX_MESSAGE), true);
     }
 
     private void work() {
         try {
             startThread(ruleThreads, this::warmUp).join();
+            warmedUp = true;
+            parent.print("\n" + WARMED_UP + "\n");
+            parent.flush();
             while (true) {
                 Assignment job = assignments.take();
                 watchdog.awaitHang(startThread(ruleThreads, () -> run(job))).ifPresent(this::reportHang);
             }
         } catch (InterruptedException e) {
-            // The parent's own limit still holds.
+            report(Status.CRASHED, tr("it interrupted the thread that watches it"), true);
         }
     }
 
@@ -112,21 +149,30 @@ final class ChildMain {
         List<Rule> rules = ContractRunner.rules(lab).stream()
                 .filter(rule -> job.rules().contains(rule.id()))
                 .toList();
-        ContractRunner.run(lab, job.classes().asVersionOf(lab), job.seed(), rules, result -> {
-            watchdog.restart();
-            report(result.status(), result.message(), false);
-        });
+        LearnerClasses classes = job.classes();
+        ContractRunner.run(
+                lab, classes == null ? lab.reference() : classes.asVersionOf(lab), job.seed(), rules, result -> {
+                    watchdog.restart();
+                    report(result.status(), result.message(), false);
+                });
     }
 
     private void reportHang(String hang) {
-        String place = learnersLine(stack -> true).map(at -> " It was at " + at).orElse("");
+        String place = learnersLine(stack -> true)
+                .map(at -> " " + tr("It was at %s", at))
+                .orElse("");
         report(Status.TIMED_OUT, hang + place, true);
     }
 
     private void reportExit() {
-        learnersLine(stack -> Arrays.stream(stack).anyMatch(ChildMain::isExit))
-                .ifPresent(at -> report(Status.CRASHED, "it called System.exit at " + at, true));
-        // Ctrl-C comes here too. If this JVM ended before its parent, the learner's code would be blamed.
+        Predicate<StackTraceElement[]> exiting = stack -> Arrays.stream(stack).anyMatch(ChildMain::isExit);
+        if (Thread.getAllStackTraces().values().stream().anyMatch(exiting)) {
+            report(
+                    Status.CRASHED,
+                    tr("it called System.exit at %s", learnersLine(exiting).orElse("?")),
+                    true);
+        }
+        // Ctrl-C comes here too. The parent then ends this JVM, and does not report a failure first.
         new CompletableFuture<Void>().join();
     }
 
@@ -145,10 +191,10 @@ final class ChildMain {
                 .map(frame -> frame.getFileName() + ":" + frame.getLineNumber());
     }
 
-    private void report(Status status, String message, boolean fatal) {
+    private synchronized void report(Status status, String message, boolean fatal) {
         var report = new Report(status, message, printed.take(), fatal);
         // On a line of its own, even if the learner's code found its way to this stream.
-        parent.print("\n" + report.toLine(password.join()) + "\n");
+        parent.print("\n" + report.toLine(key.join(), reportsSent++) + "\n");
         parent.flush();
     }
 }

@@ -5,12 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import freyalab.kit.contract.Rule;
 import freyalab.kit.contract.RuleResult;
 import freyalab.kit.contract.RuleResult.Status;
+import freyalab.kit.text.Digest;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.util.Optional;
 
 /**
- * How one rule ended, as a child JVM tells its parent in one line.
+ * How one rule ended, as a child JVM tells its parent in one line. The learner's code can write to the same pipe, so
+ * each line is signed together with its number. A line that is made up, changed or repeated does not count.
  *
  * @param fatal whether the JVM can run no more rules
  */
@@ -19,27 +21,31 @@ record Report(Status status, String message, String output, boolean fatal) {
         return new Report(status, message, "", true);
     }
 
-    /** Empty for a line without the password, so that the learner's code cannot print a false result. */
-    static Optional<Report> parse(String line, String password) {
-        String[] fields = line.split(" ", -1);
-        if (fields.length != 5 || !fields[0].equals(password)) {
+    static Optional<Report> parse(String line, String key, int number) {
+        String text = line.substring(line.indexOf(' ') + 1);
+        if (!line.equals(signed(text, key, number))) {
             return Optional.empty();
         }
+        String[] fields = text.split(" ", -1);
         return Optional.of(new Report(
-                Status.valueOf(fields[1]),
+                Status.valueOf(fields[0]),
+                URLDecoder.decode(fields[1], UTF_8),
                 URLDecoder.decode(fields[2], UTF_8),
-                URLDecoder.decode(fields[3], UTF_8),
-                Boolean.parseBoolean(fields[4])));
+                Boolean.parseBoolean(fields[3])));
     }
 
-    String toLine(String password) {
-        return String.join(
+    String toLine(String key, int number) {
+        String text = String.join(
                 " ",
-                password,
                 status.name(),
                 URLEncoder.encode(message, UTF_8),
                 URLEncoder.encode(output, UTF_8),
                 String.valueOf(fatal));
+        return signed(text, key, number);
+    }
+
+    private static String signed(String text, String key, int number) {
+        return Digest.of(String.join(" ", key, String.valueOf(number), text, key)) + " " + text;
     }
 
     RuleResult about(Rule rule, long seed) {

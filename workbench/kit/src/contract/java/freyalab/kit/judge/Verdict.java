@@ -1,18 +1,26 @@
 package freyalab.kit.judge;
 
+import static freyalab.kit.text.Messages.tr;
+
 import freyalab.kit.contract.RuleResult;
 import freyalab.kit.contract.RuleResult.Status;
 import freyalab.kit.work.RejectedException;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** The result of checking a learner's file. */
 public sealed interface Verdict {
     /** One for each rule; none if the file never ran. */
     List<RuleResult> results();
 
-    /** Whether the lab is complete: no core rule is broken. */
+    /** Whether every core rule ran and passed. */
     boolean passed();
+
+    /** False if the outcome depends on a core rule that this machine cannot run. That is no pass, and no failure. */
+    default boolean complete() {
+        return true;
+    }
 
     String summary();
 
@@ -41,32 +49,54 @@ public sealed interface Verdict {
 
         @Override
         public String summary() {
-            return "failed: " + reason.lines().findFirst().orElse("");
+            return tr("failed: %s", reason.lines().findFirst().orElse(""));
         }
     }
 
     record Ran(List<RuleResult> results) implements Verdict {
         @Override
         public boolean passed() {
-            return results.stream()
-                    .noneMatch(result -> result.broken() && !result.rule().stretch());
+            return core(result -> result.status() != Status.PASSED) == 0;
+        }
+
+        @Override
+        public boolean complete() {
+            return passed() || core(RuleResult::broken) > 0;
         }
 
         @Override
         public String summary() {
-            String core = (passed() ? "passed: " : "failed: ") + score(false) + " core rules";
-            boolean hasStretch =
-                    results.stream().anyMatch(result -> result.rule().stretch());
-            return hasStretch ? core + ", " + score(true) + " stretch" : core;
+            List<RuleResult> stretch =
+                    results.stream().filter(result -> result.rule().stretch()).toList();
+            long passing = stretch.stream()
+                    .filter(result -> result.status() == Status.PASSED)
+                    .count();
+            return stretch.isEmpty() || !complete()
+                    ? coreSummary()
+                    : tr("%s; stretch: %d of %d pass", coreSummary(), passing, stretch.size());
         }
 
-        private String score(boolean stretch) {
-            List<RuleResult> group = results.stream()
-                    .filter(result -> result.rule().stretch() == stretch)
-                    .toList();
-            return group.stream()
-                            .filter(result -> result.status() == Status.PASSED)
-                            .count() + " of " + group.size();
+        private String coreSummary() {
+            long all = core(result -> true);
+            if (passed()) {
+                return tr("passed: all %d core rules pass", all);
+            }
+            if (!complete()) {
+                long notRun = core(result -> result.status() == Status.NOT_RUN);
+                return tr("no verdict: %d of %d core rules cannot run on this machine", notRun, all);
+            }
+            long untried = core(result -> result.status() == Status.NOT_TRIED);
+            long failing = core(RuleResult::broken) - untried;
+            return untried == 0
+                    ? tr("failed: %d of %d core rules fail", failing, all)
+                    : tr("failed: %d of %d core rules fail, %d not tried", failing, all, untried);
+        }
+
+        private long core(Predicate<RuleResult> wanted) {
+            return results.stream()
+                    .filter(result -> !result.rule().stretch())
+                    .filter(wanted)
+                    .count();
         }
     }
 }

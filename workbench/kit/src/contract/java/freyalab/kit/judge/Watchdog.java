@@ -1,5 +1,9 @@
 package freyalab.kit.judge;
 
+import static freyalab.kit.text.Messages.tr;
+
+import com.sun.management.OperatingSystemMXBean;
+import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -14,6 +18,7 @@ import java.util.Optional;
 public final class Watchdog {
     private static final int LIMIT_SECONDS = 4;
     private static final int TICKS_PER_SECOND = 10;
+    private static final int MAX_THREADS = 1_000;
 
     private final ThreadGroup threads;
     private Duration cpuAtStart = Duration.ZERO;
@@ -50,11 +55,16 @@ public final class Watchdog {
 
     private synchronized Optional<String> tick() {
         if (cpuUsed().minus(cpuAtStart).toSeconds() >= LIMIT_SECONDS) {
-            return Optional.of("timed out after " + LIMIT_SECONDS + " s of computing: "
-                    + (heapIsFull() ? "it is running out of memory" : "an endless loop?"));
+            return Optional.of(
+                    heapIsFull()
+                            ? tr("timed out after %d s of computing: it is running out of memory", LIMIT_SECONDS)
+                            : tr("timed out after %d s of computing: an endless loop?", LIMIT_SECONDS));
+        }
+        if (ManagementFactory.getThreadMXBean().getThreadCount() > MAX_THREADS) {
+            return Optional.of(tr("stopped, because it started more than %d threads.", MAX_THREADS));
         }
         if (running().isEmpty() && ++idleTicks >= LIMIT_SECONDS * TICKS_PER_SECOND) {
-            return Optional.of("timed out after " + LIMIT_SECONDS + " s of waiting: a deadlock, or an endless sleep?");
+            return Optional.of(tr("timed out after %d s of waiting: a deadlock, or an endless sleep?", LIMIT_SECONDS));
         }
         return Optional.empty();
     }
@@ -65,7 +75,9 @@ public final class Watchdog {
         return runtime.totalMemory() - runtime.freeMemory() > runtime.maxMemory() * 0.8;
     }
 
+    /** Not from {@code ProcessHandle}, which needs the {@code /proc} that a sandbox hides. */
     private static Duration cpuUsed() {
-        return ProcessHandle.current().info().totalCpuDuration().orElse(Duration.ZERO);
+        return Duration.ofNanos(
+                ((OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean()).getProcessCpuTime());
     }
 }

@@ -91,6 +91,7 @@ public abstract class ChapterProof {
         if (verdict instanceof Verdict.Rejected rejected) {
             throw withoutTrace(lab.id() + ": " + rejected.reason());
         }
+        failWith(verdict.complete() ? List.of() : List.of(lab.id() + ": " + verdict.summary()));
         failWith(verdict.failures().stream()
                 .filter(result -> !result.rule().stretch())
                 .map(result -> explain(lab, result))

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.OutputStream;
 import java.io.PrintStream;
 
 /** The encoding of the process's arguments and output. */
@@ -12,8 +13,18 @@ public final class Streams {
 
     /** Under {@code LC_ALL=C} the JVM would print Chinese as question marks. */
     public static void useUtf8() {
-        System.setOut(new PrintStream(new StandardOutput(), true, UTF_8));
-        System.setErr(new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8));
+        System.setOut(thatStaysOpen(new StandardOutput()));
+        System.setErr(thatStaysOpen(new FileOutputStream(FileDescriptor.err)));
+    }
+
+    /** A learner's try-with-resources around {@code System.out} must not hide all later output. */
+    public static PrintStream thatStaysOpen(OutputStream out) {
+        return new PrintStream(out, true, UTF_8) {
+            @Override
+            public void close() {
+                flush();
+            }
+        };
     }
 
     /** Refuses arguments that the JVM has already damaged, since no later step could tell them from real ones. */

@@ -1,5 +1,7 @@
 package freyalab.kit.work;
 
+import static freyalab.kit.text.Messages.tr;
+
 import java.util.Optional;
 import java.util.Set;
 
@@ -10,11 +12,13 @@ record ExitRestriction() implements Restriction {
 
     @Override
     public String heading() {
-        return "Refused: a part must return or throw.";
+        return tr("Refused: a part must return or throw.");
     }
 
     @Override
     public Optional<String> whyForbidden(String type, String member) {
-        return MEMBERS.contains(type + "#" + member) ? Optional.of("would end the whole program") : Optional.empty();
+        return MEMBERS.contains(type + "#" + member)
+                ? Optional.of(tr("would end the whole program"))
+                : Optional.empty();
     }
 }

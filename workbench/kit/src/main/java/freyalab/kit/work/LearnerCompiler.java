@@ -27,6 +27,7 @@ public final class LearnerCompiler {
 
     private final JavaCompiler javac;
     private final JavaFileManager files;
+    private boolean stuck;
 
     public LearnerCompiler() {
         javac = ToolProvider.getSystemJavaCompiler();
@@ -49,6 +50,11 @@ public final class LearnerCompiler {
         return compile(lab, Answer.read(file), new ExitRestriction()).asVersionOf(lab);
     }
 
+    /** Whether an earlier text still keeps javac busy. */
+    public boolean isStuck() {
+        return stuck;
+    }
+
     /** On a thread of its own, because some texts keep javac busy for hours, and it cannot be interrupted. */
     private LearnerClasses compile(Lab<?> lab, Answer answer, Restriction restriction) {
         var compiling =
@@ -61,6 +67,7 @@ public final class LearnerCompiler {
         } catch (ExecutionException e) {
             throw explain(e);
         } catch (TimeoutException e) {
+            stuck = true;
             throw new RejectedException(tr("It does not compile within %d s.", MAX_SECONDS));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

@@ -1,5 +1,6 @@
 package freyalab.kit.work;
 
+import static freyalab.kit.text.Messages.tr;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import freyalab.kit.lab.Lab;
@@ -14,19 +15,11 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Forbids the classes that would solve a lab for the learner. It catches mistakes; it is not a security sandbox. */
+/** Forbids the classes that would solve a lab for the learner, and the {@link ForbiddenApi}. */
 final class OwnCodeRestriction implements Restriction {
     private static final Pattern HARNESS = Pattern.compile("freyalab\\.[A-Z].*|freyalab\\.cli\\..*"
             + "|freyalab\\.kit\\.(lab|work|judge|contract|proof|experiment)\\..*|freyalab\\.ch.*(Lab|Contract)"
             + "|org\\.(junit|opentest4j|assertj)\\..*");
-    private static final Pattern REFLECTION = Pattern.compile(
-            "java\\.lang\\.(reflect|invoke)\\..*|java\\..*ClassLoader"
-                    + "|java\\.util\\.ServiceLoader|(java\\.beans|javax\\.(tools|script|management)|sun|jdk|com\\.sun\\.tools)\\..*");
-    private static final Pattern REFLECTIVE_MEMBER =
-            Pattern.compile("java\\.lang\\.Class#(forName|newInstance|get(Declared)?(Constructor|Method|Field)s?"
-                    + "|getClassLoader|getResource.*)");
-    private static final Pattern OTHER_PROGRAM =
-            Pattern.compile("java\\.lang\\.(ProcessBuilder#.*|ProcessHandle#.*|Runtime#exec)");
     /** A class file contains the name of each class that it uses. */
     private static final Pattern NAME_IN_CLASS_FILE = Pattern.compile("freyalab/[\\w/$]+");
 
@@ -45,34 +38,32 @@ final class OwnCodeRestriction implements Restriction {
 
     @Override
     public String heading() {
-        return "Refused: the fix must be your own code.";
+        return tr("Refused: the fix must be your own code.");
     }
 
     @Override
     public Optional<String> whyForbidden(String type, String member) {
         if (answers.contains(type)) {
-            return Optional.of("is the lab's own reference or one of its other versions");
+            return Optional.of(tr("is the lab's own reference or one of its other versions"));
         }
         if (HARNESS.matcher(type).matches()) {
-            return Optional.of("belongs to the harness or the wiring, which hold the lab's reference");
+            return Optional.of(tr("belongs to the harness or the wiring, which hold the lab's reference"));
         }
-        if (REFLECTION.matcher(type).matches()
-                || REFLECTIVE_MEMBER.matcher(type + "#" + member).matches()) {
-            return Optional.of("is reflection, which could call the lab's reference");
-        }
-        if (OTHER_PROGRAM.matcher(type + "#" + member).matches()) {
-            return Optional.of("deals with other programs, which could run the lab's reference");
+        Optional<String> forbidden = ForbiddenApi.why(type, member);
+        if (forbidden.isPresent()) {
+            return forbidden;
         }
         var seen = new HashSet<String>();
         if (type.startsWith("freyalab.") && usesAnswer(type, seen)) {
-            return Optional.of("calls the lab's reference for you");
+            return Optional.of(tr("calls the lab's reference for you"));
         }
         allowed.addAll(seen);
         return Optional.empty();
     }
 
     private boolean usesAnswer(String type, Set<String> seen) {
-        if (answers.contains(type)) {
+        // What compiles a file can run any code, the reference included.
+        if (answers.contains(type) || type.equals(LearnerCompiler.class.getName())) {
             return true;
         }
         return !allowed.contains(type)

@@ -9,7 +9,9 @@ import java.util.Comparator;
 /** A temporary folder for code that may not clean up after itself. */
 public record TempFolder(Path folder) {
     public static TempFolder create() throws IOException {
-        return new TempFolder(Files.createTempDirectory("freya-lab-").toRealPath());
+        Path folder = Files.createTempDirectory("freya-lab-").toRealPath();
+        folder.toFile().deleteOnExit(); // For Ctrl-C.
+        return new TempFolder(folder);
     }
 
     /** Does not follow symbolic links. */

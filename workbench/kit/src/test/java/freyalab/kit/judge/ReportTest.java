@@ -9,11 +9,15 @@ import org.junit.jupiter.api.Test;
 
 class ReportTest {
     @Test
-    void aReportCountsOnlyWithItsPassword() {
+    void aReportCountsOnlyUnchangedAndInItsPlace() {
         var report = new Report(Status.FAILED, "got 我 +\n100 %", "", false);
+        String line = report.toLine("key", 3);
 
-        assertThat(Report.parse(report.toLine("secret"), "secret")).contains(report);
-        assertThat(Report.parse(report.toLine("guess"), "secret")).isEmpty();
+        assertThat(Report.parse(line, "key", 3)).contains(report);
+        assertThat(Report.parse(report.toLine("guess", 3), "key", 3)).isEmpty();
+        assertThat(Report.parse(line.replace("FAILED", "PASSED"), "key", 3)).isEmpty();
+        assertThat(Report.parse(line, "key", 4)).isEmpty();
+        assertThat(line).doesNotContain("key");
     }
 
     @Test

@@ -1,0 +1,132 @@
+package freyalab.kit.judge;
+
+import static freyalab.kit.text.Messages.tr;
+
+import freyalab.kit.contract.ContractRunner;
+import freyalab.kit.contract.Rule;
+import freyalab.kit.contract.RuleResult;
+import freyalab.kit.contract.RuleResult.Status;
+import freyalab.kit.lab.Lab;
+import freyalab.kit.text.UsageException;
+import freyalab.kit.work.LearnerClasses;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a lab's contract in a child JVM, so that a hang or a crash cannot harm this one. If a rule ends its JVM, the rules
+ * after it get a new one, unless the caller gives up.
+ */
+final class RuleRunner implements AutoCloseable {
+    private final Sandbox sandbox;
+    private final Set<Lab<?>> referencePassed = new HashSet<>();
+    private @Nullable ChildJvm child;
+    /** A JVM serves one verdict. It is ended later, because that takes time which the learner would wait for. */
+    private boolean childIsUsed;
+
+    RuleRunner(Sandbox sandbox) {
+        this.sandbox = sandbox;
+    }
+
+    void prepare(Lab<?> lab) {
+        childFor(lab);
+    }
+
+    /**
+     * Each seed runs the rules that are not broken yet.
+     *
+     * @param classes null for the reference
+     */
+    Verdict run(Lab<?> lab, @Nullable LearnerClasses classes, Set<Long> seeds, Predicate<List<RuleResult>> giveUp) {
+        var results = new LinkedHashMap<Rule, RuleResult>();
+        List<Rule> unbroken = ContractRunner.rules(lab);
+        try {
+            for (long seed : seeds) {
+                List<RuleResult> latest = run(lab, classes, seed, unbroken, giveUp);
+                latest.forEach(result -> results.put(result.rule(), result));
+                if (giveUp.test(latest)) {
+                    break;
+                }
+                unbroken = latest.stream()
+                        .filter(result -> !result.broken())
+                        .map(RuleResult::rule)
+                        .toList();
+            }
+        } finally {
+            childIsUsed = true;
+        }
+        return new Verdict.Ran(List.copyOf(results.values()));
+    }
+
+    /**
+     * Makes sure that these failures are not the machine's fault. One pass of the reference is enough for a lab.
+     *
+     * @throws UsageException if the reference fails here too
+     */
+    void requireReferenceToPass(Lab<?> lab, List<RuleResult> failures) {
+        if (failures.isEmpty() || referencePassed.contains(lab)) {
+            return;
+        }
+        List<RuleResult> broken =
+                run(lab, null, Set.of(failures.get(0).seed()), results -> true).failures();
+        if (!broken.isEmpty()) {
+            throw new UsageException(tr(
+                    "on this machine even the reference fails %s, so there is no verdict: %s",
+                    broken.get(0).id(), broken.get(0).message()));
+        }
+        referencePassed.add(lab);
+    }
+
+    private List<RuleResult> run(
+            Lab<?> lab,
+            @Nullable LearnerClasses classes,
+            long seed,
+            List<Rule> rules,
+            Predicate<List<RuleResult>> giveUp) {
+        var results = new ArrayList<RuleResult>();
+        do {
+            runInOneJvm(lab, classes, seed, rules.subList(results.size(), rules.size()), results::add);
+        } while (results.size() < rules.size() && !giveUp.test(results));
+        for (Rule rule : rules.subList(results.size(), rules.size())) {
+            results.add(new RuleResult(
+                    rule, seed, Status.NOT_TRIED, tr("not tried, as an earlier rule had to be stopped")));
+        }
+        return results;
+    }
+
+    private void runInOneJvm(
+            Lab<?> lab, @Nullable LearnerClasses classes, long seed, List<Rule> rules, Consumer<RuleResult> results) {
+        ChildJvm jvm = childFor(lab);
+        jvm.assign(classes, seed, rules);
+        for (Rule rule : rules) {
+            Report report = jvm.nextReport();
+            results.accept(report.about(rule, seed));
+            if (report.fatal()) {
+                close();
+                return;
+            }
+        }
+    }
+
+    private ChildJvm childFor(Lab<?> lab) {
+        if (child == null || childIsUsed || !child.isReadyFor(lab)) {
+            close();
+            child = new ChildJvm(lab, sandbox);
+            childIsUsed = false;
+        }
+        return child;
+    }
+
+    @Override
+    public void close() {
+        if (child != null) {
+            child.close();
+            child = null;
+        }
+    }
+}
