@@ -1,0 +1,111 @@
+package freyalab.cli.download;
+
+import static freyalab.kit.text.Messages.tr;
+import static java.util.stream.Collectors.toSet;
+
+import freyalab.cli.download.StudentFile.Kind;
+import freyalab.kit.lab.Lab;
+import freyalab.kit.work.Answer;
+import freyalab.kit.work.RejectedException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+
+/** Finds the answer to one lab among a student's files, by its name or by the class that it declares. */
+final class AnswerSearch {
+    private final List<StudentFile> files;
+    private final String type;
+    private final String fileName;
+
+    /** Canvas adds {@code -1} to a second upload, and a browser adds {@code (1)} to a second download. */
+    private final Pattern answerName;
+
+    private final Pattern similarName;
+    private final Pattern declaration;
+
+    AnswerSearch(List<StudentFile> files, Lab<?> lab) {
+        this.files = files;
+        type = lab.learnerClassName().replaceFirst(".*\\.", "");
+        fileName = type + ".java";
+        answerName = Pattern.compile("(?i)" + type + "(?:-\\d++| ?\\(\\d++\\))*+\\.java");
+        similarName = Pattern.compile("(?i)" + type + "(?![a-z])");
+        declaration = Pattern.compile("(?:class|record|enum)(?:\\s|&nbsp;)++" + type + "\\b");
+    }
+
+    /** @throws RejectedException if a person must look */
+    Optional<Answer> answer() {
+        List<StudentFile> copies = files.stream()
+                .filter(file -> file.kind() == Kind.JAVA)
+                .filter(file -> answerName.matcher(file.name()).matches() || file.declares(type))
+                .toList();
+        if (copies.isEmpty()) {
+            requireNothingLikeIt();
+            return Optional.empty();
+        }
+        StudentFile first = copies.get(0);
+        String source = first.text().get();
+        List<String> lines = lines(source);
+        for (StudentFile other : copies) {
+            if (!lines(other.text().get()).equals(lines)) {
+                throw new RejectedException(tr(
+                        "two different files could be the answer: %s and %s; keep one of them",
+                        first.path(), other.path()));
+            }
+        }
+        return Optional.of(Answer.of(source, filesBeside(copies)));
+    }
+
+    private static List<String> lines(String source) {
+        return source.stripTrailing().lines().toList();
+    }
+
+    private Map<String, Supplier<String>> filesBeside(List<StudentFile> copies) {
+        Set<String> folders = copies.stream().map(StudentFile::folder).collect(toSet());
+        var beside = new HashMap<String, Supplier<String>>();
+        for (StudentFile file : files) {
+            if (folders.contains(file.folder()) && Node.extension(file.name()).equals("java")) {
+                // A zip can hold one name twice, and both must be compared.
+                String key = beside.containsKey(file.path()) ? file.path() + " #" + beside.size() : file.path();
+                beside.put(key, file.text());
+            }
+        }
+        return beside;
+    }
+
+    /** A missing answer scores zero, so first make sure that it is not here in a form that was not read. */
+    private void requireNothingLikeIt() {
+        for (StudentFile file : files) {
+            boolean similar = similarName.matcher(file.name()).find();
+            if (file.kind() == Kind.LINK && (similar || mayHoldFiles(file.name()))) {
+                throw new RejectedException(StudentFile.isALink(file.path()));
+            }
+            if (file.kind() == Kind.ARCHIVE) {
+                throw new RejectedException(
+                        tr("%s is not a zip, and may hold %s; unpack it in its place", file.path(), fileName));
+            }
+            if (similar || (file.kind() == Kind.OTHER && declaration.matcher(file.ascii()).find())) {
+                throw onlyThis(file);
+            }
+        }
+        if (files.stream().noneMatch(file -> file.kind() == Kind.JAVA)) {
+            for (StudentFile file : files) {
+                if (!file.name().equals("pom.xml")) {
+                    throw onlyThis(file);
+                }
+            }
+        }
+    }
+
+    private static boolean mayHoldFiles(String name) {
+        return List.of("", "zip").contains(Node.extension(name));
+    }
+
+    private RejectedException onlyThis(StudentFile file) {
+        return new RejectedException(
+                tr("there is no %s, but there is %s; hand in the Java source under that name", fileName, file.path()));
+    }
+}
