@@ -39,7 +39,7 @@ final class AnswerSearch {
     /** @throws RejectedException if a person must look */
     Optional<Answer> answer() {
         List<StudentFile> copies = files.stream()
-                .filter(file -> file.kind() == Kind.JAVA)
+                .filter(StudentFile::isJava)
                 .filter(file -> answerName.matcher(file.name()).matches() || file.declares(type))
                 .toList();
         if (copies.isEmpty()) {
@@ -80,18 +80,21 @@ final class AnswerSearch {
     private void requireNothingLikeIt() {
         for (StudentFile file : files) {
             boolean similar = similarName.matcher(file.name()).find();
-            if (file.kind() == Kind.LINK && (similar || mayHoldFiles(file.name()))) {
-                throw new RejectedException(StudentFile.isALink(file.path()));
+            if (file.kind() == Kind.TOO_LARGE_JAVA
+                    || (file.kind() == Kind.LINK && (similar || mayHoldFiles(file.name())))) {
+                file.requireReadable();
             }
             if (file.kind() == Kind.ARCHIVE) {
                 throw new RejectedException(
                         tr("%s is not a zip, and may hold %s; unpack it in its place", file.path(), fileName));
             }
-            if (similar || (file.kind() == Kind.OTHER && declaration.matcher(file.ascii()).find())) {
+            if (similar
+                    || (file.kind() == Kind.OTHER
+                            && declaration.matcher(file.ascii()).find())) {
                 throw onlyThis(file);
             }
         }
-        if (files.stream().noneMatch(file -> file.kind() == Kind.JAVA)) {
+        if (files.stream().noneMatch(StudentFile::isJava)) {
             for (StudentFile file : files) {
                 if (!file.name().equals("pom.xml")) {
                     throw onlyThis(file);

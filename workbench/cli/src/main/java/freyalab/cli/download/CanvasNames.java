@@ -17,11 +17,14 @@ final class CanvasNames {
     private static final String IDS = "(?<late>_LATE|_late)?_(?<id>[1-9]\\d*+)" + FILE;
 
     /** The name is empty if Canvas removed all of its characters. */
-    private static final Pattern SHORT_NAME = Pattern.compile("(?sU)(?<name>[\\w%\\uFFFD?-]*?)" + IDS);
+    private static final Pattern SHORT_NAME = Pattern.compile("(?s)(?<name>.*?)" + IDS);
 
-    private static final Pattern NAME_WITH_NUMBER = Pattern.compile("(?sU)(?<name>[\\w%\\uFFFD?-]*?_\\d++)" + IDS);
+    private static final Pattern NAME_WITH_NUMBER = Pattern.compile("(?s)(?<name>.*?_\\d++)" + IDS);
     private static final Pattern ANONYMOUS =
             Pattern.compile("(?s)(?<late>LATE_)?(?<name>(?<id>anon_[A-Za-z0-9]{5}))" + FILE);
+
+    /** Canvas removes this from a student's name. */
+    private static final Pattern INNER_NUMBER = Pattern.compile("_\\d++_");
 
     private CanvasNames() {}
 
@@ -58,7 +61,7 @@ final class CanvasNames {
         boolean anonymous = ANONYMOUS.matcher(node.name()).matches();
         for (Pattern pattern : anonymous ? List.of(ANONYMOUS) : List.of(SHORT_NAME, NAME_WITH_NUMBER)) {
             Matcher match = pattern.matcher(node.name());
-            if (match.matches()) {
+            if (match.matches() && !INNER_NUMBER.matcher(match.group("name")).find()) {
                 String id = match.group("id");
                 String name = match.group("name");
                 var student = new Student(name.isEmpty() ? id : name, id, match.group("late") != null);

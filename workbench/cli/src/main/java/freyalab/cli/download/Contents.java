@@ -84,7 +84,9 @@ final class Contents {
     private void visit(Node node, String name, Place place) {
         String path = place.folder() + name;
         if (++entries > Limits.ENTRIES) {
-            throw Zip.tooManyEntries(tr("the submission"), Limits.ENTRIES);
+            throw new RejectedException(tr(
+                    "the submission holds more than %,d files and folders; hand in only the work folder",
+                    Limits.ENTRIES));
         }
         try {
             if (node instanceof Node.Folder folder) {
@@ -94,7 +96,13 @@ final class Contents {
             } else if (node instanceof Node.File file) {
                 visitFile(file, name, place.folder());
             } else {
-                files.add(StudentFile.unread(place.folder(), name, Kind.LINK, () -> StudentFile.isALink(path)));
+                files.add(StudentFile.unread(
+                        place.folder(),
+                        name,
+                        Kind.LINK,
+                        () -> tr(
+                                "%s is a link or a device, and may lead outside the submission; hand in the file itself",
+                                path)));
             }
         } catch (IOException e) {
             throw new RejectedException(cannotRead(place.folder() + node.name(), e));
@@ -142,7 +150,7 @@ final class Contents {
             files.add(StudentFile.unread(
                     folder,
                     name,
-                    kind,
+                    isJava ? Kind.TOO_LARGE_JAVA : kind,
                     () -> tr(
                             "%s is larger than %d MB; hand in a smaller file",
                             folder + name, Limits.SOURCE_BYTES / Limits.MB)));

@@ -23,12 +23,13 @@ public final class Download implements AutoCloseable {
         skipped = List.copyOf(roster.skipped);
         zips = roster.zips;
         var cache = new Contents.Cache(encoding);
-        submissions = roster.uploads.stream()
-                .collect(groupingBy(Download::owner, LinkedHashMap::new, toList()))
-                .values()
-                .stream()
-                .map(uploads -> new Submission(uploads, cache))
-                .toList();
+        submissions =
+                roster.uploads.stream()
+                        .collect(groupingBy(Download::owner, LinkedHashMap::new, toList()))
+                        .values()
+                        .stream()
+                        .map(uploads -> new Submission(uploads, cache))
+                        .toList();
     }
 
     /**

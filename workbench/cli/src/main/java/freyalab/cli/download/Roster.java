@@ -34,7 +34,7 @@ final class Roster {
             throw new UsageException(tr("there is no file or folder %s", path));
         }
         try {
-            List<Node> nodes = withoutWrapper(open(Disk.at(path), path.toString()));
+            List<Node> nodes = withoutWrapper(open(new Disk(encoding).at(path), path.toString()));
             Optional<PlatformFolder> download = PlatformFolder.among(nodes, 1);
             if (download.isPresent()) {
                 add(download.get(), Node::name);
@@ -55,7 +55,7 @@ final class Roster {
         Map<Node, Path> pathOf = new IdentityHashMap<>();
         for (Path path : paths.stream().distinct().toList()) {
             try {
-                Node node = Disk.at(path);
+                Node node = new Disk(encoding).at(path);
                 nodes.add(node);
                 pathOf.put(node, path);
             } catch (IOException e) {

@@ -17,6 +17,7 @@ import java.util.function.Supplier;
 record StudentFile(String folder, String name, Kind kind, String ascii, Supplier<String> text) {
     enum Kind {
         JAVA,
+        TOO_LARGE_JAVA,
         LINK,
         ARCHIVE,
         OTHER
@@ -25,10 +26,15 @@ record StudentFile(String folder, String name, Kind kind, String ascii, Supplier
     static StudentFile of(String folder, String name, Kind kind, byte[] bytes, Encoding encoding) {
         // UTF-16 has a NUL beside each ASCII letter.
         String ascii = new String(bytes, ISO_8859_1).replace("\0", "");
-        return new StudentFile(folder, name, kind, ascii, () -> encoding.text(bytes)
-                .orElseThrow(() -> new RejectedException(tr(
-                        "%s is not %s text; give its encoding with --encoding, such as --encoding GBK",
-                        folder + name, encoding.other()))));
+        return new StudentFile(
+                folder,
+                name,
+                kind,
+                ascii,
+                () -> encoding.text(bytes)
+                        .orElseThrow(() -> new RejectedException(tr(
+                                "%s is not %s text; give its encoding with --encoding, such as --encoding GBK",
+                                folder + name, encoding.other()))));
     }
 
     /** @param problem what is wrong with it, if it turns out to be needed */
@@ -38,12 +44,17 @@ record StudentFile(String folder, String name, Kind kind, String ascii, Supplier
         });
     }
 
-    static String isALink(String path) {
-        return tr("%s is a link or a device, and may lead outside the submission; hand in the file itself", path);
-    }
-
     String path() {
         return folder + name;
+    }
+
+    boolean isJava() {
+        return kind == Kind.JAVA || kind == Kind.TOO_LARGE_JAVA;
+    }
+
+    /** @throws RejectedException with the reason, unless its text can be read */
+    void requireReadable() {
+        String unused = text.get();
     }
 
     boolean declares(String type) {

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import freyalab.kit.work.RejectedException;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.channels.SeekableByteChannel;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -18,12 +17,10 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
-import java.util.zip.ZipException;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.apache.commons.compress.archivers.zip.ZipMethod;
 import org.apache.commons.io.IOUtils;
-import org.apache.commons.io.channels.FilterSeekableByteChannel;
 
 /** An open zip, as a folder. An entry's name is only ever a name: no file is made from it. */
 final class Zip implements AutoCloseable {
@@ -51,7 +48,7 @@ final class Zip implements AutoCloseable {
     static Zip open(Node.File source, String label, int maxEntries, Encoding encoding) throws IOException {
         SeekableByteChannel channel = source.channel();
         try {
-            var zip = new Zip(readIndex(channel, label, maxEntries), label);
+            var zip = new Zip(ZipIndex.read(channel, label, maxEntries), label);
             for (ZipArchiveEntry entry : Collections.list(zip.file.getEntries())) {
                 zip.add(entry, nameOf(entry, encoding));
                 if (zip.entries > maxEntries) {
@@ -86,17 +83,6 @@ final class Zip implements AutoCloseable {
     @Override
     public void close() {
         ZipFile.closeQuietly(file);
-    }
-
-    private static ZipFile readIndex(SeekableByteChannel channel, String label, int maxEntries) {
-        var limited = new IndexLimit(channel, maxEntries);
-        try {
-            ZipFile file = ZipFile.builder().setSeekableByteChannel(limited).get();
-            limited.bytesLeft = Long.MAX_VALUE;
-            return file;
-        } catch (IOException | IllegalArgumentException e) {
-            throw limited.bytesLeft < 0 ? tooManyEntries(label, maxEntries) : damaged(label);
-        }
     }
 
     /** Windows writes a name in its own code page, and does not say which. */
@@ -166,7 +152,7 @@ final class Zip implements AutoCloseable {
         }
     }
 
-    private static RejectedException damaged(String label) {
+    static RejectedException damaged(String label) {
         return new RejectedException(tr("%s is damaged, or is not a zip file; get a new copy of it", label));
     }
 
@@ -199,27 +185,6 @@ final class Zip implements AutoCloseable {
             children.removeIf(Node::isLitter);
             children.sort(Comparator.comparing(Node::name));
             return children;
-        }
-    }
-
-    /** The library keeps a zip's whole index in memory, so it must be stopped before the entries can be counted. */
-    private static final class IndexLimit extends FilterSeekableByteChannel<SeekableByteChannel> {
-        private static final long BYTES_FOR_AN_ENTRY = 400;
-
-        long bytesLeft;
-
-        IndexLimit(SeekableByteChannel channel, int maxEntries) {
-            super(channel);
-            bytesLeft = maxEntries * BYTES_FOR_AN_ENTRY;
-        }
-
-        @Override
-        public int read(ByteBuffer buffer) throws IOException {
-            bytesLeft -= buffer.remaining();
-            if (bytesLeft < 0) {
-                throw new ZipException();
-            }
-            return super.read(buffer);
         }
     }
 }

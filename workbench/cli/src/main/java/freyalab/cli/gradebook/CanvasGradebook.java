@@ -23,8 +23,8 @@ record CanvasGradebook(String heading, Optional<Points> points, Function<Student
     static final String POINTS_ROW = "Points Possible";
 
     /** The importer takes these for a student's details or for a total. */
-    static final Pattern NOT_AN_ASSIGNMENT = Pattern.compile(
-            "Student|LastName|FirstName|(SIS User |SIS Login |Integration )?ID|Root Account|Section"
+    static final Pattern NOT_AN_ASSIGNMENT =
+            Pattern.compile("Student|LastName|FirstName|(SIS User |SIS Login |Integration )?ID|Root Account|Section"
                     + "|.*((Current|Final) (Score|Points|Grade)|Override (Score|Grade|Status)).*");
 
     record Row(String name, String section) {}
@@ -38,8 +38,11 @@ record CanvasGradebook(String heading, Optional<Points> points, Function<Student
                     tr("Canvas cannot import an assignment named %s; choose another name", Text.quote(name)));
         }
         // An anonymous id is not a number, and the importer does not know it.
-        return new CanvasGradebook(name, Optional.empty(), student -> Optional.of(new Row(student.name(), ""))
-                .filter(unused -> student.id().matches("\\d+")));
+        return new CanvasGradebook(
+                name,
+                Optional.empty(),
+                student -> Optional.of(new Row(student.name(), ""))
+                        .filter(unused -> student.id().matches("\\d+")));
     }
 
     @Override

@@ -36,8 +36,10 @@ record MoodleRows(List<List<String>> rows, int gradeColumn) {
                 .anyMatch(student -> withId.apply(student).stream().anyMatch(row -> hasName(row, student)));
         for (int column = NAME_COLUMN + 1; column < gradeColumn && !individuals; column++) {
             Function<Student, List<Integer>> members = membersIn(column);
-            long groups =
-                    students.stream().map(members).filter(found -> !found.isEmpty()).count();
+            long groups = students.stream()
+                    .map(members)
+                    .filter(found -> !found.isEmpty())
+                    .count();
             if (groups > 0 && groups >= mostGroups) {
                 mostGroups = groups;
                 rowsOf = members;
@@ -63,9 +65,7 @@ record MoodleRows(List<List<String>> rows, int gradeColumn) {
     }
 
     private Map<String, List<Integer>> index(Function<List<String>, String> key) {
-        return IntStream.range(0, rows.size())
-                .boxed()
-                .collect(groupingBy(number -> key.apply(rows.get(number))));
+        return IntStream.range(0, rows.size()).boxed().collect(groupingBy(number -> key.apply(rows.get(number))));
     }
 
     private static String id(String identifier) {

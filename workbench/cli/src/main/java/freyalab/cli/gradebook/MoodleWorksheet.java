@@ -110,6 +110,8 @@ record MoodleWorksheet(List<String> headings, List<List<String>> rows, MoodleCol
     /** The file of an earlier run serves as a worksheet too. */
     private static List<List<String>> withoutStamp(List<List<String>> table) {
         int stamp = table.get(0).indexOf(STAMP_HEADING);
-        return stamp < 1 ? table : table.stream().map(row -> row.subList(0, stamp)).toList();
+        return stamp < 1
+                ? table
+                : table.stream().map(row -> row.subList(0, stamp)).toList();
     }
 }

@@ -68,7 +68,10 @@ public final class Spreadsheet {
                 text, CSVFormat.RFC4180.builder().setDelimiter(separator).get())) {
             for (CSVRecord row : parser) {
                 if (!row.stream().allMatch(String::isBlank)) {
-                    rows.add(rows.isEmpty() ? row.toList() : cells(row, rows.get(0).size(), file));
+                    rows.add(
+                            rows.isEmpty()
+                                    ? row.toList()
+                                    : cells(row, rows.get(0).size(), file));
                 }
             }
         } catch (IOException | UncheckedIOException e) {

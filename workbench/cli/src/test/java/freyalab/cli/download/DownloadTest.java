@@ -9,6 +9,7 @@ import freyalab.kit.text.UsageException;
 import freyalab.kit.work.Answer;
 import freyalab.kit.work.RejectedException;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,6 +17,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -26,7 +29,8 @@ class DownloadTest {
     private static final String FILE = "MyThoughtFilter.java";
     private static final SampleClass CLASS = new SampleClass()
             .student("Student One", 101, Tree.of(FILE, "one").with("notes.pdf", ""))
-            .lateStudent("Student Two", 102, Tree.of("work.zip", Tree.of(FILE, "two").zip()))
+            .lateStudent(
+                    "Student Two", 102, Tree.of("work.zip", Tree.of(FILE, "two").zip()))
             .student("Student Two", 103, Tree.of("MyThoughtFilter-1.java", "three"));
     private static final List<String> CANVAS_ROWS =
             List.of("studentone|101|one", "studenttwo|103|three", "studenttwo|102|late|two");
@@ -60,7 +64,8 @@ class DownloadTest {
 
     @Test
     void aDownloadBesideItsUnpackedCopyIsOneClass() throws IOException {
-        Tree both = Tree.of("submissions.zip", CLASS.canvasDownload().zip()).with("submissions/", CLASS.canvasDownload());
+        Tree both =
+                Tree.of("submissions.zip", CLASS.canvasDownload().zip()).with("submissions/", CLASS.canvasDownload());
 
         assertIs(ofClass(both.writeFolder(folder)), Platform.CANVAS, CANVAS_ROWS);
     }
@@ -78,6 +83,8 @@ class DownloadTest {
             student_1_LATE_101_5001_F,       student_1|101|late
             studentone_101_5001_2026001_F,   studentone|101
             studentone_101_5001_1_2_F,       studentone|101
+            σ¡ªτöƒ_101_5001_F,               σ¡ªτöƒ|101
+            one_101_5001_v_1_102_5002_F,     one|101
             group1_101_5001_F,               group1|101
             anon_Ab3xZ_5001_F,               anon_Ab3xZ|anon_Ab3xZ
             LATE_anon_12345_5001_F,          anon_12345|anon_12345|late
@@ -160,6 +167,16 @@ class DownloadTest {
     }
 
     @Test
+    @EnabledOnOs(OS.LINUX) // Other systems store only Unicode names.
+    void suchNamesStayApartOnDiskToo() throws IOException {
+        Files.createDirectory(Path.of(URI.create(folder.toUri() + "%D2%BB%B8%F6")));
+        Files.createDirectory(Path.of(URI.create(folder.toUri() + "%B6%FE%B8%F6")));
+
+        assertThat(rows(ofClass(folder))).containsExactly("%B6%FE%B8%F6||-", "%D2%BB%B8%F6||-");
+        assertThat(rows(Download.ofClass(folder, Charset.forName("GBK")))).containsExactly("一个||-", "二个||-");
+    }
+
+    @Test
     void aPathIsNamedAfterItsOwnerUnlessTwoWouldShareTheName() throws IOException {
         Tree.of("one/work/", "")
                 .with("two/work.zip", new Tree().zip())
@@ -188,7 +205,8 @@ class DownloadTest {
         }
         try (Download download = of(folder.resolve("feedback"), missing, folder.resolve("marks.csv"))) {
             assertThat(download.skipped())
-                    .containsExactly(missing.toString(), folder.resolve("marks.csv").toString());
+                    .containsExactly(
+                            missing.toString(), folder.resolve("marks.csv").toString());
         }
     }
 
@@ -219,7 +237,9 @@ class DownloadTest {
     }
 
     private static void assertRefused(Path path, String cause) {
-        assertThatThrownBy(() -> ofClass(path)).isInstanceOf(UsageException.class).hasMessageContaining(cause);
+        assertThatThrownBy(() -> ofClass(path))
+                .isInstanceOf(UsageException.class)
+                .hasMessageContaining(cause);
     }
 
     private static void assertIs(Download download, Platform platform, List<String> rows) {

@@ -32,7 +32,8 @@ public final class SampleClass {
         for (Member member : members) {
             String name = member.name.toLowerCase(Locale.ROOT).replaceAll("(?U)\\W", "");
             String prefix = name + (member.late ? "_LATE_" : "_") + member.id + "_";
-            member.files.forEach((file, bytes) -> download.with(prefix + (500_000 + download.size()) + "_" + file, bytes));
+            member.files.forEach(
+                    (file, bytes) -> download.with(prefix + (500_000 + download.size()) + "_" + file, bytes));
         }
         return download;
     }

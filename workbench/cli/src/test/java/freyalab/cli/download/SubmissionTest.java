@@ -32,8 +32,13 @@ class SubmissionTest {
     private static final String SOURCE = "// 思考过程\nclass MyThoughtFilter {\n}\n";
     private static final Charset GBK = Charset.forName("GBK");
 
-    /** Offsets in an entry of a zip's index. */
-    private static final int SYSTEM = 5, FLAGS = 8, METHOD = 10, CRC = 16, SIZE = 24, MODE = 40;
+    // Offsets in an entry of a zip's index.
+    private static final int SYSTEM = 5;
+    private static final int FLAGS = 8;
+    private static final int METHOD = 10;
+    private static final int CRC = 16;
+    private static final int SIZE = 24;
+    private static final int MODE = 40;
 
     @TempDir
     Path folder;
@@ -192,7 +197,7 @@ class SubmissionTest {
     @ParameterizedTest
     @ValueSource(strings = {"../evil.txt", "a/../../evil.txt", "..\\evil.txt", "/tmp/evil.txt", "C:\\evil.txt"})
     void aZipThatLeadsOutsideItsFolderIsRefused(String name) {
-        assertRejected(zipped(Tree.of(FILE, SOURCE).with(name, "")), name, "outside");
+        assertRejected(zipped(Tree.of(FILE, SOURCE).with(name, "")), "evil.txt", "outside");
     }
 
     @Test
@@ -214,7 +219,9 @@ class SubmissionTest {
             bytes[i] ^= (byte) 0xFF;
             Files.write(zip, bytes);
             try {
-                assertThat(answer(zip, UTF_8).map(Answer::source)).as("byte %d", i).contains(SOURCE);
+                assertThat(answer(zip, UTF_8).map(Answer::source))
+                        .as("byte %d", i)
+                        .contains(SOURCE);
             } catch (RejectedException e) {
                 assertThat(e).hasMessageContaining("one.zip");
             }

@@ -29,7 +29,8 @@ class CanvasGradebookTest {
 
     @Test
     void aNameIsEnoughAndTheStampMakesNoColumn() {
-        assertThat(written(Gradebook.canvas("Lab 1"))).containsExactly(
+        assertThat(written(Gradebook.canvas("Lab 1")))
+                .containsExactly(
                         "\uFEFFStudent,ID,Section,Lab 1",
                         "Points Possible,,\"Freya Lab 0.2.0, seed 4711\",6",
                         "studentone,101,,4",
@@ -45,7 +46,8 @@ class CanvasGradebookTest {
 
     @Test
     void anAnonymousStudentCannotBeImported() {
-        assertThat(Gradebook.canvas("Lab 1").withoutRow(List.of(ONE, ANONYMOUS))).containsExactly(ANONYMOUS);
+        assertThat(Gradebook.canvas("Lab 1").withoutRow(List.of(ONE, ANONYMOUS)))
+                .containsExactly(ANONYMOUS);
     }
 
     @ParameterizedTest
@@ -60,7 +62,8 @@ class CanvasGradebookTest {
         Gradebook gradebook = Gradebook.canvas(CLASS.canvasExport(folder.resolve("export.csv")), assignment);
 
         assertThat(gradebook.withoutRow(List.of(ONE, TWO))).containsExactly(TWO);
-        assertThat(written(gradebook)).containsExactly(
+        assertThat(written(gradebook))
+                .containsExactly(
                         "\uFEFFStudent,ID,Section,Lab 1 (71)",
                         "Points Possible,,\"Freya Lab 0.2.0, seed 4711\",50",
                         "\"One, Student\",101,Section A,33.33");
@@ -74,7 +77,8 @@ class CanvasGradebookTest {
                 One;Student;101;one;A;;;\r
                 """);
 
-        assertThat(written(Gradebook.canvas(export, null))).containsExactly(
+        assertThat(written(Gradebook.canvas(export, null)))
+                .containsExactly(
                         "\uFEFFStudent,ID,Section,练习 (9)",
                         "Points Possible,,\"Freya Lab 0.2.0, seed 4711\",\"7,5\"",
                         "\"One, Student\",101,A,5");

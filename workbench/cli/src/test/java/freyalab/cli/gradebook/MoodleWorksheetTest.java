@@ -45,8 +45,7 @@ class MoodleWorksheetTest {
     @Test
     void chineseHeadingsWithAStudentNumberAndOnlineText() throws IOException {
         Gradebook worksheet = open(
-                "识别码,姓名,电话,学号,状态,成绩,最高成绩,允许更改成绩,最后修改（学生）,在线文本,最后修改（教师）,评语反馈",
-                "参与者1,学生一,,2026001,已提交,,30.00,是,-,12,-,");
+                "识别码,姓名,电话,学号,状态,成绩,最高成绩,允许更改成绩,最后修改（学生）,在线文本,最后修改（教师）,评语反馈", "参与者1,学生一,,2026001,已提交,,30.00,是,-,12,-,");
 
         assertThat(written(worksheet, FOUR_OF_SIX))
                 .endsWith("参与者1,学生一,,2026001,已提交,20,30.00,是,-,12,-,Freya Lab: 4 of 6,stamp");
