@@ -28,5 +28,11 @@ exit /b 2
 :run
 rem Output is UTF-8, so the console must read it as that.
 chcp 65001 <nul >nul
-"%JAVA%" -XX:+UseSerialGC "-Dfreya.root=%FREYA_ROOT%" -jar "%JAR%" %*
-exit /b %ERRORLEVEL%
+if /i not "%~1"=="upgrade" if /i not "%~1"=="init" goto start
+rem Windows cannot replace a jar that is running, so these two commands run a copy.
+copy /y "%JAR%" "%TEMP%\freya-lab-running.jar" >nul && set "JAR=%TEMP%\freya-lab-running.jar"
+
+:start
+rem No collector is named, because a second one in JAVA_TOOL_OPTIONS would stop the JVM.
+rem It is one line, because cmd reads the next line from the file, which an upgrade may have replaced.
+"%JAVA%" "-Dfreya.root=%FREYA_ROOT%" -jar "%JAR%" %* & call exit /b %%ERRORLEVEL%%

@@ -7,6 +7,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -25,7 +27,7 @@ class LabScriptIT {
         source = write(root.resolve("chapters/ch08/Lesson.java"), "one");
         Files.createDirectories(root.resolve("workbench/cli/target"));
         write(root.resolve("lab"), Files.readString(CourseFolder.CHECKOUT.resolve("lab")));
-        write(temp.resolve("jdk/bin/java"), "#!/bin/sh\nprintf '%s\\n' \"LC_ALL=$LC_ALL\" \"$@\"\n");
+        write(temp.resolve("jdk/bin/java"), "#!/bin/sh\nprintf '%s\\n' \"LC_ALL=$LC_ALL\" \"$@\"\nenv >&2\n");
         write(temp.resolve("bin/mvn"), "#!/bin/sh\necho jar > workbench/cli/target/lab.jar\n");
     }
 
@@ -84,6 +86,32 @@ class LabScriptIT {
         assertThat(run(root.resolve("lab")).err()).contains("too old").doesNotContain("building");
     }
 
+    @Test
+    void aChineseLocaleThatIsNotInstalledStillChoosesTheLanguage() throws Exception {
+        ProcessBuilder script = command(root.resolve("lab"));
+        script.environment().keySet().removeAll(List.of("LC_ALL", "LC_MESSAGES", "FREYA_LANG"));
+        script.environment().put("LANG", "zh_XX.UTF-8");
+
+        assertThat(CourseFolder.run(script).err().lines()).contains("LC_ALL=C.UTF-8", "FREYA_LANG=zh_XX.UTF-8");
+    }
+
+    @Test
+    void ofTheMachinesJvmOptionsOnlyTheHarmlessOnesArePassedOn() throws Exception {
+        Path file = write(temp.resolve("options"), "# -Dhttp.proxyHost=old\r\n-Xmx1m\r\n-Dhttps.proxyPort=3128\r\n");
+        ProcessBuilder script = command(root.resolve("lab"));
+        script.environment()
+                .putAll(Map.of(
+                        "JAVA_TOOL_OPTIONS", "-XX:+UseG1GC -Djavax.net.ssl.trustStore='/my certs/a' -Dfreya.root=/",
+                        "JDK_JAVA_OPTIONS", "@" + file + " @missing",
+                        "_JAVA_OPTIONS", "\"-Dhttp.nonProxyHosts=*|a b\"\t-Djava.security.manager",
+                        "CLASSPATH", "other.jar"));
+
+        assertThat(CourseFolder.run(script).err().lines())
+                .filteredOn(line -> line.matches("(\\w*JAVA\\w*_OPTIONS|CLASSPATH)=.*"))
+                .containsExactly("JAVA_TOOL_OPTIONS=-Djavax.net.ssl.trustStore='/my certs/a' -Dhttps.proxyPort=3128"
+                        + " \"-Dhttp.nonProxyHosts=*|a b\" ");
+    }
+
     private boolean builds() throws Exception {
         Result result = run(root.resolve("lab"));
         assertThat(result.exit()).as(result.err()).isZero();
@@ -91,11 +119,15 @@ class LabScriptIT {
     }
 
     private Result run(Path script, String... args) throws Exception {
+        return CourseFolder.run(command(script, args));
+    }
+
+    private ProcessBuilder command(Path script, String... args) {
         ProcessBuilder builder = new CourseFolder(root).command(args).directory(temp.toFile());
         builder.command().set(0, script.toString());
         builder.environment().put("JAVA_HOME", temp.resolve("jdk").toString());
         builder.environment().put("PATH", temp.resolve("bin") + ":" + System.getenv("PATH"));
-        return CourseFolder.run(builder);
+        return builder;
     }
 
     private static Path write(Path file, String text) throws IOException {

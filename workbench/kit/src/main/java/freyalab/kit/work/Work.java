@@ -6,9 +6,22 @@ import java.nio.file.Path;
 
 /** A {@code work/} folder: a plain source root, with one file for each lab that was started. */
 public record Work(Path folder) {
-    /** In the course folder that {@code ./lab} or Maven names, or else in the current directory. */
+    /** In the course folder that {@code ./lab} or Maven names, or else in the one around the current directory. */
     public static Work current() {
-        return new Work(Path.of(System.getProperty("freya.root", ""), "work").toAbsolutePath());
+        String named = System.getProperty("freya.root");
+        Path root = named == null ? courseAround(Path.of("").toAbsolutePath()) : Path.of(named);
+        return new Work(root.resolve("work").toAbsolutePath());
+    }
+
+    /** The nearest folder that has the course or was used for one. If there is none, a new one begins here. */
+    private static Path courseAround(Path here) {
+        for (Path folder = here; folder != null; folder = folder.getParent()) {
+            boolean hasCourse = Files.exists(folder.resolve("lab.cmd")) && Files.exists(folder.resolve("chapters"));
+            if (hasCourse || Files.exists(folder.resolve("work/.progress"))) {
+                return folder;
+            }
+        }
+        return here;
     }
 
     /** Such as {@code work/ch08/thoughtfilter/MyThoughtFilter.java}. */
