@@ -61,6 +61,8 @@
           <include>lab</include>
           <include>lab.cmd</include>
           <include>LICENSE</include>
+          <include>CHANGELOG.md</include>
+          <include>workbench/kit/src/test/java/example/*.java</include>
           <include>docs-site/manual/*.md</include>
         </includes>
       </resource>

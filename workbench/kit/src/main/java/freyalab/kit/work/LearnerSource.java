@@ -1,5 +1,7 @@
 package freyalab.kit.work;
 
+import static freyalab.kit.text.Messages.tr;
+
 import freyalab.kit.lab.CourseFiles;
 import freyalab.kit.lab.Lab;
 import freyalab.kit.lab.Version;
@@ -28,6 +30,7 @@ public final class LearnerSource {
         return of(lab, lab.naive());
     }
 
+    /** @throws UsageException if the jar was handed out without solutions */
     public static String solution(Lab<?> lab) {
         return of(lab, lab.reference());
     }
@@ -46,7 +49,7 @@ public final class LearnerSource {
     public static String read(Path file) {
         // Opening a pipe or a device could block for ever.
         if (Files.exists(file) && !Files.isRegularFile(file)) {
-            throw new RejectedException(file + " is not a file");
+            throw new RejectedException(tr("%s is not a file", file));
         }
         try {
             return TextFiles.read(file, MAX_BYTES);
@@ -56,8 +59,10 @@ public final class LearnerSource {
     }
 
     private static String rewrite(Class<?> type, String newName) {
-        String source = CourseFiles.read(CourseFiles.beside(type, type.getSimpleName() + ".java"))
-                .replaceAll(LAB_ONLY_LINES, "");
+        String path = CourseFiles.sourceOf(type)
+                .orElseThrow(() -> new UsageException(tr("your teacher left the solutions out of this course."
+                        + " ./lab hint and ./lab diff --starter still work")));
+        String source = CourseFiles.read(path).replaceAll(LAB_ONLY_LINES, "");
         int dot = newName.lastIndexOf('.');
         String body = HEADER_LINE
                 .matcher(source)
