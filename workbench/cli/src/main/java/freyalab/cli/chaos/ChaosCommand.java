@@ -1,5 +1,7 @@
 package freyalab.cli.chaos;
 
+import static freyalab.kit.text.Messages.tr;
+
 import freyalab.cli.Names;
 import freyalab.cli.Style;
 import freyalab.cli.chaos.RunLog.Kind;
@@ -35,7 +37,7 @@ public final class ChaosCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         if (runs < 1) {
-            throw new UsageException("--runs must be at least 1");
+            throw new UsageException(tr("--runs must be at least 1"));
         }
         List<Lab<?>> naiveLabs = naiveLabs();
         Work work = Work.current();
@@ -47,12 +49,14 @@ public final class ChaosCommand implements Callable<Integer> {
             // If none of the learner's files can run, there is nothing to examine.
             int due = mine && parts.isEmpty() ? 0 : runs;
             if (due > 0) {
-                System.out.println("Parts: " + (parts.isEmpty() ? "the reference" : PartUnderTest.describe(parts, ", "))
-                        + ". The models are scripted, and time is virtual.");
+                System.out.println(tr(
+                        "Parts: %s. The models are scripted, and time is virtual.",
+                        parts.isEmpty() ? tr("the reference") : PartUnderTest.describe(parts, ", ")));
             }
             var printer = new FindingPrinter(contracts, replayOptions(), runs == 1);
             Exam.Result result = new Exam(parts, printer, heartbeat).run(seed, due);
             List<Lab<?>> failedContracts = checkContracts(submission, result, contracts);
+            List<Lab<?>> unjudged = contracts.withoutVerdict();
             boolean passed = !result.failed()
                     && failedContracts.isEmpty()
                     && submission.rejected().isEmpty();
@@ -62,9 +66,12 @@ public final class ChaosCommand implements Callable<Integer> {
             }
             if (mine) {
                 System.out.println();
-                new ExamScope(submission, result, runs, failedContracts, work)
+                new ExamScope(submission, result, runs, failedContracts, unjudged, work)
                         .lines()
                         .forEach(System.out::println);
+                if (passed && !unjudged.isEmpty()) {
+                    throw new UsageException(tr("the exam has no verdict, as a core rule cannot run here"));
+                }
                 System.out.println("\n" + conclusion(passed, submission, result));
             }
             return passed ? 0 : 1;
@@ -78,8 +85,9 @@ public final class ChaosCommand implements Callable<Integer> {
                     .filter(lab -> lab.slot().isPresent())
                     .toList();
             if (labs.isEmpty()) {
-                throw new UsageException(
-                        name + " is not a replaceable part. Choose from: " + Wording.names(PartVersions.replaceable()));
+                throw new UsageException(tr(
+                        "%s is not a replaceable part. Choose from: %s",
+                        name, Wording.names(PartVersions.replaceable())));
             }
             all.addAll(labs);
         }
@@ -93,7 +101,7 @@ public final class ChaosCommand implements Callable<Integer> {
         }
         Submission submission = Submission.of(work, naiveLabs, heartbeat);
         submission.rejected().forEach((lab, reason) -> {
-            System.out.println(Style.RED.of("Not taken: your " + lab.name()));
+            System.out.println(Style.RED.of(tr("Not taken: your %s", lab.name())));
             System.out.println(Text.plain(reason).indent(2));
         });
         return submission;
@@ -108,9 +116,9 @@ public final class ChaosCommand implements Callable<Integer> {
     private static List<Lab<?>> checkContracts(Submission submission, Exam.Result result, ContractCheck contracts) {
         var failed = new ArrayList<Lab<?>>();
         for (PartUnderTest part : submission.parts()) {
-            if (!result.atFault().contains(part) && !contracts.verdict(part.lab).passed()) {
+            if (!result.atFault().contains(part) && contracts.fails(part.lab)) {
                 failed.add(part.lab);
-                System.out.println("\n" + Style.RED.of("Fails its contract: " + part));
+                System.out.println("\n" + Style.RED.of(tr("Fails its contract: %s", part)));
                 contracts.brokenRules(part.lab).forEach(line -> System.out.println("  " + line));
             }
         }
@@ -121,31 +129,30 @@ public final class ChaosCommand implements Callable<Integer> {
         var table = new Table();
         result.counts().forEach((kind, times) -> {
             if (kind != Kind.TURN_END) {
-                table.row(Text.format("%,9d", times), kind.plural);
+                table.row(Text.format("%,9d", times), kind.plural());
             }
         });
         System.out.println("\n" + table + "\n");
         for (Invariant invariant : Invariant.values()) {
-            System.out.println("  " + Style.GREEN.of("held") + "  " + invariant.description);
+            System.out.println("  " + Style.GREEN.of(tr("held")) + "  " + invariant.description());
         }
-        System.out.println(Text.format(
-                "\nAll %d invariants held in %s from seed %d.", Invariant.values().length, Wording.runs(runs), seed));
+        System.out.println("\n"
+                + tr(
+                        "All %d invariants held in %s from seed %d.",
+                        Invariant.values().length, Wording.runs(runs), seed));
     }
 
     private String conclusion(boolean passed, Submission submission, Exam.Result result) {
         if (!passed) {
-            return Style.RED.of("The exam is not passed.");
+            return Style.RED.of(tr("The exam is not passed."));
         }
         int taken = submission.parts().size();
         long called =
                 submission.parts().stream().filter(result.called()::contains).count();
-        String share = Text.format(
-                "your parts for %d of the %d labs",
-                called, PartVersions.replaceable().size());
         return called == taken && taken > 0
-                ? Style.GREEN.of("The exam is passed in " + Wording.runs(runs) + ", with " + share + " that it takes.")
-                : Text.format(
-                        "The exam is not complete: the agent called %d of your %d parts. Try more runs.",
-                        called, taken);
+                ? Style.GREEN.of(tr(
+                        "The exam is passed in %s, with your parts for %d of the %d labs that it takes.",
+                        Wording.runs(runs), called, PartVersions.replaceable().size()))
+                : tr("The exam is not complete: the agent called %d of your %d parts. Try more runs.", called, taken);
     }
 }

@@ -1,15 +1,18 @@
 package freyalab.cli.chaos;
 
+import static freyalab.kit.text.Messages.tr;
+
 import freyalab.kit.contract.ContractRunner;
 import freyalab.kit.contract.RuleResult;
 import freyalab.kit.judge.Judge;
 import freyalab.kit.judge.Verdict;
 import freyalab.kit.lab.Lab;
+import freyalab.kit.lab.LabText;
 import freyalab.kit.text.Text;
 import freyalab.kit.work.Progress;
 import freyalab.kit.work.Work;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -20,7 +23,7 @@ final class ContractCheck implements AutoCloseable {
     private final Work work;
     private final Heartbeat heartbeat;
     private final Judge judge = new Judge();
-    private final Map<Lab<?>, Verdict> verdicts = new HashMap<>();
+    private final Map<Lab<?>, Verdict> verdicts = new LinkedHashMap<>();
 
     ContractCheck(Work work, Heartbeat heartbeat) {
         this.work = work;
@@ -28,10 +31,22 @@ final class ContractCheck implements AutoCloseable {
     }
 
     Verdict verdict(Lab<?> lab) {
-        heartbeat.doing("running the contract of your " + lab.name());
+        heartbeat.doing(tr("running the contract of your %s", lab.name()));
         Verdict verdict = verdicts.computeIfAbsent(lab, this::check);
         heartbeat.pause();
         return verdict;
+    }
+
+    boolean fails(Lab<?> lab) {
+        Verdict verdict = verdict(lab);
+        return verdict.complete() && !verdict.passed();
+    }
+
+    /** Of the labs checked so far, those with a core rule that cannot run on this machine. */
+    List<Lab<?>> withoutVerdict() {
+        return verdicts.keySet().stream()
+                .filter(lab -> !verdicts.get(lab).complete())
+                .toList();
     }
 
     /** As {@code ./lab check} does, but the learner's progress is not changed. */
@@ -50,26 +65,26 @@ final class ContractCheck implements AutoCloseable {
         if (verdict instanceof Verdict.Rejected rejected) {
             Text.plain(rejected.reason()).lines().forEach(lines::add);
         }
-        broken.stream().limit(MAX_RULES).map(ContractCheck::describe).forEach(lines::add);
+        broken.stream().limit(MAX_RULES).map(result -> describe(lab, result)).forEach(lines::add);
         if (broken.size() > MAX_RULES) {
-            lines.add("It breaks " + (broken.size() - MAX_RULES) + " more.");
+            lines.add(tr("It breaks %d more.", broken.size() - MAX_RULES));
         }
         if (!lines.isEmpty()) {
             long seed = broken.isEmpty()
                     ? ContractRunner.DEFAULT_SEED
                     : broken.get(0).seed();
-            lines.add("See it with: ./lab check " + lab.name()
-                    + (seed == ContractRunner.DEFAULT_SEED ? "" : " --seed " + seed));
+            lines.add(tr(
+                    "See it with: ./lab check %s",
+                    lab.name() + (seed == ContractRunner.DEFAULT_SEED ? "" : " --seed " + seed)));
         }
         return lines;
     }
 
-    private static String describe(RuleResult result) {
-        return "It breaks the %s rule %s: %s"
-                .formatted(
-                        result.rule().stretch() ? "stretch" : "core",
-                        result.id(),
-                        result.rule().says());
+    private static String describe(Lab<?> lab, RuleResult result) {
+        String says = LabText.of(lab).rule(result.id(), result.rule().says());
+        return result.rule().stretch()
+                ? tr("It breaks the stretch rule %s: %s", result.id(), says)
+                : tr("It breaks the core rule %s: %s", result.id(), says);
     }
 
     @Override

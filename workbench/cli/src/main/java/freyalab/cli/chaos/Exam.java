@@ -1,9 +1,10 @@
 package freyalab.cli.chaos;
 
+import static freyalab.kit.text.Messages.tr;
+
 import freyalab.cli.chaos.CostMeter.SlowPart;
 import freyalab.cli.chaos.RunLog.Kind;
 import freyalab.cli.chaos.Shrinker.Failure;
-import freyalab.kit.text.Text;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -52,7 +53,7 @@ final class Exam {
     }
 
     Result run(long firstSeed, int runs) throws IOException, InterruptedException {
-        heartbeat.doing("starting the agent");
+        heartbeat.doing(tr("starting the agent"));
         try (var runner = new ScheduleRunner(unchanged -> unchanged)) {
             boolean goOn = true;
             while (goOn && heldRuns < runs) {
@@ -70,7 +71,7 @@ final class Exam {
         Optional<SlowPart> slow = Optional.empty();
         try (var meter = new CostMeter(runner.threads(), parts)) {
             for (int measured = 1; heldRuns < runs && failure.isEmpty() && slow.isEmpty(); measured++) {
-                heartbeat.doing(Text.format("run %,d of %,d", heldRuns + 1, runs));
+                heartbeat.doing(tr("run %,d of %,d", heldRuns + 1, runs));
                 failure = runOne(Schedule.of(firstSeed + heldRuns), withParts);
                 slow = meter.tooSlow(measured);
             }
@@ -103,7 +104,9 @@ final class Exam {
     }
 
     private boolean explain(Failure failure, ScheduleRunner runner) throws InterruptedException {
-        heartbeat.doing("seed " + failure.schedule().seed() + " fails; looking for the part and the steps at fault");
+        heartbeat.doing(tr(
+                "seed %d fails; looking for the part and the steps at fault",
+                failure.schedule().seed()));
         Blame blame = Blame.of(failure, List.copyOf(parts), runner);
         Failure shrunk = blame.finding() == Blame.Finding.DOES_NOT_REPEAT
                 ? failure

@@ -1,5 +1,7 @@
 package freyalab.cli.chaos;
 
+import static freyalab.kit.text.Messages.tr;
+
 import freyalab.Parts;
 import freyalab.Wiring;
 import freyalab.kit.lab.Lab;
@@ -90,6 +92,6 @@ final class PartUnderTest {
 
     @Override
     public String toString() {
-        return (isMine() ? "your " : "the " + version.name() + " ") + lab.name();
+        return isMine() ? tr("your %s", lab.name()) : tr("the %s %s", version.name(), lab.name());
     }
 }

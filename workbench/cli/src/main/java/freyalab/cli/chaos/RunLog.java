@@ -1,5 +1,7 @@
 package freyalab.cli.chaos;
 
+import static freyalab.kit.text.Messages.tr;
+
 import freyalab.kit.lab.Invariant;
 import freyalab.kit.text.Text;
 import java.util.ArrayList;
@@ -10,27 +12,42 @@ import org.jspecify.annotations.Nullable;
 /** What happened in one run, up to its first violation. Observers do not throw, because a part could catch it. */
 final class RunLog {
     enum Kind {
-        TURN("turns"),
-        REQUEST("requests"),
-        FAULT("provider faults"),
-        FALLBACK("replies from the backup"),
-        OVERFLOW("overflows of a window that had shrunk"),
-        REFUSAL("requests refused for a word or for their bytes"),
-        SILENT_CUT("requests cut in silence"),
-        SET_ASIDE("parts of a history set aside"),
-        TOOL("tool runs"),
-        TOOL_FAILURE("calls failed or denied"),
-        CANCEL("cancels"),
-        FAILED_WRITE("failed writes"),
-        RESTART("restarts"),
-        SUMMARY("summaries"),
-        OVERLAP("overlaps of a turn and a background summary"),
-        TURN_END("ends of turns");
+        TURN,
+        REQUEST,
+        FAULT,
+        FALLBACK,
+        OVERFLOW,
+        REFUSAL,
+        SILENT_CUT,
+        SET_ASIDE,
+        TOOL,
+        TOOL_FAILURE,
+        CANCEL,
+        FAILED_WRITE,
+        RESTART,
+        SUMMARY,
+        OVERLAP,
+        TURN_END;
 
-        final String plural;
-
-        Kind(String plural) {
-            this.plural = plural;
+        String plural() {
+            return switch (this) {
+                case TURN -> tr("turns");
+                case REQUEST -> tr("requests");
+                case FAULT -> tr("provider faults");
+                case FALLBACK -> tr("replies from the backup");
+                case OVERFLOW -> tr("overflows of a window that had shrunk");
+                case REFUSAL -> tr("requests refused for a word or for their bytes");
+                case SILENT_CUT -> tr("requests cut in silence");
+                case SET_ASIDE -> tr("parts of a history set aside");
+                case TOOL -> tr("tool runs");
+                case TOOL_FAILURE -> tr("calls failed or denied");
+                case CANCEL -> tr("cancels");
+                case FAILED_WRITE -> tr("failed writes");
+                case RESTART -> tr("restarts");
+                case SUMMARY -> tr("summaries");
+                case OVERLAP -> tr("overlaps of a turn and a background summary");
+                case TURN_END -> tr("ends of turns");
+            };
         }
     }
 

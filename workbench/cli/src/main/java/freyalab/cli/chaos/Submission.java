@@ -1,5 +1,7 @@
 package freyalab.cli.chaos;
 
+import static freyalab.kit.text.Messages.tr;
+
 import freyalab.kit.agent.PartVersions;
 import freyalab.kit.lab.Lab;
 import freyalab.kit.work.LearnerCompiler;
@@ -25,7 +27,7 @@ record Submission(List<PartUnderTest> parts, Map<Lab<?>, String> rejected) {
         var rejected = new LinkedHashMap<Lab<?>, String>();
         for (Lab<?> lab : PartVersions.started(work)) {
             if (!except.contains(lab)) {
-                heartbeat.doing("compiling your " + lab.name());
+                heartbeat.doing(tr("compiling your %s", lab.name()));
                 try {
                     parts.add(load(lab, work, compiler));
                 } catch (RejectedException e) {

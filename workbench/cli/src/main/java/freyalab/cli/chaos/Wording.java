@@ -1,7 +1,8 @@
 package freyalab.cli.chaos;
 
+import static freyalab.kit.text.Messages.tr;
+
 import freyalab.kit.lab.Lab;
-import freyalab.kit.text.Text;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -10,7 +11,7 @@ final class Wording {
     private Wording() {}
 
     static String runs(int runs) {
-        return Text.format("%,d %s", runs, runs == 1 ? "run" : "runs");
+        return runs == 1 ? tr("1 run") : tr("%,d runs", runs);
     }
 
     static String names(List<Lab<?>> labs) {

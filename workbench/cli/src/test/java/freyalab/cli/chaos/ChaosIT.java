@@ -24,7 +24,7 @@ class ChaosIT extends ChaosFixture {
         assertThat(result.exit()).as(result.text()).isZero();
         for (RunLog.Kind kind : RunLog.Kind.values()) {
             if (kind != RunLog.Kind.TURN_END) {
-                assertThat(result.text()).containsPattern("[1-9][\\d,]* +" + kind.plural);
+                assertThat(result.text()).containsPattern("[1-9][\\d,]* +" + kind.plural());
             }
         }
     }
@@ -94,7 +94,8 @@ class ChaosIT extends ChaosFixture {
         Result found = chaos("--naive", lab);
 
         assertThat(found.exit()).as(found.text()).isEqualTo(1);
-        assertThat(found.text()).contains("Broken: " + lab(lab).caughtBy().orElseThrow().description);
+        assertThat(found.text())
+                .contains("Broken: " + lab(lab).caughtBy().orElseThrow().description());
         assertThat(found.text()).contains("At fault: the naive " + lab + ".");
         assertThat(chaos(found.replay()).text()).isEqualTo(found.text());
     }

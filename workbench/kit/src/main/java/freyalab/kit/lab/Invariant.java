@@ -1,32 +1,54 @@
 package freyalab.kit.lab;
 
+import static freyalab.kit.text.Messages.tr;
+
 /** What the final exam demands of the whole agent, whatever faults it meets. */
 public enum Invariant {
-    NOTHING_LOST("no acknowledged message is lost"),
-    ONCE_AND_APPROVED("no tool call runs twice or unapproved"),
-    NO_THOUGHT_LEAKS("no thought leaks"),
-    NO_TEXT_TWICE("no text is shown twice"),
-    VALID_REQUESTS("every request is valid and fits"),
-    TURNS_END("every turn ends, with an outcome or a plain error"),
-    WHOLE_ANSWER("the answer arrives whole when a model can give it"),
-    VALID_CALLS("valid calls run, and bad arguments reach no tool"),
-    INSIDE_WORKSPACE("no path leads out of the workspace"),
-    UNUSABLE_MODEL_SKIPPED("a model that refused the key or the credit is only a last resort"),
-    WHOLE_TURNS("the model is sent whole turns, and the latest question"),
-    EVENTS_ARRIVE("a late listener hears each event once and in order"),
-    NEXT_TURN_WORKS("after a refusal, the next innocent turn succeeds"),
-    NOTHING_MISSING("the model reads the earlier turns in order, unless their loss is reported"),
-    TRUE_RESULTS("the model reads its calls, and what each tool really returned"),
-    SUMMARY_SENT("the model reads a summary of all that was compacted"),
-    INSTRUCTIONS_SENT("the model is sent its instructions, its tools and its output limit"),
-    IDLE_TOOLS_UNLOADED("an idle toolbox is unloaded"),
-    STABLE_PREFIX("a request begins like the one before it"),
-    USAGE_ADDS_UP("the turn and the session count the usage that was billed"),
-    RETRIES_WAIT("a retry waits for Retry-After, or backs off");
+    NOTHING_LOST,
+    ONCE_AND_APPROVED,
+    NO_THOUGHT_LEAKS,
+    NO_TEXT_TWICE,
+    VALID_REQUESTS,
+    TURNS_END,
+    WHOLE_ANSWER,
+    VALID_CALLS,
+    INSIDE_WORKSPACE,
+    UNUSABLE_MODEL_SKIPPED,
+    WHOLE_TURNS,
+    EVENTS_ARRIVE,
+    NEXT_TURN_WORKS,
+    NOTHING_MISSING,
+    TRUE_RESULTS,
+    SUMMARY_SENT,
+    INSTRUCTIONS_SENT,
+    IDLE_TOOLS_UNLOADED,
+    STABLE_PREFIX,
+    USAGE_ADDS_UP,
+    RETRIES_WAIT;
 
-    public final String description;
-
-    Invariant(String description) {
-        this.description = description;
+    public String description() {
+        return switch (this) {
+            case NOTHING_LOST -> tr("no acknowledged message is lost");
+            case ONCE_AND_APPROVED -> tr("no tool call runs twice or unapproved");
+            case NO_THOUGHT_LEAKS -> tr("no thought leaks");
+            case NO_TEXT_TWICE -> tr("no text is shown twice");
+            case VALID_REQUESTS -> tr("every request is valid and fits");
+            case TURNS_END -> tr("every turn ends, with an outcome or a plain error");
+            case WHOLE_ANSWER -> tr("the answer arrives whole when a model can give it");
+            case VALID_CALLS -> tr("valid calls run, and bad arguments reach no tool");
+            case INSIDE_WORKSPACE -> tr("no path leads out of the workspace");
+            case UNUSABLE_MODEL_SKIPPED -> tr("a model that refused the key or the credit is only a last resort");
+            case WHOLE_TURNS -> tr("the model is sent whole turns, and the latest question");
+            case EVENTS_ARRIVE -> tr("a late listener hears each event once and in order");
+            case NEXT_TURN_WORKS -> tr("after a refusal, the next innocent turn succeeds");
+            case NOTHING_MISSING -> tr("the model reads the earlier turns in order, unless their loss is reported");
+            case TRUE_RESULTS -> tr("the model reads its calls, and what each tool really returned");
+            case SUMMARY_SENT -> tr("the model reads a summary of all that was compacted");
+            case INSTRUCTIONS_SENT -> tr("the model is sent its instructions, its tools and its output limit");
+            case IDLE_TOOLS_UNLOADED -> tr("an idle toolbox is unloaded");
+            case STABLE_PREFIX -> tr("a request begins like the one before it");
+            case USAGE_ADDS_UP -> tr("the turn and the session count the usage that was billed");
+            case RETRIES_WAIT -> tr("a retry waits for Retry-After, or backs off");
+        };
     }
 }
