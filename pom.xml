@@ -178,6 +178,10 @@
           <version>3.5.4</version>
           <configuration>
             <trimStackTrace>true</trimStackTrace>
+            <!-- The tests read English output, whatever the machine's locale is. -->
+            <environmentVariables>
+              <FREYA_LANG>en</FREYA_LANG>
+            </environmentVariables>
             <systemPropertyVariables>
               <freya.root>${freya.root}</freya.root>
             </systemPropertyVariables>
@@ -239,6 +243,9 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
+          <environmentVariables>
+            <FREYA_LANG>en</FREYA_LANG>
+          </environmentVariables>
           <systemPropertyVariables>
             <freya.root>${freya.root}</freya.root>
           </systemPropertyVariables>

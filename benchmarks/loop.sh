@@ -3,7 +3,7 @@
 # Usage: benchmarks/loop.sh [--maven | LAB...]    The default is every lab; --maven times `mvn test` alone.
 # Needs bash 5, git, and an otherwise idle machine.
 set -euo pipefail
-export LC_ALL=C.UTF-8
+export LC_ALL=C.UTF-8 FREYA_LANG=en
 
 rounds=${ROUNDS:-3}
 starts=$((rounds * 5))

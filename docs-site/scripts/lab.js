@@ -16,7 +16,7 @@ export function labAt(root, announce = () => {}) {
     const home = fs.mkdtempSync(path.join(os.tmpdir(), 'freya-site-'))
     const run = spawnSync(path.join(root, 'lab'), args, {
       cwd: root,
-      env: { ...process.env, FREYA_LAB_HOME: home, NO_COLOR: '1' },
+      env: { ...process.env, FREYA_LAB_HOME: home, FREYA_LANG: 'en', NO_COLOR: '1' },
       encoding: 'utf8',
       timeout: TIMEOUT_MINUTES * 60_000,
       maxBuffer: 64 << 20,

@@ -37,7 +37,7 @@ export class Lab {
   folder = mkdtempSync(join(tmpdir(), 'freya-browser-'))
   home = join(this.folder, 'home')
   #java = ['-XX:TieredStopAtLevel=1', `-Dfreya.root=${this.folder}`, '-jar', JAR]
-  #env = { ...process.env, FREYA_LAB_HOME: this.home, FREYA_API_KEY: '' }
+  #env = { ...process.env, FREYA_LAB_HOME: this.home, FREYA_API_KEY: '', FREYA_LANG: 'en' }
   #child
 
   /** A second start takes the port of the first. */

@@ -1,5 +1,7 @@
 package freyalab.cli;
 
+import static freyalab.kit.text.Messages.tr;
+
 import freyalab.cli.agent.AgentCommands;
 import freyalab.cli.chaos.ChaosCommand;
 import freyalab.cli.learn.LearnerCommands;
@@ -18,16 +20,16 @@ import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExecutionException;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
 
 /**
  * Picks the subcommand, and turns whatever it throws into one line and an exit code. A subcommand is a picocli
@@ -51,13 +53,13 @@ public final class Main {
     }
 
     /**
-     * Returns the exit code: 0 for success, 1 if the work failed, 2 for wrong usage, 130 if aborted, 141 if the work
+     * Returns the exit code: 0 for success, 1 if the work failed, 2 for wrong usage or no verdict, 130 if aborted, 141 if the work
      * stopped because nobody reads its output.
      */
     public static int execute(String... args) {
         try {
             Streams.requireIntact(args);
-            int exitCode = dispatch(args);
+            int exitCode = dispatch(List.of(args));
             StandardOutput.requireWritten();
             return exitCode;
         } catch (ExecutionException e) {
@@ -67,38 +69,41 @@ public final class Main {
         }
     }
 
-    private static int dispatch(String[] args) {
-        if (args.length == 0) {
-            return run("list");
+    private static int dispatch(List<String> args) {
+        List<String> words = LanguageFlag.take(args);
+        if (words.isEmpty()) {
+            return run("list", words);
         }
-        return switch (args[0]) {
-            case "-h", "--help", "help" -> args.length > 1 ? run(args[1], "--help") : help();
+        String first = words.get(0);
+        return switch (first.toLowerCase(Locale.ROOT)) {
+            case "-h", "--help", "help" -> words.size() > 1 ? run(words.get(1), List.of("--help")) : help();
             case "--version" -> version();
-            case "--json" -> run("list", args);
-            default -> run(args[0], Arrays.copyOfRange(args, 1, args.length));
+            case "--json" -> run("list", words);
+            // It must see --lang where it stood, to refuse a flag among the words of a prompt.
+            case "ask" -> run(first, args.subList(args.indexOf(first) + 1, args.size()));
+            default -> run(first, words.subList(1, words.size()));
         };
     }
 
     /** Builds the model of this one command alone, because picocli's reflection is most of the start-up time. */
-    private static int run(String name, String... args) {
+    private static int run(String name, List<String> args) {
         if (name.startsWith("-")) {
-            throw new UsageException(FlagErrors.unknown(name) + " (the command comes first; see ./lab --help)");
+            throw new UsageException(tr("%s (the command comes first; see ./lab --help)", FlagErrors.unknown(name)));
         }
         var command = new CommandLine(Names.pick("command", name, COMMANDS, Main::nameOf));
         CommandSpec spec = command.getCommandSpec();
         spec.name("lab " + spec.name());
-        if (spec.findOption("--help") == null) {
-            spec.addOption(OptionSpec.builder("-h", "--help")
-                    .usageHelp(true)
-                    .description("Show this help.")
-                    .build());
-        }
+        Help.addCommonOptions(spec);
         command.setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
         // Otherwise "--model --api-key=KEY" would make the key a model's name. "--session=-x" is beyond doubt.
         command.setUnmatchedOptionsAllowedAsOptionParameters(
-                Arrays.stream(args).anyMatch(arg -> arg.matches("(?s)--[\\w-]+=-.*")));
+                args.stream().anyMatch(arg -> arg.matches("(?s)--[\\w-]+=-.*")));
         command.setOut(new PrintWriter(new OutputStreamWriter(System.out, StandardCharsets.UTF_8), true));
-        return new CommandLine.RunLast().execute(command.parseArgs(args));
+        ParseResult parsed = command.parseArgs(args.toArray(String[]::new));
+        if (parsed.isUsageHelpRequested()) {
+            Help.translate(spec);
+        }
+        return new CommandLine.RunLast().execute(parsed);
     }
 
     private static int version() {
@@ -107,12 +112,7 @@ public final class Main {
     }
 
     private static int help() {
-        System.out.println("Usage: ./lab [COMMAND] [--help]\n       ./lab --version\n");
-        for (Class<?> type : COMMANDS) {
-            System.out.println(Text.format(
-                    "  %-9s %s", nameOf(type), type.getAnnotation(Command.class).description()[0]));
-        }
-        System.out.println("\nWith no command, ./lab shows the course and your next step.");
+        System.out.println(Help.overview(COMMANDS));
         return 0;
     }
 
@@ -123,10 +123,10 @@ public final class Main {
     private static int report(Throwable thrown) {
         if (thrown instanceof ParameterException e) {
             String command = e.getCommandLine().getCommandSpec().qualifiedName();
-            return fail(FlagErrors.describe(e) + " (see ./" + command + " --help)", 2);
+            return fail(tr("%s (see ./%s --help)", FlagErrors.describe(e), command), 2);
         }
         if (thrown instanceof CancelledException || thrown instanceof InterruptedException) {
-            return fail("aborted", 130);
+            return fail(tr("aborted"), 130);
         }
         if (thrown instanceof ClosedPipeException) {
             return 141;
@@ -139,11 +139,12 @@ public final class Main {
         }
         if (thrown instanceof IOException) {
             return fail(
-                    "cannot read or write " + thrown.getMessage() + " ("
-                            + thrown.getClass().getSimpleName() + ")",
+                    tr(
+                            "cannot read or write %s (%s)",
+                            thrown.getMessage(), thrown.getClass().getSimpleName()),
                     1);
         }
-        return fail("unexpected " + thrown + Text.place(thrown.getStackTrace()), 1);
+        return fail(tr("unexpected %s", thrown + Text.place(thrown.getStackTrace())), 1);
     }
 
     private static int fail(String message, int exitCode) {

@@ -5,6 +5,7 @@ import freyalab.agent.Outcome;
 import freyalab.agent.UserPipe;
 import freyalab.config.Model;
 import freyalab.kit.text.FlagErrors;
+import freyalab.kit.text.Language;
 import freyalab.kit.text.UsageException;
 import freyalab.message.UserMessage;
 import freyalab.session.Session;
@@ -62,6 +63,10 @@ final class AskCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
+        if (json) {
+            // An error's message is part of the JSON, which programs read.
+            Language.ENGLISH.use();
+        }
         try (var stop = new StopOnExit(cancellation, this::aborted)) {
             return askAndReport();
         }

@@ -1,5 +1,7 @@
 package freyalab.kit.text;
 
+import static freyalab.kit.text.Messages.tr;
+
 import freyalab.support.FreyaException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -38,7 +40,7 @@ public final class StandardOutput extends FileOutputStream {
     public static void requireWritten() {
         if (System.out.checkError()
                 && failure.filter(StandardOutput::isClosedPipe).isEmpty()) {
-            throw new FreyaException("cannot write to standard output"
+            throw new FreyaException(tr("cannot write to standard output")
                     + failure.map(reason -> ": " + reason).orElse(""));
         }
     }

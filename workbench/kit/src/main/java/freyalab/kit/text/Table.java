@@ -39,8 +39,7 @@ public final class Table {
     private static String line(List<String> row, int[] widths) {
         var line = new StringBuilder();
         for (int column = 0; column < row.size(); column++) {
-            String cell = row.get(column);
-            line.append("  ").append(cell).append(" ".repeat(widths[column] - Text.width(cell)));
+            line.append("  ").append(Text.pad(row.get(column), widths[column]));
         }
         return line.toString().stripTrailing();
     }

@@ -71,6 +71,11 @@ public final class Text {
         return width;
     }
 
+    /** With spaces after it, up to that many columns. */
+    public static String pad(String text, int columns) {
+        return text + " ".repeat(Math.max(0, columns - width(text)));
+    }
+
     private static boolean isInvisible(int point) {
         if (HANGUL_FILLERS.indexOf(point) >= 0) {
             return true;

@@ -1,5 +1,7 @@
 package freyalab.kit.text;
 
+import static freyalab.kit.text.Messages.tr;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -29,7 +31,7 @@ public final class TextFiles {
         try {
             return text(upTo(maxBytes, in, name), name);
         } catch (IOException e) {
-            throw new UsageException("cannot read " + name + ": " + e.getMessage());
+            throw new UsageException(tr("cannot read %s: %s", name, e.getMessage()));
         }
     }
 
@@ -38,11 +40,11 @@ public final class TextFiles {
         try (var in = Files.newInputStream(file)) {
             return upTo(maxBytes, in, file.toString());
         } catch (NoSuchFileException e) {
-            throw new UsageException("no such file: " + file);
+            throw new UsageException(tr("no such file: %s", file));
         } catch (AccessDeniedException e) {
-            throw new UsageException("no permission to read " + file);
+            throw new UsageException(tr("no permission to read %s", file));
         } catch (IOException e) {
-            throw new UsageException("cannot read " + file + ": " + e.getMessage());
+            throw new UsageException(tr("cannot read %s: %s", file, e.getMessage()));
         }
     }
 
@@ -61,13 +63,14 @@ public final class TextFiles {
 
     private static String text(byte[] bytes, String name) {
         return decode(bytes)
-                .orElseThrow(() -> new UsageException(name + " is not UTF-8 text; save it as UTF-8 and try again"));
+                .orElseThrow(
+                        () -> new UsageException(tr("%s is not UTF-8 text; save it as UTF-8 and try again", name)));
     }
 
     private static byte[] upTo(int maxBytes, InputStream in, String name) throws IOException {
         byte[] bytes = in.readNBytes(maxBytes + 1);
         if (bytes.length > maxBytes) {
-            throw new UsageException(Text.format("%s is larger than the limit of %,d bytes", name, maxBytes));
+            throw new UsageException(tr("%s is larger than the limit of %,d bytes", name, maxBytes));
         }
         return bytes;
     }
