@@ -1,5 +1,7 @@
 package freyalab.cli.learn;
 
+import static freyalab.kit.text.Messages.tr;
+
 import freyalab.config.Config;
 import freyalab.config.Model;
 import freyalab.config.Prompts;
@@ -22,11 +24,13 @@ final class AgentCheck {
             String passedOver =
                     config.passedOver().stream().map(Config.PassedOver::message).collect(Collectors.joining("\n"));
             String found = chain.isEmpty()
-                    ? "none configured, so the scripted provider answers"
-                    : String.join(", then ", chain);
-            return new Finding("Models", passedOver.isEmpty(), false, found, passedOver);
+                    ? tr("none configured, so the scripted provider answers")
+                    : chain.stream()
+                            .reduce((first, next) -> tr("%s, then %s", first, next))
+                            .orElseThrow();
+            return new Finding(tr("Models"), passedOver.isEmpty(), false, found, passedOver);
         } catch (FreyaException e) {
-            return refused("Models", e);
+            return refused(tr("Models"), e);
         }
     }
 
@@ -37,15 +41,16 @@ final class AgentCheck {
                     (Files.exists(home.config()) ? Prompts.load(home.config()) : Prompts.builtIn()).get("system");
             String file = home.config().resolve("prompts").resolve("system.md").toString();
             String found = system.isEmpty()
-                    ? "no system prompt, because " + file + " is empty"
-                    : system.equals(Prompts.builtIn().get("system")) ? "the built-in system prompt" : file;
-            return new Finding("Prompt", true, false, found, "");
+                    ? tr("no system prompt, because %s is empty", file)
+                    : system.equals(Prompts.builtIn().get("system")) ? tr("the built-in system prompt") : file;
+            return new Finding(tr("Prompt"), true, false, found, "");
         } catch (FreyaException e) {
-            return refused("Prompt", e);
+            return refused(tr("Prompt"), e);
         }
     }
 
     private static Finding refused(String subject, FreyaException cause) {
-        return new Finding(subject, false, false, "ask, chat and serve stop here:", String.valueOf(cause.getMessage()));
+        return new Finding(
+                subject, false, false, tr("ask, chat and serve stop here:"), String.valueOf(cause.getMessage()));
     }
 }

@@ -1,10 +1,17 @@
 package freyalab.cli.learn;
 
+import static freyalab.kit.text.Messages.tr;
+
 import freyalab.kit.judge.Judge;
 import freyalab.kit.judge.Verdict;
 import freyalab.kit.lab.Lab;
+import freyalab.kit.text.UsageException;
+import freyalab.kit.work.LearnerSource;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -13,26 +20,68 @@ final class CheckCommand extends LabCommand {
     @Option(names = "--seed", paramLabel = "N", description = "Try this seed's inputs first.")
     Optional<Long> seed = Optional.empty();
 
+    @Option(names = "--all", description = "Check every lab that you have started.")
+    boolean all;
+
     @Override
     public Integer call() {
-        var failed = new ArrayList<Feedback>();
+        if (all && !name.isEmpty()) {
+            throw new UsageException(tr("give --all or a lab's name, not both"));
+        }
+        Optional<Lab<?>> current = learner.current();
+        var checked = new ArrayList<Feedback>();
         try (var judge = new Judge()) {
-            for (Lab<?> lab : learner.started(name)) {
+            for (Lab<?> lab : all ? learner.allStarted() : learner.started(name)) {
                 Feedback feedback = learner.check(lab, judge, seed);
-                System.out.println(VerdictView.of(feedback, learner.fileOf(lab)) + "\n");
-                if (!feedback.verdict().passed()) {
-                    failed.add(feedback);
-                }
+                checked.add(feedback);
+                System.out.println(
+                        all && feedback.verdict().passed()
+                                ? VerdictView.oneLine(feedback)
+                                : VerdictView.of(feedback, learner.fileOf(lab)) + "\n");
             }
         }
-        if (failed.isEmpty()) {
-            System.out.println("Compare yours with the reference: ./lab diff\nNext: " + learner.nextStep());
-            return 0;
+        if (all && checked.stream().anyMatch(feedback -> feedback.verdict().complete())) {
+            current.ifPresent(learner.progress::makeCurrent);
         }
-        Feedback first = failed.get(0);
-        learner.progress.makeCurrent(first.lab());
-        System.out.println("Next: edit " + learner.fileOf(first.lab()) + ", then ./lab check"
-                + (first.verdict() instanceof Verdict.Ran ? " (stuck? ./lab hint)" : ""));
-        return 1;
+        return conclude(learner, checked);
+    }
+
+    /** Says what comes next, and returns the exit code. */
+    static int conclude(Learner learner, List<Feedback> checked) {
+        List<Feedback> failed = where(checked, verdict -> verdict.complete() && !verdict.passed());
+        List<Feedback> unjudged = where(checked, verdict -> !verdict.complete());
+        if (checked.size() > 1 && !failed.isEmpty()) {
+            System.out.println(tr("These labs fail: %s", names(failed)));
+        }
+        if (!failed.isEmpty()) {
+            Feedback first = failed.get(0);
+            learner.progress.makeCurrent(first.lab());
+            String file = learner.fileOf(first.lab());
+            System.out.println(
+                    first.verdict() instanceof Verdict.Ran
+                            ? tr("Next: edit %s, then ./lab check (stuck? ./lab hint)", file)
+                            : tr("Next: edit %s, then ./lab check", file));
+        }
+        if (!unjudged.isEmpty()) {
+            throw new UsageException(tr("no verdict for %s, as a core rule cannot run here", names(unjudged)));
+        }
+        if (!failed.isEmpty()) {
+            return 1;
+        }
+        if (LearnerSource.hasSolution(checked.get(0).lab())) {
+            System.out.println(tr("Compare yours with the reference: ./lab diff"));
+        }
+        System.out.println(learner.nextLine());
+        return 0;
+    }
+
+    private static List<Feedback> where(List<Feedback> checked, Predicate<Verdict> wanted) {
+        return checked.stream()
+                .filter(feedback -> wanted.test(feedback.verdict()))
+                .toList();
+    }
+
+    private static String names(List<Feedback> checked) {
+        return checked.stream().map(feedback -> feedback.lab().name()).collect(Collectors.joining(", "));
     }
 }

@@ -1,5 +1,6 @@
 package freyalab.cli.learn;
 
+import static freyalab.kit.text.Messages.tr;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import freyalab.cli.Style;
@@ -22,6 +23,7 @@ import picocli.CommandLine.Command;
 
 @Command(name = "doctor", description = "Check this computer's set-up, and say how to mend it.")
 final class DoctorCommand implements Callable<Integer> {
+    private static final int COLUMN = 10;
     private static final Pattern MAVEN_VERSION = Pattern.compile("Apache Maven ((\\d+)\\.(\\d+)[\\w.-]*)");
 
     private final Work work = Work.current();
@@ -39,52 +41,55 @@ final class DoctorCommand implements Callable<Integer> {
                 optional(
                         "JBang",
                         "jbang",
-                        "./lab run does without it. To edit and rerun an experiment: jbang.dev/download"),
+                        tr("./lab run does without it. To edit and rerun an experiment: jbang.dev/download")),
                 optional(
                         "nginx",
                         "nginx",
-                        "NginxBuffering uses a stand-in. For the real one: apt install nginx (and put /usr/sbin on"
-                                + " PATH), or brew install nginx"));
+                        tr("NginxBuffering uses a stand-in. For the real one: apt install nginx (and put /usr/sbin on"
+                                + " PATH), or brew install nginx")));
         findings.forEach(DoctorCommand::print);
         if (findings.stream().anyMatch(Finding::blocks)) {
-            System.out.println("\nNext: mend what is marked FAIL, then ./lab doctor");
+            System.out.println("\n" + tr("Next: mend what is marked FAIL, then ./lab doctor"));
             return 1;
         }
-        System.out.println("\nNext: " + new Learner(work).nextStep());
+        System.out.println("\n" + new Learner(work).nextLine());
         return 0;
     }
 
     private static void print(Finding finding) {
-        String mark = finding.fine()
-                ? Style.GREEN.of("ok      ")
-                : finding.required() ? Style.RED.of("FAIL    ") : Style.YELLOW.of("optional");
-        System.out.println(Text.format("%s  %-8s  %s", mark, finding.subject(), Text.plain(finding.found())));
+        String mark = finding.fine() ? tr("ok") : finding.required() ? tr("FAIL") : tr("optional");
+        Style style = finding.fine() ? Style.GREEN : finding.required() ? Style.RED : Style.YELLOW;
+        System.out.println(
+                style.of(Text.pad(mark, COLUMN)) + Text.pad(finding.subject(), COLUMN) + Text.plain(finding.found()));
         if (!finding.fine()) {
-            System.out.println(Text.plain(finding.remedy()).indent(20).stripTrailing());
+            System.out.println(Text.plain(finding.remedy()).indent(2 * COLUMN).stripTrailing());
         }
     }
 
     private static Finding jdk() {
         boolean compiles = ToolProvider.getSystemJavaCompiler() != null;
+        String home = System.getProperty("java.home");
         return new Finding(
                 "JDK",
                 compiles,
                 true,
-                Runtime.version() + " in " + System.getProperty("java.home") + (compiles ? "" : ", with no compiler"),
-                "Install a JDK, version 17 or later (adoptium.net), and point JAVA_HOME at it.");
+                compiles
+                        ? tr("%s in %s", Runtime.version(), home)
+                        : tr("%s in %s, with no compiler", Runtime.version(), home),
+                tr("Install a JDK, version 17 or later (adoptium.net), and point JAVA_HOME at it."));
     }
 
     private Finding maven() throws IOException, InterruptedException {
         boolean checkout = Files.isDirectory(root.resolve("workbench/cli"));
-        String remedy = (checkout ? "" : "Only an IDE's import of work/pom.xml uses it. ")
-                + "Install Maven 3.8 or later: maven.apache.org/install.html";
+        String remedy = (checkout ? "" : tr("Only an IDE's import of work/pom.xml uses it.") + " ")
+                + tr("Install Maven 3.8 or later: maven.apache.org/install.html");
         Optional<Path> mvn = onPath("mvn");
         if (mvn.isEmpty()) {
-            return new Finding("Maven", false, checkout, "not on PATH", remedy);
+            return new Finding("Maven", false, checkout, tr("not on PATH"), remedy);
         }
         Matcher version = MAVEN_VERSION.matcher(versionText(mvn.get()));
         if (!version.find()) {
-            return new Finding("Maven", false, checkout, mvn.get() + " --version does not work", remedy);
+            return new Finding("Maven", false, checkout, tr("%s --version does not work", mvn.get()), remedy);
         }
         int release = Integer.parseInt(version.group(2)) * 100 + Integer.parseInt(version.group(3));
         return new Finding("Maven", release >= 308, checkout, version.group(1), remedy);
@@ -108,25 +113,27 @@ final class DoctorCommand implements Callable<Integer> {
         String encoding = System.getProperty("native.encoding");
         boolean windows = File.separatorChar == '\\';
         return new Finding(
-                "Encoding",
+                tr("Encoding"),
                 encoding.equals("UTF-8"),
                 !windows,
-                encoding + ". Two Chinese characters and a smile should stand here: 你好🙂",
+                tr("%s. Two Chinese characters and a smile should stand here: 你好🙂", encoding),
                 windows
-                        ? "Use lab.cmd in Windows Terminal. For Chinese arguments, turn on UTF-8 in the Region settings."
-                        : "Run export LC_ALL=C.UTF-8, and set your terminal to UTF-8.");
+                        ? tr(
+                                "Use lab.cmd in Windows Terminal. For Chinese arguments, turn on UTF-8 in the Region settings.")
+                        : tr("Run export LC_ALL=C.UTF-8, and set your terminal to UTF-8."));
     }
 
     private Finding folder() {
         Path folder = Files.exists(work.folder()) ? work.folder() : root;
         boolean fine = Files.isDirectory(folder) && Files.isWritable(folder);
-        return new Finding("work/", fine, true, work.folder().toString(), "It must be a folder that you may write to.");
+        return new Finding(
+                "work/", fine, true, work.folder().toString(), tr("It must be a folder that you may write to."));
     }
 
     private static Finding optional(String subject, String program, String remedy) {
         Optional<Path> found = onPath(program);
         return new Finding(
-                subject, found.isPresent(), false, found.map(Path::toString).orElse("not on PATH"), remedy);
+                subject, found.isPresent(), false, found.map(Path::toString).orElse(tr("not on PATH")), remedy);
     }
 
     private static Optional<Path> onPath(String program) {

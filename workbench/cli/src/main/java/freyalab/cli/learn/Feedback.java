@@ -1,11 +1,14 @@
 package freyalab.cli.learn;
 
+import static freyalab.kit.text.Messages.tr;
+
 import freyalab.cli.Style;
 import freyalab.kit.contract.RuleResult;
 import freyalab.kit.contract.RuleResult.Status;
 import freyalab.kit.judge.Verdict;
 import freyalab.kit.lab.Hints;
 import freyalab.kit.lab.Lab;
+import freyalab.kit.lab.LabText;
 import freyalab.kit.work.Progress;
 import java.util.List;
 import java.util.Optional;
@@ -20,9 +23,9 @@ import java.util.stream.IntStream;
  * @param passedBefore whether the same text passed the check before this one
  */
 record Feedback(Lab<?> lab, Verdict verdict, boolean passedBefore, Progress progress) {
-    /** Core rules come before stretch rules. */
+    /** Core rules come before stretch rules. Empty if there is no verdict. */
     Optional<RuleResult> firstBroken() {
-        return verdict.failures().stream().findFirst();
+        return verdict.complete() ? verdict.failures().stream().findFirst() : Optional.empty();
     }
 
     /** The traps of the near misses that break the same rules, or else the same core rules. */
@@ -43,7 +46,7 @@ record Feedback(Lab<?> lab, Verdict verdict, boolean passedBefore, Progress prog
         }
         return lab.nearMisses().stream()
                 .filter(miss -> matches.test(miss.breaks()))
-                .map(Lab.NearMiss::trap)
+                .map(LabText.of(lab)::trap)
                 .toList();
     }
 
@@ -75,7 +78,7 @@ record Feedback(Lab<?> lab, Verdict verdict, boolean passedBefore, Progress prog
     List<String> hints(String rule, int levels) {
         List<String> all = Hints.of(lab).getOrDefault(rule, List.of());
         return IntStream.range(0, Math.min(levels, all.size()))
-                .mapToObj(i -> Style.CYAN.of("Hint " + (i + 1) + " of " + all.size() + ": ") + all.get(i))
+                .mapToObj(i -> Style.CYAN.of(tr("Hint %d of %d: ", i + 1, all.size())) + all.get(i))
                 .toList();
     }
 }

@@ -1,13 +1,17 @@
 package freyalab.cli.learn;
 
+import static freyalab.kit.text.Messages.tr;
+
 import freyalab.cli.Style;
 import freyalab.kit.lab.Course;
 import freyalab.kit.lab.Lab;
+import freyalab.kit.lab.LabText;
 import freyalab.kit.text.Text;
 import freyalab.kit.work.Progress;
 import freyalab.kit.work.Progress.Status;
 import freyalab.kit.work.Work;
 import freyalab.support.Json;
+import java.util.Collections;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -17,9 +21,9 @@ final class ListCommand implements Runnable {
     @Option(names = "--json", description = "Print the labs as data.")
     boolean json;
 
-    private final List<Lab<?>> labs = Course.labs();
     private final Learner learner = new Learner(Work.current());
     private final Progress progress = learner.progress;
+    private final List<Lab<?>> labs = learner.course;
 
     record Entry(String id, String title, String status, boolean replaceable, boolean examined) {}
 
@@ -36,29 +40,49 @@ final class ListCommand implements Runnable {
                     .toList()));
             return;
         }
-        var map = new StringBuilder();
-        String chapter = "";
-        for (Lab<?> lab : labs) {
-            if (!lab.chapter().equals(chapter)) {
-                chapter = lab.chapter();
-                map.append(Style.BOLD.of(chapter) + "  " + Style.DIM.of(Course.lesson(lab)) + "\n");
-            }
-            map.append(line(lab));
+        List<Status> statuses = labs.stream().map(progress::status).toList();
+        printLabs(statuses);
+        List<String> others = Course.labs().stream()
+                .filter(lab -> !labs.contains(lab) && learner.work.started(lab))
+                .map(Lab::name)
+                .toList();
+        if (!others.isEmpty()) {
+            System.out.println(tr("Started, but not on your teacher's list: %s", String.join(", ", others)));
         }
-        long passed = labs.stream()
-                .filter(lab -> progress.status(lab) == Status.PASSED)
-                .count();
-        System.out.println(map + "\n" + passed + " of " + labs.size() + " labs passed. All commands: ./lab --help");
-        System.out.println("Next: " + learner.nextStep());
+        int passed = Collections.frequency(statuses, Status.PASSED);
+        System.out.println(tr("%d of %d labs passed. All commands: ./lab --help", passed, labs.size()));
+        System.out.println(tr("Next: %s", learner.nextStep(statuses)));
     }
 
-    private String line(Lab<?> lab) {
-        String mark =
-                switch (progress.status(lab)) {
-                    case NOT_STARTED -> Style.DIM.of("·      ");
-                    case STARTED -> Style.YELLOW.of("started");
-                    case PASSED -> Style.GREEN.of("passed ");
-                };
-        return Text.format("  %s  %-19s %2d min  %s\n", mark, lab.name(), lab.minutes(), lab.title());
+    private void printLabs(List<Status> statuses) {
+        int width = Text.width(word(statuses.contains(Status.NEEDS_CHECK) ? Status.NEEDS_CHECK : Status.STARTED));
+        var map = new StringBuilder();
+        for (int i = 0; i < labs.size(); i++) {
+            Lab<?> lab = labs.get(i);
+            if (i == 0 || !lab.chapter().equals(labs.get(i - 1).chapter())) {
+                map.append(Style.BOLD.of(lab.chapter()) + "  " + Style.DIM.of(LabText.lesson(lab)) + "\n");
+            }
+            Status status = statuses.get(i);
+            map.append("  " + style(status).of(Text.pad(word(status), width)) + "  " + Text.pad(lab.name(), 20)
+                    + tr("%2d min", lab.minutes()) + "  " + LabText.of(lab).title() + "\n");
+        }
+        System.out.println(map);
+    }
+
+    private static String word(Status status) {
+        return switch (status) {
+            case NOT_STARTED -> "·";
+            case STARTED -> tr("started");
+            case NEEDS_CHECK -> tr("needs check");
+            case PASSED -> tr("passed");
+        };
+    }
+
+    private static Style style(Status status) {
+        return switch (status) {
+            case NOT_STARTED -> Style.DIM;
+            case STARTED, NEEDS_CHECK -> Style.YELLOW;
+            case PASSED -> Style.GREEN;
+        };
     }
 }

@@ -1,5 +1,7 @@
 package freyalab.cli.learn;
 
+import static freyalab.kit.text.Messages.tr;
+
 import freyalab.cli.Names;
 import freyalab.cli.Style;
 import freyalab.kit.contract.ContractRunner;
@@ -53,43 +55,54 @@ final class ProveCommand implements Callable<Integer> {
                 json
                         ? Json.MAPPER.writeValueAsString(
                                 proofs.stream().map(ProveCommand::matrix).toList())
-                        : proven + " of " + labs.size() + " labs proven.");
+                        : tr("%d of %d labs proven.", proven, labs.size()));
         return proven == labs.size() ? 0 : 1;
     }
 
     private static void print(Proof proof) {
-        var headings = new ArrayList<>(List.of("rule"));
+        var headings = new ArrayList<>(List.of(tr("rule")));
         var legend = new Table();
         for (Proof.Run run : proof.runs()) {
             Version<?> version = run.version();
             // With the names of up to a dozen classes as headings, the table would not fit a terminal.
             boolean numbered = version.role() == Role.NEAR_MISS || version.role() == Role.ALTERNATIVE;
-            String heading = numbered ? String.valueOf(headings.size() - 1) : version.name();
+            String heading = numbered ? String.valueOf(headings.size() - 1) : nameOf(version.role());
             headings.add(heading);
             if (numbered) {
-                legend.row(heading, version.role().id(), version.name());
+                legend.row(heading, nameOf(version.role()), version.name());
             }
         }
         var table = new Table().row(headings);
         for (Rule rule : proof.rules()) {
-            var row = new ArrayList<>(List.of(rule.id() + (rule.stretch() ? " (stretch)" : "")));
+            var row = new ArrayList<>(List.of(rule.stretch() ? tr("%s (stretch)", rule.id()) : rule.id()));
             proof.runs().forEach(run -> row.add(cell(run, rule)));
             table.row(row);
         }
-        String heading =
-                proof.problems().isEmpty() ? proof.summary() : proof.lab().id() + " is NOT proven";
+        String heading = proof.problems().isEmpty()
+                ? proof.summary()
+                : tr("%s is NOT proven", proof.lab().id());
         System.out.println(Style.BOLD.of(heading));
-        System.out.println(table.toString().replace("FAIL", Style.RED.of("FAIL")));
+        System.out.println(table.toString().replace(tr("FAIL"), Style.RED.of(tr("FAIL"))));
         System.out.println(legend.toString().indent(2));
+    }
+
+    private static String nameOf(Role role) {
+        return switch (role) {
+            case NAIVE -> tr("naive");
+            case NEAR_MISS -> tr("near-miss");
+            case ALTERNATIVE -> tr("alternative");
+            case REFERENCE -> tr("reference");
+            case MINE, STUB -> role.id();
+        };
     }
 
     private static String cell(Proof.Run run, Rule rule) {
         if (run.failed().contains(rule.id())) {
-            return "FAIL";
+            return tr("FAIL");
         }
         boolean passed = run.results().stream()
                 .anyMatch(result -> result.rule().equals(rule) && result.status() == RuleResult.Status.PASSED);
-        return passed ? "pass" : "not run here";
+        return passed ? tr("pass") : tr("not run here");
     }
 
     private static Matrix matrix(Proof proof) {

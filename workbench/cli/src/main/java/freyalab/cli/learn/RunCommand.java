@@ -1,11 +1,18 @@
 package freyalab.cli.learn;
 
+import static freyalab.kit.text.Messages.tr;
+
 import freyalab.cli.Names;
 import freyalab.kit.experiment.Experiment;
 import freyalab.kit.lab.Course;
+import freyalab.kit.lab.CourseFiles;
+import freyalab.kit.text.Language;
 import freyalab.kit.text.Table;
+import freyalab.support.Json;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IModelTransformer;
@@ -47,10 +54,24 @@ final class RunCommand implements Callable<Integer> {
 
     private static void list() throws ClassNotFoundException {
         var table = new Table();
+        Map<String, String> translated = Language.current() == Language.CHINESE ? chineseDescriptions() : Map.of();
         for (String experiment : Course.experiments()) {
             Command about = Class.forName(experiment).getAnnotation(Command.class);
-            table.row(experiment, about == null ? "" : String.join(" ", about.description()));
+            String english = about == null ? "" : String.join(" ", about.description());
+            table.row(experiment, translated.getOrDefault(experiment, english));
         }
-        System.out.println(table + "\n\nNext: ./lab run " + Course.experiments().get(0));
+        System.out.println(table + "\n\n"
+                + tr("Next: %s", "./lab run " + Course.experiments().get(0)));
+    }
+
+    /** By the experiment's name. Each chapter has a file of them. */
+    static Map<String, String> chineseDescriptions() {
+        var descriptions = new HashMap<String, String>();
+        CourseFiles.paths().stream()
+                .filter(path -> path.endsWith("/experiments.zh-CN.json"))
+                .forEach(path -> Json.MAPPER
+                        .readTree(CourseFiles.read(path))
+                        .forEachEntry((experiment, text) -> descriptions.put(experiment, text.asString())));
+        return descriptions;
     }
 }

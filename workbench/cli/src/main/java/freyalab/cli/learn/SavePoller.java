@@ -1,20 +1,22 @@
 package freyalab.cli.learn;
 
-import freyalab.kit.work.LearnerSource;
+import freyalab.kit.lab.Lab;
 import freyalab.kit.work.RejectedException;
-import java.nio.file.Path;
+import freyalab.kit.work.Work;
 
 /**
- * Detects that a file was saved. It polls, because file events are lost under WSL and in containers, and
+ * Detects that a lab's file, or a helper that it uses, was saved. It polls, because file events are lost under WSL and in containers, and
  * it compares the text, because timestamps can be too coarse.
  */
 final class SavePoller {
-    private final Path file;
+    private final Work work;
+    private final Lab<?> lab;
     private String lastReported;
     private String lastSeen;
 
-    SavePoller(Path file) {
-        this.file = file;
+    SavePoller(Work work, Lab<?> lab) {
+        this.work = work;
+        this.lab = lab;
         lastReported = state();
         lastSeen = lastReported;
     }
@@ -33,7 +35,7 @@ final class SavePoller {
 
     private String state() {
         try {
-            return file.toFile().lastModified() + LearnerSource.read(file);
+            return work.file(lab).toFile().lastModified() + work.answer(lab).text();
         } catch (RejectedException unreadable) {
             return String.valueOf(unreadable.getMessage());
         }

@@ -1,9 +1,10 @@
 package freyalab.cli.learn;
 
-import freyalab.kit.lab.Course;
+import static freyalab.kit.text.Messages.tr;
+
 import freyalab.kit.lab.CourseFiles;
 import freyalab.kit.lab.Lab;
-import freyalab.kit.text.Text;
+import freyalab.kit.lab.LabText;
 import freyalab.kit.work.LearnerSource;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -18,14 +19,14 @@ final class StartCommand extends LabCommand {
         Lab<?> lab = learner.toWorkOn(name);
         boolean fresh = new WorkFiles(learner.work).start(lab);
         learner.progress.makeCurrent(lab);
-        System.err.println(lab.id() + ": " + lab.title() + "\n\n" + task(lab));
+        System.err.println(lab.id() + ": " + LabText.of(lab).title() + "\n\n" + task(lab) + "\n");
         List<String> reading = sourcesNamedBy(lab);
         if (!reading.isEmpty()) {
-            System.err.println("The types that your file uses:\n  " + String.join("\n  ", reading) + "\n");
+            System.err.println(tr("The types that your file uses:") + "\n  " + String.join("\n  ", reading) + "\n");
         }
-        System.err.println(fresh ? "Your file:" : "You had started it, so your file is as you left it:");
+        System.err.println(fresh ? tr("Your file:") : tr("You had started it, so your file is as you left it:"));
         System.out.println(learner.work.file(lab));
-        System.err.println("\nNext: ./lab watch, which checks the file each time you save it");
+        System.err.println("\n" + tr("Next: ./lab watch, which checks the file each time you save it"));
         return 0;
     }
 
@@ -41,8 +42,8 @@ final class StartCommand extends LabCommand {
     }
 
     static String task(Lab<?> lab) {
-        return Text.format(
-                "%s\n\nAbout %d minutes. Know first: %s\nLesson: %s\n",
-                lab.task(), lab.minutes(), lab.knowFirst(), Course.lesson(lab));
+        LabText text = LabText.of(lab);
+        return text.task() + "\n\n" + tr("About %d minutes. Know first: %s", lab.minutes(), text.knowFirst()) + "\n"
+                + tr("Lesson: %s", LabText.lesson(lab));
     }
 }

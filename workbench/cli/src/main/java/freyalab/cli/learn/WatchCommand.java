@@ -1,39 +1,50 @@
 package freyalab.cli.learn;
 
-import freyalab.cli.Style;
+import static freyalab.kit.text.Messages.tr;
+
 import freyalab.kit.judge.Judge;
 import freyalab.kit.lab.Lab;
-import java.io.IOException;
+import freyalab.kit.text.UsageException;
 import java.util.Optional;
 import picocli.CommandLine.Command;
 
 @Command(name = "watch", description = "Check your file each time you save it. Keys: h hint, n next, q quit.")
 final class WatchCommand extends LabCommand {
     private static final int POLL_MILLIS = 20;
-    private static final String CLEAR_SCREEN = "\033[H\033[2J";
+
+    /** The result of a check: the feedback, or else why the tool failed. */
+    private record Outcome(Optional<Feedback> feedback, String failure) {
+        WatchPage page(WatchView view, String note) {
+            return feedback.map(found -> view.of(found, note)).orElseGet(() -> view.ofToolFailure(failure, note));
+        }
+    }
 
     @Override
-    public Integer call() throws IOException, InterruptedException {
-        Optional<Lab<?>> lab = Optional.of(
-                name.isEmpty() ? learner.current().orElseGet(() -> learner.toWorkOn("")) : learner.toWorkOn(name));
-        var keys = new KeyPresses();
+    public Integer call() throws InterruptedException {
+        Optional<Lab<?>> lab = Optional.of(name.isEmpty() ? learner.toWatch() : learner.toWorkOn(name));
+        var terminal = new WatchTerminal();
+        var display = new Display(terminal::size);
         try (var judge = new Judge()) {
             while (lab.isPresent()) {
-                lab = watch(lab.get(), judge, keys);
+                lab = watch(lab.get(), judge, terminal, display);
             }
         }
-        System.out.println("Next: " + learner.nextStep());
+        System.out.println(learner.nextLine());
         return 0;
     }
 
     /** Returns the lab to watch next, or nothing to quit. */
-    private Optional<Lab<?>> watch(Lab<?> lab, Judge judge, KeyPresses keys) throws IOException, InterruptedException {
-        boolean fresh = new WorkFiles(learner.work).start(lab);
-        var saves = new SavePoller(learner.work.file(lab));
-        Feedback feedback = judge(lab, judge, fresh ? StartCommand.task(lab) : "");
+    private Optional<Lab<?>> watch(Lab<?> lab, Judge judge, WatchTerminal terminal, Display display)
+            throws InterruptedException {
+        boolean showsTask = new WorkFiles(learner.work).start(lab);
+        var view = new WatchView(learner, lab);
+        var saves = new SavePoller(learner.work, lab);
+        Outcome outcome = check(lab, judge, display);
+        display.show(outcome.page(view, showsTask ? StartCommand.task(lab) : ""), 0);
+        inAdvance(() -> judge.prepare(lab));
         while (true) {
-            judge.warmUp(lab);
-            char key = keys.await(POLL_MILLIS);
+            inAdvance(() -> judge.warmUp(lab));
+            char key = terminal.awaitKey(POLL_MILLIS);
             if (key == 'q') {
                 return Optional.empty();
             }
@@ -41,44 +52,52 @@ final class WatchCommand extends LabCommand {
                 return learner.after(lab);
             }
             if (saves.poll() || key == 'r') {
-                feedback = judge(lab, judge, "");
+                showsTask = false;
+                outcome = check(lab, judge, display);
+                display.show(outcome.page(view, ""), 0);
+                inAdvance(() -> judge.prepare(lab));
             }
             if (key == 'h') {
-                feedback.revealHint();
-                show(feedback, feedback.firstBroken().isPresent() ? "" : "A hint needs a rule that fails.\n");
+                showsTask = false;
+                showHint(outcome, view, display);
             }
             if (key == 't') {
-                show(feedback, StartCommand.task(lab));
+                showsTask = !showsTask;
+                display.show(outcome.page(view, showsTask ? StartCommand.task(lab) : ""), 0);
             }
+            if (key == ' ') {
+                display.scroll();
+            }
+            display.redrawIfResized();
         }
     }
 
-    private Feedback judge(Lab<?> lab, Judge judge, String note) {
-        System.out.println(Style.DIM.of("Checking ..."));
-        Feedback feedback = learner.check(lab, judge);
-        show(feedback, note);
-        judge.prepare(lab);
-        return feedback;
-    }
-
-    private void show(Feedback feedback, String note) {
-        var screen = new StringBuilder(Style.ENABLED ? CLEAR_SCREEN : "\n");
-        screen.append(VerdictView.of(feedback, learner.fileOf(feedback.lab()))).append("\n\n");
-        feedback.hints().forEach(hint -> screen.append(hint).append('\n'));
-        screen.append(note).append(note.isEmpty() && feedback.hints().isEmpty() ? "" : "\n");
-        screen.append("Next: ").append(nextStep(feedback)).append('\n');
-        System.out.println(screen + Style.DIM.of("h hint · t task · r run again · n next lab · q quit"));
-    }
-
-    private String nextStep(Feedback feedback) {
-        if (feedback.verdict().passed()) {
-            return learner.after(feedback.lab())
-                    .map(next -> "press n for " + next.name()
-                            + (feedback.firstBroken().isPresent() ? ", or stay for the stretch" : ""))
-                    .orElse("press q: every lab has passed");
+    private Outcome check(Lab<?> lab, Judge judge, Display display) {
+        display.sayChecking();
+        try {
+            return new Outcome(Optional.of(learner.check(lab, judge)), "");
+        } catch (UsageException toolFailed) {
+            return new Outcome(Optional.empty(), String.valueOf(toolFailed.getMessage()));
         }
-        boolean outOfHints = feedback.firstBroken().isPresent() && !feedback.hasMoreHints();
-        return "edit " + learner.fileOf(feedback.lab()) + " and save"
-                + (outOfHints ? " (./lab diff shows the answer)" : "");
+    }
+
+    private static void showHint(Outcome outcome, WatchView view, Display display) {
+        Optional<Feedback> failing =
+                outcome.feedback().filter(feedback -> feedback.firstBroken().isPresent());
+        failing.ifPresent(Feedback::revealHint);
+        if (failing.isPresent()) {
+            display.show(outcome.page(view, ""), WatchPage.END);
+        } else {
+            display.show(outcome.page(view, tr("A hint needs a rule that fails.")), 0);
+        }
+    }
+
+    /** For work that only makes the next check faster. */
+    private static void inAdvance(Runnable work) {
+        try {
+            work.run();
+        } catch (UsageException toolFailed) {
+            // The next check meets the same failure, and shows it.
+        }
     }
 }

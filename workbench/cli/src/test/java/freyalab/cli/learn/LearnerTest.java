@@ -130,7 +130,7 @@ class LearnerTest {
     void aSaveIsNoticedOnceWhenItHasSettledEvenWithTheOldTimestamp() throws IOException {
         files.start(LAB);
         var time = Files.getLastModifiedTime(file);
-        var saves = new SavePoller(file);
+        var saves = new SavePoller(learner.work, LAB);
         assertThat(saves.poll()).isFalse();
 
         Files.writeString(file, "");
@@ -140,9 +140,78 @@ class LearnerTest {
         assertThat(List.of(saves.poll(), saves.poll(), saves.poll())).containsExactly(false, true, false);
     }
 
+    @Test
+    void aSaveOfAHelperIsNoticedAndUndoesThePass() throws IOException {
+        files.start(LAB);
+        Files.writeString(file, STARTER + "class Uses { Tags tags; }");
+        Path helper = Files.writeString(file.resolveSibling("Tags.java"), "class Tags {}");
+        pass(LAB);
+        var saves = new SavePoller(learner.work, LAB);
+
+        Files.writeString(file.resolveSibling("Draft.java"), "class Draft {}");
+        assertThat(List.of(saves.poll(), saves.poll())).containsOnly(false);
+        Files.writeString(helper, "class Tags { int count; }");
+
+        assertThat(List.of(saves.poll(), saves.poll())).containsExactly(false, true);
+        assertThat(learner.progress.status(LAB)).isEqualTo(Status.STARTED);
+    }
+
+    @Test
+    void aPassUnderOtherRulesNeedsACheck() throws IOException {
+        pass(LAB);
+        changeTheRules();
+        assertThat(learner.progress.status(LAB)).isEqualTo(Status.NEEDS_CHECK);
+        assertThat(learner.nextStep()).startsWith("./lab check thought-filter,");
+        assertThat(learner.toWorkOn("").name()).isEqualTo("proxy-buffering");
+
+        pass(lab("safe-cut"));
+        changeTheRules();
+        assertThat(learner.nextStep()).startsWith("./lab check --all,");
+
+        pass(LAB);
+        assertThat(learner.progress.status(LAB)).isEqualTo(Status.PASSED);
+    }
+
+    @Test
+    void theTeachersListDecidesWhatComesNext() throws IOException {
+        learner = new Learner(learner.work, List.of(LAB, lab("safe-cut"), lab("utf8-decoder")));
+        assertThat(learner.nextStep()).isEqualTo("./lab start thought-filter");
+        assertThat(learner.toWorkOn("ch08")).isEqualTo(LAB);
+
+        pass(LAB);
+        assertThat(learner.after(LAB)).contains(lab("safe-cut"));
+        assertThat(learner.toWorkOn("ch08")).isEqualTo(lab("utf8-decoder"));
+
+        pass(lab("safe-cut"));
+        pass(lab("utf8-decoder"));
+        assertThat(learner.after(LAB)).isEmpty();
+        assertThat(learner.nextStep()).startsWith("./lab submit");
+    }
+
+    @Test
+    void aLabOutsideTheTeachersListCanBeDoneAndLeadsBackToTheList() throws IOException {
+        learner = new Learner(learner.work, List.of(lab("safe-cut"), lab("utf8-decoder")));
+        assertThat(learner.toWorkOn("thought-filter")).isEqualTo(LAB);
+        files.start(LAB);
+        assertThat(learner.toWatch()).isEqualTo(LAB);
+        assertThat(learner.started("")).containsExactly(LAB);
+        assertThat(learner.after(LAB)).contains(lab("safe-cut"));
+
+        pass(LAB);
+        assertThat(learner.toWatch()).isEqualTo(lab("safe-cut"));
+    }
+
+    private void changeTheRules() throws IOException {
+        Files.writeString(progressFile, Files.readString(progressFile).replace(".rules=", ".rules=other"));
+    }
+
+    private static Lab<?> lab(String name) {
+        return Names.labs(name).get(0);
+    }
+
     private void pass(Lab<?> lab) throws IOException {
         files.start(lab);
         learner.progress.makeCurrent(lab);
-        learner.progress.recordVerdict(lab, learner.work.read(lab), true);
+        learner.progress.recordVerdict(lab, learner.work.answer(lab).text(), true);
     }
 }

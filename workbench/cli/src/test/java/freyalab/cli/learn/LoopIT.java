@@ -11,6 +11,8 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import freyalab.cli.CourseFolder;
 import freyalab.cli.CourseFolder.Result;
+import freyalab.cli.Names;
+import freyalab.kit.work.LearnerSource;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -97,6 +99,35 @@ class LoopIT {
     }
 
     @Test
+    void diffShowsAHelperAndResetLeavesIt() throws Exception {
+        Path file = course.save(LAB, doing("new Tags();", STARTER));
+        Path helper = Files.writeString(file.resolveSibling("Tags.java"), "class Tags {}\n");
+
+        assertThat(course.lab("diff", "thought-filter", "--starter").out()).contains("+++ Tags.java", "+class Tags");
+        assertThat(course.lab("diff", "thought-filter").out()).contains("--- Tags.java", "-class Tags");
+        assertThat(course.lab("reset", "thought-filter").out()).containsPattern("stay where they are.*Tags.java");
+        assertThat(helper).hasContent("class Tags {}");
+    }
+
+    @Test
+    void aChineseLocaleGivesChineseRulesAndHintsUnlessTheFlagSaysOtherwise() throws Exception {
+        course.save(
+                Names.labs("utf8-decoder").get(0),
+                LearnerSource.starter(Names.labs("utf8-decoder").get(0)));
+
+        assertThat(inChineseLocale("check", "utf8-decoder")).contains("失败  split-character", "汉字", "下一步：");
+        assertThat(inChineseLocale("hint", "utf8-decoder")).containsPattern("提示 1/3：.*\\p{IsHan}");
+        assertThat(inChineseLocale("list", "--lang", "en")).contains("Next: ");
+    }
+
+    private static String inChineseLocale(String... args) throws Exception {
+        ProcessBuilder command = course.command(args);
+        command.environment().keySet().removeAll(List.of("FREYA_LANG", "LC_ALL", "LC_MESSAGES"));
+        command.environment().put("LANG", "zh_CN.UTF-8");
+        return CourseFolder.run(command).out();
+    }
+
+    @Test
     void watchJudgesEachSaveOutlivesBadOnesAndObeysItsKeys() throws Exception {
         course.save(LAB, STARTER);
         Process watch = course.command("watch", "thought-filter").start();
@@ -126,10 +157,13 @@ class LoopIT {
         course.save(LAB, STARTER);
         String script = "trap : INT; ./lab watch thought-filter; echo ended $? $(stty -a | grep -o '.icanon').; cat";
         try {
-            tmux(temp, "new-session", "-d", "-x", "150", "-y", "50", "sh", "-c", script);
-            awaitPane(temp, "q quit");
+            tmux(temp, "new-session", "-d", "-x", "80", "-y", "24", "sh", "-c", script);
+            assertThat(awaitPane(temp, "q quit")).startsWith("ch08/thought-filter");
             tmux(temp, "send-keys", "t");
             awaitPane(temp, "Know first");
+            assertThat(awaitPane(temp, "Press space to read on")).startsWith("ch08/thought-filter");
+            tmux(temp, "send-keys", "Space");
+            awaitPane(temp, "Repeat it");
             tmux(temp, "send-keys", key);
 
             assertThat(awaitPane(temp, "icanon.")).contains("ended " + exitCode + " icanon.");

@@ -48,17 +48,22 @@ class SavedFilesIT {
     }
 
     @Test
-    void everyLabStaysPassedUntilACheckSaysWhichRuleItNowFails() throws Exception {
+    void everyPassedLabNeedsACheckWhichSaysWhichRuleItNowFails() throws Exception {
         List<String> ids = Files.readAllLines(Release.FILES.resolve("rules.txt")).stream()
                 .map(line -> line.split(" ")[0])
                 .toList();
-        assertThat(passedLabs()).containsExactlyInAnyOrderElementsOf(ids);
+        assertThat(labsThatAre("needs-check")).containsExactlyInAnyOrderElementsOf(ids);
+        assertThat(course.lab().out()).contains("Next: ./lab check --all");
 
         Result checked = course.lab("check", "fallback-chain");
 
         assertThat(checked.exit()).as(checked.err()).isEqualTo(1);
         assertThat(checked.out()).containsPattern("This file passed before, and now fails .*last-resort");
-        assertThat(passedLabs()).hasSize(ids.size() - 1).doesNotContain("ch01/fallback-chain");
+        assertThat(labsThatAre("started")).containsExactly("ch01/fallback-chain");
+        assertThat(course.lab("check", "--all").exit()).isEqualTo(1);
+        assertThat(labsThatAre("needs-check")).isEmpty();
+        assertThat(labsThatAre("started")).containsExactlyInAnyOrderElementsOf(NO_LONGER_PASS);
+        assertThat(course.root().resolve("work/.progress")).content().contains("version=1", ".hints.split-tags=2");
         Path file = Path.of("work/ch01/fallbackchain/MyFallbackChain.java");
         assertThat(course.root().resolve(file)).hasSameBinaryContentAs(Release.FILES.resolve(file));
     }
@@ -94,11 +99,11 @@ class SavedFilesIT {
         assertThat(exam.exit()).isEqualTo(1);
     }
 
-    private static List<String> passedLabs() throws Exception {
+    private static List<String> labsThatAre(String status) throws Exception {
         return Json.MAPPER
                 .readTree(course.lab("list", "--json").out())
                 .valueStream()
-                .filter(lab -> lab.path("status").asString().equals("passed"))
+                .filter(lab -> lab.path("status").asString().equals(status))
                 .map(lab -> lab.path("id").asString())
                 .toList();
     }

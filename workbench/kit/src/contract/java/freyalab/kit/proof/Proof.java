@@ -1,5 +1,7 @@
 package freyalab.kit.proof;
 
+import static freyalab.kit.text.Messages.tr;
+
 import freyalab.kit.contract.ContractRunner;
 import freyalab.kit.contract.Rule;
 import freyalab.kit.contract.RuleResult;
@@ -69,13 +71,13 @@ public record Proof(Lab<?> lab, List<Rule> rules, List<Run> runs, List<Run> stub
         long notRun = runOf(lab.reference()).results().stream()
                 .filter(result -> result.status() == Status.NOT_RUN)
                 .count();
-        return Text.format(
-                "%-24s proven: reference passes %d rules, naive fails %d, %d near misses caught%s",
+        String summary = tr(
+                "%-24s proven: reference passes %d rules, naive fails %d, %d near misses caught",
                 lab.id(),
                 rules.size() - notRun,
                 runOf(lab.naive()).failed().size(),
-                lab.nearMisses().size(),
-                notRun == 0 ? "" : ", " + notRun + " not run here");
+                lab.nearMisses().size());
+        return notRun == 0 ? summary : tr("%s, %d not run here", summary, notRun);
     }
 
     private Run runOf(Version<?> version) {

@@ -35,6 +35,12 @@ public final class LabText {
                 .map(path -> Json.MAPPER.readValue(CourseFiles.read(path), Translation.class));
     }
 
+    /** The path of the lesson that teaches the lab. */
+    public static String lesson(Lab<?> lab) {
+        String english = Course.lesson(lab);
+        return Language.current() == Language.CHINESE ? english.replace(".md", ".zh-CN.md") : english;
+    }
+
     public String title() {
         return text.title();
     }

@@ -1,5 +1,6 @@
 package freyalab.kit.work;
 
+import static freyalab.kit.text.Messages.tr;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import freyalab.kit.lab.Lab;
@@ -19,7 +20,7 @@ import java.util.stream.Collectors;
 import java.util.zip.CRC32;
 
 /**
- * What {@code work/.progress} remembers: the current lab, which text of a lab passed, the seed that it
+ * What {@code work/.progress} remembers: the current lab, which text of a lab passed which rules, the seed that it
  * failed on, and the hints that were shown. A damaged line is ignored, as a new check restores it. Every call reads
  * the file again, because another terminal may have written it.
  */
@@ -27,7 +28,9 @@ public final class Progress {
     public enum Status {
         NOT_STARTED,
         STARTED,
-        /** The file, as it is now, passed its last check. */
+        /** The file, as it is now, passed other rules than today's. */
+        NEEDS_CHECK,
+        /** The file, as it is now, passed today's rules at its last check. */
         PASSED;
 
         /** The name in output, such as {@code not-started}. */
@@ -52,7 +55,11 @@ public final class Progress {
             return Status.NOT_STARTED;
         }
         try {
-            return passed(lab, work.answer(lab).text()) ? Status.PASSED : Status.STARTED;
+            String source = work.answer(lab).text();
+            if (!passed(lab, source)) {
+                return Status.STARTED;
+            }
+            return rulesFingerprint(lab, source).equals(get(lab.id() + ".rules")) ? Status.PASSED : Status.NEEDS_CHECK;
         } catch (RejectedException unreadable) {
             return Status.STARTED;
         }
@@ -61,6 +68,7 @@ public final class Progress {
     /** Takes the text that was judged, since the file may have been saved again meanwhile. */
     public void recordVerdict(Lab<?> lab, String source, boolean passed) {
         put(lab.id() + ".passed", passed ? fingerprint(source) : "");
+        put(lab.id() + ".rules", passed ? rulesFingerprint(lab, source) : "");
     }
 
     /** Whether this very text passed its last check. */
@@ -109,6 +117,11 @@ public final class Progress {
         return Long.toHexString(checksum.getValue());
     }
 
+    /** It covers the text too, because an older jar may record a pass of another text and leave this key as it is. */
+    private static String rulesFingerprint(Lab<?> lab, String source) {
+        return fingerprint(ContractChecksum.of(lab) + source);
+    }
+
     private String get(String key) {
         Map<String, String> entries = read();
         return VERSION.equals(entries.get("version")) ? entries.getOrDefault(key, "") : "";
@@ -127,7 +140,7 @@ public final class Progress {
         try {
             write(entries);
         } catch (WriteException e) {
-            System.err.println("lab: your progress was not saved: " + e.getMessage());
+            System.err.println("lab: " + tr("your progress was not saved: %s", e.getMessage()));
         }
     }
 
