@@ -9,6 +9,7 @@ import freyalab.kit.text.UsageException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -23,8 +24,9 @@ final class CanvasExport {
     static CanvasGradebook read(Path file, @Nullable String assignment) {
         List<List<String>> rows = Spreadsheet.read(file);
         List<String> headings = rows.get(0).stream().map(String::strip).toList();
-        int id = headings.indexOf("ID");
-        int section = headings.indexOf("Section");
+        List<String> inLowerCase = headings.stream().map(heading -> heading.toLowerCase(Locale.ROOT)).toList();
+        int id = inLowerCase.indexOf("id");
+        int section = inLowerCase.indexOf("section");
         if (id < 1 || section < id) {
             throw new UsageException(tr(
                     "%s is not a Canvas gradebook export: it lacks the columns Student, ID and Section; in Grades,"
@@ -41,7 +43,9 @@ final class CanvasExport {
         var students = new HashMap<String, Row>();
         for (List<String> row : rows.subList(1, rows.size())) {
             // The name is one column, or LastName and FirstName.
-            students.put(row.get(id).strip(), new Row(String.join(", ", row.subList(0, id)), row.get(section)));
+            String name = String.join(", ", row.subList(0, id));
+            // A spreadsheet may have saved the id as 101.0.
+            students.put(row.get(id).strip().replaceFirst("[.,]0+$", ""), new Row(name.strip(), row.get(section).strip()));
         }
         students.remove("");
         return new CanvasGradebook(heading, points, student -> Optional.ofNullable(students.get(student.id())));

@@ -85,6 +85,17 @@ class CanvasGradebookTest {
     }
 
     @Test
+    void anExportMayHaveBeenSavedByASpreadsheet() throws IOException {
+        Path export = Files.writeString(folder.resolve("export.csv"), """
+                student, id, section, Lab 1 (71)
+                Points Possible,,, 12
+                One, 101.0, A,
+                """);
+
+        assertThat(written(Gradebook.canvas(export, null))).endsWith("One,101,A,8");
+    }
+
+    @Test
     void aWrongExportOrAssignmentIsRefused() throws IOException {
         Path export = CLASS.canvasExport(folder.resolve("export.csv"));
         Path worksheet = CLASS.moodleWorksheet(folder.resolve("worksheet.csv"));
