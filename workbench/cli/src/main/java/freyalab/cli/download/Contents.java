@@ -78,7 +78,7 @@ final class Contents {
     static String cannotRead(String label, IOException e) {
         return e instanceof AccessDeniedException denied
                 ? tr("no permission to read %s", denied.getFile())
-                : tr("cannot read %s: %s", label, e.getMessage());
+                : tr("cannot read %s: %s", label, String.valueOf(e.getMessage()));
     }
 
     private void visit(Node node, String name, Place place) {
@@ -101,7 +101,8 @@ final class Contents {
                         name,
                         Kind.LINK,
                         () -> tr(
-                                "%s is a link or a device, and may lead outside the submission; hand in the file itself",
+                                "%s is a link or a device, and may lead outside the submission;"
+                                        + " hand in the file itself",
                                 path)));
             }
         } catch (IOException e) {

@@ -57,6 +57,6 @@ sealed interface Node {
         }
     }
 
-    /** A link, pipe or device. It is never opened, and a file that it leads to inside the submission is found anyway. */
+    /** A link, pipe or device. It is never opened: a target inside the submission is found anyway. */
     record Link(String name) implements Node {}
 }

@@ -10,7 +10,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -52,7 +51,7 @@ final class Roster {
 
     void addPaths(List<Path> paths) {
         var nodes = new ArrayList<Node>();
-        Map<Node, Path> pathOf = new IdentityHashMap<>();
+        var pathOf = new IdentityHashMap<Node, Path>();
         for (Path path : paths.stream().distinct().toList()) {
             try {
                 Node node = new Disk(encoding).at(path);

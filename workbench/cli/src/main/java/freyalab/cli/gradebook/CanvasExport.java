@@ -24,7 +24,9 @@ final class CanvasExport {
     static CanvasGradebook read(Path file, @Nullable String assignment) {
         List<List<String>> rows = Spreadsheet.read(file);
         List<String> headings = rows.get(0).stream().map(String::strip).toList();
-        List<String> inLowerCase = headings.stream().map(heading -> heading.toLowerCase(Locale.ROOT)).toList();
+        List<String> inLowerCase = headings.stream()
+                .map(heading -> heading.toLowerCase(Locale.ROOT))
+                .toList();
         int id = inLowerCase.indexOf("id");
         int section = inLowerCase.indexOf("section");
         if (id < 1 || section < id) {
@@ -45,7 +47,9 @@ final class CanvasExport {
             // The name is one column, or LastName and FirstName.
             String name = String.join(", ", row.subList(0, id));
             // A spreadsheet may have saved the id as 101.0.
-            students.put(row.get(id).strip().replaceFirst("[.,]0+$", ""), new Row(name.strip(), row.get(section).strip()));
+            students.put(
+                    row.get(id).strip().replaceFirst("[.,]0+$", ""),
+                    new Row(name.strip(), row.get(section).strip()));
         }
         students.remove("");
         return new CanvasGradebook(heading, points, student -> Optional.ofNullable(students.get(student.id())));

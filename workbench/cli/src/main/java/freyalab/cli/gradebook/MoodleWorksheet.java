@@ -35,8 +35,8 @@ record MoodleWorksheet(List<String> headings, List<List<String>> rows, MoodleCol
         }
         MoodleColumns columns = MoodleColumns.find(table.get(0), rows)
                 .orElseThrow(() -> new UsageException(tr(
-                        "%s has no maximum grade, as with a scale; set the assignment's grade type to Point and download"
-                                + " the worksheet again",
+                        "%s has no maximum grade, as with a scale; set the assignment's grade type to Point and"
+                                + " download the worksheet again",
                         file)));
         return new MoodleWorksheet(table.get(0), rows, columns);
     }

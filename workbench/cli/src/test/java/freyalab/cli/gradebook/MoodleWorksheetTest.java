@@ -15,8 +15,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class MoodleWorksheetTest {
-    private static final String END =
-            "Grade,Maximum grade,Grade can be changed,Last modified (submission),Last modified (grade),Feedback comments";
+    private static final String END = "Grade,Maximum grade,Grade can be changed,Last modified (submission),"
+            + "Last modified (grade),Feedback comments";
     private static final String HEADINGS = "Identifier,Full name,Status," + END;
     private static final Student ONE = new Student("Student One", "1", false);
     private static final Student TWO = new Student("Student Two", "2", false);
