@@ -35,10 +35,13 @@ public final class Grader implements AutoCloseable {
         } catch (RejectedException e) {
             return Verdict.Rejected.by(e);
         }
-        Verdict verdict = runner.run(lab, classes, Set.of(seed), Grader::onlyTimesOut);
-        runner.requireReferenceToPass(lab, verdict.failures());
-        runner.close(); // Threads that the answer left running would slow down the next one.
-        return verdict;
+        try {
+            Verdict verdict = runner.run(lab, classes, Set.of(seed), Grader::onlyTimesOut);
+            runner.requireReferenceToPass(lab, verdict.failures());
+            return verdict;
+        } finally {
+            runner.close(); // Threads that the answer left running would slow down the next one.
+        }
     }
 
     private static boolean onlyTimesOut(List<RuleResult> results) {

@@ -17,6 +17,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * A learner's code for one lab.
@@ -73,9 +74,14 @@ public record Answer(String source, SortedMap<String, String> helpers) implement
         return of(source, beside);
     }
 
+    /** The lab's own file first. */
+    public List<String> sources() {
+        return Stream.concat(Stream.of(source), helpers.values().stream()).toList();
+    }
+
     /** All of its files as one text, which changes when any of them does. */
     public String text() {
-        return source + String.join("", helpers.values());
+        return String.join("", sources());
     }
 
     private record Candidate(String name, Supplier<String> text) {}

@@ -43,7 +43,7 @@ public final class JavaText {
         return names;
     }
 
-    public static boolean isName(String token) {
+    private static boolean isName(String token) {
         return Character.isJavaIdentifierStart(token.codePointAt(0));
     }
 
@@ -63,8 +63,7 @@ public final class JavaText {
         if (!old.matches("[\\p{javaJavaIdentifierPart}.]+") || tokens.get(end).start() > endOfLine(source, tokens)) {
             return source; // The line has lost its semicolon, which the compiler will report.
         }
-        String rest = source.substring(tokens.get(end).start())
-                .transform(text -> withImportsMoved(text, old, name, movedTypes));
+        String rest = withImportsMoved(source.substring(tokens.get(end).start()), old, name, movedTypes);
         return source.substring(0, tokens.get(0).start()) + "package " + name + rest;
     }
 

@@ -25,16 +25,17 @@ public final class LearnerCompiler {
     /** Fixed, so that the JVM's options do not decide how deeply code may be nested. */
     private static final int STACK_BYTES = 8 << 20;
 
-    private final JavaCompiler javac;
-    private final JavaFileManager files;
+    private final JavaCompiler javac = javac();
+    private final JavaFileManager files = javac.getStandardFileManager(null, Locale.ROOT, UTF_8);
     private boolean stuck;
 
-    public LearnerCompiler() {
-        javac = ToolProvider.getSystemJavaCompiler();
+    /** @throws UsageException if this Java is no JDK */
+    public static JavaCompiler javac() {
+        JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
         if (javac == null) {
             throw new UsageException(tr("this Java has no compiler; install a JDK, version 17 or later"));
         }
-        files = javac.getStandardFileManager(null, Locale.ROOT, UTF_8);
+        return javac;
     }
 
     /**

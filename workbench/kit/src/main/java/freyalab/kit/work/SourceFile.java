@@ -7,11 +7,11 @@ import java.net.URLEncoder;
 import javax.tools.SimpleJavaFileObject;
 
 /** One file of an answer, in memory. */
-final class SourceFile extends SimpleJavaFileObject {
+public final class SourceFile extends SimpleJavaFileObject {
     final String fileName;
     final String text;
 
-    SourceFile(String fileName, String text) {
+    public SourceFile(String fileName, String text) {
         super(URI.create("memory:///" + URLEncoder.encode(fileName, UTF_8)), Kind.SOURCE);
         this.fileName = fileName;
         this.text = text;
