@@ -14,8 +14,10 @@ import freyalab.kit.work.LearnerClasses;
 import freyalab.kit.work.LearnerCompiler;
 import freyalab.kit.work.LearnerSource;
 import freyalab.kit.work.RejectedException;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class OwnWorkTest {
@@ -34,6 +36,15 @@ class OwnWorkTest {
                 "try { Class.forName(\"freyalab.stream.Tag\" + chunk); } catch (Exception e) {}",
                 "getClass().getClassLoader();",
                 "java.lang.invoke.MethodHandles.lookup();",
+                "System.load(chunk);",
+                "System.setProperty(chunk, chunk);",
+                "java.io.ObjectInputStream in = null;",
+                "java.util.spi.ToolProvider.findFirst(chunk);",
+                "java.security.Security.getProviders();",
+                "new picocli.CommandLine(chunk);",
+                "freyalab.ch06.tornwrite.WriterProcess writer = null;",
+                "freyalab.support.Json.MAPPER.rebuild().changeDefaultVisibility(null);",
+                "freyalab.support.Json.MAPPER.getTypeFactory().clearCache();",
                 "org.junit.jupiter.api.Assumptions.abort();"
             })
     void aFileThatBorrowsTheAnswerIsRefusedWithItsLine(String borrowing) {
@@ -73,6 +84,53 @@ class OwnWorkTest {
                 .replaceFirst("import ", "import freyalab.stream.TagThoughtFilter; import ");
 
         assertThat(compile(LAB, source).bytecode()).containsKey(LAB.learnerClassName());
+    }
+
+    @Test
+    void everydayUseOfTheLibrariesIsFine() {
+        String everyday = """
+                var mapper = tools.jackson.databind.json.JsonMapper.builder()
+                        .enable(tools.jackson.databind.DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+                        .build();
+                mapper.readValue(chunk, new tools.jackson.core.type.TypeReference<java.util.Map<String, Object>>() {});
+                mapper.writerWithDefaultPrettyPrinter().writeValueAsString(mapper.readTree(chunk).getNodeType());
+                System.getLogger(chunk).log(System.Logger.Level.INFO, int[].class + System.getProperty(chunk));
+                java.util.logging.Logger.getGlobal().fine("" + new int[0].clone() + int.class + String.class);
+                Object tls = new javax.net.ssl.SSLException(chunk);
+                """;
+
+        assertThat(compile(LAB, doing(everyday, STARTER)).bytecode()).containsKey(LAB.learnerClassName());
+    }
+
+    /** This can fail only on a JDK after 17, where CI runs it too. */
+    @Test
+    void theLanguageLevelIsTheSameOnEveryJdk() {
+        assertThatThrownBy(() -> compile(LAB, doing("java.util.List.of(1).getLast();", STARTER)))
+                .hasMessageContainingAll("cannot find symbol", "getLast");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '`',
+            value = {
+                "int x = 1；|\"；\" (U+FF1B FULLWIDTH SEMICOLON)|type ';'",
+                "String s = “a”;|LEFT DOUBLE QUOTATION MARK|type '\"'",
+                "chunk。length();|IDEOGRAPHIC FULL STOP|type '.'",
+                "int\u3000x;|IDEOGRAPHIC SPACE|type ' '",
+                "int x = ✓;|CHECK MARK|delete it"
+            })
+    void aCharacterFromAnInputMethodIsNamedWithItsCure(String statement, String name, String cure) {
+        assertThatThrownBy(() -> compile(LAB, doing(statement, STARTER))).hasMessageContainingAll(name, cure);
+    }
+
+    @Test
+    void aHelperObeysTheSameRestrictions() {
+        Answer answer = Answer.of(
+                doing("new Helper();", STARTER),
+                Map.of("Helper.java", () -> "\nclass Helper { Object o = new freyalab.stream.TagThoughtFilter(true); }"));
+
+        assertThatThrownBy(() -> COMPILER.compileOwnWork(LAB, answer)).hasMessageContainingAll("Refused", "Helper.java:2");
     }
 
     @Test
