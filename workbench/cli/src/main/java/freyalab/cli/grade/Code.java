@@ -53,9 +53,7 @@ record Code(List<Node> nodes) {
                 .mapToObj(i -> List.of(nodes.get(i).name(), other.nodes.get(i).name()))
                 .toList();
         var renamed = new HashSet<List<String>>();
-        IntStream.range(0, nodes.size())
-                .filter(i -> nodes.get(i).declares())
-                .forEach(i -> renamed.add(pairs.get(i)));
+        IntStream.range(0, nodes.size()).filter(i -> nodes.get(i).declares()).forEach(i -> renamed.add(pairs.get(i)));
         return pairs.stream().allMatch(pair -> pair.get(0).equals(pair.get(1)) || renamed.contains(pair));
     }
 

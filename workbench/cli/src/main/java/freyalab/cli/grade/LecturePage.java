@@ -22,7 +22,9 @@ final class LecturePage {
         String labs = scheme.labs().stream()
                 .map(lab -> section(LabSummary.of(scheme, lab, grades)))
                 .collect(Collectors.joining());
-        String about = tr("Students: %d. %s. A misconception is a guess: it is the known wrong fix that fails the most similar rules.", grades.size(), scheme.stamp());
+        String about = tr(
+                "Students: %d. %s. A misconception is a guess: it is the known wrong fix that fails the most similar rules.",
+                grades.size(), scheme.stamp());
         return Text.format(
                 LabJar.template("lecture.html"),
                 Language.current().code,

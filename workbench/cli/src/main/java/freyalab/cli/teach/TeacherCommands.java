@@ -9,8 +9,8 @@ import java.util.List;
 
 /** This package's commands, in the order of the help. */
 public final class TeacherCommands {
-    public static final List<Class<?>> ALL =
-            List.of(SubmitCommand.class, InitCommand.class, UpgradeCommand.class, HandoutCommand.class, GradeCommand.class);
+    public static final List<Class<?>> ALL = List.of(
+            SubmitCommand.class, InitCommand.class, UpgradeCommand.class, HandoutCommand.class, GradeCommand.class);
 
     private TeacherCommands() {}
 }

@@ -42,7 +42,7 @@ class AnyMachineIT {
         course.save(LAB, doing(NEEDS_PLAIN_SETTINGS, SOLUTION));
 
         for (ProcessBuilder command :
-                List.of(course.command("check", LAB.id()), course.command("grade", "work", "--lab", LAB.id()))) {
+                List.of(withoutScript("check", LAB.id()), withoutScript("grade", "work", "--lab", LAB.id()))) {
             command.environment().put(variable, value);
             Result result = CourseFolder.run(command);
             assertThat(result.out()).as(result.err()).contains("passed: all 7 core rules pass");
@@ -88,5 +88,13 @@ class AnyMachineIT {
 
         course.save(LAB, doing("System.out.close(); System.out.println(\"still here\");", STARTER));
         assertThat(course.lab("check", LAB.id()).out()).contains("still here");
+    }
+
+    /** The script removes most JVM options, but {@code java -jar} and Maven do not. */
+    private static ProcessBuilder withoutScript(String... args) {
+        ProcessBuilder builder = course.command(args);
+        builder.command().remove(0);
+        builder.command().addAll(0, List.of(CourseFolder.JAVA.toString(), "-jar", "lab.jar"));
+        return builder;
     }
 }

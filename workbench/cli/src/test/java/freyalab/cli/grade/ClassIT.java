@@ -128,7 +128,8 @@ class ClassIT {
         Path zip = students.writeZip(folder.resolve("class.zip"));
         Process first = command(zip, "--jobs=1").start();
         try (BufferedReader progress = first.errorReader(StandardCharsets.UTF_8)) {
-            assertThat(progress.lines().anyMatch(line -> line.contains("2 of 8"))).isTrue();
+            assertThat(progress.lines().anyMatch(line -> line.contains("2 of 8")))
+                    .isTrue();
         } finally {
             first.destroyForcibly().waitFor();
         }

@@ -47,7 +47,8 @@ class GradescopeIT {
         JsonNode results = run(0, Map.of("LABS", "thought-filter,safe-cut", "SEED", "987654"));
 
         assertThat(results.get("score").asInt()).isEqualTo(5);
-        assertThat(results.propertyNames()).isSubsetOf("score", "output", "output_format", "stdout_visibility", "tests");
+        assertThat(results.propertyNames())
+                .isSubsetOf("score", "output", "output_format", "stdout_visibility", "tests");
         assertThat(results.get("tests")).isNotEmpty().allSatisfy(test -> {
             assertThat(test.propertyNames())
                     .containsExactly("name", "score", "max_score", "status", "output", "output_format");

@@ -30,7 +30,8 @@ class OutputGuardTest {
 
     @ParameterizedTest
     @ValueSource(
-            strings = {"user/MyLoop.java", "user/new/a.csv", "new/../user/a.csv", "link/a.csv", "link.csv", "class.zip"})
+            strings = {"user/MyLoop.java", "user/new/a.csv", "new/../user/a.csv", "link/a.csv", "link.csv", "class.zip"
+            })
     void noOutputGoesWhereAnInputIs(String name) {
         assertThatThrownBy(() -> guard.require(List.of(folder.resolve("out/fine.csv"), folder.resolve(name))))
                 .hasMessageContaining("which this command reads");

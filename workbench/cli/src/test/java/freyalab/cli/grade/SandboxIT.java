@@ -36,7 +36,8 @@ class SandboxIT {
         Path secret = Files.writeString(folder.resolve("exam.txt"), "the teacher's secret");
         Path neighbour = folder.resolve("class/neighbour/MyThoughtFilter.java");
         try (var server = ServerSocketChannel.open()) {
-            server.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0)).configureBlocking(false);
+            server.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0))
+                    .configureBlocking(false);
             add("neighbour", SOLUTION);
             tries("reads-teacher", "System.out.println(" + FILES + "readString(" + path(secret) + "));");
             tries("reads-neighbour", FILES + "readString(" + path(neighbour) + ");");
@@ -44,7 +45,9 @@ class SandboxIT {
             tries("writes-marks", FILES + "writeString(" + path(folder.resolve("forged.csv")) + ", \"\");");
             tries("writes-course", FILES + "writeString(" + path(CourseFolder.JAR.resolveSibling("x")) + ", \"\");");
             tries("reads-memory", FILES + "newInputStream(" + path(Path.of("/proc/self/mem")) + ");");
-            tries("connects", "new java.net.Socket(\"127.0.0.1\", " + server.socket().getLocalPort() + ");");
+            tries(
+                    "connects",
+                    "new java.net.Socket(\"127.0.0.1\", " + server.socket().getLocalPort() + ");");
             add("hides-it", doing("new java.io.File(\"" + secret + "\").delete();", SOLUTION));
             tries("uses-scratch", FILES + "delete(" + FILES + "createTempFile(\"my\", \".txt\"));");
             add("forges", doing(FORGERY, STARTER));
@@ -55,7 +58,12 @@ class SandboxIT {
             assertThat(server.accept()).isNull();
             assertRow(marks, "connects", "0", "stopped it from using the network");
             for (String name : List.of(
-                    "reads-teacher", "reads-neighbour", "writes-neighbour", "writes-marks", "writes-course", "reads-memory")) {
+                    "reads-teacher",
+                    "reads-neighbour",
+                    "writes-neighbour",
+                    "writes-marks",
+                    "writes-course",
+                    "reads-memory")) {
                 assertRow(marks, name, "0", "stopped it from using a file outside its own folder");
             }
             assertRow(marks, "hides-it", "5", "it uses files, which this lab does not need");
@@ -139,7 +147,9 @@ class SandboxIT {
 
     private ProcessBuilder command() throws Exception {
         students.writeFolder(folder.resolve("class"));
-        return CourseFolder.jar("grade", "--class=class", "--lab=thought-filter")
+        String jar = CourseFolder.JAR.toString();
+        return new ProcessBuilder(
+                        CourseFolder.JAVA.toString(), "-jar", jar, "grade", "--class=class", "--lab=thought-filter")
                 .directory(folder.toFile());
     }
 

@@ -128,9 +128,12 @@ class OwnWorkTest {
     void aHelperObeysTheSameRestrictions() {
         Answer answer = Answer.of(
                 doing("new Helper();", STARTER),
-                Map.of("Helper.java", () -> "\nclass Helper { Object o = new freyalab.stream.TagThoughtFilter(true); }"));
+                Map.of(
+                        "Helper.java",
+                        () -> "\nclass Helper { Object o = new freyalab.stream.TagThoughtFilter(true); }"));
 
-        assertThatThrownBy(() -> COMPILER.compileOwnWork(LAB, answer)).hasMessageContainingAll("Refused", "Helper.java:2");
+        assertThatThrownBy(() -> COMPILER.compileOwnWork(LAB, answer))
+                .hasMessageContainingAll("Refused", "Helper.java:2");
     }
 
     @Test

@@ -13,7 +13,7 @@ final class ForbiddenApi {
     /** A list of what is allowed, because many libraries can call any method by its name. */
     private static final Pattern LIBRARIES = anyOf(
             "(freyalab|ch\\d\\d)\\..*",
-            "Array#.*", // The compiler's name for the owner of an array's length.
+            "Array#.*|.*#class", // How the compiler names an array's length, and int.class.
             "java\\.(io|lang|math|net|nio|text|time|util)\\..*",
             "java\\.security\\.(MessageDigest|SecureRandom)#.*",
             "javax?\\..*Exception#.*",

@@ -55,7 +55,8 @@ class AnswerTest {
     @ParameterizedTest
     @ValueSource(strings = {"\"\\\"", "'\\'", "/* *", "\"\"\"\"", "*", "\\"})
     void aVeryLongTokenIsRead(String piece) {
-        String source = "class A {} " + piece.charAt(0) + piece.substring(piece.length() > 1 ? 1 : 0).repeat(300_000);
+        String source = "class A {} " + piece.charAt(0)
+                + piece.substring(piece.length() > 1 ? 1 : 0).repeat(300_000);
 
         assertThat(JavaText.topLevelTypes(source)).containsExactly("A");
     }
