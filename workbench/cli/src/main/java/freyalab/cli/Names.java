@@ -1,5 +1,7 @@
 package freyalab.cli;
 
+import static freyalab.kit.text.Messages.tr;
+
 import freyalab.kit.lab.Course;
 import freyalab.kit.lab.Lab;
 import freyalab.kit.text.Text;
@@ -17,6 +19,7 @@ public final class Names {
 
     private Names() {}
 
+    /** @param kind command, experiment or action */
     public static <T> T pick(String kind, String name, List<T> choices, Function<T, String> nameOf) {
         for (T choice : choices) {
             if (nameOf.apply(choice).equalsIgnoreCase(name)) {
@@ -55,11 +58,22 @@ public final class Names {
                 .filter(known -> distance.apply(known) <= Math.max(2, known.length() / 3)
                         || (typed.length() > 2 && known.toLowerCase(Locale.ROOT).contains(typed)))
                 .min(Comparator.comparing(distance))
-                .map(known -> "Did you mean " + known + "?")
-                .orElse("Choose from: "
-                        + String.join(
+                .map(known -> tr("Did you mean %s?", known))
+                .orElse(tr(
+                        "Choose from: %s",
+                        String.join(
                                 ", ",
-                                names.stream().filter(n -> !n.contains("/")).toList()));
-        return new UsageException("there is no " + kind + " " + Text.quote(shown) + ". " + advice);
+                                names.stream().filter(n -> !n.contains("/")).toList())));
+        return new UsageException(noSuch(kind, Text.quote(shown)) + " " + advice);
+    }
+
+    private static String noSuch(String kind, String name) {
+        return switch (kind) {
+            case "lab" -> tr("there is no lab %s.", name);
+            case "command" -> tr("there is no command %s.", name);
+            case "experiment" -> tr("there is no experiment %s.", name);
+            case "action" -> tr("there is no action %s.", name);
+            default -> throw new IllegalArgumentException("no message for an unknown " + kind);
+        };
     }
 }

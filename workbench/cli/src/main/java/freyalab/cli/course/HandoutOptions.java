@@ -17,7 +17,8 @@ final class HandoutOptions {
 
     @Option(
             names = "--lab",
-            split = ",",
+            split = "[,，]",
+            splitSynopsisLabel = ",",
             paramLabel = "LAB",
             description = "The course's labs or chapters, in the order in which to do them; or all.")
     @Nullable
@@ -57,7 +58,7 @@ final class HandoutOptions {
     }
 
     private static List<String> idsOf(List<String> names) {
-        if (names.isEmpty()) {
+        if (names.stream().allMatch(String::isBlank)) {
             throw new UsageException(tr("--lab names no lab; write --lab all for the whole course"));
         }
         if (names.size() == 1 && names.get(0).equalsIgnoreCase(ALL)) {

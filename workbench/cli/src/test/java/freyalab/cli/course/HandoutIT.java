@@ -36,7 +36,7 @@ class HandoutIT {
     static void handOut(@TempDir Path shared) throws Exception {
         jar = shared.resolve("students.jar");
         course = new CourseFolder(shared.toRealPath().resolve("course"));
-        succeeded(run(JAR, "handout", jar, "--lab", "Thought-Filter,ch00,sampling", "--no-solutions"));
+        succeeded(run(JAR, "handout", jar, "--lab", "Thought-Filter, ch00，sampling", "--no-solutions"));
         succeeded(run(jar, "init", course.root()));
     }
 
