@@ -5,6 +5,8 @@ import freyalab.kit.contract.Rule;
 import freyalab.kit.lab.CourseFiles;
 import freyalab.kit.lab.Hints;
 import freyalab.kit.lab.Lab;
+import freyalab.kit.lab.LabText;
+import freyalab.kit.lab.LabText.Translation;
 import freyalab.kit.lab.Version;
 import freyalab.kit.work.Answer;
 import freyalab.kit.work.LearnerCompiler;
@@ -13,6 +15,7 @@ import freyalab.kit.work.RejectedException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Checks that a lab has every part that a learner will ask for. */
 final class Completeness {
@@ -39,11 +42,16 @@ final class Completeness {
         if (rules.stream().noneMatch(rule -> !rule.stretch() && lab.symptoms().containsKey(rule.id()))) {
             problems.add("the naive version breaks no core rule");
         }
-        Map<String, List<String>> hints = Hints.of(lab);
-        if (!List.copyOf(hints.keySet()).equals(rules.stream().map(Rule::id).toList())
-                || hints.values().stream().anyMatch(levels -> levels.size() != Hints.LEVELS)) {
+        List<String> ruleIds = rules.stream().map(Rule::id).toList();
+        if (!coverEachRule(Hints.english(lab), ruleIds)) {
             problems.add("hints.md needs three hints for each rule, in the rules' order");
         }
+        if (!coverEachRule(Hints.chinese(lab), ruleIds)) {
+            problems.add("hints.zh-CN.md needs three hints for each rule, in the rules' order");
+        }
+        problems.addAll(LabText.chinese(lab)
+                .map(chinese -> problems(chinese, lab, ruleIds))
+                .orElse(List.of("it needs lab.zh-CN.json, beside hints.md")));
         for (Version<?> version : lab.versions()) {
             try {
                 if (version.role() != Version.Role.NEAR_MISS) {
@@ -54,6 +62,34 @@ final class Completeness {
             }
         }
         return problems;
+    }
+
+    static List<String> problems(Translation chinese, Lab<?> lab, List<String> ruleIds) {
+        var problems = new ArrayList<String>();
+        if (chinese.title().isBlank()
+                || chinese.knowFirst().isBlank()
+                || chinese.task().isEmpty()) {
+            problems.add("lab.zh-CN.json needs a title, knowFirst and a task");
+        }
+        if (!hasExactly(chinese.rules(), ruleIds)) {
+            problems.add("lab.zh-CN.json needs exactly these rules: " + ruleIds);
+        }
+        List<String> nearMisses =
+                lab.nearMisses().stream().map(miss -> miss.version().name()).toList();
+        if (!hasExactly(chinese.traps(), nearMisses)) {
+            problems.add("lab.zh-CN.json needs exactly these traps: " + nearMisses);
+        }
+        return problems;
+    }
+
+    private static boolean hasExactly(Map<String, String> texts, List<String> keys) {
+        return texts.keySet().equals(Set.copyOf(keys))
+                && texts.values().stream().noneMatch(String::isBlank);
+    }
+
+    private static boolean coverEachRule(Map<String, List<String>> hints, List<String> ruleIds) {
+        return List.copyOf(hints.keySet()).equals(ruleIds)
+                && hints.values().stream().allMatch(levels -> levels.size() == Hints.LEVELS);
     }
 
     private static String contractSource(Lab<?> lab) {

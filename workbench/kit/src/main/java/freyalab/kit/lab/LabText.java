@@ -5,6 +5,7 @@ import freyalab.support.Json;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import tools.jackson.databind.DeserializationFeature;
 
 /** What a learner reads about a lab, in the current language. What has no translation stays English. */
 public final class LabText {
@@ -32,7 +33,10 @@ public final class LabText {
 
     public static Optional<Translation> chinese(Lab<?> lab) {
         return CourseFiles.find(lab.naive().type(), "lab.zh-CN.json")
-                .map(path -> Json.MAPPER.readValue(CourseFiles.read(path), Translation.class));
+                .map(path -> Json.MAPPER
+                        .readerFor(Translation.class)
+                        .with(DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES)
+                        .readValue(CourseFiles.read(path)));
     }
 
     /** The path of the lesson that teaches the lab. */

@@ -9,8 +9,10 @@ import freyalab.kit.contract.Rule;
 import freyalab.kit.contract.RuleResult;
 import freyalab.kit.lab.Lab;
 import freyalab.kit.lab.LabBuilder;
+import freyalab.kit.lab.LabText.Translation;
 import freyalab.kit.lab.Version;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.function.IntUnaryOperator;
 import org.junit.jupiter.api.Test;
@@ -153,6 +155,21 @@ class ProofTest {
                 .naive(Unchanged.class)
                 .reference(Right.class);
         assertThat(problems(lab)).containsExactly("the contract has no rules");
+    }
+
+    @Test
+    void aTranslationNeedsExactlyTheLabsRulesAndNearMisses() {
+        Lab<?> lab = lab(Unchanged.class).reference(Right.class);
+        var whole =
+                new Translation("绝对值", "整数", List.of("去掉符号。"), Map.of("positive", "正数不变。"), Map.of("Negates", "取反。"));
+        var outdated = new Translation("", "整数", whole.task(), whole.rules(), Map.of("Negates", "取反。", "Gone", "没了。"));
+
+        assertThat(Completeness.problems(whole, lab, List.of("positive"))).isEmpty();
+        assertThat(Completeness.problems(outdated, lab, List.of("positive", "negative")))
+                .containsExactly(
+                        "lab.zh-CN.json needs a title, knowFirst and a task",
+                        "lab.zh-CN.json needs exactly these rules: [positive, negative]",
+                        "lab.zh-CN.json needs exactly these traps: [Negates]");
     }
 
     @Test
