@@ -12,6 +12,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import freyalab.cli.CourseFolder;
 import freyalab.cli.CourseFolder.Result;
 import freyalab.cli.Names;
+import freyalab.kit.lab.Hints;
 import freyalab.kit.work.LearnerSource;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -92,7 +93,7 @@ class LoopIT {
 
         assertThat(course.lab("diff", "--starter").out()).contains("+// mine");
         assertThat(course.lab("diff").out()).contains("-// mine", "+++ reference");
-        assertThat(course.lab("reset").out()).contains("work/backups/thought-filter-1.java.txt");
+        assertThat(course.lab("reset").out()).containsPattern("work/backups/thought-filter-\\d\\.java\\.txt");
         assertThat(file).hasContent(STARTER);
         assertThat(course.lab("hint").out()).contains("split-tags", "Hint 1").doesNotContain("Hint 2");
         assertThat(course.lab("hint").out()).contains("Hint 2");
@@ -125,6 +126,57 @@ class LoopIT {
         command.environment().keySet().removeAll(List.of("FREYA_LANG", "LC_ALL", "LC_MESSAGES"));
         command.environment().put("LANG", "zh_CN.UTF-8");
         return CourseFolder.run(command).out();
+    }
+
+    @Test
+    void whenTheToolFailsThereIsNoVerdictAndWatchGoesOn(@TempDir Path temp) throws Exception {
+        course.save(LAB, SOLUTION);
+        course.lab("check", "thought-filter");
+        Path progress = course.root().resolve("work/.progress");
+        String before = Files.readString(progress);
+        Path missing = temp.resolve("missing");
+
+        for (String command : List.of("check", "hint")) {
+            Result result = CourseFolder.run(withTemporaryFolder(missing, command));
+            assertThat(result.exit()).isEqualTo(2);
+            assertThat(result.err()).contains("no verdict");
+        }
+        Process watch = withTemporaryFolder(missing, "watch").start();
+        try (var screen = watch.inputReader(UTF_8)) {
+            await(screen, "The tool failed");
+            assertThat(progress).hasContent(before);
+            Files.createDirectory(missing);
+            press(watch, 'r');
+            await(screen, "passed: ");
+        } finally {
+            watch.destroyForcibly();
+        }
+    }
+
+    private static ProcessBuilder withTemporaryFolder(Path folder, String command) {
+        ProcessBuilder lab = course.command(command, "thought-filter");
+        lab.environment().put("JAVA_TOOL_OPTIONS", "-Djava.io.tmpdir=" + folder);
+        return lab;
+    }
+
+    @Test
+    void withoutSolutionsNoMessagePointsToThem(@TempDir Path temp) throws Exception {
+        var handedOut = new CourseFolder(temp.resolve("course"));
+        course.lab("init", handedOut.root().toString(), "--lab", "thought-filter", "--no-solutions");
+        handedOut.save(LAB, STARTER);
+        var said = new StringBuilder();
+        for (int level = 0; level < Hints.LEVELS; level++) {
+            said.append(handedOut.lab("hint").out());
+        }
+        Path keys = Files.writeString(temp.resolve("keys"), "q");
+        said.append(CourseFolder.run(handedOut.command("watch").redirectInput(keys.toFile()))
+                .out());
+        handedOut.save(LAB, SOLUTION);
+        said.append(handedOut.lab("check").out());
+
+        assertThat(said)
+                .contains("Hint 3", "q quit", "Next: ./lab submit")
+                .doesNotContain("./lab diff", "./lab solution");
     }
 
     @Test
