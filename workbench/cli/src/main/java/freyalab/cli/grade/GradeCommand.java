@@ -127,7 +127,7 @@ public final class GradeCommand implements Callable<Integer> {
         } catch (UsageException missing) {
             throw new UsageException(tr("""
                     grade runs students' code in a sandbox, but %s
-                    Install bubblewrap 0.7 or later: apt install bubblewrap, or dnf install bubblewrap.
+                    Install bubblewrap 0.8 or later: apt install bubblewrap, or take it from conda-forge.
                     It needs Linux: use WSL 2 on Windows, and a virtual machine on macOS.
                     To run the code with all your permissions instead, add --trust.""", missing.getMessage()));
         }

@@ -29,7 +29,7 @@ record Mark(Scheme scheme, Lab<?> lab, RuleResult result) {
     }
 
     String name() {
-        return result.id() + (result.rule().stretch() ? " (stretch)" : "");
+        return result.rule().stretch() ? tr("%s (stretch)", result.id()) : result.id();
     }
 
     /** The text that the student sees. */
