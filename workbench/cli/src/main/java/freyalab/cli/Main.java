@@ -141,7 +141,8 @@ public final class Main {
             return fail(
                     tr(
                             "cannot read or write %s (%s)",
-                            thrown.getMessage(), thrown.getClass().getSimpleName()),
+                            String.valueOf(thrown.getMessage()),
+                            thrown.getClass().getSimpleName()),
                     1);
         }
         return fail(tr("unexpected %s", thrown + Text.place(thrown.getStackTrace())), 1);

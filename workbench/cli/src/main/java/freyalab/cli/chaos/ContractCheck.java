@@ -44,8 +44,9 @@ final class ContractCheck implements AutoCloseable {
 
     /** Of the labs checked so far, those with a core rule that cannot run on this machine. */
     List<Lab<?>> withoutVerdict() {
-        return verdicts.keySet().stream()
-                .filter(lab -> !verdicts.get(lab).complete())
+        return verdicts.entrySet().stream()
+                .filter(checked -> !checked.getValue().complete())
+                .<Lab<?>>map(Map.Entry::getKey)
                 .toList();
     }
 

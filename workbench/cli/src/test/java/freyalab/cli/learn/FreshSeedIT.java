@@ -113,7 +113,7 @@ public class FreshSeedIT {
         assertThat(VerdictView.of(feedback, ""))
                 .contains("This file passed before, and now fails "
                         + feedback.firstBroken().orElseThrow().id());
-        assertThat(learner.work.read(LAB)).isEqualTo(knowsTheDefaultSeed);
+        assertThat(learner.work.answer(LAB).source()).isEqualTo(knowsTheDefaultSeed);
         assertThat(learner.progress.status(LAB)).isEqualTo(Status.STARTED);
         assertThat(learner.progress.hintsShown(LAB, "split-tags")).isEqualTo(2);
     }

@@ -31,7 +31,7 @@ public final class TextFiles {
         try {
             return text(upTo(maxBytes, in, name), name);
         } catch (IOException e) {
-            throw new UsageException(tr("cannot read %s: %s", name, e.getMessage()));
+            throw new UsageException(tr("cannot read %s: %s", name, String.valueOf(e.getMessage())));
         }
     }
 
@@ -44,7 +44,7 @@ public final class TextFiles {
         } catch (AccessDeniedException e) {
             throw new UsageException(tr("no permission to read %s", file));
         } catch (IOException e) {
-            throw new UsageException(tr("cannot read %s: %s", file, e.getMessage()));
+            throw new UsageException(tr("cannot read %s: %s", file, String.valueOf(e.getMessage())));
         }
     }
 

@@ -140,7 +140,7 @@ public final class Progress {
         try {
             write(entries);
         } catch (WriteException e) {
-            System.err.println("lab: " + tr("your progress was not saved: %s", e.getMessage()));
+            System.err.println("lab: " + tr("your progress was not saved: %s", String.valueOf(e.getMessage())));
         }
     }
 
