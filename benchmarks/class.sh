@@ -20,13 +20,13 @@ if [ -n "$other" ]; then
     "${JAVA_HOME:+$JAVA_HOME/bin/}java" -jar "$other" init other >/dev/null
     one_by_one=(other/lab grade)
 else
-    one_by_one=(course/lab grade --jobs 1)
+    one_by_one=(course/lab grade)
 fi
 # The first command makes the class-data archive, which is not to be timed.
 "${one_by_one[0]}" list >/dev/null 2>&1
 
 # One answer in four is the starter, and the others are the solution. A field makes each text different, because equal
-# texts are marked only once.
+# submissions are marked only once.
 for lab in "${labs[@]}"; do
     starter=$(course/lab start "$lab" 2>/dev/null)
     course/lab solution "$lab" >solution.txt

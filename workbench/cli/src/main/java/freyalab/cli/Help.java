@@ -2,12 +2,8 @@ package freyalab.cli;
 
 import static freyalab.kit.text.Messages.tr;
 
-import freyalab.kit.text.Language;
+import freyalab.kit.text.Messages;
 import freyalab.kit.text.Text;
-import freyalab.support.Json;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.lang.reflect.Field;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -34,7 +30,7 @@ final class Help {
         text.append("\n\n");
         for (Class<?> type : commands) {
             Command command = type.getAnnotation(Command.class);
-            text.append(Text.format("  %-9s %s\n", command.name(), translate(type, command.description()[0])));
+            text.append(Text.format("  %-9s %s\n", command.name(), Messages.lookUp(type, command.description()[0])));
         }
         return text + "\n" + tr("With no command, ./lab shows the course and your next step.");
     }
@@ -84,17 +80,6 @@ final class Help {
     }
 
     private static String translate(Class<?> owner, String[] lines) {
-        return Arrays.stream(lines).map(line -> translate(owner, line)).collect(Collectors.joining("%n"));
-    }
-
-    private static String translate(Class<?> owner, String english) {
-        if (Language.current() == Language.ENGLISH) {
-            return english;
-        }
-        try (InputStream in = owner.getResourceAsStream("zh-CN.json")) {
-            return in == null ? english : Json.MAPPER.readTree(in).path(english).asString(english);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Arrays.stream(lines).map(line -> Messages.lookUp(owner, line)).collect(Collectors.joining("%n"));
     }
 }

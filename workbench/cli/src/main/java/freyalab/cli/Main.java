@@ -4,9 +4,14 @@ import static freyalab.kit.text.Messages.tr;
 
 import freyalab.cli.agent.AgentCommands;
 import freyalab.cli.chaos.ChaosCommand;
+import freyalab.cli.course.FolderNames;
+import freyalab.cli.course.HandoutCommand;
+import freyalab.cli.course.InitCommand;
+import freyalab.cli.course.UpgradeCommand;
+import freyalab.cli.grade.GradeCommand;
+import freyalab.cli.grade.SubmitCommand;
 import freyalab.cli.learn.LearnerCommands;
 import freyalab.cli.serve.ServeCommand;
-import freyalab.cli.teach.TeacherCommands;
 import freyalab.kit.text.ClosedPipeException;
 import freyalab.kit.text.FlagErrors;
 import freyalab.kit.text.StandardOutput;
@@ -39,9 +44,10 @@ public final class Main {
     /** In the order of the help. */
     private static final List<Class<?>> COMMANDS = Stream.of(
                     LearnerCommands.ALL,
-                    List.<Class<?>>of(ChaosCommand.class, ServeCommand.class),
+                    List.<Class<?>>of(SubmitCommand.class, ChaosCommand.class, ServeCommand.class),
                     AgentCommands.ALL,
-                    TeacherCommands.ALL)
+                    List.<Class<?>>of(
+                            InitCommand.class, UpgradeCommand.class, HandoutCommand.class, GradeCommand.class))
             .flatMap(List::stream)
             .toList();
 
@@ -53,12 +59,13 @@ public final class Main {
     }
 
     /**
-     * Returns the exit code: 0 for success, 1 if the work failed, 2 for wrong usage or no verdict, 130 if aborted, 141 if the work
-     * stopped because nobody reads its output.
+     * Returns the exit code: 0 for success, 1 if the work failed, 2 for wrong usage or no verdict, 130 if aborted,
+     * 141 if the work stopped because nobody reads its output.
      */
     public static int execute(String... args) {
         try {
             Streams.requireIntact(args);
+            FolderNames.requireUsable(LabJar.path());
             int exitCode = dispatch(List.of(args));
             StandardOutput.requireWritten();
             return exitCode;

@@ -63,7 +63,8 @@ final class FeedbackFiles {
         var text = new StringBuilder();
         for (Mark mark : lab.marks()) {
             text.append(Text.format(
-                    "\n%2d/%d  %s  %s", mark.score(), mark.maxScore(), mark.passed() ? tr("pass") : tr("FAIL"), mark.name()));
+                    "\n%2d/%d  %s  %s",
+                    mark.score(), mark.maxScore(), mark.passed() ? tr("pass") : tr("FAIL"), mark.name()));
             if (!mark.passed()) {
                 String hint = Hints.of(lab.lab())
                         .getOrDefault(mark.result().id(), List.of(""))

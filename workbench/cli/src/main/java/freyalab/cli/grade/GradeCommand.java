@@ -61,7 +61,7 @@ public final class GradeCommand implements Callable<Integer> {
     @Option(names = "--encoding", paramLabel = "NAME", description = "Of the files that are not UTF-8, such as GBK.")
     Charset encoding = UTF_8;
 
-    @Option(names = "--jobs", paramLabel = "N", description = "How many answers to mark at once.")
+    @Option(names = "--jobs", paramLabel = "N", description = "How many students to mark at once.")
     int jobs = Workers.DEFAULT_COUNT;
 
     @Option(names = "--trust", description = "Use no sandbox: the code can do all that you can.")
@@ -129,7 +129,7 @@ public final class GradeCommand implements Callable<Integer> {
                     grade runs students' code in a sandbox, but %s
                     Install bubblewrap 0.8 or later: apt install bubblewrap, or take it from conda-forge.
                     It needs Linux: use WSL 2 on Windows, and a virtual machine on macOS.
-                    To run the code with all your permissions instead, add --trust.""", missing.getMessage()));
+                    To run the code with all your permissions instead, add --trust.""", String.valueOf(missing.getMessage())));
         }
     }
 

@@ -8,9 +8,7 @@ import freyalab.kit.contract.Rule;
 import freyalab.kit.contract.RuleResult;
 import freyalab.kit.judge.Verdict;
 import freyalab.kit.lab.Lab;
-import freyalab.kit.text.Digest;
 import freyalab.kit.text.Text;
-import freyalab.kit.work.Answer;
 import freyalab.support.Json;
 import freyalab.support.PrivateFiles;
 import java.io.IOException;
@@ -26,7 +24,7 @@ import tools.jackson.core.JacksonException;
 
 /**
  * The verdicts of a run that has not finished, one JSON line each, so that the same command resumes. A verdict belongs to
- * the answer's exact text, so a changed file is marked again.
+ * the exact text of the student's work, so a changed file is marked again.
  */
 final class Journal {
     private static final int VERSION = 1;
@@ -60,12 +58,8 @@ final class Journal {
         }
     }
 
-    private static String key(Lab<?> lab, Answer answer) {
-        return Digest.of(Json.MAPPER.writeValueAsString(List.of(lab.id(), answer.source(), answer.helpers())));
-    }
-
-    Optional<Verdict> find(Lab<?> lab, Answer answer) {
-        return Optional.ofNullable(lines.get(key(lab, answer))).map(line -> verdict(lab, line));
+    Optional<Verdict> find(Job job) {
+        return Optional.ofNullable(lines.get(job.key())).map(line -> verdict(job.lab(), line));
     }
 
     private Verdict verdict(Lab<?> lab, Line line) {
@@ -81,10 +75,10 @@ final class Journal {
                 .toList());
     }
 
-    synchronized void add(Lab<?> lab, Answer answer, Verdict verdict) {
+    synchronized void add(Job job, Verdict verdict) {
         var line = new Line(
                 VERSION,
-                key(lab, answer),
+                job.key(),
                 verdict instanceof Verdict.Rejected rejected ? rejected.reason() : null,
                 verdict.results().stream()
                         .map(result -> new Result(result.status(), result.message(), result.output()))

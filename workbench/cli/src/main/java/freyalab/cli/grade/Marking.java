@@ -1,40 +1,38 @@
 package freyalab.cli.grade;
 
-import static java.util.Objects.requireNonNull;
-
 import freyalab.cli.download.Submission;
-import freyalab.cli.grade.Workers.Job;
 import freyalab.kit.lab.Lab;
 import freyalab.kit.work.Answer;
 import freyalab.kit.work.RejectedException;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** Takes a class from its submissions to its grades. Every file is read before any student's code runs. */
 record Marking(Scheme scheme, Workers workers) {
-    /** One student's work on one lab, whose outcome is known when the jobs are done. */
-    private interface Pending extends Function<Map<Job, Outcome>, Outcome> {}
+    private record Row(List<Job> jobs, Map<Lab<?>, Outcome> unclear) {
+        Outcome outcome(Lab<?> lab, Map<Job, Outcome> done) {
+            return jobs.stream()
+                    .filter(job -> job.lab().equals(lab))
+                    .findFirst()
+                    .map(done::get)
+                    .orElse(unclear.getOrDefault(lab, new Outcome.NotHandedIn()));
+        }
+    }
 
     List<Grade> grade(List<Submission> submissions) throws InterruptedException {
+        List<Row> rows = submissions.stream().map(this::read).toList();
         var jobs = new LinkedHashSet<Job>();
-        var rows = new ArrayList<List<Pending>>();
-        for (Submission submission : submissions) {
-            rows.add(scheme.labs().stream()
-                    .map(lab -> read(submission, lab, jobs))
-                    .toList());
-        }
+        rows.forEach(row -> jobs.addAll(row.jobs()));
         Map<Job, Outcome> done = workers.judge(jobs);
 
-        List<List<LabGrade>> byLab = IntStream.range(0, scheme.labs().size())
-                .mapToObj(lab -> gradeLab(
-                        scheme.labs().get(lab),
-                        rows.stream().map(row -> row.get(lab).apply(done)).toList()))
+        List<List<LabGrade>> byLab = scheme.labs().stream()
+                .map(lab -> gradeLab(
+                        lab, rows.stream().map(row -> row.outcome(lab, done)).toList()))
                 .toList();
         return IntStream.range(0, submissions.size())
                 .mapToObj(student -> new Grade(
@@ -43,18 +41,17 @@ record Marking(Scheme scheme, Workers workers) {
                 .toList();
     }
 
-    private static Pending read(Submission submission, Lab<?> lab, Set<Job> jobs) {
-        try {
-            Optional<Answer> answer = submission.answerTo(lab);
-            if (answer.isEmpty()) {
-                return done -> new Outcome.NotHandedIn();
+    private Row read(Submission submission) {
+        var answers = new LinkedHashMap<Lab<?>, Answer>();
+        var unclear = new HashMap<Lab<?>, Outcome>();
+        for (Lab<?> lab : scheme.labs()) {
+            try {
+                submission.answerTo(lab).ifPresent(answer -> answers.put(lab, answer));
+            } catch (RejectedException e) {
+                unclear.put(lab, new Outcome.Unclear(String.valueOf(e.getMessage())));
             }
-            var job = new Job(lab, answer.get());
-            jobs.add(job);
-            return done -> requireNonNull(done.get(job));
-        } catch (RejectedException unclear) {
-            return done -> new Outcome.Unclear(String.valueOf(unclear.getMessage()));
         }
+        return new Row(Job.forOneStudent(answers), unclear);
     }
 
     private List<LabGrade> gradeLab(Lab<?> lab, List<Outcome> outcomes) {

@@ -7,14 +7,15 @@ import freyalab.kit.contract.RuleResult;
 import freyalab.kit.judge.Grader;
 import freyalab.kit.judge.Sandbox;
 import freyalab.kit.judge.Verdict;
-import freyalab.kit.lab.Lab;
 import freyalab.kit.text.UsageException;
-import freyalab.kit.work.Answer;
-import java.util.Collection;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -23,27 +24,29 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 
-/** Judges many answers side by side. An answer that hangs keeps one worker, and the others go on. */
+/** Judges many students side by side. An answer that hangs keeps one worker, and the others go on. */
 record Workers(Scheme scheme, Sandbox sandbox, int count, Optional<Journal> journal) {
     /** No more than eight, because each can take 1 GiB of memory. */
     static final int DEFAULT_COUNT = Math.min(8, Runtime.getRuntime().availableProcessors());
 
-    /** Students who handed in the same text share one. */
-    record Job(Lab<?> lab, Answer answer) {}
-
-    Map<Job, Outcome> judge(Collection<Job> jobs) throws InterruptedException {
+    Map<Job, Outcome> judge(Set<Job> jobs) throws InterruptedException {
         var outcomes = new ConcurrentHashMap<Job, Outcome>();
-        var waiting = new ConcurrentLinkedQueue<Job>();
+        var byStudent = new LinkedHashMap<String, List<Job>>();
         for (Job job : jobs) {
-            journal.flatMap(saved -> saved.find(job.lab(), job.answer()))
-                    .ifPresentOrElse(
-                            verdict -> outcomes.put(job, new Outcome.Judged(job.answer(), verdict)),
-                            () -> waiting.add(job));
+            Optional<Verdict> saved = journal.flatMap(earlier -> earlier.find(job));
+            if (saved.isPresent()) {
+                outcomes.put(job, new Outcome.Judged(job.answer(), saved.get()));
+            } else {
+                byStudent
+                        .computeIfAbsent(job.work(), unused -> new ArrayList<>())
+                        .add(job);
+            }
         }
         if (!outcomes.isEmpty()) {
             System.err.println(tr("Resuming: %d of %d answers are marked already.", outcomes.size(), jobs.size()));
         }
-        var progress = new ProgressBar(System.err, Style.ENABLED, System::nanoTime, waiting.size());
+        var waiting = new ConcurrentLinkedQueue<>(byStudent.values());
+        var progress = new ProgressBar(System.err, Style.ENABLED, System::nanoTime, jobs.size() - outcomes.size());
         runAll(() -> work(waiting, outcomes, progress));
         return outcomes;
     }
@@ -62,18 +65,22 @@ record Workers(Scheme scheme, Sandbox sandbox, int count, Optional<Journal> jour
         }
     }
 
-    private void work(Queue<Job> waiting, Map<Job, Outcome> outcomes, ProgressBar progress) {
+    private void work(Queue<List<Job>> waiting, Map<Job, Outcome> outcomes, ProgressBar progress) {
         try (var grader = new Grader(sandbox)) {
-            for (Job job = waiting.poll(); job != null; job = waiting.poll()) {
-                outcomes.put(job, judge(job, grader));
-                progress.advance();
+            for (List<Job> jobs = waiting.poll(); jobs != null; jobs = waiting.poll()) {
+                try (var student = grader.forOneStudent()) {
+                    for (Job job : jobs) {
+                        outcomes.put(job, judge(job, student));
+                        progress.advance();
+                    }
+                }
             }
         }
     }
 
-    private Outcome judge(Job job, Grader grader) {
+    private Outcome judge(Job job, Grader.OneStudent student) {
         try {
-            Verdict verdict = grader.grade(job.lab(), job.answer(), scheme.seed());
+            Verdict verdict = student.grade(job.lab(), job.answer(), scheme.seed());
             Optional<RuleResult> notRun = verdict.results().stream()
                     .filter(result -> result.status() == RuleResult.Status.NOT_RUN && scheme.counts(result.rule()))
                     .findFirst();
@@ -82,7 +89,7 @@ record Workers(Scheme scheme, Sandbox sandbox, int count, Optional<Journal> jour
                         "the rule %s cannot run on this machine: %s",
                         notRun.get().id(), notRun.get().message()));
             }
-            journal.ifPresent(saved -> saved.add(job.lab(), job.answer(), verdict));
+            journal.ifPresent(saved -> saved.add(job, verdict));
             return new Outcome.Judged(job.answer(), verdict);
         } catch (UsageException failure) {
             return new Outcome.ToolFailed(String.valueOf(failure.getMessage()));

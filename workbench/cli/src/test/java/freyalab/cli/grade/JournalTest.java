@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -20,14 +21,18 @@ class JournalTest {
         Path file = folder.resolve("grading/run.jsonl");
         Verdict failed = Samples.failing(List.of("no-delay"), "got 我\n");
         Verdict rejected = new Verdict.Rejected("It does not compile.");
-        new Journal(file, SCHEME.seed()).add(LAB, Answer.of("one"), failed);
+        new Journal(file, SCHEME.seed()).add(job("one"), failed);
         Files.writeString(file, "{\"version\":1,\"ke", APPEND);
-        new Journal(file, SCHEME.seed()).add(LAB, Answer.of("two"), rejected);
+        new Journal(file, SCHEME.seed()).add(job("two"), rejected);
 
         var resumed = new Journal(file, SCHEME.seed());
 
-        assertThat(resumed.find(LAB, Answer.of("one"))).contains(failed);
-        assertThat(resumed.find(LAB, Answer.of("two"))).contains(rejected);
-        assertThat(resumed.find(LAB, Answer.of("one "))).isEmpty();
+        assertThat(resumed.find(job("one"))).contains(failed);
+        assertThat(resumed.find(job("two"))).contains(rejected);
+        assertThat(resumed.find(job("one "))).isEmpty();
+    }
+
+    private static Job job(String source) {
+        return Job.forOneStudent(Map.of(LAB, Answer.of(source))).get(0);
     }
 }

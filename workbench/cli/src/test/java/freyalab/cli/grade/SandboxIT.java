@@ -8,7 +8,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import freyalab.cli.CourseFolder;
 import freyalab.cli.CourseFolder.Result;
+import freyalab.cli.Names;
 import freyalab.cli.download.Tree;
+import freyalab.kit.work.LearnerSource;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.channels.ServerSocketChannel;
@@ -107,6 +109,26 @@ class SandboxIT {
         assertRow(marks, "exits", "4", "System.exit");
         assertRow(marks, "fills-compiler", "0", "does not compile within 256 MiB");
         assertRow(marks, "the-last", "5", "");
+    }
+
+    @Test
+    void whatOneAnswerLeavesBehindCostsNoOtherAnswerAPoint() throws Exception {
+        String fillsTheDisk = "static { try { while (true) " + FILES + "write(" + FILES
+                + "createTempFile(\"\", \"\"), new byte[1 << 20]); } catch (java.io.IOException full) {} } }";
+        String second = LearnerSource.solution(Names.labs("torn-write").get(0));
+        String first = LearnerSource.solution(Names.labs("sampling").get(0));
+        students.with("a-fills/First.java", first.replaceFirst("}\\s*$", fillsTheDisk))
+                .with("a-fills/Second.java", second)
+                .with("b-next/Second.java", second);
+        ProcessBuilder grade = command();
+        grade.command().addAll(List.of("--lab=sampling,torn-write", "--jobs=1"));
+
+        Result result = CourseFolder.run(grade);
+
+        assertThat(rows(folder.resolve("marks/marks.csv")).values())
+                .as(result.out())
+                .hasSize(2)
+                .allSatisfy(row -> assertThat(row).containsEntry("ch06/torn-write", "7"));
     }
 
     @Test

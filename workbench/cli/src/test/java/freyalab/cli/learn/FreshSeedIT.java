@@ -120,11 +120,12 @@ public class FreshSeedIT {
 
     @Test
     void gradeRunsOnlyTheSeedThatItIsGiven() {
-        try (var grader = new Grader(Sandbox.NONE)) {
-            assertThat(grader.grade(LAB, Answer.of(knowsTheDefaultSeed), DEFAULT_SEED)
+        try (var grader = new Grader(Sandbox.NONE);
+                var student = grader.forOneStudent()) {
+            assertThat(student.grade(LAB, Answer.of(knowsTheDefaultSeed), DEFAULT_SEED)
                             .passed())
                     .isTrue();
-            assertThat(grader.grade(LAB, Answer.of(knowsTheDefaultSeed), 4711).passed())
+            assertThat(student.grade(LAB, Answer.of(knowsTheDefaultSeed), 4711).passed())
                     .isFalse();
         }
     }

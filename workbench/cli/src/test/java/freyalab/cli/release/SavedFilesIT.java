@@ -71,10 +71,11 @@ class SavedFilesIT {
     @Test
     void onlyTheSolutionsThatTheChangelogNamesFailNow() throws Exception {
         var work = new Work(Release.FILES.resolve("work"));
-        try (var grader = new Grader(Sandbox.NONE)) {
+        try (var grader = new Grader(Sandbox.NONE);
+                var student = grader.forOneStudent()) {
             assertThat(Course.labs())
                     .filteredOn(work::started)
-                    .filteredOn(lab -> !grader.grade(lab, work.answer(lab), ContractRunner.DEFAULT_SEED)
+                    .filteredOn(lab -> !student.grade(lab, work.answer(lab), ContractRunner.DEFAULT_SEED)
                             .passed())
                     .extracting(Lab::id)
                     .containsExactlyInAnyOrderElementsOf(NO_LONGER_PASS);

@@ -12,5 +12,5 @@ import org.jspecify.annotations.Nullable;
  * @param rules their ids, in the learner's order
  * @param key signs each {@link Report}
  */
-record Assignment(@Nullable LearnerClasses classes, long seed, List<String> rules, String key)
+record Assignment(String lab, @Nullable LearnerClasses classes, long seed, List<String> rules, String key)
         implements Serializable {}

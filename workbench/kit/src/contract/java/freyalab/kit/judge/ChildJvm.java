@@ -27,7 +27,7 @@ final class ChildJvm implements AutoCloseable {
 
     private static final int MAX_LINE = 64 * 1024;
 
-    private final Lab<?> lab;
+    private final Lab<?> warmFor;
     private final JvmProcess jvm;
     /** A supplier throws if the tool failed. */
     private final BlockingQueue<Supplier<Report>> reports = new LinkedBlockingQueue<>();
@@ -37,23 +37,23 @@ final class ChildJvm implements AutoCloseable {
     private volatile boolean warmedUp;
 
     ChildJvm(Lab<?> lab, Sandbox sandbox) {
-        this.lab = lab;
+        warmFor = lab;
         jvm = new JvmProcess(sandbox, List.of(ChildMain.class.getName(), lab.id()));
         var reader = new Thread(this::readReports, "judge-reports");
         reader.setDaemon(true);
         reader.start();
     }
 
-    boolean isReadyFor(Lab<?> wanted) {
-        return lab.id().equals(wanted.id()) && jvm.process().isAlive();
+    boolean isWarmFor(Lab<?> wanted) {
+        return warmFor.id().equals(wanted.id()) && jvm.process().isAlive();
     }
 
     /** Has it run these rules. Read a report for each of them before the next assignment. */
-    void assign(@Nullable LearnerClasses classes, long seed, List<Rule> rules) {
+    void assign(Lab<?> lab, @Nullable LearnerClasses classes, long seed, List<Rule> rules) {
         try {
             var out = new ObjectOutputStream(jvm.process().getOutputStream());
-            out.writeObject(
-                    new Assignment(classes, seed, rules.stream().map(Rule::id).toList(), key));
+            out.writeObject(new Assignment(
+                    lab.id(), classes, seed, rules.stream().map(Rule::id).toList(), key));
             out.flush();
         } catch (IOException ended) {
             // The next report says why.

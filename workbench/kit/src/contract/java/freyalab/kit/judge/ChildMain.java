@@ -26,7 +26,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.Predicate;
 
 /**
- * The JVM in which a learner's code runs. It is started early with a lab's id, reads each
+ * The JVM in which a learner's code runs. It is started early with a lab to warm up for, reads each
  * {@link Assignment} from its standard input, and prints a {@link Report} for each rule. It ends when that input does,
  * so it never outlives its parent.
  *
@@ -40,13 +40,13 @@ final class ChildMain {
     private static final int WARM_UP_ROUNDS = 3;
     private static final int MAX_MESSAGE = 1_500;
 
-    private final Lab<?> lab;
     private final PrintStream parent = System.out;
     private final OutputTail printed = new OutputTail();
     private final BlockingQueue<Assignment> assignments = new LinkedBlockingQueue<>();
     private final CompletableFuture<String> key = new CompletableFuture<>();
     private final ThreadGroup ruleThreads = new ThreadGroup("rules");
     private final Watchdog watchdog = new Watchdog(ruleThreads);
+    private volatile Lab<?> lab;
     private volatile boolean warmedUp;
     private int reportsSent;
 
@@ -146,6 +146,7 @@ final class ChildMain {
 
     /** Each run loads the classes again, so that a seed gives the same result whatever ran before it. */
     private void run(Assignment job) {
+        lab = lab.id().equals(job.lab()) ? lab : labWithId(job.lab());
         List<Rule> rules = ContractRunner.rules(lab).stream()
                 .filter(rule -> job.rules().contains(rule.id()))
                 .toList();

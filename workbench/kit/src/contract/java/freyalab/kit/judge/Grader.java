@@ -10,7 +10,7 @@ import freyalab.kit.work.RejectedException;
 import java.util.List;
 import java.util.Set;
 
-/** Judges other people's code for marks. It compiles and runs that code in a sandbox, with a new JVM for each answer. */
+/** Judges other people's code for marks. It compiles and runs that code in a sandbox. */
 public final class Grader implements AutoCloseable {
     private static final int MAX_TIMEOUTS = 3;
 
@@ -22,26 +22,54 @@ public final class Grader implements AutoCloseable {
         runner = new RuleRunner(sandbox);
     }
 
-    /**
-     * Runs one seed, so that marks are repeatable. It tries every rule, unless the answer passes none and keeps timing
-     * out. A failure counts only if the reference passes the same rule on this machine.
-     *
-     * @throws UsageException if the tool or the machine failed
-     */
-    public Verdict grade(Lab<?> lab, Answer answer, long seed) {
-        LearnerClasses classes;
-        try {
-            classes = compiler.compileOwnWork(lab, answer);
-        } catch (RejectedException e) {
-            return Verdict.Rejected.by(e);
+    /** Close it before the next student's is opened. */
+    public OneStudent forOneStudent() {
+        return new OneStudent();
+    }
+
+    /** One student's answers share a JVM, because starting one costs more than a lab's rules. Two students never do. */
+    public final class OneStudent implements AutoCloseable {
+        private OneStudent() {}
+
+        /**
+         * Runs one seed, so that marks are repeatable. It tries every rule, unless the answer passes none and keeps timing
+         * out. A failure counts only if the reference passes the lab on this machine.
+         *
+         * @throws UsageException if the tool or the machine failed
+         */
+        public Verdict grade(Lab<?> lab, Answer answer, long seed) {
+            try {
+                Verdict verdict = run(lab, compiler.compileOwnWork(lab, answer), Set.of(seed));
+                runner.requireReferenceToPass(lab, verdict.failures());
+                return verdict;
+            } catch (RejectedException e) {
+                return Verdict.Rejected.by(e);
+            } catch (UsageException e) {
+                close();
+                throw e;
+            }
         }
-        try {
-            Verdict verdict = runner.run(lab, classes, Set.of(seed), Grader::onlyTimesOut);
-            runner.requireReferenceToPass(lab, verdict.failures());
-            return verdict;
-        } finally {
-            runner.close(); // Threads that the answer left running would slow down the next one.
+
+        /** An earlier answer may have left a busy thread, or a full heap or disk. That must not cost this one a point. */
+        private Verdict run(Lab<?> lab, LearnerClasses classes, Set<Long> seed) {
+            if (runner.hasUsedJvm()) {
+                Verdict verdict = runner.run(lab, classes, seed, results -> true);
+                if (verdict.failures().stream().allMatch(Grader::isWrongResult)) {
+                    return verdict;
+                }
+            }
+            runner.prepare(lab);
+            return runner.run(lab, classes, seed, Grader::onlyTimesOut);
         }
+
+        @Override
+        public void close() {
+            runner.close();
+        }
+    }
+
+    private static boolean isWrongResult(RuleResult failure) {
+        return failure.status() == Status.FAILED && !RuleRunner.failedOnInputOrOutput(failure);
     }
 
     private static boolean onlyTimesOut(List<RuleResult> results) {

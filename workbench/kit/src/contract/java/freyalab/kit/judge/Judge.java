@@ -1,6 +1,5 @@
 package freyalab.kit.judge;
 
-import freyalab.kit.contract.RuleResult;
 import freyalab.kit.lab.Lab;
 import freyalab.kit.text.UsageException;
 import freyalab.kit.work.Answer;
@@ -12,13 +11,10 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.LongSupplier;
-import java.util.regex.Pattern;
 
 /** Checks a learner's own code on the learner's machine, as quickly as it can. {@link Grader} gives marks. */
 public final class Judge implements AutoCloseable {
     private static final int WARM_UP_COMPILATIONS = 12;
-    /** Files and sockets are all that a rule needs from the machine. */
-    private static final Pattern IO_EXCEPTION = Pattern.compile("java\\.(io|nio\\.file|net)\\.\\w+Exception");
 
     private final LearnerCompiler compiler = new LearnerCompiler();
     private final RuleRunner runner = new RuleRunner(Sandbox.NONE);
@@ -51,12 +47,11 @@ public final class Judge implements AutoCloseable {
         all.add(freshSeeds.getAsLong());
         Verdict verdict = runner.run(lab, classes, all, results -> !new Verdict.Ran(results).passed());
         runner.requireReferenceToPass(
-                lab, verdict.failures().stream().filter(Judge::mayBeTheMachine).toList());
+                lab,
+                verdict.failures().stream()
+                        .filter(RuleRunner::failedOnInputOrOutput)
+                        .toList());
         return verdict;
-    }
-
-    private static boolean mayBeTheMachine(RuleResult failure) {
-        return IO_EXCEPTION.matcher(failure.message()).find();
     }
 
     /** Starts the JVM for the next verdict now, so that it is warm by then. */

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,18 +24,28 @@ import org.jspecify.annotations.Nullable;
  * after it get a new one, unless the caller gives up.
  */
 final class RuleRunner implements AutoCloseable {
+    private static final Pattern IO_EXCEPTION = Pattern.compile("java\\.(io|nio\\.file|net)\\.\\w+Exception");
+
     private final Sandbox sandbox;
     private final Set<Lab<?>> referencePassed = new HashSet<>();
     private @Nullable ChildJvm child;
-    /** A JVM serves one verdict. It is ended later, because that takes time which the learner would wait for. */
+    /** A used JVM is ended later, because that takes time which the learner would wait for. */
     private boolean childIsUsed;
 
     RuleRunner(Sandbox sandbox) {
         this.sandbox = sandbox;
     }
 
+    /** Makes the next run use a JVM that has run no answer yet. Otherwise it uses the JVM of the last run. */
     void prepare(Lab<?> lab) {
+        if (child != null && (childIsUsed || !child.isWarmFor(lab))) {
+            close();
+        }
         childFor(lab);
+    }
+
+    boolean hasUsedJvm() {
+        return child != null && childIsUsed;
     }
 
     /**
@@ -45,20 +56,16 @@ final class RuleRunner implements AutoCloseable {
     Verdict run(Lab<?> lab, @Nullable LearnerClasses classes, Set<Long> seeds, Predicate<List<RuleResult>> giveUp) {
         var results = new LinkedHashMap<Rule, RuleResult>();
         List<Rule> unbroken = ContractRunner.rules(lab);
-        try {
-            for (long seed : seeds) {
-                List<RuleResult> latest = run(lab, classes, seed, unbroken, giveUp);
-                latest.forEach(result -> results.put(result.rule(), result));
-                if (giveUp.test(latest)) {
-                    break;
-                }
-                unbroken = latest.stream()
-                        .filter(result -> !result.broken())
-                        .map(RuleResult::rule)
-                        .toList();
+        for (long seed : seeds) {
+            List<RuleResult> latest = run(lab, classes, seed, unbroken, giveUp);
+            latest.forEach(result -> results.put(result.rule(), result));
+            if (giveUp.test(latest)) {
+                break;
             }
-        } finally {
-            childIsUsed = true;
+            unbroken = latest.stream()
+                    .filter(result -> !result.broken())
+                    .map(RuleResult::rule)
+                    .toList();
         }
         return new Verdict.Ran(List.copyOf(results.values()));
     }
@@ -72,6 +79,7 @@ final class RuleRunner implements AutoCloseable {
         if (failures.isEmpty() || referencePassed.contains(lab)) {
             return;
         }
+        prepare(lab);
         List<RuleResult> broken =
                 run(lab, null, Set.of(failures.get(0).seed()), results -> true).failures();
         if (!broken.isEmpty()) {
@@ -80,6 +88,11 @@ final class RuleRunner implements AutoCloseable {
                     broken.get(0).id(), broken.get(0).message()));
         }
         referencePassed.add(lab);
+    }
+
+    /** Files and sockets are all that a rule needs from the machine. */
+    static boolean failedOnInputOrOutput(RuleResult failure) {
+        return IO_EXCEPTION.matcher(failure.message()).find();
     }
 
     private List<RuleResult> run(
@@ -102,7 +115,8 @@ final class RuleRunner implements AutoCloseable {
     private void runInOneJvm(
             Lab<?> lab, @Nullable LearnerClasses classes, long seed, List<Rule> rules, Consumer<RuleResult> results) {
         ChildJvm jvm = childFor(lab);
-        jvm.assign(classes, seed, rules);
+        childIsUsed = true;
+        jvm.assign(lab, classes, seed, rules);
         for (Rule rule : rules) {
             Report report = jvm.nextReport();
             results.accept(report.about(rule, seed));
@@ -114,8 +128,7 @@ final class RuleRunner implements AutoCloseable {
     }
 
     private ChildJvm childFor(Lab<?> lab) {
-        if (child == null || childIsUsed || !child.isReadyFor(lab)) {
-            close();
+        if (child == null) {
             child = new ChildJvm(lab, sandbox);
             childIsUsed = false;
         }

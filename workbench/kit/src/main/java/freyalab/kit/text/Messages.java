@@ -26,8 +26,16 @@ public final class Messages {
             return Text.format(english, values);
         }
         Class<?> caller = StackWalker.getInstance(Option.RETAIN_CLASS_REFERENCE).getCallerClass();
-        JsonNode catalog = CATALOGS.computeIfAbsent(caller.getPackageName(), unused -> catalogOf(caller));
-        return Text.format(catalog.path(english).asString(english), values);
+        return Text.format(lookUp(caller, english), values);
+    }
+
+    /** The text in the current language, from the catalog of that class's package. */
+    public static String lookUp(Class<?> owner, String english) {
+        return Language.current() == Language.ENGLISH
+                ? english
+                : CATALOGS.computeIfAbsent(owner.getPackageName(), unused -> catalogOf(owner))
+                        .path(english)
+                        .asString(english);
     }
 
     private static JsonNode catalogOf(Class<?> type) {

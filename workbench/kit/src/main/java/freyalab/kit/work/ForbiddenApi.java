@@ -42,6 +42,7 @@ final class ForbiddenApi {
             "java\\.lang\\.Runtime#halt",
             "java\\.lang\\.System#(setProperty|clearProperty|[gs]etProperties|setSecurityManager|inheritedChannel)",
             "java\\.lang\\.Thread(Group)?#(stop|suspend)",
+            "java\\.util\\.(Locale|TimeZone)#setDefault",
             "java\\.util\\.logging\\.LogManager#.*",
             "java\\.io\\.FileDescriptor#in");
 

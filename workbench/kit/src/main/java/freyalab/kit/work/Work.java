@@ -33,11 +33,6 @@ public record Work(Path folder) {
         return Files.exists(file(lab));
     }
 
-    /** @throws RejectedException if the lab's file is missing, too large or not UTF-8 */
-    public String read(Lab<?> lab) {
-        return LearnerSource.read(file(lab));
-    }
-
     /** @throws RejectedException if the lab's file, or a helper that it uses, cannot be read */
     public Answer answer(Lab<?> lab) {
         return Answer.read(file(lab));
