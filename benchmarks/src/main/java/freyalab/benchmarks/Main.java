@@ -28,7 +28,7 @@ public final class Main implements Callable<Integer> {
             description =
                     "Any part of: end-to-end (or one stream, such as deepseek), labs (or one, such as thought-filter), growth, memory, wire-cases. "
                             + "Without a name, all of them. Each on its own: loop times start-up and the learner's loop, "
- + "and class times marking.")
+                            + "and class times marking.")
     private List<String> names = new ArrayList<>();
 
     @Option(names = "--mine", description = "Add your versions from work/. Without a name, runs only the labs.")

@@ -4,6 +4,7 @@ import static freyalab.kit.text.Messages.tr;
 import static java.util.stream.Collectors.toSet;
 
 import freyalab.cli.download.StudentFile.Kind;
+import freyalab.kit.lab.Course;
 import freyalab.kit.lab.Lab;
 import freyalab.kit.work.Answer;
 import freyalab.kit.work.RejectedException;
@@ -17,6 +18,10 @@ import java.util.regex.Pattern;
 
 /** Finds the answer to one lab among a student's files, by its name or by the class that it declares. */
 final class AnswerSearch {
+    /** An upload form puts all labs into one folder, but one lab's answer is never a helper of another's. */
+    private static final List<String> ANSWER_TYPES =
+            Course.labs().stream().map(Lab::learnerSimpleName).toList();
+
     private final List<StudentFile> files;
     private final String type;
     private final String fileName;
@@ -29,7 +34,7 @@ final class AnswerSearch {
 
     AnswerSearch(List<StudentFile> files, Lab<?> lab) {
         this.files = files;
-        type = lab.learnerClassName().replaceFirst(".*\\.", "");
+        type = lab.learnerSimpleName();
         fileName = type + ".java";
         answerName = Pattern.compile("(?i)" + type + "(?:-\\d++| ?\\(\\d++\\))*+\\.java");
         similarName = Pattern.compile("(?i)" + type + "(?![a-z])");
@@ -67,7 +72,9 @@ final class AnswerSearch {
         Set<String> folders = copies.stream().map(StudentFile::folder).collect(toSet());
         var beside = new HashMap<String, Supplier<String>>();
         for (StudentFile file : files) {
-            if (folders.contains(file.folder()) && Node.extension(file.name()).equals("java")) {
+            if (folders.contains(file.folder())
+                    && Node.extension(file.name()).equals("java")
+                    && ANSWER_TYPES.stream().noneMatch(file::declares)) {
                 // A zip can hold one name twice, and both must be compared.
                 String key = beside.containsKey(file.path()) ? file.path() + " #" + beside.size() : file.path();
                 beside.put(key, file.text());

@@ -42,7 +42,7 @@ final class Copies {
         for (Version<?> version : LearnerSource.hasSolution(lab) ? lab.versions() : List.of(lab.naive())) {
             groupOf(codeOf(version)).shipped = version;
         }
-        String className = lab.learnerClassName().replaceFirst(".*\\.", "");
+        String className = lab.learnerSimpleName();
         for (Answer answer : answers) {
             byAnswer.computeIfAbsent(answer, unused -> groupOf(parser.parse(className, answer.sources()))).students++;
         }

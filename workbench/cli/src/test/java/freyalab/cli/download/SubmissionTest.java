@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
 
+import freyalab.kit.lab.Course;
+import freyalab.kit.lab.Lab;
 import freyalab.kit.work.Answer;
 import freyalab.kit.work.RejectedException;
 import java.io.IOException;
@@ -254,6 +256,19 @@ class SubmissionTest {
     @Test
     void aFileNameCannotBreakTheLineOrControlTheTerminal() {
         assertRejected(zipped(Tree.of("a\n\u001b[2J.rar", "")), "a \\u001");
+    }
+
+    @Test
+    void anotherLabsAnswerIsNoHelper() throws IOException {
+        Tree files = Tree.of(FILE, "class MyThoughtFilter { java.util.Map.Entry<?, ?> entry; }")
+                .with("MySampler.java", "class MySampler {} record Entry() {}");
+
+        assertThat(answer(write(files), GBK).orElseThrow().helpers()).isEmpty();
+    }
+
+    @Test
+    void noTwoLabsHaveFilesOfTheSameName() {
+        assertThat(Course.labs()).extracting(Lab::learnerSimpleName).doesNotHaveDuplicates();
     }
 
     private static Tree zipped(Tree files) {

@@ -96,9 +96,7 @@ class CopiesTest {
     private static Answer pasted(Lab<?> lab, Version<?> version) {
         Class<?> file = version.type().getNestHost();
         return Answer.of(CourseFiles.read(CourseFiles.beside(file, file.getSimpleName() + ".java"))
-                .replaceAll(
-                        "\\b" + version.type().getSimpleName() + "\\b",
-                        lab.learnerClassName().replaceFirst(".*\\.", "")));
+                .replaceAll("\\b" + version.type().getSimpleName() + "\\b", lab.learnerSimpleName()));
     }
 
     private static List<List<String>> facts(String... sources) {

@@ -33,7 +33,8 @@ class FixedPointsTest {
             assertThat(lab.id()).isEqualTo(id);
             assertThat(ContractRunner.rules(lab)).extracting(Rule::id).containsAll(rules);
             for (String folder : List.of("starters", "work")) {
-                String source = new Work(Release.FILES.resolve(folder)).read(lab);
+                String source =
+                        new Work(Release.FILES.resolve(folder)).answer(lab).source();
                 assertThat(COMPILER.compileOwnWork(lab, Answer.of(source)).bytecode())
                         .containsKey(lab.learnerClassName());
             }

@@ -87,4 +87,9 @@ public record Lab<S>(
     public String learnerClassName() {
         return naive.type().getName().replace("freyalab.", "").replace(".Naive", ".My");
     }
+
+    /** Such as {@code MyThoughtFilter}. It tells which lab an uploaded file is for, so no two labs share it. */
+    public String learnerSimpleName() {
+        return naive.type().getSimpleName().replaceFirst("^Naive", "My");
+    }
 }

@@ -13,9 +13,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class AnswerTest {
     private static final String SOURCE = "class Mine { Tags tags; /* Draft */ String s = \"Draft\"; }";
-    private static final Supplier<String> UNREADABLE = () -> {
+
+    private static String unreadable() {
         throw new RejectedException("not UTF-8");
-    };
+    }
 
     @Test
     void itTakesTheFilesThatItUsesAndNoOthers() {
@@ -26,7 +27,7 @@ class AnswerTest {
                         "Types.java", () -> "enum Kind { A } interface Other {}",
                         "Draft.java", () -> "class Draft { record Tags() {} }",
                         "Old.java", () -> "class Mine {}",
-                        "Notes.java", UNREADABLE));
+                        "Notes.java", AnswerTest::unreadable));
 
         assertThat(answer.helpers()).containsOnlyKeys("Tags.java", "Kind.java");
     }
@@ -36,7 +37,7 @@ class AnswerTest {
         Map<String, Supplier<String>> two = Map.of("A.java", () -> "class Tags {}", "B.java", () -> "enum Tags {}");
 
         assertThatThrownBy(() -> Answer.of(SOURCE, two)).hasMessageContaining("A.java and B.java");
-        assertThatThrownBy(() -> Answer.of(SOURCE, Map.of("Tags-1.java", UNREADABLE)))
+        assertThatThrownBy(() -> Answer.of(SOURCE, Map.of("Tags-1.java", AnswerTest::unreadable)))
                 .hasMessage("not UTF-8");
     }
 
