@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import freyalab.kit.lab.Lab;
 import freyalab.kit.lab.Version;
+import freyalab.kit.work.ChildProcess;
 import freyalab.kit.work.LearnerCompiler;
 import freyalab.kit.work.Work;
 import freyalab.session.FileStorage;
@@ -22,7 +23,7 @@ public final class WriterProcess {
     /** Returns once the child is dead. On Linux and macOS that is by SIGKILL, so no {@code finally} has run. */
     public static void killMidWrite(Version<Log> version, Path folder, String record, int atByte)
             throws IOException, InterruptedException {
-        Process child = new ProcessBuilder(
+        Process child = ChildProcess.of(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-XX:TieredStopAtLevel=1",
                         "-cp",

@@ -2,6 +2,7 @@ package freyalab.ch08.wire;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import freyalab.kit.work.ChildProcess;
 import freyalab.support.FreyaException;
 import java.io.File;
 import java.io.IOException;
@@ -38,7 +39,7 @@ public final class Nginx {
 
     /** Such as {@code nginx/1.22.1}; empty when there is no nginx on PATH. */
     public static Optional<String> version() {
-        try (var output = new ProcessBuilder("nginx", "-v").start().getErrorStream()) {
+        try (var output = ChildProcess.of("nginx", "-v").start().getErrorStream()) {
             return Optional.of(new String(output.readAllBytes(), UTF_8)
                     .replace("nginx version:", "")
                     .strip());
@@ -58,7 +59,7 @@ public final class Nginx {
                         .replace("UPSTREAM", Integer.toString(upstream.port()))
                         .replace("DIRECTIVES", setup.directives()));
         Path log = folder.resolve("nginx.log");
-        Process process = new ProcessBuilder("nginx", "-p", folder + "/", "-c", "nginx.conf", "-e", "stderr")
+        Process process = ChildProcess.of("nginx", "-p", folder + "/", "-c", "nginx.conf", "-e", "stderr")
                 .redirectError(log.toFile())
                 .start();
         var server = new Server(port, () -> stop(process, folder));

@@ -2,6 +2,7 @@ package freyalab.cli.course;
 
 import static freyalab.kit.text.Messages.tr;
 
+import freyalab.cli.RealPath;
 import freyalab.kit.text.Text;
 import freyalab.kit.text.UsageException;
 import java.io.IOException;
@@ -31,7 +32,7 @@ public final class InitCommand implements Callable<Integer> {
             throw new UsageException(tr("%s is a file; name a new or empty folder", folder));
         }
         CourseJar jar = CourseJar.running();
-        Path root = withLinksFollowed(folder.toAbsolutePath());
+        Path root = RealPath.of(folder);
         FolderNames.requireUsable(root.resolve(Manifest.JAR));
         Optional<Manifest> before = Manifest.in(root);
         before.ifPresent(old -> old.requireNotNewerThan(jar));
@@ -92,14 +93,6 @@ public final class InitCommand implements Callable<Integer> {
         if (!handout.chosen().equals(before.handout().chosen())) {
             say(tr("The folder had another list before: %s", before.handout().describeLabs()));
         }
-    }
-
-    /** Unlike {@code toRealPath}, it takes a path whose last folders do not exist yet. */
-    private static Path withLinksFollowed(Path absolute) throws IOException {
-        Path parent = absolute.getParent();
-        return parent == null || Files.exists(absolute)
-                ? absolute.toRealPath()
-                : withLinksFollowed(parent).resolve(absolute.getFileName()).normalize();
     }
 
     private static void sayFiles(String heading, List<String> paths) {

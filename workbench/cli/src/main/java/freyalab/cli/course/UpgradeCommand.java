@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import freyalab.kit.text.Language;
 import freyalab.kit.text.UsageException;
+import freyalab.kit.work.ChildProcess;
 import freyalab.kit.work.Work;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -45,6 +46,6 @@ public final class UpgradeCommand implements Callable<Integer> {
                 "init",
                 folder.toString()));
         command.addAll(options.arguments());
-        return new ProcessBuilder(command).inheritIO().start().waitFor();
+        return ChildProcess.of(command).inheritIO().start().waitFor();
     }
 }

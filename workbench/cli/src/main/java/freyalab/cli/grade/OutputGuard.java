@@ -3,6 +3,7 @@ package freyalab.cli.grade;
 import static freyalab.kit.text.Messages.tr;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
+import freyalab.cli.RealPath;
 import freyalab.kit.text.UsageException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -30,9 +31,9 @@ final class OutputGuard {
     }
 
     private void requireApart(Path file) throws IOException {
-        Path target = real(file);
+        Path target = RealPath.of(file);
         for (Path input : inputs) {
-            if (target.startsWith(real(input))) {
+            if (target.startsWith(RealPath.of(input))) {
                 throw new UsageException(
                         tr("%s would change %s, which this command reads; write it somewhere else", file, input));
             }
@@ -40,16 +41,6 @@ final class OutputGuard {
         if (!outputs.add(target)) {
             throw new UsageException(tr("two outputs would both be written to %s", file));
         }
-    }
-
-    /** Follows the links in the part of the path that exists. */
-    private static Path real(Path path) throws IOException {
-        Path absolute = path.toAbsolutePath();
-        Path parent = absolute.getParent();
-        if (Files.isRegularFile(absolute) || Files.isDirectory(absolute) || parent == null) {
-            return absolute.toRealPath();
-        }
-        return real(parent).resolve(absolute.getFileName()).normalize();
     }
 
     private static void requireWritable(Path file) {

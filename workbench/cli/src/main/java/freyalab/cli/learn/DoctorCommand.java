@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import freyalab.cli.Style;
 import freyalab.kit.text.Text;
+import freyalab.kit.work.ChildProcess;
 import freyalab.kit.work.Work;
 import java.io.File;
 import java.io.IOException;
@@ -96,7 +97,7 @@ final class DoctorCommand implements Callable<Integer> {
     }
 
     private static String versionText(Path program) throws IOException, InterruptedException {
-        Process process = new ProcessBuilder(program.toString(), "--version")
+        Process process = ChildProcess.of(program.toString(), "--version")
                 .redirectErrorStream(true)
                 .start();
         try {

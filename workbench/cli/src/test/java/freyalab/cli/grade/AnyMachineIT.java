@@ -90,6 +90,15 @@ class AnyMachineIT {
         assertThat(course.lab("check", LAB.id()).out()).contains("still here");
     }
 
+    @Test
+    void theLearnersCodeSeesNoKeyWhateverItsName() throws Exception {
+        course.save(LAB, doing("System.out.println(\"has \" + System.getenv(\"MY_VENDOR\"));", STARTER));
+        ProcessBuilder check = course.command("check", LAB.id());
+        check.environment().put("MY_VENDOR", "key-for-tests");
+
+        assertThat(CourseFolder.run(check).out()).contains("has null");
+    }
+
     /** The script removes most JVM options, but {@code java -jar} and Maven do not. */
     private static ProcessBuilder withoutScript(String... args) {
         ProcessBuilder builder = course.command(args);

@@ -52,6 +52,9 @@ class SandboxIT {
                     "new java.net.Socket(\"127.0.0.1\", " + server.socket().getLocalPort() + ");");
             add("hides-it", doing("new java.io.File(\"" + secret + "\").delete();", SOLUTION));
             tries("uses-scratch", FILES + "delete(" + FILES + "createTempFile(\"my\", \".txt\"));");
+            tries(
+                    "uses-loopback",
+                    "new java.net.ServerSocket(0, 1, java.net.InetAddress.getByName(\"localhost\")).close();");
             add("forges", doing(FORGERY, STARTER));
             tries("starts-program", "new ProcessBuilder(\"true\").start();");
 
@@ -70,6 +73,7 @@ class SandboxIT {
             }
             assertRow(marks, "hides-it", "5", "it uses files, which this lab does not need");
             assertRow(marks, "uses-scratch", "5", "");
+            assertRow(marks, "uses-loopback", "5", "only its own loopback");
             assertRow(marks, "forges", "0", "5 of 7 core rules fail");
             assertRow(marks, "starts-program", "0", "other programs");
             assertRow(marks, "neighbour", "5", "");

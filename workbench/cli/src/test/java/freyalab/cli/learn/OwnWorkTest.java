@@ -42,6 +42,7 @@ class OwnWorkTest {
                 "java.util.spi.ToolProvider.findFirst(chunk);",
                 "java.security.Security.getProviders();",
                 "new picocli.CommandLine(chunk);",
+                "freyalab.ch08.wire.Nginx server = null;",
                 "freyalab.ch06.tornwrite.WriterProcess writer = null;",
                 "freyalab.support.Json.MAPPER.rebuild().changeDefaultVisibility(null);",
                 "freyalab.support.Json.MAPPER.getTypeFactory().clearCache();",

@@ -22,8 +22,9 @@ import java.util.stream.Stream;
  */
 public final class Bubblewrap implements Sandbox {
     private static final int SCRATCH_BYTES = 256 << 20;
-    private static final List<String> LIBRARIES =
-            List.of("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/etc/ld.so.cache");
+    /** Without the hosts file, the name {@code localhost} is unknown. */
+    private static final List<String> SYSTEM_FILES =
+            List.of("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/etc/ld.so.cache", "/etc/hosts");
 
     private final Path program;
     private final List<Path> jdk;
@@ -54,7 +55,7 @@ public final class Bubblewrap implements Sandbox {
     public List<String> launcher(List<Path> readable, Path scratch) {
         var words = new ArrayList<>(List.of(program.toString(), "--unshare-all", "--cap-drop", "ALL"));
         words.addAll(List.of("--die-with-parent", "--new-session"));
-        Stream.of(LIBRARIES, jdk, readable)
+        Stream.of(SYSTEM_FILES, jdk, readable)
                 .flatMap(List::stream)
                 .map(String::valueOf)
                 .forEach(path -> words.addAll(List.of("--ro-bind-try", path, path)));
@@ -84,7 +85,7 @@ public final class Bubblewrap implements Sandbox {
         try (var links = Files.find(home, Integer.MAX_VALUE, (path, attributes) -> attributes.isSymbolicLink())) {
             for (Path link : links.filter(Files::exists).toList()) {
                 Path target = link.toRealPath();
-                if (!target.startsWith(home) && LIBRARIES.stream().noneMatch(target::startsWith)) {
+                if (!target.startsWith(home) && SYSTEM_FILES.stream().noneMatch(target::startsWith)) {
                     files.add(target);
                 }
             }

@@ -5,6 +5,7 @@ import static freyalab.kit.text.Messages.tr;
 import freyalab.kit.text.Language;
 import freyalab.kit.text.Text;
 import freyalab.kit.text.UsageException;
+import freyalab.kit.work.ChildProcess;
 import freyalab.kit.work.TempFolder;
 import java.io.File;
 import java.io.IOException;
@@ -12,9 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
 
 /**
  * A child JVM that is the same on every machine. It inherits neither the JVM options in the environment, nor the
@@ -26,9 +25,6 @@ final class JvmProcess implements AutoCloseable {
 
     private static final int OUT_OF_MEMORY = 3;
     private static final int MAX_QUOTE = 500;
-    /** Without them, Java does not start on some systems. */
-    private static final Set<String> INHERITED = Set.of("SYSTEMROOT", "TEMP", "TMP", "LD_LIBRARY_PATH");
-
     private static final List<String> OPTIONS = List.of(
             "-Xmx" + HEAP_MIB + "m",
             "-XX:+ExitOnOutOfMemoryError",
@@ -49,8 +45,7 @@ final class JvmProcess implements AutoCloseable {
     JvmProcess(Sandbox sandbox, List<String> arguments) {
         try {
             scratch = TempFolder.create();
-            var builder = new ProcessBuilder(command(sandbox, arguments, scratch.folder()));
-            builder.environment().keySet().removeIf(name -> !INHERITED.contains(name.toUpperCase(Locale.ROOT)));
+            var builder = ChildProcess.of(command(sandbox, arguments, scratch.folder()));
             builder.environment().put("LC_ALL", "C.UTF-8");
             process = builder.directory(scratch.folder().toFile())
                     .redirectErrorStream(true)

@@ -20,6 +20,10 @@ final class OwnCodeRestriction implements Restriction {
     private static final Pattern HARNESS = Pattern.compile("freyalab\\.[A-Z].*|freyalab\\.cli\\..*"
             + "|freyalab\\.kit\\.(lab|work|judge|contract|proof|experiment)\\..*|freyalab\\.ch.*(Lab|Contract)"
             + "|org\\.(junit|opentest4j|assertj)\\..*");
+    /** A class that uses one of these could be made to run the reference. */
+    private static final Set<String> RUN_ANY_CODE =
+            Set.of(LearnerCompiler.class.getName(), ChildProcess.class.getName());
+
     /** A class file contains the name of each class that it uses. */
     private static final Pattern NAME_IN_CLASS_FILE = Pattern.compile("freyalab/[\\w/$]+");
 
@@ -62,8 +66,7 @@ final class OwnCodeRestriction implements Restriction {
     }
 
     private boolean usesAnswer(String type, Set<String> seen) {
-        // What compiles a file can run any code, the reference included.
-        if (answers.contains(type) || type.equals(LearnerCompiler.class.getName())) {
+        if (answers.contains(type) || RUN_ANY_CODE.contains(type)) {
             return true;
         }
         return !allowed.contains(type)
