@@ -7,6 +7,7 @@ import freyalab.cli.download.StudentFile.Kind;
 import freyalab.kit.lab.Course;
 import freyalab.kit.lab.Lab;
 import freyalab.kit.work.Answer;
+import freyalab.kit.work.LearnerSource;
 import freyalab.kit.work.RejectedException;
 import java.util.HashMap;
 import java.util.List;
@@ -31,9 +32,14 @@ final class AnswerSearch {
 
     private final Pattern similarName;
     private final Pattern declaration;
+    private final Pattern implementsSeam;
+    private final Lab<?> lab;
 
     AnswerSearch(List<StudentFile> files, Lab<?> lab) {
         this.files = files;
+        this.lab = lab;
+        String seam = lab.reference().seam().getSimpleName();
+        implementsSeam = Pattern.compile("implements\\s[\\w\\s,.]{0,200}?\\b" + seam + "\\b");
         type = lab.learnerSimpleName();
         fileName = type + ".java";
         answerName = Pattern.compile("(?i)" + type + "(?:-\\d++| ?\\(\\d++\\))*+\\.java");
@@ -48,7 +54,8 @@ final class AnswerSearch {
                 .filter(file -> answerName.matcher(file.name()).matches() || file.declares(type))
                 .toList();
         if (copies.isEmpty()) {
-            requireNothingLikeIt();
+            requireNothingLikeIt(files);
+            requireSomeJava();
             return Optional.empty();
         }
         StudentFile first = copies.get(0);
@@ -60,6 +67,11 @@ final class AnswerSearch {
                         "two different files could be the answer: %s and %s; keep one of them",
                         first.path(), other.path()));
             }
+        }
+        if (lines.equals(lines(LearnerSource.starter(lab)))) {
+            requireNothingLikeIt(files.stream()
+                    .filter(file -> !copies.contains(file) && !file.name().endsWith(".class"))
+                    .toList());
         }
         return Optional.of(Answer.of(source, filesBeside(copies)));
     }
@@ -83,9 +95,9 @@ final class AnswerSearch {
         return beside;
     }
 
-    /** A missing answer scores zero, so first make sure that it is not here in a form that was not read. */
-    private void requireNothingLikeIt() {
-        for (StudentFile file : files) {
+    /** A missing answer or a starter scores zero, so first make sure that the work is not here in another form. */
+    private void requireNothingLikeIt(List<StudentFile> others) {
+        for (StudentFile file : others) {
             boolean similar = similarName.matcher(file.name()).find();
             if (file.kind() == Kind.TOO_LARGE_JAVA
                     || (file.kind() == Kind.LINK && (similar || mayHoldFiles(file.name())))) {
@@ -96,11 +108,24 @@ final class AnswerSearch {
                         tr("%s is not a zip, and may hold %s; unpack it in its place", file.path(), fileName));
             }
             if (similar
+                    || isRenamedAnswer(file)
                     || (file.kind() == Kind.OTHER
                             && declaration.matcher(file.ascii()).find())) {
                 throw onlyThis(file);
             }
         }
+    }
+
+    /** The course's own sources implement the seam too, and so can a class inside another lab's answer. */
+    private boolean isRenamedAnswer(StudentFile file) {
+        return file.isJava()
+                && implementsSeam.matcher(file.ascii()).find()
+                && !file.ascii().contains("package freyalab")
+                && !file.folder().matches("(?s)(.*/)?chapters/.*")
+                && ANSWER_TYPES.stream().noneMatch(file::declares);
+    }
+
+    private void requireSomeJava() {
         if (files.stream().noneMatch(StudentFile::isJava)) {
             for (StudentFile file : files) {
                 if (!file.name().equals("pom.xml")) {
@@ -115,7 +140,7 @@ final class AnswerSearch {
     }
 
     private RejectedException onlyThis(StudentFile file) {
-        return new RejectedException(
-                tr("there is no %s, but there is %s; hand in the Java source under that name", fileName, file.path()));
+        return new RejectedException(tr(
+                "%s may be the answer; hand in the Java source as %s, and keep its class name", file.path(), fileName));
     }
 }

@@ -142,9 +142,16 @@ final class Contents {
         }
     }
 
+    /** An IDE can export the sources as a jar. The course's jar is much larger, and a build tool's is its wrapper. */
+    private static boolean isOwnJar(Node.File file) {
+        return file.extension().equals("jar")
+                && file.size() <= Limits.SOURCE_BYTES
+                && !file.name().contains("wrapper");
+    }
+
     private void visitFile(Node.File file, String name, String folder) throws IOException {
         boolean isJava = file.extension().equals("java");
-        Kind kind = isJava ? Kind.JAVA : file.isOtherArchive() ? Kind.ARCHIVE : Kind.OTHER;
+        Kind kind = isJava ? Kind.JAVA : file.isOtherArchive() || isOwnJar(file) ? Kind.ARCHIVE : Kind.OTHER;
         // Other text, such as a long log, must not use up the room for Java files.
         boolean fits = file.size() <= Limits.SOURCE_BYTES && (isJava || sourceBytes < Limits.ALL_SOURCE_BYTES / 2);
         if (!TEXT.contains(file.extension()) || !fits) {

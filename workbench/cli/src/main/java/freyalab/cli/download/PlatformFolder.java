@@ -41,7 +41,13 @@ record PlatformFolder(List<Upload> uploads, List<Node> others) {
                 .filter(node -> !(node instanceof Node.Folder) && (mayBeWork(node) || isText(node)))
                 .count();
         long otherWork = others.stream().filter(PlatformFolder::mayBeWork).count();
-        return ids.size() >= minStudents && ids.size() == students.size() && work >= Math.max(1, otherWork);
+        // In hw_1_2026001_name.zip and hw_1_2026002_name.zip, "1" is the homework and not one student.
+        boolean onePrefix = ids.size() == 1
+                && uploads.stream().filter(upload -> upload.node().isZip()).count() > 1;
+        return !onePrefix
+                && ids.size() >= minStudents
+                && ids.size() == students.size()
+                && work >= Math.max(1, otherWork);
     }
 
     private static boolean mayBeWork(Node node) {

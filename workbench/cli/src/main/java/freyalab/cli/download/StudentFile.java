@@ -33,7 +33,7 @@ record StudentFile(String folder, String name, Kind kind, String ascii, Supplier
                 ascii,
                 () -> encoding.text(bytes)
                         .orElseThrow(() -> new RejectedException(tr(
-                                "%s is not %s text; give its encoding with --encoding, such as --encoding GBK",
+                                "%s is not %s text; give its encoding with --encoding, such as GBK or UTF-16",
                                 folder + name, encoding.other()))));
     }
 

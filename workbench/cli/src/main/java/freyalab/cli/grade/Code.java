@@ -83,7 +83,7 @@ record Code(List<Node> nodes) {
     }
 
     private static final class Flattener extends TreeScanner<@Nullable Void, @Nullable Void> {
-        /** The other modifiers do not change what the code does. */
+        /** Besides these, only a static field changes what the code does. */
         private static final List<Modifier> BEHAVIOUR = List.of(Modifier.SYNCHRONIZED, Modifier.VOLATILE);
 
         private static final Node END = new Node("end", "", false);
@@ -112,6 +112,10 @@ record Code(List<Node> nodes) {
             String kind = tree.getKind().name();
             if (tree instanceof LiteralTree || tree instanceof PrimitiveTypeTree) {
                 return new Node(kind + " " + tree, "", false);
+            }
+            if (tree instanceof VariableTree field
+                    && field.getModifiers().getFlags().contains(Modifier.STATIC)) {
+                return new Node("static field", field.getName().toString(), true);
             }
             String declared = nameDeclaredBy(tree).toString();
             return declared.isEmpty()

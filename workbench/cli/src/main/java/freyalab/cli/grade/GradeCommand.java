@@ -59,7 +59,7 @@ public final class GradeCommand implements Callable<Integer> {
     boolean stretch;
 
     @Option(names = "--encoding", paramLabel = "NAME", description = "Of the files that are not UTF-8, such as GBK.")
-    Charset encoding = UTF_8;
+    String encodingName = UTF_8.name();
 
     @Option(names = "--jobs", paramLabel = "N", description = "How many students to mark at once.")
     int jobs = Workers.DEFAULT_COUNT;
@@ -97,6 +97,7 @@ public final class GradeCommand implements Callable<Integer> {
         }
         var scheme = new Scheme(Scheme.labsNamed(labNames), seed, stretch);
         LearnerCompiler.javac(); // A Java without a compiler is refused before any work.
+        Charset encoding = encoding();
         Sandbox sandbox = sandbox();
         try (var download =
                 wholeClass == null ? Download.of(paths, encoding) : Download.ofClass(wholeClass, encoding)) {
@@ -119,6 +120,14 @@ public final class GradeCommand implements Callable<Integer> {
 
     private List<Path> submitted() {
         return Stream.concat(paths.stream(), Stream.ofNullable(wholeClass)).toList();
+    }
+
+    private Charset encoding() {
+        try {
+            return Charset.forName(encodingName);
+        } catch (IllegalArgumentException unknown) {
+            throw new UsageException(tr("there is no encoding %s; try GBK or UTF-16", Text.quote(encodingName)));
+        }
     }
 
     private Sandbox sandbox() {

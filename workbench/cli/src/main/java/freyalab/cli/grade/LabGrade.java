@@ -73,15 +73,19 @@ record LabGrade(Scheme scheme, Lab<?> lab, Outcome outcome, List<String> facts) 
 
     /** The explanation on one line, with what stopped the code. */
     String cause() {
-        return explanation().lines().limit(2).collect(Collectors.joining(" "))
-                + ran().flatMap(LabGrade::whatStoppedIt)
-                        .map(what -> "; " + what)
-                        .orElse("");
+        String line = explanation().lines().limit(2).collect(Collectors.joining(" "));
+        return ran().flatMap(LabGrade::whatStoppedIt)
+                .map(what -> joined(line, what))
+                .orElse(line);
     }
 
     /** For the teacher. */
     String note() {
-        return Text.plain(cause() + facts.stream().map(fact -> "; " + fact).collect(Collectors.joining()));
+        return Text.plain(facts.stream().reduce(cause(), LabGrade::joined));
+    }
+
+    private static String joined(String first, String second) {
+        return tr("%s; %s", first, second);
     }
 
     private static Optional<String> whatStoppedIt(Verdict verdict) {

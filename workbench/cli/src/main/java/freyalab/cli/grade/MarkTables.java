@@ -34,8 +34,10 @@ final class MarkTables {
     }
 
     private static List<Object> row(Scheme scheme, Grade grade) {
-        var row = new ArrayList<Object>(
-                List.of(Spreadsheet.text(grade.student().name()), grade.score(), grade.maxScore()));
+        var row = new ArrayList<Object>(List.of(
+                Spreadsheet.text(grade.student().name()),
+                grade.marked() ? String.valueOf(grade.score()) : "",
+                grade.maxScore()));
         grade.labs().forEach(lab -> row.add(lab.marked() ? String.valueOf(lab.score()) : ""));
         row.add(grade.student().id());
         row.add(grade.student().late() ? "yes" : "no");

@@ -13,6 +13,8 @@ import freyalab.kit.text.Text;
 import freyalab.kit.text.UsageException;
 import freyalab.support.AtomicFile;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -74,7 +76,11 @@ final class Outputs {
             throw new UsageException(tr("--gradescope takes one submission, as results.json has room for no more"));
         }
         if (folder == null && gradescope == null && (isClass || download.platform() != Platform.NONE)) {
-            folder = csv == null ? Path.of("marks") : csv.resolveSibling("");
+            folder = csv == null || isDevice(csv) ? Path.of("marks") : csv.resolveSibling("");
+        }
+        if (isClass && download.submissions().size() == 1) {
+            notices.add(
+                    tr("All files were taken for one student's work. If that is wrong, give each student a folder."));
         }
         openGradebook(download);
         var files = new ArrayList<@Nullable Path>();
@@ -85,6 +91,11 @@ final class Outputs {
         }
         files.addAll(Arrays.asList(csv, html, junit));
         guard.require(files.stream().filter(Objects::nonNull).toList());
+    }
+
+    /** Such as {@code /dev/stdout}. */
+    private static boolean isDevice(Path file) {
+        return Files.exists(file) && !Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS);
     }
 
     private void openGradebook(Download download) {
@@ -113,8 +124,9 @@ final class Outputs {
             throw new UsageException(
                     tr("%s has none of these students; take it from the same assignment as the download", worksheet));
         }
-        missing.forEach(student ->
-                notices.add(tr("%s has no row for %s, so enter that mark by hand.", book.fileName(), student.name())));
+        missing.forEach(student -> notices.add(tr(
+                "%s has no row for %s, who is not in the gradebook, is anonymous or is excused.",
+                book.fileName(), student.name())));
     }
 
     void write(Scheme scheme, List<Grade> grades) throws XMLStreamException {
@@ -147,6 +159,11 @@ final class Outputs {
         if (gradebook != null) {
             write(to.resolve(gradebook.fileName()), gradebook.write(entries, scheme.maxScore(), scheme.stamp()));
         }
+        Stream.of("canvas.csv", "moodle.csv")
+                .filter(name -> gradebook == null || !name.equals(gradebook.fileName()))
+                .map(to::resolve)
+                .filter(Files::exists)
+                .forEach(old -> notices.add(tr("%s is from an earlier run: do not import it.", old)));
     }
 
     private void writeFeedback(Path to, Map<String, String> files) {

@@ -45,6 +45,9 @@ record Workers(Scheme scheme, Sandbox sandbox, int count, Optional<Journal> jour
         if (!outcomes.isEmpty()) {
             System.err.println(tr("Resuming: %d of %d answers are marked already.", outcomes.size(), jobs.size()));
         }
+        if (byStudent.size() > 1 && journal.isPresent()) {
+            System.err.println(tr("Marking. If you interrupt it, the same command resumes."));
+        }
         var waiting = new ConcurrentLinkedQueue<>(byStudent.values());
         var progress = new ProgressBar(System.err, Style.ENABLED, System::nanoTime, jobs.size() - outcomes.size());
         runAll(() -> work(waiting, outcomes, progress));

@@ -44,6 +44,10 @@ final class CanvasExport {
                 .orElseThrow(() -> noPoints(file));
         var students = new HashMap<String, Row>();
         for (List<String> row : rows.subList(1, rows.size())) {
+            // A score would replace "excused".
+            if (row.get(headings.indexOf(heading)).strip().equalsIgnoreCase("EX")) {
+                continue;
+            }
             // The name is one column, or LastName and FirstName.
             String name = String.join(", ", row.subList(0, id));
             // A spreadsheet may have saved the id as 101.0.

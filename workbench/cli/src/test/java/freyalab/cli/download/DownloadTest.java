@@ -262,6 +262,15 @@ class DownloadTest {
         }
     }
 
+    @Test
+    void zipsThatShareAPrefixWithNumbersAreNotOneCanvasStudent() throws IOException {
+        Tree zips = Tree.of("hw_1_2026001_a.zip", Tree.of(FILE, "one").zip())
+                .with("hw_1_2026002_b.zip", Tree.of(FILE, "two").zip());
+
+        assertThat(rows(ofClass(zips.writeFolder(folder.resolve("class")))))
+                .containsExactly("hw_1_2026001_a||one", "hw_1_2026002_b||two");
+    }
+
     private static Download ofClass(Path path) {
         return Download.ofClass(path, UTF_8);
     }

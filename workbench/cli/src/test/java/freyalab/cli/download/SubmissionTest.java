@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
 
+import freyalab.cli.Filters;
 import freyalab.kit.lab.Course;
 import freyalab.kit.lab.Lab;
 import freyalab.kit.work.Answer;
@@ -256,6 +257,15 @@ class SubmissionTest {
     @Test
     void aFileNameCannotBreakTheLineOrControlTheTerminal() {
         assertRejected(zipped(Tree.of("a\n\u001b[2J.rar", "")), "a \\u001");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Filter.java", "MyThoughtFilter.java.txt", "final.rar", "work.jar"})
+    void workInAnotherFormIsNotHiddenByAStarterOrByAnotherLab(String name) {
+        String work = "class Filter implements Cloneable, ThoughtFilter {}";
+
+        assertRejected(Tree.of(FILE, Filters.STARTER).with(name, work), name);
+        assertRejected(Tree.of("MySampler.java", "class MySampler {}").with(name, work), name);
     }
 
     @Test

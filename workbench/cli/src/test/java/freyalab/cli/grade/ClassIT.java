@@ -120,6 +120,16 @@ class ClassIT {
     }
 
     @Test
+    void anOldGradebookFileIsNamedAndADeviceGetsNoFolderBesideIt() throws Exception {
+        Tree.of("marks/canvas.csv", "old").with("class/user/" + FILE, OWN).writeFolder(folder);
+
+        Result result = grade(folder.resolve("class"), "--csv=/dev/null");
+
+        assertThat(result.err()).contains("canvas.csv is from an earlier run", "one student's work");
+        assertThat(folder.resolve("marks/feedback/user-feedback.txt")).exists();
+    }
+
+    @Test
     void anInterruptedRunResumes() throws Exception {
         var students = new Tree();
         for (int i = 0; i < 8; i++) {

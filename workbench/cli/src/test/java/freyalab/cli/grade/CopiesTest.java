@@ -65,6 +65,7 @@ class CopiesTest {
                 "Math.min|Math.max|false",
                 "min\\(from|min(to|false",
                 "\\+ 1|+ 2|false",
+                "int length|static int length|false",
                 "int twice|synchronized int twice|false"
             })
     void onlyNamesCommentsAndLayoutMayDifferInAGroup(String pattern, String replacement, boolean same) {

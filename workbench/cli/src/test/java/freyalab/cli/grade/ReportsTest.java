@@ -42,6 +42,7 @@ class ReportsTest {
     void aLabThatNeedsAttentionIsNoZero() throws Exception {
         assertThat(csv(grade("user", new Outcome.Unclear("two files"))).get("user"))
                 .containsEntry(LAB.id(), "")
+                .containsEntry("score", "")
                 .containsEntry("status", "needs-attention")
                 .containsEntry("notes", "thought-filter: not marked: two files");
     }

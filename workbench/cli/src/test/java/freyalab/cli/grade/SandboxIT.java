@@ -105,7 +105,7 @@ class SandboxIT {
         var marks = grade();
 
         assertRow(marks, "hangs", "4", "an endless loop?");
-        assertRow(marks, "floods", "4", "timed out");
+        assertRow(marks, "floods", "4", "remove debug output");
         assertRow(marks, "floods-pipe", "4", "timed out");
         assertRow(marks, "fills-heap", "4", "out of memory");
         assertRow(marks, "fills-disk", "4", "too much space");

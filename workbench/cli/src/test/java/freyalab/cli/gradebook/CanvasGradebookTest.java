@@ -45,6 +45,14 @@ class CanvasGradebookTest {
     }
 
     @Test
+    void anExcusedStudentStaysExcused() throws IOException {
+        Path export = CLASS.canvasExport(folder.resolve("export.csv"));
+        Files.writeString(export, Files.readString(export).replace("8.00,,", "8.00,EX,"));
+
+        assertThat(written(Gradebook.canvas(export, "Lab 1"))).noneMatch(row -> row.contains("101"));
+    }
+
+    @Test
     void anAnonymousStudentCannotBeImported() {
         assertThat(Gradebook.canvas("Lab 1").withoutRow(List.of(ONE, ANONYMOUS)))
                 .containsExactly(ANONYMOUS);

@@ -126,6 +126,25 @@ class OwnWorkTest {
     }
 
     @Test
+    void aMovedAndRespeltAnswerStillCompiles() {
+        String moved = doing("com.ex.Util.log();", STARTER)
+                .replaceFirst("package .*;", "package com.ex;")
+                .replace("MyThoughtFilter", "MyThoughtfilter");
+        Answer answer =
+                Answer.of(moved, Map.of("Util.java", () -> "package com.ex; class Util { static void log() {} }"));
+
+        assertThat(COMPILER.compileOwnWork(LAB, answer).bytecode()).containsKey(LAB.learnerClassName());
+    }
+
+    @Test
+    void aClassThatIsNotPublicAndAHelperInAnotherPackageAreToldTheCure() {
+        assertThatThrownBy(() -> compile(LAB, STARTER.replaceFirst("public (final )?class", "class")))
+                .hasMessageContaining("write public class MyThoughtFilter");
+        assertThatThrownBy(() -> compile(LAB, doing("util.Log.note();", STARTER)))
+                .hasMessageContaining("same folder and package");
+    }
+
+    @Test
     void aHelperObeysTheSameRestrictions() {
         Answer answer = Answer.of(
                 doing("new Helper();", STARTER),

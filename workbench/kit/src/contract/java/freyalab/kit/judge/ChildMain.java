@@ -162,7 +162,8 @@ final class ChildMain {
         String place = learnersLine(stack -> true)
                 .map(at -> " " + tr("It was at %s", at))
                 .orElse("");
-        report(Status.TIMED_OUT, hang + place, true);
+        String printing = printed.isFlood() ? " " + tr("It printed a lot, which takes time: remove debug output.") : "";
+        report(Status.TIMED_OUT, hang + printing + place, true);
     }
 
     private void reportExit() {

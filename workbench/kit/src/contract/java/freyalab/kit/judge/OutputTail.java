@@ -29,6 +29,10 @@ final class OutputTail extends OutputStream {
         }
     }
 
+    synchronized boolean isFlood() {
+        return written > FLOOD;
+    }
+
     /** The last lines since the previous call. */
     synchronized String take() {
         byte[] kept = new byte[(int) Math.min(written, BYTES)];
@@ -37,7 +41,7 @@ final class OutputTail extends OutputStream {
         }
         List<String> lines = new String(kept, UTF_8).lines().toList();
         String tail = String.join("\n", lines.subList(Math.max(0, lines.size() - LINES), lines.size()));
-        String note = Text.format("(the end of %s%,d bytes)\n", written > FLOOD ? "a flood of output, " : "", written);
+        String note = Text.format("(the end of %s%,d bytes)\n", isFlood() ? "a flood of output, " : "", written);
         boolean cut = written > BYTES || lines.size() > LINES;
         written = 0;
         return cut ? note + tail : tail;

@@ -12,9 +12,12 @@ import java.net.URI;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
 import javax.tools.FileObject;
@@ -58,6 +61,10 @@ final class Compilation extends ForwardingJavaFileManager<JavaFileManager> {
         rejectOnError(broken, MAX_ERRORS);
         files.forEach(file -> new RestrictionChecker(task, restriction).scan(file, null));
         rejectOnError(restriction.heading(), 1);
+        TypeElement type = task.getElements().getTypeElement(className);
+        if (type != null && !type.getModifiers().contains(Modifier.PUBLIC)) {
+            throw new RejectedException(tr("The class must be public: write public class %s.", type.getSimpleName()));
+        }
         task.generate();
         rejectOnError(broken, MAX_ERRORS);
         if (!classes.containsKey(className) || !classes.keySet().stream().allMatch(this::isInTheLabsPackage)) {
@@ -69,13 +76,21 @@ final class Compilation extends ForwardingJavaFileManager<JavaFileManager> {
     }
 
     private List<SourceFile> sourceFiles() {
+        String simpleName = className.substring(packageName().length() + 1);
         var types = new HashSet<>(JavaText.topLevelTypes(answer.text()));
+        // A file system that ignores letter case lets a learner rename MyUtf8Decoder to MyUTF8Decoder unnoticed.
+        String spelling = types.contains(simpleName)
+                ? simpleName
+                : types.stream()
+                        .filter(simpleName::equalsIgnoreCase)
+                        .findFirst()
+                        .orElse(simpleName);
+        var texts = new LinkedHashMap<>(Map.of(simpleName + ".java", answer.source()));
+        texts.putAll(answer.helpers());
         var files = new ArrayList<SourceFile>();
-        String ownName = className.substring(packageName().length() + 1) + ".java";
-        files.add(new SourceFile(ownName, JavaText.inPackage(answer.source(), packageName(), types)));
-        answer.helpers()
-                .forEach((name, text) ->
-                        files.add(new SourceFile(name, JavaText.inPackage(text, packageName(), types))));
+        texts.forEach((name, text) -> files.add(new SourceFile(
+                name,
+                JavaText.inPackage(text, packageName(), types).replaceAll("\\b" + spelling + "\\b", simpleName))));
         return files;
     }
 

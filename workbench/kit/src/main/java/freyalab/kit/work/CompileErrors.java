@@ -29,6 +29,9 @@ final class CompileErrors {
         if (!(error.getSource() instanceof SourceFile file)) {
             throw new UsageException(tr("the compiler failed on this machine, so there is no verdict: %s", message));
         }
+        if ("compiler.err.doesnt.exist".equals(error.getCode())) {
+            message = tr("%s (a helper class must be in the same folder and package as the answer)", message);
+        }
         long number = Math.max(1, error.getLineNumber());
         String line = file.text.lines().skip(number - 1).findFirst().orElse("");
         return file.fileName + ":" + number + ": " + wrongCharacter(error).orElse(message) + "\n    "

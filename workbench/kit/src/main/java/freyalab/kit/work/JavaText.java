@@ -51,7 +51,7 @@ public final class JavaText {
      * The same source in another package, with every line where it was. An IDE changes or removes the package line when
      * a file is moved.
      *
-     * @param movedTypes the types whose imports must follow
+     * @param movedTypes the types whose qualified names must follow
      */
     static String inPackage(String source, String name, Collection<String> movedTypes) {
         List<MatchResult> tokens = matches(source);
@@ -63,7 +63,7 @@ public final class JavaText {
         if (!old.matches("[\\p{javaJavaIdentifierPart}.]+") || tokens.get(end).start() > endOfLine(source, tokens)) {
             return source; // The line has lost its semicolon, which the compiler will report.
         }
-        String rest = withImportsMoved(source.substring(tokens.get(end).start()), old, name, movedTypes);
+        String rest = withTypesMoved(source.substring(tokens.get(end).start()), old, name, movedTypes);
         return source.substring(0, tokens.get(0).start()) + "package " + name + rest;
     }
 
@@ -72,10 +72,10 @@ public final class JavaText {
         return end < 0 ? source.length() : end;
     }
 
-    private static String withImportsMoved(String text, String from, String to, Collection<String> types) {
-        return Pattern.compile("(import (?:static )?)" + Pattern.quote(from) + "\\.(\\w++)")
+    private static String withTypesMoved(String text, String from, String to, Collection<String> types) {
+        return Pattern.compile("(?<![\\w.\"])" + Pattern.quote(from) + "\\.(\\w++)")
                 .matcher(text)
-                .replaceAll(found -> types.contains(found.group(2)) ? "$1" + to + ".$2" : "$0");
+                .replaceAll(found -> types.contains(found.group(1)) ? to + ".$1" : "$0");
     }
 
     private static List<MatchResult> matches(String source) {
