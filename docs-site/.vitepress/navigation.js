@@ -24,7 +24,11 @@ const SECTIONS = [
     ],
     takenLast: true,
   },
-  { en: 'Teaching', zh: '教学', names: ['teaching', 'gradebooks', 'course-folder', 'workshops', 'syllabus', 'adding-a-lab', 'site'] },
+  {
+    en: 'Teaching',
+    zh: '教学',
+    names: ['teaching', 'gradebooks', 'course-folder', 'workshops', 'syllabus', 'adding-a-lab', 'site'],
+  },
 ]
 
 export function sidebar(allPages, language, prefix) {
