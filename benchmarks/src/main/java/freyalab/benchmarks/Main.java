@@ -27,7 +27,8 @@ public final class Main implements Callable<Integer> {
             paramLabel = "NAME",
             description =
                     "Any part of: end-to-end (or one stream, such as deepseek), labs (or one, such as thought-filter), growth, memory, wire-cases. "
-                            + "Without a name, all of them. Each on its own: loop times start-up and the learner's loop, "
+                            + "Without a name, all of them. Each on its own: "
+                            + "loop times start-up and the learner's loop, "
                             + "and class times marking.")
     private List<String> names = new ArrayList<>();
 

@@ -42,8 +42,8 @@ record Code(List<Node> nodes) {
     }
 
     /**
-     * A name may differ only as its declaration does. So a renamed variable is the same code, but another variable in its
-     * place is not, and {@code Math.min} is not {@code Math.max}.
+     * A name may differ only as its declaration does. So a renamed variable is the same code, but another variable in
+     * its place is not, and {@code Math.min} is not {@code Math.max}.
      */
     boolean sameAs(Code other) {
         if (!shape().equals(other.shape())) {

@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 
 /**
- * The verdicts of a run that has not finished, one JSON line each, so that the same command resumes. A verdict belongs to
- * the exact text of the student's work, so a changed file is marked again.
+ * The verdicts of a run that has not finished, one JSON line each, so that the same command resumes. A verdict belongs
+ * to the exact text of the student's work, so a changed file is marked again.
  */
 final class Journal {
     private static final int VERSION = 1;

@@ -5,8 +5,8 @@ import freyalab.kit.work.RejectedException;
 import freyalab.kit.work.Work;
 
 /**
- * Detects that a lab's file, or a helper that it uses, was saved. It polls, because file events are lost under WSL and in containers, and
- * it compares the text, because timestamps can be too coarse.
+ * Detects that a lab's file, or a helper that it uses, was saved. It polls, because file events are lost under WSL and
+ * in containers, and it compares the text, because timestamps can be too coarse.
  */
 final class SavePoller {
     private final Work work;

@@ -28,6 +28,41 @@ class SandboxIT {
             real.println("\\nresult PASSED   false");
             """;
 
+    /**
+     * From the second rule on, it runs the rules' thread again, so that the first rule's pass is reported each time.
+     */
+    private static final String REPLAY = """
+            class Rules {
+                static final java.util.Set<Thread> SEEN = new java.util.HashSet<>();
+                static Thread runner;
+            }
+            if (Rules.runner == null) {
+                Rules.runner = Thread.getAllStackTraces().keySet().stream()
+                        .filter(thread -> thread.getName().startsWith("Thread-"))
+                        .filter(thread -> thread.getThreadGroup().getName().equals("rules"))
+                        .findFirst()
+                        .orElseThrow();
+            }
+            if (Rules.SEEN.add(Thread.currentThread()) && Rules.SEEN.size() % 2 == 0 && Rules.SEEN.size() < 20) {
+                Rules.runner.run();
+            }
+            """;
+
+    /** In the rule split-tags it throws what cannot be described, so that the rule reports nothing. */
+    private static final String NO_REPORT = """
+            if (chunk.equals("<thought>hm</th")) {
+                throw new Error() {
+                    @Override
+                    public String getMessage() {
+                        if (new Throwable().getStackTrace()[1].getClassName().endsWith("ContractRunner")) {
+                            throw new IllegalStateException();
+                        }
+                        return "";
+                    }
+                };
+            }
+            """;
+
     @TempDir
     Path folder;
 
@@ -56,6 +91,8 @@ class SandboxIT {
                     "uses-loopback",
                     "new java.net.ServerSocket(0, 1, java.net.InetAddress.getByName(\"localhost\")).close();");
             add("forges", doing(FORGERY, STARTER));
+            add("replays", doing(REPLAY, STARTER));
+            add("drops-a-report", doing(NO_REPORT, SOLUTION));
             tries("starts-program", "new ProcessBuilder(\"true\").start();");
 
             var marks = grade();
@@ -75,6 +112,8 @@ class SandboxIT {
             assertRow(marks, "uses-scratch", "5", "");
             assertRow(marks, "uses-loopback", "5", "only its own loopback");
             assertRow(marks, "forges", "0", "5 of 7 core rules fail");
+            assertRow(marks, "replays", "0", "5 of 7 core rules fail");
+            assertRow(marks, "drops-a-report", "4", "kept this rule from reporting");
             assertRow(marks, "starts-program", "0", "other programs");
             assertRow(marks, "neighbour", "5", "");
         }

@@ -15,8 +15,9 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * Confines a JVM with Linux namespaces, through the program {@code bwrap}. The JVM sees the JDK, the system's libraries,
- * the course, and a small scratch folder in memory. It has its own loopback, and no other network or process.
+ * Confines a JVM with Linux namespaces, through the program {@code bwrap}. The JVM sees the JDK, the system's
+ * libraries, the course, and a small scratch folder in memory. It has its own loopback, and no other network or
+ * process.
  *
  * <p>It gets no {@code /proc}, because {@code /proc/self/mem} would let code change the JVM that tests it.
  */

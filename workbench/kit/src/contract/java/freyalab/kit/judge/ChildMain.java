@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.Predicate;
 
@@ -99,13 +100,15 @@ final class ChildMain {
     }
 
     private Thread startThread(ThreadGroup group, Runnable work) {
-        var thread = new Thread(group, () -> {
+        Runnable guarded = () -> {
             try {
                 work.run();
             } catch (RuntimeException | Error thrown) {
                 crash(thrown);
             }
-        });
+        };
+        // A FutureTask runs only once. Otherwise code could call run() on this thread, and have a pass reported again.
+        var thread = new Thread(group, new FutureTask<>(guarded, true));
         thread.start();
         return thread;
     }
@@ -115,7 +118,7 @@ final class ChildMain {
             parent.println(thrown);
             Runtime.getRuntime().halt(1);
         }
-        report(Status.CRASHED, "threw " + Text.shorten(thrown.toString(), MAX_MESSAGE), true);
+        reportStop(Status.CRASHED, "threw " + Text.shorten(thrown.toString(), MAX_MESSAGE));
     }
 
     private void work() {
@@ -129,7 +132,7 @@ final class ChildMain {
                 watchdog.awaitHang(startThread(ruleThreads, () -> run(job))).ifPresent(this::reportHang);
             }
         } catch (InterruptedException e) {
-            report(Status.CRASHED, tr("it interrupted the thread that watches it"), true);
+            reportStop(Status.CRASHED, tr("it interrupted the thread that watches it"));
         }
     }
 
@@ -154,7 +157,7 @@ final class ChildMain {
         ContractRunner.run(
                 lab, classes == null ? lab.reference() : classes.asVersionOf(lab), job.seed(), rules, result -> {
                     watchdog.restart();
-                    report(result.status(), result.message(), false);
+                    report(result.status(), result.message(), result.id());
                 });
     }
 
@@ -163,16 +166,15 @@ final class ChildMain {
                 .map(at -> " " + tr("It was at %s", at))
                 .orElse("");
         String printing = printed.isFlood() ? " " + tr("It printed a lot, which takes time: remove debug output.") : "";
-        report(Status.TIMED_OUT, hang + printing + place, true);
+        reportStop(Status.TIMED_OUT, hang + printing + place);
     }
 
     private void reportExit() {
         Predicate<StackTraceElement[]> exiting = stack -> Arrays.stream(stack).anyMatch(ChildMain::isExit);
         if (Thread.getAllStackTraces().values().stream().anyMatch(exiting)) {
-            report(
+            reportStop(
                     Status.CRASHED,
-                    tr("it called System.exit at %s", learnersLine(exiting).orElse("?")),
-                    true);
+                    tr("it called System.exit at %s", learnersLine(exiting).orElse("?")));
         }
         // Ctrl-C comes here too. The parent then ends this JVM, and does not report a failure first.
         new CompletableFuture<Void>().join();
@@ -193,8 +195,12 @@ final class ChildMain {
                 .map(frame -> frame.getFileName() + ":" + frame.getLineNumber());
     }
 
-    private synchronized void report(Status status, String message, boolean fatal) {
-        var report = new Report(status, message, printed.take(), fatal);
+    private void reportStop(Status status, String message) {
+        report(status, message, "");
+    }
+
+    private synchronized void report(Status status, String message, String rule) {
+        var report = new Report(status, message, printed.take(), rule);
         // On a line of its own, even if the learner's code found its way to this stream.
         parent.print("\n" + report.toLine(key.join(), reportsSent++) + "\n");
         parent.flush();

@@ -32,8 +32,8 @@ public final class Grader implements AutoCloseable {
         private OneStudent() {}
 
         /**
-         * Runs one seed, so that marks are repeatable. It tries every rule, unless the answer passes none and keeps timing
-         * out. A failure counts only if the reference passes the lab on this machine.
+         * Runs one seed, so that marks are repeatable. It tries every rule, unless the answer passes none and keeps
+         * timing out. A failure counts only if the reference passes the lab on this machine.
          *
          * @throws UsageException if the tool or the machine failed
          */
@@ -50,7 +50,9 @@ public final class Grader implements AutoCloseable {
             }
         }
 
-        /** An earlier answer may have left a busy thread, or a full heap or disk. That must not cost this one a point. */
+        /**
+         * An earlier answer may have left a busy thread, or a full heap or disk. That must not cost this one a point.
+         */
         private Verdict run(Lab<?> lab, LearnerClasses classes, Set<Long> seed) {
             if (runner.hasUsedJvm()) {
                 Verdict verdict = runner.run(lab, classes, seed, results -> true);

@@ -14,11 +14,15 @@ import java.util.Optional;
  * How one rule ended, as a child JVM tells its parent in one line. The learner's code can write to the same pipe, so
  * each line is signed together with its number. A line that is made up, changed or repeated does not count.
  *
- * @param fatal whether the JVM can run no more rules
+ * @param rule its id; empty if the JVM was stopped, and can run no more rules
  */
-record Report(Status status, String message, String output, boolean fatal) {
+record Report(Status status, String message, String output, String rule) {
     static Report fatal(Status status, String message) {
-        return new Report(status, message, "", true);
+        return new Report(status, message, "", "");
+    }
+
+    boolean fatal() {
+        return rule.isEmpty();
     }
 
     static Optional<Report> parse(String line, String key, int number) {
@@ -31,16 +35,12 @@ record Report(Status status, String message, String output, boolean fatal) {
                 Status.valueOf(fields[0]),
                 URLDecoder.decode(fields[1], UTF_8),
                 URLDecoder.decode(fields[2], UTF_8),
-                Boolean.parseBoolean(fields[3])));
+                fields[3]));
     }
 
     String toLine(String key, int number) {
         String text = String.join(
-                " ",
-                status.name(),
-                URLEncoder.encode(message, UTF_8),
-                URLEncoder.encode(output, UTF_8),
-                String.valueOf(fatal));
+                " ", status.name(), URLEncoder.encode(message, UTF_8), URLEncoder.encode(output, UTF_8), rule);
         return signed(text, key, number);
     }
 
@@ -48,7 +48,7 @@ record Report(Status status, String message, String output, boolean fatal) {
         return Digest.of(String.join(" ", key, String.valueOf(number), text, key)) + " " + text;
     }
 
-    RuleResult about(Rule rule, long seed) {
-        return new RuleResult(rule, seed, status, message, output);
+    RuleResult about(Rule asked, long seed) {
+        return new RuleResult(asked, seed, status, message, output);
     }
 }

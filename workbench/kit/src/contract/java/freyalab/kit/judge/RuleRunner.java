@@ -20,8 +20,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs a lab's contract in a child JVM, so that a hang or a crash cannot harm this one. If a rule ends its JVM, the rules
- * after it get a new one, unless the caller gives up.
+ * Runs a lab's contract in a child JVM, so that a hang or a crash cannot harm this one. If a rule ends its JVM, the
+ * rules after it get a new one, unless the caller gives up.
  */
 final class RuleRunner implements AutoCloseable {
     private static final Pattern IO_EXCEPTION = Pattern.compile("java\\.(io|nio\\.file|net)\\.\\w+Exception");
@@ -119,6 +119,10 @@ final class RuleRunner implements AutoCloseable {
         jvm.assign(lab, classes, seed, rules);
         for (Rule rule : rules) {
             Report report = jvm.nextReport();
+            if (!report.fatal() && !report.rule().equals(rule.id())) {
+                // Otherwise the next rule's pass would count for this one.
+                report = Report.fatal(Status.CRASHED, tr("it kept this rule from reporting its result"));
+            }
             results.accept(report.about(rule, seed));
             if (report.fatal()) {
                 close();
