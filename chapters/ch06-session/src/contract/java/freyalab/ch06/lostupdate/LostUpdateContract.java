@@ -130,7 +130,8 @@ final class LostUpdateContract {
 
     @Rule(number = 8, id = "check-then-act", says = "A thread may be stopped between any two of its calls to a map.")
     void checkThenAct() {
-        for (boolean behindAnother : List.of(false, true)) {
+        // On a busy machine a thread can look blocked too early, and then that run misses the race. So it is repeated.
+        for (boolean behindAnother : List.of(false, true, true, true)) {
             MapCalls.stopAfterEach(maps -> new MapRace(version, id, maps).run(behindAnother));
         }
     }
