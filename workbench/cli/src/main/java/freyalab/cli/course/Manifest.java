@@ -3,16 +3,15 @@ package freyalab.cli.course;
 import static freyalab.kit.text.Messages.tr;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import freyalab.kit.text.Digest;
 import freyalab.kit.text.TextFiles;
 import freyalab.kit.text.UsageException;
+import freyalab.kit.work.Work;
 import freyalab.support.Json;
 import java.io.IOException;
 import java.lang.module.ModuleDescriptor.Version;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -52,8 +51,8 @@ record Manifest(int version, String course, Handout handout, Map<String, String>
             return Optional.of(read(folder.resolve(FILE)));
         }
         boolean isCheckout = Files.exists(folder.resolve("workbench/cli"));
-        boolean hasCourse = Files.exists(folder.resolve("lab.cmd")) && Files.exists(folder.resolve("chapters"));
-        Optional<CourseJar> jar = hasCourse && !isCheckout ? CourseJar.at(folder.resolve(JAR)) : Optional.empty();
+        Optional<CourseJar> jar =
+                Work.hasCourse(folder) && !isCheckout ? CourseJar.at(folder.resolve(JAR)) : Optional.empty();
         if (jar.isEmpty()) {
             return Optional.empty();
         }
@@ -64,14 +63,9 @@ record Manifest(int version, String course, Handout handout, Map<String, String>
 
     /** The same for a file whose line endings or byte order mark Git or an editor has changed. */
     static String hash(byte[] bytes) {
-        byte[] plain = TextFiles.decode(bytes)
-                .map(text -> text.replace("\r\n", "\n").getBytes(UTF_8))
-                .orElse(bytes);
-        try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(plain));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("every JDK has SHA-256", e);
-        }
+        return TextFiles.decode(bytes)
+                .map(text -> Digest.of(text.replace("\r\n", "\n")))
+                .orElseGet(() -> Digest.of(bytes));
     }
 
     byte[] toJson() {

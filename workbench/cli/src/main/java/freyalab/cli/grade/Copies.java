@@ -39,6 +39,9 @@ final class Copies {
     /** @param answers one for each student */
     Copies(Lab<?> lab, List<Answer> answers) {
         this.lab = lab;
+        if (answers.isEmpty()) {
+            return; // Most labs of a course are not handed in, and parsing their versions takes time.
+        }
         for (Version<?> version : LearnerSource.hasSolution(lab) ? lab.versions() : List.of(lab.naive())) {
             groupOf(codeOf(version)).shipped = version;
         }
@@ -80,8 +83,7 @@ final class Copies {
     }
 
     private Code codeOf(Version<?> version) {
-        Class<?> file = version.type().getNestHost();
-        String source = CourseFiles.read(CourseFiles.beside(file, file.getSimpleName() + ".java"));
+        String source = CourseFiles.read(CourseFiles.sourceOf(version.type()).orElseThrow());
         return parser.parse(version.type().getSimpleName(), List.of(source));
     }
 

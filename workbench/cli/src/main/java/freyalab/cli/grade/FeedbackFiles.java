@@ -61,14 +61,14 @@ final class FeedbackFiles {
 
     private static String rules(LabGrade lab) {
         var text = new StringBuilder();
+        Map<String, List<String>> hints = Hints.of(lab.lab());
         for (Mark mark : lab.marks()) {
             text.append(Text.format(
                     "\n%2d/%d  %s  %s",
                     mark.score(), mark.maxScore(), mark.passed() ? tr("pass") : tr("FAIL"), mark.name()));
             if (!mark.passed()) {
-                String hint = Hints.of(lab.lab())
-                        .getOrDefault(mark.result().id(), List.of(""))
-                        .get(0);
+                String hint =
+                        hints.getOrDefault(mark.result().id(), List.of("")).get(0);
                 text.append('\n')
                         .append((mark.feedback() + "\n" + tr("Hint: %s", hint))
                                 .indent(12)

@@ -150,13 +150,8 @@ final class Outputs {
     }
 
     private void writeGradebook(Path to, Scheme scheme, List<Grade> grades) {
-        List<Entry> entries = grades.stream()
-                .map(grade -> new Entry(
-                        grade.student(),
-                        grade.marked() ? OptionalInt.of(grade.score()) : OptionalInt.empty(),
-                        FeedbackFiles.comment(grade)))
-                .toList();
         if (gradebook != null) {
+            List<Entry> entries = grades.stream().map(Outputs::entry).toList();
             write(to.resolve(gradebook.fileName()), gradebook.write(entries, scheme.maxScore(), scheme.stamp()));
         }
         Stream.of("canvas.csv", "moodle.csv")
@@ -164,6 +159,11 @@ final class Outputs {
                 .map(to::resolve)
                 .filter(Files::exists)
                 .forEach(old -> notices.add(tr("%s is from an earlier run: do not import it.", old)));
+    }
+
+    private static Entry entry(Grade grade) {
+        OptionalInt score = grade.marked() ? OptionalInt.of(grade.score()) : OptionalInt.empty();
+        return new Entry(grade.student(), score, FeedbackFiles.comment(grade));
     }
 
     private void writeFeedback(Path to, Map<String, String> files) {

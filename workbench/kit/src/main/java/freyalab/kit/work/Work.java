@@ -13,11 +13,15 @@ public record Work(Path folder) {
         return new Work(root.resolve("work").toAbsolutePath());
     }
 
+    /** Whether it is a checkout, or a folder that {@code init} made. */
+    public static boolean hasCourse(Path folder) {
+        return Files.exists(folder.resolve("lab.cmd")) && Files.exists(folder.resolve("chapters"));
+    }
+
     /** The nearest folder that has the course or was used for one. If there is none, a new one begins here. */
     private static Path courseAround(Path here) {
         for (Path folder = here; folder != null; folder = folder.getParent()) {
-            boolean hasCourse = Files.exists(folder.resolve("lab.cmd")) && Files.exists(folder.resolve("chapters"));
-            if (hasCourse || Files.exists(folder.resolve("work/.progress"))) {
+            if (hasCourse(folder) || Files.exists(folder.resolve("work/.progress"))) {
                 return folder;
             }
         }
