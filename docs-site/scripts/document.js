@@ -51,3 +51,13 @@ export function fence(info, body) {
   const ticks = '`'.repeat(longest + 1)
   return `${ticks}${info}\n${body.trimEnd()}\n${ticks}`
 }
+
+/** A fence of JSON, which .vitepress/markdown.js turns into a component. */
+export function component(name, props) {
+  // VitePress acts on an include comment wherever it stands, so none may appear in a run's output.
+  return fence(`component ${name}`, JSON.stringify(props).replace(/[<\u2028\u2029]/g, asEscape))
+}
+
+function asEscape(character) {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`
+}

@@ -1,22 +1,11 @@
-import fs from 'node:fs'
-import path from 'node:path'
-import { fence } from './document.js'
+import { component } from './document.js'
 import { labJson } from './lab.js'
 import { SiteError } from './problems.js'
+import { figure, run } from './runs.js'
 
-const FIGURES = path.join(import.meta.dirname, '../.vitepress/theme/figures')
-
-// Each marker but `list` becomes a fence of JSON, which .vitepress/markdown.js turns into a component.
 const MARKERS = {
-  run: (argument, { lab }) => component('RunOutput', { command: argument, text: lab(['run', ...words(argument)]) }),
-
-  figure(argument, { lab }) {
-    const [name] = words(argument)
-    if (!fs.readdirSync(FIGURES).includes(`${name}.vue`)) {
-      throw new SiteError(`there is no figure ${name}; add docs-site/.vitepress/theme/figures/${name}.vue`)
-    }
-    return component('LabFigure', { name, command: argument, data: labJson(lab, ['run', ...words(argument)]) })
-  },
+  run,
+  figure,
 
   proof(argument, { lab }) {
     const labs = labJson(lab, ['prove']).filter(({ id }) => [id, ...id.split('/')].includes(argument))
@@ -41,7 +30,7 @@ export function expandMarkers(document, course, problems) {
     lines.fill('', from, to)
     if (!kind) continue
     const indent = document.lines[from].split('<!--')[0]
-    const expanded = problems.attempt(where, () => expand(kind, argument, course)) ?? ''
+    const expanded = problems.attempt(where, () => expand(kind, argument, { ...course, document })) ?? ''
     lines[from] = expanded.replace(/^/gm, indent)
   }
   return lines.join('\n')
@@ -53,18 +42,4 @@ function expand(kind, argument, course) {
   }
   if (argument === '') throw new SiteError(`the ${kind} marker names nothing`)
   return MARKERS[kind](argument, course)
-}
-
-function component(name, props) {
-  // VitePress acts on an include comment wherever it stands, so none may appear in a run's output.
-  return fence(`component ${name}`, JSON.stringify(props).replace(/[<\u2028\u2029]/g, asEscape))
-}
-
-function asEscape(character) {
-  return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`
-}
-
-/** Splits at spaces outside quotes. No shell sees the words. */
-function words(text) {
-  return [...text.matchAll(/'([^']*)'|"([^"]*)"|(\S+)/g)].map((match) => match[1] ?? match[2] ?? match[3])
 }
