@@ -12,7 +12,8 @@ export default defineConfig({
   title: 'Freya Lab',
   srcDir: 'generated',
   outDir: 'dist',
-  head: [['link', { rel: 'icon', href: '/logo.svg' }]],
+  // VitePress does not put the base before an address in `head`.
+  transformHead: ({ siteData }) => [['link', { rel: 'icon', href: `${siteData.base}logo.svg` }]],
   ignoreDeadLinks: 'localhostLinks',
   markdown: markdownOptions(links),
   vite: { publicDir: fileURLToPath(new URL('../public', import.meta.url)), build: { chunkSizeWarningLimit: 1500 } },

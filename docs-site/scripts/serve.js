@@ -3,16 +3,29 @@ import fs from 'node:fs'
 import http from 'node:http'
 import path from 'node:path'
 import sirv from 'sirv'
+import { builtBase } from './base.js'
 
 export const DIST = path.resolve(import.meta.dirname, '../dist')
 
-/** Serves the built site on loopback. VitePress's own preview would listen on every interface. */
+/** Serves the built site under its base, on loopback. VitePress's own preview would listen on every interface. */
 export async function serve(port) {
-  const missing = path.join(DIST, '404.html')
-  if (!fs.existsSync(missing)) throw new Error('there is no site yet; run `npm run build` first')
-  const notFound = fs.readFileSync(missing)
-  const onNoMatch = (_, response) => response.writeHead(404, { 'Content-Type': 'text/html' }).end(notFound)
-  const server = http.createServer(sirv(DIST, { dev: true, onNoMatch })).listen(port, '127.0.0.1')
+  const base = builtBase(DIST)
+  const page = fs.readFileSync(path.join(DIST, '404.html'))
+  const notFound = (_, response) => response.writeHead(404, { 'Content-Type': 'text/html' }).end(page)
+  const files = sirv(DIST, { dev: true, onNoMatch: notFound })
+
+  function answer(request, response) {
+    if (request.url.startsWith(base)) {
+      request.url = request.url.slice(base.length - 1)
+      files(request, response)
+    } else if (['/', base.slice(0, -1)].includes(request.url)) {
+      response.writeHead(302, { Location: base }).end()
+    } else {
+      notFound(request, response)
+    }
+  }
+
+  const server = http.createServer(answer).listen(port, '127.0.0.1')
   await once(server, 'listening')
-  return { server, url: `http://127.0.0.1:${server.address().port}` }
+  return { server, url: `http://127.0.0.1:${server.address().port}${base}` }
 }

@@ -1,42 +1,70 @@
+// The last build, behind nginx, in Chromium. A route such as /zh/index.html is an address without the site's base.
 import fs from 'node:fs'
-import path from 'node:path'
+import { test } from 'node:test'
 import { chromium } from 'playwright-core'
-import { serve } from '../scripts/serve.js'
+import { builtBase } from '../scripts/base.js'
+import { DIST } from '../scripts/serve.js'
+import { publish } from './nginx.js'
+import { program } from './programs.js'
 
 export const WIDE = { width: 1280, height: 900 }
 export const PHONE = { width: 360, height: 740 }
+export const BASE = builtBase(DIST)
 
-/** The built site on a free port, and the chromium on PATH. */
 export async function launch() {
-  const candidates = process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, 'chromium'))
-  const executablePath = candidates.find((file) => fs.existsSync(file))
-  if (!executablePath) throw new Error('these tests need chromium on PATH')
-  const { server, url } = await serve(0)
-  server.unref()
-  const browser = await chromium.launch({ executablePath, timeout: 180_000 })
+  const nginx = await publish(DIST, BASE)
+  const url = nginx.origin + BASE
+  const browser = await chromium.launch({ executablePath: program('chromium'), timeout: 180_000 })
 
   /** A tab, whose `faults` gathers errors, failed requests and requests that would leave the site. */
   async function tab(options) {
-    const page = await browser.newPage({ baseURL: url, viewport: WIDE, ...options })
+    const page = await browser.newPage({ viewport: WIDE, ...options })
     const faults = []
     page.setDefaultTimeout(120_000)
     page.on('pageerror', (error) => faults.push(error.message))
     page.on('console', (message) => message.type() === 'error' && faults.push(`${page.url()}: ${message.text()}`))
     await page.route(
-      (address) => address.origin !== url,
+      (address) => !address.href.startsWith(url),
       (route) => {
         faults.push(`left the site: ${route.request().url()}`)
         return route.abort()
       },
     )
     async function visit(route) {
-      await page.goto(route)
+      const response = await page.goto(url + route.slice(1))
       await page.waitForFunction(() => document.querySelector('#app').__vue_app__)
+      return response
     }
     return { page, faults, visit }
   }
 
-  return { tab, server, close: () => browser.close() }
+  /** A tab that shows the route, and is closed when the test ends. */
+  async function open(t, route, options) {
+    const opened = await tab(options)
+    t.after(() => opened.page.close())
+    await opened.visit(route)
+    return opened
+  }
+
+  return { url, tab, open, close: () => browser.close().finally(nginx.stop) }
+}
+
+/** Declares a test twice. Its body gets the test's context and a viewport. */
+export function testAtBothWidths(name, body) {
+  test(`${name}, on a desktop`, (t) => body(t, WIDE))
+  test(`${name}, on a phone`, (t) => body(t, PHONE))
+}
+
+/** The route of an address of the site, with its anchor, decoded. */
+export function routeOf(address) {
+  const { pathname, hash } = new URL(address)
+  if (!pathname.startsWith(BASE)) throw new Error(`${address} is outside the base ${BASE}`)
+  return decodeURIComponent(pathname.slice(BASE.length - 1) + hash)
+}
+
+/** The routes to which a locator's links lead. */
+export async function linkedRoutes(links) {
+  return (await links.evaluateAll((all) => all.map((link) => link.href))).map(routeOf)
 }
 
 /** The pages of the last build, as in site.json. */

@@ -1,23 +1,14 @@
 import assert from 'node:assert/strict'
 import fs from 'node:fs'
 import { after, before, test } from 'node:test'
-import { builtPages, launch, PHONE } from './browser.js'
+import { builtPages, launch, linkedRoutes, PHONE, routeOf } from './browser.js'
 
 let site
 before(async () => (site = await launch()))
 after(() => site?.close())
 
-async function tab(t, route, options) {
-  const opened = await site.tab(options)
-  t.after(() => opened.page.close())
-  await opened.visit(route)
-  return opened
-}
-
-test('the preview listens on loopback only', () => assert.equal(site.server.address().address, '127.0.0.1'))
-
 test('every page fits a phone, with no error, no stray Markdown and nothing from outside', async (t) => {
-  const { page, faults, visit } = await tab(t, '/', { viewport: PHONE })
+  const { page, faults, visit } = await site.open(t, '/', { viewport: PHONE })
   const pages = builtPages()
   const translated = pages.filter(({ title, route }) => title.zh !== title.en || route === 'index')
   for (const route of [...pages.map((each) => each.route), ...translated.map((each) => `zh/${each.route}`)]) {
@@ -34,8 +25,8 @@ test('every page fits a phone, with no error, no stray Markdown and nothing from
 })
 
 test('the sidebar lists every page of the manual, and every lesson', async (t) => {
-  const { page } = await tab(t, '/getting-started.html')
-  const listed = await page.locator('.VPSidebar a').evaluateAll((links) => links.map((link) => link.pathname))
+  const { page } = await site.open(t, '/getting-started.html')
+  const listed = await linkedRoutes(page.locator('.VPSidebar a'))
   const manual = fs.readdirSync('manual').filter((file) => /^[\w-]+\.md$/.test(file))
   const lessons = fs.readdirSync('../chapters').filter((name) => fs.existsSync(`../chapters/${name}/README.md`))
   const wanted = [
@@ -54,8 +45,8 @@ test('the home page leads to every lesson, and the menu to the glossary, in both
     ['/', 'Glossary'],
     ['/zh/', '术语表'],
   ]) {
-    const { page } = await tab(t, home)
-    const linked = await page.locator('.vp-doc td a').evaluateAll((links) => links.map((link) => link.pathname))
+    const { page } = await site.open(t, home)
+    const linked = await linkedRoutes(page.locator('.vp-doc td a'))
     assert.deepEqual(
       linked,
       lessons.map(({ route }) => `${home}${route}.html`),
@@ -75,7 +66,7 @@ test("the architecture's diagram names every package of the reference", () => {
 })
 
 test('a lesson shows real output, and the proof', async (t) => {
-  const { page } = await tab(t, '/lessons/ch08-streaming.html')
+  const { page } = await site.open(t, '/lessons/ch08-streaming.html')
   assert.match(await page.locator('.run-output', { hasText: 'run SplitThought' }).innerText(), /"<thought>check/)
   const row = page.getByRole('table', { name: 'ch08/utf8-decoder' }).getByRole('row', { name: 'split-character' })
   const cells = await row.getByRole('cell').allInnerTexts()
@@ -92,25 +83,23 @@ for (const [home, query, found] of [
   ['/zh/', 'MemoryStorage', /^\/zh\/manual\/sessions.html/],
 ]) {
   test(`searching ${home} for ${query} finds its section`, async (t) => {
-    const { page, faults } = await tab(t, home)
+    const { page, faults } = await site.open(t, home)
     await page.keyboard.press('/')
     await page.locator('.search-input').fill(query)
     await page.locator('a.result').first().waitFor()
-    const results = await page
-      .locator('a.result')
-      .evaluateAll((links) => links.map((link) => link.getAttribute('href')))
+    const results = await linkedRoutes(page.locator('a.result'))
     assert.ok(
       results.some((href) => found.test(href)),
       results.join(' '),
     )
     await page.keyboard.press('Enter')
-    await page.waitForURL((url) => url.pathname === results[0].split('#')[0])
+    await page.waitForURL((url) => routeOf(url).split('#')[0] === results[0].split('#')[0])
     assert.deepEqual(faults, [])
   })
 }
 
 test('a Chinese word is not found by its characters alone', async (t) => {
-  const { page } = await tab(t, '/zh/')
+  const { page } = await site.open(t, '/zh/')
   await page.keyboard.press('/')
   await page.locator('.search-input').fill('乱码')
   await page.locator('a.result').first().waitFor()
@@ -120,7 +109,7 @@ test('a Chinese word is not found by its characters alone', async (t) => {
 })
 
 test('a lesson links to its translation, and back', async (t) => {
-  const { page } = await tab(t, '/lessons/ch08-streaming.html')
+  const { page } = await site.open(t, '/lessons/ch08-streaming.html')
   await page.locator('main').getByRole('link', { name: '简体中文' }).click()
   await page.getByRole('heading', { name: '第 8 章' }).waitFor()
   assert.match(await page.locator('[data-figure=DecoderChaos]').innerText(), /朴素版本/)
@@ -129,7 +118,7 @@ test('a lesson links to its translation, and back', async (t) => {
 })
 
 test('dark mode follows the system, and the keyboard can switch it and skip the menus', async (t) => {
-  const { page } = await tab(t, '/getting-started.html', { colorScheme: 'dark' })
+  const { page } = await site.open(t, '/getting-started.html', { colorScheme: 'dark' })
   const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor)
   assert.equal(await background(), 'rgb(27, 27, 31)')
   await page.keyboard.press('Tab')
@@ -139,7 +128,7 @@ test('dark mode follows the system, and the keyboard can switch it and skip the 
 })
 
 test("a phone's menu opens the lessons", async (t) => {
-  const { page } = await tab(t, '/getting-started.html', { viewport: PHONE })
+  const { page } = await site.open(t, '/getting-started.html', { viewport: PHONE })
   await page.getByRole('button', { name: 'Menu' }).click()
   await page.locator('.VPSidebar').getByRole('link', { name: 'Chapter 7' }).click()
   await page.locator('[data-figure=OverflowCliff]').waitFor()
