@@ -1,6 +1,10 @@
 // A manual page that is not named here still appears, at the end of the reference's section.
 const SECTIONS = [
-  { en: 'Start', zh: '入门', names: ['getting-started', 'commands', 'inspector', 'glossary', 'changelog'] },
+  {
+    en: 'Start',
+    zh: '入门',
+    names: ['getting-started', 'symptoms', 'commands', 'inspector', 'sharing', 'glossary', 'changelog'],
+  },
   { en: 'Lessons', zh: '课程', takes: (page) => page.group === 'lessons', names: ['chaos'] },
   { en: 'Beside the tutorial', zh: '对照教程', names: ['tutorial-map', 'departures'] },
   {
@@ -9,6 +13,7 @@ const SECTIONS = [
     takes: (page) => !SECTIONS.some(({ names }) => names.includes(page.name)) && page.group !== 'lessons',
     names: [
       'architecture',
+      'classes',
       'agent',
       'library',
       'extending',

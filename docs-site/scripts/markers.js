@@ -7,6 +7,9 @@ const MARKERS = {
   run,
   figure,
 
+  // Read by numbers.js, and shown nowhere.
+  numbers: () => '',
+
   proof(argument, { lab }) {
     const labs = labJson(lab, ['prove']).filter(({ id }) => [id, ...id.split('/')].includes(argument))
     if (labs.length === 0) throw new SiteError(`the proof has no lab or chapter ${argument}`)

@@ -18,6 +18,9 @@ record Page(String path, String text) {
     private static final Pattern MARKER_OR_LINK = Pattern.compile("(?m)^<!-- (run|figure|proof|source): (.+) -->$"
             + "|!?\\[([^\\[\\]]*)]\\((?!\\w+:|#)([^\\s)#]+)[^\\s)]*\\)|" + FENCE + "|`[^`\\n]+`");
 
+    /** Only the site's build reads this marker. A fence is matched too, so that an example in it stays. */
+    private static final Pattern NUMBERS = Pattern.compile("(?m)^<!-- numbers: .+ -->$\\n?|(" + FENCE + ")");
+
     /** The language is the page's, whatever the user's is. */
     private record Notes(String run, String figure, String proof, String source, String leftOut) {}
 
@@ -47,7 +50,8 @@ record Page(String path, String text) {
 
     /** As it reads in a folder that has these files. A link to any other file becomes its text. */
     String renderAmong(Set<String> files) {
-        return MARKER_OR_LINK.matcher(text).replaceAll(found -> Matcher.quoteReplacement(render(found, files)));
+        String shown = NUMBERS.matcher(text).replaceAll("$1");
+        return MARKER_OR_LINK.matcher(shown).replaceAll(found -> Matcher.quoteReplacement(render(found, files)));
     }
 
     private String render(MatchResult found, Set<String> files) {

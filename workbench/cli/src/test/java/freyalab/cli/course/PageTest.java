@@ -22,6 +22,14 @@ class PageTest {
     }
 
     @Test
+    void aMarkerOfNumbersLeavesNoLine() {
+        String marker = "<!-- numbers: runs[\"a b\"].cut; 400 (a --status) -->";
+
+        assertThat(new Page("a.md", "One.\n" + marker + "\n" + marker + "\n\nTwo.\n" + marker).renderAmong(FILES))
+                .isEqualTo("One.\n\nTwo.\n");
+    }
+
+    @Test
     void onlyALinkToAMissingFileBecomesItsText() {
         String alive = "[b](b.md#top) [src](../src) [web](https://example.org/x) [here](#top) ";
 
@@ -31,7 +39,7 @@ class PageTest {
 
     @Test
     void anExampleInCodeStaysAsItIs() {
-        String text = "`[c](c.md)`\n```md\n<!-- run: Drill -->\n[c](c.md)\n```\n";
+        String text = "`[c](c.md)`\n```md\n<!-- run: Drill -->\n<!-- numbers: a -->\n[c](c.md)\n```\n";
 
         assertThat(new Page("a.md", text).renderAmong(FILES)).isEqualTo(text);
     }
