@@ -4,6 +4,7 @@ import static freyalab.kit.text.Messages.tr;
 
 import freyalab.cli.LabJar;
 import freyalab.cli.grade.LabSummary.FailedRule;
+import freyalab.cli.share.Html;
 import freyalab.kit.lab.Hints;
 import freyalab.kit.lab.LabText;
 import freyalab.kit.text.Language;
@@ -81,6 +82,6 @@ final class LecturePage {
 
     /** For the content of an element. Backticks mark code. */
     private static String html(String text) {
-        return text.replace("&", "&amp;").replace("<", "&lt;").replaceAll("`([^`]+)`", "<code>$1</code>");
+        return Html.escape(text).replaceAll("`([^`]+)`", "<code>$1</code>");
     }
 }
