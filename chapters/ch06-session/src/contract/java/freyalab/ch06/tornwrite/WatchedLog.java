@@ -3,6 +3,7 @@ package freyalab.ch06.tornwrite;
 import static freyalab.kit.text.Text.quote;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import freyalab.kit.contract.Cases;
 import freyalab.kit.lab.Version;
 import freyalab.kit.text.Text;
 import freyalab.session.MemoryStorage;
@@ -39,6 +40,7 @@ final class WatchedLog {
     private int setAsideBeforeOpening;
 
     WatchedLog(Version<Log> version, MemoryStorage memory, String id) {
+        Cases.begin();
         this.version = version;
         this.id = id;
         disk = new FaultyDisk(memory);

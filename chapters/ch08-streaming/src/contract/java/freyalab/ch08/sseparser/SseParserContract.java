@@ -180,12 +180,13 @@ record SseParserContract(Version<SseParser> parsers, Random random) {
                         bytes.length,
                         random,
                         cuts -> !parse(Chunks.of(bytes, cuts)).equals(expected))
-                .ifPresent(cuts -> fail(describe(Chunks.of(bytes, cuts), expected)));
+                .ifPresent(cuts -> fail(describe(Chunks.of(bytes, cuts), parse(Chunks.of(bytes, cuts)), expected)));
     }
 
     private void assertGives(List<byte[]> chunks, List<SseEvent> expected) {
-        if (!parse(chunks).equals(expected)) {
-            fail(describe(chunks, expected));
+        List<SseEvent> got = parse(chunks);
+        if (!got.equals(expected)) {
+            fail(describe(chunks, got, expected));
         }
     }
 
@@ -196,8 +197,8 @@ record SseParserContract(Version<SseParser> parsers, Random random) {
         return events;
     }
 
-    private String describe(List<byte[]> chunks, List<SseEvent> expected) {
-        return CutStream.show(chunks) + ": got " + show(parse(chunks)) + ", not " + show(expected);
+    private static String describe(List<byte[]> chunks, List<SseEvent> got, List<SseEvent> expected) {
+        return CutStream.show(chunks) + ": got " + show(got) + ", not " + show(expected);
     }
 
     private static String show(List<SseEvent> events) {

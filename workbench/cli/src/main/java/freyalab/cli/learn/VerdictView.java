@@ -142,7 +142,7 @@ final class VerdictView {
         };
     }
 
-    private static String sentence(RuleResult result, LabText text) {
+    static String sentence(RuleResult result, LabText text) {
         String says =
                 switch (result.status()) {
                     case NOT_RUN -> tr("not run here: %s", Text.plain(result.message()));

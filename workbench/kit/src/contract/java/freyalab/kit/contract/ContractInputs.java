@@ -18,7 +18,7 @@ record ContractInputs(Version<?> version, long seed) {
 
     /** The seed is mixed first, because {@code Random} gives almost the same first number for all small seeds. */
     Random random() {
-        return new Random(new SplittableRandom(seed).nextLong());
+        return new CountingRandom(new SplittableRandom(seed).nextLong());
     }
 
     static final class Resolver implements ParameterResolver {

@@ -24,13 +24,24 @@ public final class Property {
 
     static <T> void forAll(
             Random random, int cases, Function<Choices, T> generator, Consumer<T> check, LongSupplier nanos) {
-        Function<Choices, Optional<AssertionError>> failure = choices -> failureOn(generator.apply(choices), check);
-        for (int i = 0; i < cases; i++) {
+        Search search = Cases.beginSearch();
+        Function<Choices, Optional<AssertionError>> failure = choices -> {
+            T input = generator.apply(choices);
+            search.trying(Search.Input.of(choices.made(), random));
+            return failureOn(input, check);
+        };
+        Optional<AssertionError> found = search.onlyInput()
+                .map(only -> Choices.replaying(only.restore(random)))
+                .flatMap(failure);
+        for (int i = 0; i < cases && found.isEmpty() && search.onlyInput().isEmpty(); i++) {
             Choices choices = Choices.from(random);
-            Optional<AssertionError> found = failure.apply(choices);
-            if (found.isPresent()) {
-                throw new Shrinker(failure, choices, found.get(), nanos).smallestFailure();
-            }
+            found = failure.apply(choices)
+                    .map(first ->
+                            new Shrinker(failure, search::foundSmallest, choices, first, nanos).smallestFailure());
+        }
+        search.end();
+        if (found.isPresent()) {
+            throw found.get();
         }
     }
 

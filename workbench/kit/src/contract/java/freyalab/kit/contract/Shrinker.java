@@ -15,6 +15,7 @@ final class Shrinker {
     private static final Duration MAX_TIME = Duration.ofMillis(500);
 
     private final Function<Choices, Optional<AssertionError>> failureOf;
+    private final Runnable onSmallest;
     private final LongSupplier nanos;
     private final long start;
     private Choices best;
@@ -23,17 +24,20 @@ final class Shrinker {
 
     Shrinker(
             Function<Choices, Optional<AssertionError>> failureOf,
+            Runnable onSmallest,
             Choices failing,
             AssertionError failure,
             LongSupplier nanos) {
         this.nanos = nanos;
         start = nanos.getAsLong();
         this.failureOf = failureOf;
+        this.onSmallest = onSmallest;
         best = failing;
         this.failure = failure;
     }
 
     AssertionError smallestFailure() {
+        onSmallest.run();
         List<Integer> before;
         do {
             before = best.made();
@@ -88,6 +92,7 @@ final class Shrinker {
         }
         best = choices;
         failure = found.get();
+        onSmallest.run();
         return true;
     }
 

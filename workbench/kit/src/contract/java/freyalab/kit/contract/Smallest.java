@@ -32,6 +32,28 @@ public final class Smallest {
 
     /** Tries no cut, each single cut, a cut everywhere and random chunkings, and returns the fewest cuts that fail. */
     public static Optional<List<Integer>> failingCuts(int length, Random random, Predicate<List<Integer>> fails) {
+        Search search = Cases.beginSearch();
+        Predicate<List<Integer>> observed = cuts -> {
+            search.trying(Search.Input.of(cuts, random));
+            boolean failed = fails.test(cuts);
+            if (failed) {
+                search.foundSmallest();
+            }
+            return failed;
+        };
+        Optional<List<Integer>> found = search
+                .onlyInput()
+                .map(only -> List.of(only.restore(random)))
+                .orElseGet(() -> chunkings(length, random))
+                .stream()
+                .filter(observed)
+                .findFirst()
+                .map(cuts -> failing(cuts, observed));
+        search.end();
+        return found;
+    }
+
+    private static List<List<Integer>> chunkings(int length, Random random) {
         List<Integer> everywhere = Chunks.every(1, length);
         var chunkings = new ArrayList<List<Integer>>();
         chunkings.add(List.of());
@@ -43,6 +65,6 @@ public final class Smallest {
                     .filter(cut -> random.nextInt(meanSize) == 0)
                     .toList());
         }
-        return chunkings.stream().filter(fails).findFirst().map(cuts -> failing(cuts, fails));
+        return chunkings;
     }
 }

@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import freyalab.kit.contract.Rule;
 import freyalab.kit.contract.RuleResult.Status;
 import freyalab.kit.lab.Lab;
+import freyalab.kit.recording.Selection;
 import freyalab.kit.text.UsageException;
 import freyalab.kit.work.LearnerClasses;
 import freyalab.support.CancelledException;
@@ -26,6 +27,7 @@ final class ChildJvm implements AutoCloseable {
     private static final int LAST_RESORT_SECONDS = 60;
 
     private static final int MAX_LINE = 64 * 1024;
+    private static final int MAX_LINE_WITH_RECORDING = 32 * 1024 * 1024;
 
     private final Lab<?> warmFor;
     private final JvmProcess jvm;
@@ -35,6 +37,8 @@ final class ChildJvm implements AutoCloseable {
     private final String key = UUID.randomUUID().toString();
     /** Until then none of the learner's code has run, so nothing is the learner's fault. */
     private volatile boolean warmedUp;
+
+    private volatile int maxLine = MAX_LINE;
 
     ChildJvm(Lab<?> lab, Sandbox sandbox) {
         warmFor = lab;
@@ -49,11 +53,13 @@ final class ChildJvm implements AutoCloseable {
     }
 
     /** Has it run these rules. Read a report for each of them before the next assignment. */
-    void assign(Lab<?> lab, @Nullable LearnerClasses classes, long seed, List<Rule> rules) {
+    void assign(
+            Lab<?> lab, @Nullable LearnerClasses classes, long seed, List<Rule> rules, @Nullable Selection recorded) {
+        maxLine = recorded == null ? MAX_LINE : MAX_LINE_WITH_RECORDING;
         try {
             var out = new ObjectOutputStream(jvm.process().getOutputStream());
             out.writeObject(new Assignment(
-                    lab.id(), classes, seed, rules.stream().map(Rule::id).toList(), key));
+                    lab.id(), classes, seed, rules.stream().map(Rule::id).toList(), key, recorded));
             out.flush();
         } catch (IOException ended) {
             // The next report says why.
@@ -85,7 +91,7 @@ final class ChildJvm implements AutoCloseable {
             int received = 0;
             for (int c = in.read(); c >= 0; c = in.read()) {
                 if (c != '\n') {
-                    line.append((char) c).setLength(Math.min(line.length(), MAX_LINE));
+                    line.append((char) c).setLength(Math.min(line.length(), maxLine));
                     continue;
                 }
                 if (!warmedUp) {

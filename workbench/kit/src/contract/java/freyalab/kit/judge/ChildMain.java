@@ -4,9 +4,12 @@ import static freyalab.kit.text.Messages.tr;
 
 import freyalab.kit.contract.ContractRunner;
 import freyalab.kit.contract.Rule;
+import freyalab.kit.contract.RuleResult;
 import freyalab.kit.contract.RuleResult.Status;
 import freyalab.kit.lab.Course;
 import freyalab.kit.lab.Lab;
+import freyalab.kit.lab.Version;
+import freyalab.kit.recording.Recorder;
 import freyalab.kit.text.Streams;
 import freyalab.kit.text.Text;
 import freyalab.kit.work.LearnerClasses;
@@ -24,7 +27,9 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The JVM in which a learner's code runs. It is started early with a lab to warm up for, reads each
@@ -49,6 +54,9 @@ final class ChildMain {
     private final Watchdog watchdog = new Watchdog(ruleThreads);
     private volatile Lab<?> lab;
     private volatile boolean warmedUp;
+    /** A field, so that the report of a hang or an exit has the calls up to then. */
+    private volatile @Nullable Recorder recorder;
+
     private int reportsSent;
 
     private ChildMain(Lab<?> lab) {
@@ -154,11 +162,20 @@ final class ChildMain {
                 .filter(rule -> job.rules().contains(rule.id()))
                 .toList();
         LearnerClasses classes = job.classes();
-        ContractRunner.run(
-                lab, classes == null ? lab.reference() : classes.asVersionOf(lab), job.seed(), rules, result -> {
-                    watchdog.restart();
-                    report(result.status(), result.message(), result.id());
-                });
+        Version<?> version = classes == null ? lab.reference() : classes.asVersionOf(lab);
+        Consumer<RuleResult> reporter = result -> {
+            watchdog.restart();
+            report(result.status(), result.message(), result.id());
+        };
+        recorder = null;
+        if (job.recorded() == null) {
+            ContractRunner.run(lab, version, job.seed(), rules, reporter);
+            return;
+        }
+        ContractRunner.run(lab, version, job.seed(), rules.subList(0, rules.size() - 1), reporter);
+        var recording = new Recorder(lab, job.recorded());
+        recorder = recording;
+        recording.run(version, job.seed(), rules.get(rules.size() - 1), reporter);
     }
 
     private void reportHang(String hang) {
@@ -200,7 +217,9 @@ final class ChildMain {
     }
 
     private synchronized void report(Status status, String message, String rule) {
-        var report = new Report(status, message, printed.take(), rule);
+        Recorder active = recorder;
+        String recording = active == null ? "" : active.recording().toJson();
+        var report = new Report(status, message, printed.take(), rule, recording);
         // On a line of its own, even if the learner's code found its way to this stream.
         parent.print("\n" + report.toLine(key.join(), reportsSent++) + "\n");
         parent.flush();

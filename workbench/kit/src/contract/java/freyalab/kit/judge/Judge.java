@@ -1,5 +1,6 @@
 package freyalab.kit.judge;
 
+import freyalab.kit.contract.RuleResult;
 import freyalab.kit.lab.Lab;
 import freyalab.kit.text.UsageException;
 import freyalab.kit.work.Answer;
@@ -52,6 +53,16 @@ public final class Judge implements AutoCloseable {
                         .filter(RuleRunner::failedOnInputOrOutput)
                         .toList());
         return verdict;
+    }
+
+    /** Runs a rule that failed in {@link #check} again, with its calls recorded. It changes no verdict. */
+    public Comparison compare(Lab<?> lab, Answer answer, RuleResult failure) {
+        try {
+            return new Rerun(runner, lab, compiler.compileOwnWork(lab, answer), failure).compare();
+        } catch (RejectedException | UsageException e) {
+            runner.close();
+            return new Comparison.Unavailable(String.valueOf(e.getMessage()));
+        }
     }
 
     /** Starts the JVM for the next verdict now, so that it is warm by then. */

@@ -15,10 +15,11 @@ import java.util.Optional;
  * each line is signed together with its number. A line that is made up, changed or repeated does not count.
  *
  * @param rule its id; empty if the JVM was stopped, and can run no more rules
+ * @param recording as JSON; empty unless the assignment asked for one
  */
-record Report(Status status, String message, String output, String rule) {
+record Report(Status status, String message, String output, String rule, String recording) {
     static Report fatal(Status status, String message) {
-        return new Report(status, message, "", "");
+        return new Report(status, message, "", "", "");
     }
 
     boolean fatal() {
@@ -35,12 +36,18 @@ record Report(Status status, String message, String output, String rule) {
                 Status.valueOf(fields[0]),
                 URLDecoder.decode(fields[1], UTF_8),
                 URLDecoder.decode(fields[2], UTF_8),
-                fields[3]));
+                fields[3],
+                URLDecoder.decode(fields[4], UTF_8)));
     }
 
     String toLine(String key, int number) {
         String text = String.join(
-                " ", status.name(), URLEncoder.encode(message, UTF_8), URLEncoder.encode(output, UTF_8), rule);
+                " ",
+                status.name(),
+                URLEncoder.encode(message, UTF_8),
+                URLEncoder.encode(output, UTF_8),
+                rule,
+                URLEncoder.encode(recording, UTF_8));
         return signed(text, key, number);
     }
 

@@ -7,6 +7,7 @@ import freyalab.kit.contract.Rule;
 import freyalab.kit.contract.RuleResult;
 import freyalab.kit.contract.RuleResult.Status;
 import freyalab.kit.lab.Lab;
+import freyalab.kit.recording.Selection;
 import freyalab.kit.text.UsageException;
 import freyalab.kit.work.LearnerClasses;
 import java.util.ArrayList;
@@ -14,7 +15,6 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -103,7 +103,11 @@ final class RuleRunner implements AutoCloseable {
             Predicate<List<RuleResult>> giveUp) {
         var results = new ArrayList<RuleResult>();
         do {
-            runInOneJvm(lab, classes, seed, rules.subList(results.size(), rules.size()), results::add);
+            List<Rule> rest = rules.subList(results.size(), rules.size());
+            List<Report> reports = runInOneJvm(lab, classes, seed, rest, null);
+            for (int i = 0; i < reports.size(); i++) {
+                results.add(reports.get(i).about(rest.get(i), seed));
+            }
         } while (results.size() < rules.size() && !giveUp.test(results));
         for (Rule rule : rules.subList(results.size(), rules.size())) {
             results.add(new RuleResult(
@@ -112,23 +116,26 @@ final class RuleRunner implements AutoCloseable {
         return results;
     }
 
-    private void runInOneJvm(
-            Lab<?> lab, @Nullable LearnerClasses classes, long seed, List<Rule> rules, Consumer<RuleResult> results) {
+    /** A report for each rule, up to one that ends the JVM. */
+    List<Report> runInOneJvm(
+            Lab<?> lab, @Nullable LearnerClasses classes, long seed, List<Rule> rules, @Nullable Selection recorded) {
+        var reports = new ArrayList<Report>();
         ChildJvm jvm = childFor(lab);
         childIsUsed = true;
-        jvm.assign(lab, classes, seed, rules);
+        jvm.assign(lab, classes, seed, rules, recorded);
         for (Rule rule : rules) {
             Report report = jvm.nextReport();
             if (!report.fatal() && !report.rule().equals(rule.id())) {
                 // Otherwise the next rule's pass would count for this one.
                 report = Report.fatal(Status.CRASHED, tr("it kept this rule from reporting its result"));
             }
-            results.accept(report.about(rule, seed));
+            reports.add(report);
             if (report.fatal()) {
                 close();
-                return;
+                break;
             }
         }
+        return reports;
     }
 
     private ChildJvm childFor(Lab<?> lab) {

@@ -13,7 +13,18 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One class that claims to do a lab's job, and the factory for it. All versions of a lab share a constructor. */
-public record Version<S>(Role role, Class<?> type, Class<S> seam) {
+public record Version<S>(Role role, Class<?> type, Class<S> seam, Interceptor interceptor) {
+    public Version(Role role, Class<?> type, Class<S> seam) {
+        this(role, type, seam, Interceptor.NONE);
+    }
+
+    /** Runs around {@link #create}, and may wrap the arguments and the instance. */
+    public interface Interceptor {
+        Interceptor NONE = Version::instantiate;
+
+        <S> S create(Version<S> version, Object[] arguments);
+    }
+
     public enum Role {
         NAIVE,
         NEAR_MISS,
@@ -43,6 +54,14 @@ public record Version<S>(Role role, Class<?> type, Class<S> seam) {
      * knows nothing of an interface that lives in a chapter.
      */
     public S create(Object... arguments) {
+        return interceptor.create(this, arguments);
+    }
+
+    public Version<S> interceptedBy(Interceptor other) {
+        return new Version<>(role, type, seam, other);
+    }
+
+    private S instantiate(Object[] arguments) {
         if (role == Role.STUB) {
             return proxy(
                     (InvocationHandler) unwrapping(() -> type.getConstructor().newInstance()));
@@ -56,7 +75,7 @@ public record Version<S>(Role role, Class<?> type, Class<S> seam) {
 
     /** The same version, behind an interface that its class implements. Then {@link #create} returns no proxy. */
     public <T> Version<T> as(Class<T> implemented) {
-        return new Version<>(role, type, implemented);
+        return new Version<>(role, type, implemented, interceptor);
     }
 
     private S proxy(InvocationHandler handler) {

@@ -13,6 +13,11 @@ public final class PausingList<T> extends AbstractList<T> {
         this.pause = pause;
     }
 
+    /** Without the pause. */
+    public List<T> items() {
+        return items;
+    }
+
     @Override
     public T get(int index) {
         if (index == items.size() - 1) {

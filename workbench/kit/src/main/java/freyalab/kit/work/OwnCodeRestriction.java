@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 /** Forbids the classes that would solve a lab for the learner, and the {@link ForbiddenApi}. */
 final class OwnCodeRestriction implements Restriction {
     private static final Pattern HARNESS = Pattern.compile("freyalab\\.[A-Z].*|freyalab\\.cli\\..*"
-            + "|freyalab\\.kit\\.(lab|work|judge|contract|proof|experiment)\\..*|freyalab\\.ch.*(Lab|Contract)"
+            + "|freyalab\\.kit\\.(lab|work|judge|contract|recording|proof|experiment)\\..*|freyalab\\.ch.*(Lab|Contract)"
             + "|org\\.(junit|opentest4j|assertj)\\..*");
     /** A class that uses one of these could be made to run the reference. */
     private static final Set<String> RUN_ANY_CODE =

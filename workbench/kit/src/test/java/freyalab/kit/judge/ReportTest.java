@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 class ReportTest {
     @Test
     void aReportCountsOnlyUnchangedAndInItsPlace() {
-        var report = new Report(Status.FAILED, "got 我 +\n100 %", "", "split-tags");
+        var report = new Report(Status.FAILED, "got 我 +\n100 %", "", "split-tags", "{\"steps\": []}");
         String line = report.toLine("key", 3);
 
         assertThat(Report.parse(line, "key", 3)).contains(report);
