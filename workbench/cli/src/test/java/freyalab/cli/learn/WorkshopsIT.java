@@ -17,48 +17,75 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
-/** Runs the commands of workshops.md as they stand on the page. */
+/** Runs the commands of workshops.md and syllabus.md as they stand there, for a leader who has only lab.jar. */
 @Timeout(value = 20, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class WorkshopsIT {
-    private static final String WATCH = "./lab watch ";
-    private static final Pattern LINE_OR_CODE = Pattern.compile("(?m)^(?:\\./lab|java|cd) [^#\\n]*|`([^`\\n]+)`");
-
     /** What the group must get to see, by the start of the command. */
     private static final Map<String, String> SHOWS = Map.of(
             "./lab ask \"", "earns 12000",
             "./lab ask --mine", "High tide",
             "./lab run DecoderChaos", "damaged",
+            "./lab run NginxBuffering", "stalled",
             "./lab prove", "FAIL",
             "./lab chaos --naive", "At fault: the naive thought-filter",
             "./lab chaos --mine", "The exam is passed");
 
     private CourseFolder folder;
 
-    @ParameterizedTest
-    @ValueSource(strings = {"90 minutes", "One day"})
-    void thePlanRunsAsWritten(String heading, @TempDir Path temp) throws Exception {
-        folder = CourseFolder.init(temp);
-        List<String> commands = commandsUnder(heading);
-        List<Lab<?>> labs = commands.stream()
-                .filter(command -> command.startsWith(WATCH))
-                .flatMap(command -> Names.labs(command.substring(WATCH.length())).stream())
-                .toList();
+    @BeforeEach
+    void downloadTheJar(@TempDir Path temp) throws Exception {
+        folder = new CourseFolder(Files.createDirectory(temp.toRealPath().resolve("my downloads")));
+        Files.copy(CourseFolder.JAR, folder.root().resolve("lab.jar"));
+    }
+
+    @Test
+    void ninetyMinutesRunAsWritten() throws Exception {
+        follow(Plan.under("90 minutes"));
+    }
+
+    @Test
+    void twoHoursRunAsWritten() throws Exception {
+        follow(Plan.twoHours());
+    }
+
+    @Test
+    void oneDayRunsAsWritten() throws Exception {
+        follow(Plan.under("One day"));
+
+        run("./lab upgrade --lab all");
+        assertThat(folder.lab().out()).contains("of " + Course.labs().size() + " labs passed");
+    }
+
+    @Test
+    void theSyllabusBeginsWithItsFirstWeek() throws Exception {
+        Lab<?> first = Names.labs("ch00").get(0);
+        for (String command : Plan.of(Plan.page("syllabus.md")).commands()) {
+            if (command.startsWith("cd ")) {
+                enter(command, first);
+                continue;
+            }
+            if (command.startsWith("./lab check")) {
+                folder.save(first, LearnerSource.solution(first));
+            }
+            run(command);
+        }
+        assertThat(folder.root().resolve("submission.zip")).isNotEmptyFile();
+    }
+
+    private void follow(Plan plan) throws Exception {
+        List<Lab<?>> labs = plan.labs();
         assertThat(labs).hasSizeGreaterThan(1);
 
         int done = 0;
-        for (String command : commands) {
+        for (String command : plan.commands()) {
             if (command.startsWith("cd ")) {
-                folder = new CourseFolder(folder.root().resolve(command.substring("cd ".length())));
-                assertThat(folder.lab().out())
-                        .contains("Next: ./lab start " + labs.get(0).name());
-            } else if (command.startsWith(WATCH)) {
+                enter(command, labs.get(0));
+            } else if (command.startsWith(Plan.WATCH)) {
                 solve(command, labs.get(done++), labs.stream().skip(done).findFirst());
             } else {
                 run(command);
@@ -70,21 +97,9 @@ class WorkshopsIT {
         }
     }
 
-    /** The one-day plan gives an experiment or a lab by its name alone. */
-    private static List<String> commandsUnder(String heading) throws Exception {
-        String page = Files.readString(CourseFolder.CHECKOUT.resolve("docs-site/manual/workshops.md"));
-        return Stream.of(page.split("(?m)^## "))
-                .filter(section -> section.startsWith(heading))
-                .flatMap(String::lines)
-                .flatMap(line -> LINE_OR_CODE.matcher(line).results().map(found -> {
-                    String code = found.group(1) == null ? found.group().strip() : found.group(1);
-                    if (line.startsWith("|") && code.matches("[\\w-]+")) {
-                        return (Course.experiments().contains(code) ? "./lab run " : WATCH) + code;
-                    }
-                    return code;
-                }))
-                .filter(code -> code.matches("(\\./lab|java|cd) .*") && !code.endsWith(" NAME"))
-                .toList();
+    private void enter(String command, Lab<?> first) throws Exception {
+        folder = new CourseFolder(folder.root().resolve(command.substring("cd ".length())));
+        assertThat(folder.lab().out()).contains("Next: ./lab start " + first.name());
     }
 
     private void run(String command) throws Exception {
