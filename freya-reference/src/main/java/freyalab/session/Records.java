@@ -20,6 +20,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** The four kinds of line in a session's file. Maps are written sorted, so that equal sessions are equal files. */
 final class Records {
     static final int VERSION = 1;
+    static final String TRACE = "trace";
 
     /** Jackson's default limit on a string would let us write an attachment that we could never read back. */
     private static final JsonMapper MAPPER = JsonMapper.builder(JsonFactory.builder()

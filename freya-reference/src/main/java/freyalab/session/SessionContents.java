@@ -5,11 +5,13 @@ import freyalab.support.FreyaException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * The messages and state that a session's records describe. A live session and a reloaded one are built by the same
@@ -18,10 +20,21 @@ import tools.jackson.databind.JsonNode;
  */
 final class SessionContents {
     private final List<Message> transcript = new ArrayList<>();
+    private final TraceParts traceParts = new TraceParts();
+    private final Map<Integer, String> partsForTimeline = new HashMap<>();
+    private final Optional<Timeline> timeline;
     private boolean started;
     private Snapshot snapshot = Snapshot.NONE;
     private int compactions;
     private SessionState state = SessionState.NEW;
+
+    SessionContents() {
+        this.timeline = Optional.empty();
+    }
+
+    SessionContents(Timeline timeline) {
+        this.timeline = Optional.of(timeline);
+    }
 
     /** What a record changes. Each of its messages passes through {@code kept} on its way into memory. */
     interface Effect {
@@ -56,7 +69,11 @@ final class SessionContents {
         switch (json.text("type")) {
             case "message" -> {
                 Message message = MessageJson.fromJson(json);
-                return kept -> transcript.add(kept.apply(message));
+                return kept -> {
+                    Message stored = kept.apply(message);
+                    transcript.add(stored);
+                    timeline.ifPresent(listener -> listener.message(stored));
+                };
             }
             case "snapshot" -> {
                 Snapshot next = withinTranscript(Records.snapshot(json));
@@ -65,14 +82,28 @@ final class SessionContents {
                     shortened.replaceAll((index, message) -> kept.apply(message));
                     snapshot = new Snapshot(next.dropped(), next.summary(), shortened);
                     compactions++;
+                    timeline.ifPresent(listener -> listener.snapshot(snapshot));
                 };
             }
             case "state" -> {
                 SessionState next = StateJson.fromJson(json);
-                return kept -> state = next;
+                return kept -> {
+                    state = next;
+                    record.optional(Records.TRACE).ifPresent(this::traced);
+                };
             }
             default -> throw new FreyaException("\"type\" must be message, snapshot or state");
         }
+    }
+
+    private void traced(JsonNode event) {
+        traceParts.remember(event);
+        timeline.ifPresent(listener -> listener.trace(event, TraceParts.bodyOf(event, partsForTimeline)));
+    }
+
+    /** The event goes on a state record, because every reader of format version 1 accepts more fields there. */
+    synchronized JsonNode traceRecord(ObjectNode event, List<String> body) {
+        return Records.of(state).set(Records.TRACE, traceParts.addTo(event, body));
     }
 
     synchronized void apply(Effect effect, UnaryOperator<Message> kept) {

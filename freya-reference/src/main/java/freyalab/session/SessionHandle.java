@@ -4,6 +4,7 @@ import freyalab.message.Message;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.UnaryOperator;
+import tools.jackson.databind.node.ObjectNode;
 
 /** One user's open session. Until it is closed, other processes are locked out and the session stays in the cache. */
 final class SessionHandle implements Session {
@@ -77,6 +78,10 @@ final class SessionHandle implements Session {
                 loaded.write(Records.of(next));
             }
         });
+    }
+
+    void trace(ObjectNode event, List<String> body) {
+        change(() -> loaded.write(loaded.contents().traceRecord(event, body)));
     }
 
     @Override

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * All the conversations in one {@link Storage}. Safe for any thread. A store needs no closing: only an open
@@ -77,6 +78,19 @@ public final class SessionStore {
         }
     }
 
+    /**
+     * Stores something that happened in a session, such as a request. The agent never reads it. It is in the session's
+     * own file, so it is copied, renamed and deleted with the conversation.
+     *
+     * @param body a long text, in parts; a part that the session has already is not stored again
+     */
+    public void trace(String id, ObjectNode event, List<String> body) {
+        FileNames.check(id);
+        try (var handle = new SessionHandle(id, locks, cache)) {
+            handle.trace(event, body);
+        }
+    }
+
     /** The stored sessions, last changed first. Reads none of them. */
     public List<SessionInfo> list() {
         return cache.ids().stream()
@@ -87,8 +101,16 @@ public final class SessionStore {
 
     /** Reads a session even while it is being written: takes no lock, repairs nothing and creates nothing. */
     public Optional<StoredSession> read(String id) {
+        return read(id, new SessionContents());
+    }
+
+    /** Like {@link #read(String)}, and tells the timeline of each record, those of the trace too. */
+    public Optional<StoredSession> read(String id, Timeline timeline) {
+        return read(id, new SessionContents(timeline));
+    }
+
+    private Optional<StoredSession> read(String id, SessionContents contents) {
         FileNames.check(id);
-        var contents = new SessionContents();
         try {
             // Reading repairs nothing, so there is nothing to report.
             int unfinishedBytes = new SessionLog(storage, id, notice -> {}).read(contents.readerOf(storage, id));
@@ -99,7 +121,7 @@ public final class SessionStore {
     }
 
     /**
-     * Like {@link #read}, but of a large file it reads only the start and the end. That is not possible, and the whole
+     * Like {@link #read(String)}, but of a large file it reads only the start and the end. That is not possible, and the whole
      * file is read, if its last line is unfinished, or was not written by this version in this place.
      */
     public Optional<SessionSummary> summary(SessionInfo file) {
