@@ -5,6 +5,7 @@ import { setUpComposer } from './composer.js'
 import { sendAll, current, onConnection, open, send, stop } from './conversation.js'
 import { showDemos } from './demos.js'
 import { byId } from './dom.js'
+import { setUpExport } from './export.js'
 import { newSessionId, setUpSessions } from './sessions.js'
 import { setUpSwitches, showSwitches } from './switches.js'
 import { refreshStatus } from './status.js'
@@ -67,6 +68,7 @@ byId('leave').onclick = () => {
 setUpComposer({ send: (text) => requests.then(() => send(text)), stop })
 setUpSwitches((wanted) => change(wanted).catch(showAlert))
 setUpSessions(current, openSession)
+setUpExport(current)
 onConnection(refresh)
 addEventListener('focus', refresh) // A lab may have been started meanwhile, in the terminal.
 sync().then(() => showDemos(options, { startDemoSession, change, sendAll }), showAlert)

@@ -100,9 +100,7 @@ final class AskCommand implements Callable<Integer> {
             warnOfUnsupportedFiles(prompt, running.setup().firstModel(session));
             var approver = launch.approver(new TerminalApprover(
                     screen, Stdin::isInteractive, question -> Stdin.answer(question, cancellation)));
-            return running.freya()
-                    .agent()
-                    .run(session, prompt, json ? jsonAndProgress() : screen, approver, cancellation);
+            return running.run(session, prompt, json ? jsonAndProgress() : screen, approver, cancellation);
         }
     }
 

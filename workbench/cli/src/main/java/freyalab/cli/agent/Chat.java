@@ -2,6 +2,7 @@ package freyalab.cli.agent;
 
 import freyalab.agent.Finish;
 import freyalab.agent.Outcome;
+import freyalab.cli.UsageText;
 import freyalab.kit.scripted.DemoModel;
 import freyalab.kit.text.StandardOutput;
 import freyalab.kit.text.Text;
@@ -92,7 +93,7 @@ final class Chat implements AutoCloseable {
 
     private boolean turn(String prompt, Cancellation cancellation) {
         Session session = commands.sessionForTurn();
-        Outcome outcome = running.freya().agent().run(session, new UserMessage(prompt), screen, approver, cancellation);
+        Outcome outcome = running.run(session, new UserMessage(prompt), screen, approver, cancellation);
         screen.finished(outcome.finish());
         screen.note("(" + UsageText.spent(outcome.usage(), outcome.cost()) + ")");
         return outcome.finish() == Finish.STOP;

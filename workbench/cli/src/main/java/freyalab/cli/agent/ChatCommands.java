@@ -3,6 +3,7 @@ package freyalab.cli.agent;
 import static java.util.stream.Collectors.joining;
 
 import freyalab.cli.Names;
+import freyalab.cli.UsageText;
 import freyalab.config.Config;
 import freyalab.config.Model;
 import freyalab.kit.text.Table;

@@ -2,15 +2,20 @@ package freyalab.cli.agent;
 
 import freyalab.Freya;
 import freyalab.Parts;
+import freyalab.agent.Outcome;
+import freyalab.agent.UserPipe;
+import freyalab.cli.UsageText;
 import freyalab.compaction.Compacted;
 import freyalab.kit.agent.Home;
 import freyalab.kit.agent.PartVersions;
 import freyalab.kit.agent.ThrowAwayHome;
 import freyalab.kit.lab.Lab;
 import freyalab.kit.work.Work;
+import freyalab.message.UserMessage;
 import freyalab.proxy.ModelNotice;
 import freyalab.refusal.SetAside;
 import freyalab.session.Session;
+import freyalab.support.Cancellation;
 import freyalab.tool.Approver;
 import java.util.List;
 import java.util.Optional;
@@ -35,6 +40,11 @@ final class Launch {
     record Running(Freya freya, Setup setup, Home home, Optional<ThrowAwayHome> throwAway) implements AutoCloseable {
         Session open(String id) {
             return setup.open(freya.sessions(), id);
+        }
+
+        Outcome run(Session session, UserMessage prompt, UserPipe user, Approver approver, Cancellation cancellation) {
+            return setup.traced(
+                    freya, session, List.of(), () -> freya.agent().run(session, prompt, user, approver, cancellation));
         }
 
         @Override

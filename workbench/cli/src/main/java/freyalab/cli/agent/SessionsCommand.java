@@ -1,6 +1,8 @@
 package freyalab.cli.agent;
 
 import freyalab.cli.Names;
+import freyalab.cli.share.PageFile;
+import freyalab.cli.trace.SessionPage;
 import freyalab.kit.agent.Home;
 import freyalab.kit.text.Text;
 import freyalab.kit.text.UsageException;
@@ -8,17 +10,24 @@ import freyalab.session.Session;
 import freyalab.session.SessionStore;
 import freyalab.session.StoredSession;
 import freyalab.support.FreyaException;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "sessions", description = "List, show and archive stored conversations.")
+@Command(name = "sessions", description = "List, show, export and archive stored conversations.")
 final class SessionsCommand implements Runnable {
-    private static final List<String> ACTIONS = List.of("list", "show", "archive", "unarchive");
+    private static final List<String> ACTIONS = List.of("list", "show", "export", "archive", "unarchive");
 
-    @Parameters(index = "0", arity = "0..1", paramLabel = "ACTION", description = "list, show, archive or unarchive.")
+    @Parameters(
+            index = "0",
+            arity = "0..1",
+            paramLabel = "ACTION",
+            description = "list, show, export, archive or unarchive.")
     String action = "list";
 
     @Parameters(index = "1", arity = "0..1", paramLabel = "ID", description = "The session, for all but list.")
@@ -31,15 +40,23 @@ final class SessionsCommand implements Runnable {
     @Option(names = "--all", description = "List archived sessions too.")
     boolean all;
 
+    @Option(names = "--html", paramLabel = "FILE", description = "For export: the page to write.")
+    Optional<Path> html = Optional.empty();
+
     private final SessionStore store =
             new SessionStore(Home.of(System.getenv()).sessions(), notice -> System.err.println(Text.plain(notice)));
 
     @Override
     public void run() {
-        switch (Names.pick("action", action, ACTIONS, name -> name)) {
-            case "show" -> show(named());
-            case "archive" -> archive(named().id(), true);
-            case "unarchive" -> archive(named().id(), false);
+        String chosen = Names.pick("action", action, ACTIONS, name -> name);
+        if (html.isPresent() != chosen.equals("export") || (html.isPresent() && json)) {
+            throw new UsageException("to write a page, use ./lab sessions export ID --html FILE");
+        }
+        switch (chosen) {
+            case "show" -> show(named(store::read));
+            case "export" -> export(new PageFile(html.orElseThrow()));
+            case "archive" -> archive(named(store::read).id(), true);
+            case "unarchive" -> archive(named(store::read).id(), false);
             default -> list();
         }
     }
@@ -51,7 +68,7 @@ final class SessionsCommand implements Runnable {
         SessionList.of(store, all).print(json);
     }
 
-    private StoredSession named() {
+    private <T> T named(Function<String, Optional<T>> read) {
         if (id == null) {
             throw new UsageException("which session? ./lab sessions list shows their ids");
         }
@@ -61,7 +78,7 @@ final class SessionsCommand implements Runnable {
             throw new UsageException(String.valueOf(e.getMessage()));
         }
         String missing = "there is no session " + Text.quote(id) + "; ./lab sessions list --all shows them all";
-        return store.read(id).orElseThrow(() -> new UsageException(missing));
+        return read.apply(id).orElseThrow(() -> new UsageException(missing));
     }
 
     private void show(StoredSession session) {
@@ -74,6 +91,11 @@ final class SessionsCommand implements Runnable {
             System.err.println(
                     Text.format("Left out: an unfinished last line of %,d bytes.", session.unfinishedBytes()));
         }
+    }
+
+    private void export(PageFile file) {
+        SessionPage session = named(sessionId -> SessionPage.read(store, sessionId));
+        file.write(session.page(), session.keys());
     }
 
     private void archive(String sessionId, boolean archived) {

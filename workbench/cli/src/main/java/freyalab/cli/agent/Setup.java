@@ -1,8 +1,11 @@
 package freyalab.cli.agent;
 
+import freyalab.Freya;
 import freyalab.FreyaBuilder;
 import freyalab.Parts;
+import freyalab.agent.Outcome;
 import freyalab.agent.SessionServers;
+import freyalab.cli.trace.Tracer;
 import freyalab.config.Config;
 import freyalab.config.Model;
 import freyalab.config.Prompts;
@@ -15,6 +18,8 @@ import freyalab.session.SessionStore;
 import freyalab.support.FreyaException;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * The configuration and the flags together.
@@ -54,10 +59,21 @@ public record Setup(
     /** An agent with these settings, whose files are in {@code where}: the real home or a throw-away one. */
     public FreyaBuilder agent(Home where, Parts parts) {
         return where.agent(config)
-                .parts(parts)
+                .parts(Tracer.addTo(parts))
                 .prompts(prompts)
                 .maxSteps(maxSteps)
                 .retries(retries);
+    }
+
+    /**
+     * Runs a turn of an agent from {@link #agent}, and stores its end in the session's trace.
+     *
+     * @param labels the faults and the replaced parts, if there are any
+     */
+    public Outcome traced(Freya freya, Session session, List<String> labels, Supplier<Outcome> turn) {
+        List<String> all = Stream.concat(scripted.map(provider -> "scripted replies").stream(), labels.stream())
+                .toList();
+        return freya.part(Tracer.SLOT).turn(session, all, turn);
     }
 
     /**

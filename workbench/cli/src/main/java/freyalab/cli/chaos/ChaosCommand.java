@@ -5,6 +5,7 @@ import static freyalab.kit.text.Messages.tr;
 import freyalab.cli.Names;
 import freyalab.cli.Style;
 import freyalab.cli.chaos.RunLog.Kind;
+import freyalab.cli.share.PageFile;
 import freyalab.kit.agent.PartVersions;
 import freyalab.kit.lab.Invariant;
 import freyalab.kit.lab.Lab;
@@ -13,9 +14,12 @@ import freyalab.kit.text.Text;
 import freyalab.kit.text.UsageException;
 import freyalab.kit.work.Work;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -34,11 +38,18 @@ public final class ChaosCommand implements Callable<Integer> {
     @Option(names = "--naive", paramLabel = "LAB", description = "Swap in this lab's naive part. May be repeated.")
     List<String> naive = new ArrayList<>();
 
+    @Option(
+            names = "--html",
+            paramLabel = "FILE",
+            description = "Also write a page for your teacher, with your run beside the reference's.")
+    Optional<Path> html = Optional.empty();
+
     @Override
     public Integer call() throws IOException, InterruptedException {
         if (runs < 1) {
             throw new UsageException(tr("--runs must be at least 1"));
         }
+        Optional<PageFile> page = html.map(PageFile::new);
         List<Lab<?>> naiveLabs = naiveLabs();
         Work work = Work.current();
         try (var heartbeat = new Heartbeat();
@@ -48,10 +59,12 @@ public final class ChaosCommand implements Callable<Integer> {
             naiveLabs.forEach(lab -> parts.add(PartUnderTest.naive(lab)));
             // If none of the learner's files can run, there is nothing to examine.
             int due = mine && parts.isEmpty() ? 0 : runs;
+            var summary = new ArrayList<String>();
             if (due > 0) {
-                System.out.println(tr(
+                summary.add(tr(
                         "Parts: %s. The models are scripted, and time is virtual.",
                         parts.isEmpty() ? tr("the reference") : PartUnderTest.describe(parts, ", ")));
+                System.out.println(summary.get(0));
             }
             var printer = new FindingPrinter(contracts, replayOptions(), runs == 1);
             Exam.Result result = new Exam(parts, printer, heartbeat).run(seed, due);
@@ -61,21 +74,38 @@ public final class ChaosCommand implements Callable<Integer> {
                     && failedContracts.isEmpty()
                     && submission.rejected().isEmpty();
             if (passed) {
-                printSuccess(result);
-                ExamScope.ofUncaughtNaive(naiveLabs).forEach(System.out::println);
+                printCounts(result);
+                say(
+                        summary,
+                        List.of(tr(
+                                "All %d invariants held in %s from seed %d.",
+                                Invariant.values().length, Wording.runs(runs), seed)));
+                say(summary, ExamScope.ofUncaughtNaive(naiveLabs));
             }
+            boolean noVerdict = passed && !unjudged.isEmpty();
             if (mine) {
                 System.out.println();
-                new ExamScope(submission, result, runs, failedContracts, unjudged, work)
-                        .lines()
-                        .forEach(System.out::println);
-                if (passed && !unjudged.isEmpty()) {
-                    throw new UsageException(tr("the exam has no verdict, as a core rule cannot run here"));
-                }
-                System.out.println("\n" + conclusion(passed, submission, result));
+                say(summary, new ExamScope(submission, result, runs, failedContracts, unjudged, work).lines());
+            }
+            if (mine && !noVerdict) {
+                summary.add(conclude(passed, submission, result));
+            }
+            if (page.isPresent()) {
+                page.get()
+                        .write(new ExamPage(contracts, replayOptions())
+                                .of(summary, submission, result, failedContracts));
+            }
+            if (noVerdict) {
+                throw new UsageException(tr("the exam has no verdict, as a core rule cannot run here"));
             }
             return passed ? 0 : 1;
         }
+    }
+
+    /** Prints the lines, and keeps them for the page. */
+    private static void say(List<String> summary, List<String> lines) {
+        lines.forEach(System.out::println);
+        summary.addAll(lines);
     }
 
     private List<Lab<?>> naiveLabs() {
@@ -125,7 +155,7 @@ public final class ChaosCommand implements Callable<Integer> {
         return failed;
     }
 
-    private void printSuccess(Exam.Result result) {
+    private static void printCounts(Exam.Result result) {
         var table = new Table();
         result.counts().forEach((kind, times) -> {
             if (kind != Kind.TURN_END) {
@@ -136,23 +166,37 @@ public final class ChaosCommand implements Callable<Integer> {
         for (Invariant invariant : Invariant.values()) {
             System.out.println("  " + Style.GREEN.of(tr("held")) + "  " + invariant.description());
         }
-        System.out.println("\n"
-                + tr(
-                        "All %d invariants held in %s from seed %d.",
-                        Invariant.values().length, Wording.runs(runs), seed));
+        System.out.println();
     }
 
-    private String conclusion(boolean passed, Submission submission, Exam.Result result) {
-        if (!passed) {
-            return Style.RED.of(tr("The exam is not passed."));
-        }
+    /** Prints the exam's result, and returns that line. */
+    private String conclude(boolean passed, Submission submission, Exam.Result result) {
         int taken = submission.parts().size();
         long called =
                 submission.parts().stream().filter(result.called()::contains).count();
+        if (!passed) {
+            if (html.isEmpty()) {
+                System.out.println(Style.DIM.of(tr("To show this to a teacher, add --html exam.html")));
+            }
+            return print(Style.RED::of, tr("The exam is not passed."));
+        }
         return called == taken && taken > 0
-                ? Style.GREEN.of(tr(
-                        "The exam is passed in %s, with your parts for %d of the %d labs that it takes.",
-                        Wording.runs(runs), called, PartVersions.replaceable().size()))
-                : tr("The exam is not complete: the agent called %d of your %d parts. Try more runs.", called, taken);
+                ? print(
+                        Style.GREEN::of,
+                        tr(
+                                "The exam is passed in %s, with your parts for %d of the %d labs that it takes.",
+                                Wording.runs(runs),
+                                called,
+                                PartVersions.replaceable().size()))
+                : print(
+                        UnaryOperator.identity(),
+                        tr(
+                                "The exam is not complete: the agent called %d of your %d parts. Try more runs.",
+                                called, taken));
+    }
+
+    private static String print(UnaryOperator<String> style, String line) {
+        System.out.println("\n" + style.apply(line));
+        return line;
     }
 }

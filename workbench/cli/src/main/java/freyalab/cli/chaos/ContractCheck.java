@@ -2,6 +2,8 @@ package freyalab.cli.chaos;
 
 import static freyalab.kit.text.Messages.tr;
 
+import freyalab.cli.learn.LabSection;
+import freyalab.cli.share.Section;
 import freyalab.kit.contract.ContractRunner;
 import freyalab.kit.contract.RuleResult;
 import freyalab.kit.judge.Judge;
@@ -79,6 +81,15 @@ final class ContractCheck implements AutoCloseable {
                     lab.name() + (seed == ContractRunner.DEFAULT_SEED ? "" : " --seed " + seed)));
         }
         return lines;
+    }
+
+    /** The lab as {@code ./lab check --html} shows it, with the learner's source. */
+    Section section(Lab<?> lab) {
+        Verdict verdict = verdict(lab);
+        heartbeat.doing(tr("running the contract of your %s", lab.name()));
+        Section section = LabSection.of(lab, work, verdict, judge);
+        heartbeat.pause();
+        return section;
     }
 
     private static String describe(Lab<?> lab, RuleResult result) {

@@ -31,11 +31,16 @@ final class Exam {
      * @param called the parts that the agent called in those runs
      */
     record Result(
-            boolean failed,
+            List<Blame> broken,
+            List<SlowPart> slow,
             int heldRuns,
             Map<Kind, Integer> counts,
             List<PartUnderTest> atFault,
-            Set<PartUnderTest> called) {}
+            Set<PartUnderTest> called) {
+        boolean failed() {
+            return !broken.isEmpty() || !slow.isEmpty();
+        }
+    }
 
     private final List<PartUnderTest> parts;
     private final Listener listener;
@@ -43,8 +48,9 @@ final class Exam {
     private final List<PartUnderTest> atFault = new ArrayList<>();
     private final Set<PartUnderTest> called = new HashSet<>();
     private final Map<Kind, Integer> counts = new EnumMap<>(Kind.class);
+    private final List<Blame> broken = new ArrayList<>();
+    private final List<SlowPart> slowParts = new ArrayList<>();
     private int heldRuns;
-    private boolean failed;
 
     Exam(List<PartUnderTest> parts, Listener listener, Heartbeat heartbeat) {
         this.parts = new ArrayList<>(parts);
@@ -61,7 +67,7 @@ final class Exam {
             }
         }
         heartbeat.pause();
-        return new Result(failed, heldRuns, counts, atFault, called);
+        return new Result(broken, slowParts, heldRuns, counts, atFault, called);
     }
 
     /** Returns whether further runs make sense. */
@@ -76,12 +82,12 @@ final class Exam {
                 slow = meter.tooSlow(measured);
             }
         }
-        failed |= failure.isPresent() || slow.isPresent();
         if (failure.isPresent()) {
             return explain(failure.get(), runner);
         }
         if (slow.isPresent()) {
             heartbeat.pause();
+            slowParts.add(slow.get());
             listener.tooSlow(slow.get());
             swapBack(List.of(slow.get().part()));
         }
@@ -112,9 +118,9 @@ final class Exam {
                 ? failure
                 : Shrinker.shrink(blame.failure(), runner.with(PartUnderTest.fillingAll(blame.culprits())));
         heartbeat.pause();
-        listener.broken(
-                new Blame(blame.finding(), blame.culprits(), shrunk),
-                failure.schedule().size());
+        var found = new Blame(blame.finding(), blame.culprits(), shrunk);
+        broken.add(found);
+        listener.broken(found, failure.schedule().size());
         swapBack(blame.culprits());
         // A thread that is still computing would slow every later run, and might be taken for its hang.
         return blame.finding() == Blame.Finding.PARTS && !(shrunk.violation().stuck() && runner.isBusy());

@@ -45,7 +45,7 @@ final class FindingPrinter implements Exam.Listener {
         }
         System.out.println(verdict(blame));
         blame.culprits().forEach(part -> printRules(part, blame.culprits().size() > 1));
-        System.out.println(tr("Replay it: ./lab chaos --seed %d --runs 1%s", schedule.seed(), replayOptions));
+        System.out.println(replay(schedule, replayOptions));
         first = false;
     }
 
@@ -55,7 +55,11 @@ final class FindingPrinter implements Exam.Listener {
         System.out.println("  " + slow.evidence());
     }
 
-    private static String verdict(Blame blame) {
+    static String replay(Schedule schedule, String options) {
+        return tr("Replay it: ./lab chaos --seed %d --runs 1%s", schedule.seed(), options);
+    }
+
+    static String verdict(Blame blame) {
         String culprits = PartUnderTest.describe(blame.culprits(), tr(" and "));
         return switch (blame.finding()) {
             case REFERENCE ->

@@ -4,6 +4,7 @@ import freyalab.Freya;
 import freyalab.Parts;
 import freyalab.agent.Outcome;
 import freyalab.cli.chaos.RunLog.Kind;
+import freyalab.cli.trace.ObservedBus;
 import freyalab.event.EventBus;
 import freyalab.message.AssistantMessage;
 import freyalab.message.Request;
@@ -140,6 +141,7 @@ final class Run implements Vendors.Script {
         UserMessage prompt = question.in(++turn);
         context.userSends(prompt);
         log.note(Kind.TURN, "the user sends " + RunLog.quote(prompt.content()));
+        log.recording.message(prompt);
         if (environment.background.isHeld()) {
             log.note(Kind.OVERLAP, "a background summary has not arrived yet");
         }
@@ -194,6 +196,7 @@ final class Run implements Vendors.Script {
     }
 
     private void heard(Object event) {
+        log.recording.heard(event);
         context.heard(event);
         if (event instanceof TokenConsumed consumed) {
             usage.announced(consumed);
@@ -213,6 +216,7 @@ final class Run implements Vendors.Script {
         disk = nextDisk;
         agent = start();
         context.requestsMayChange();
+        log.recording.reopened(agent.session().transcript());
         stored.check(disk.read(SESSION), agent.session().transcript());
     }
 

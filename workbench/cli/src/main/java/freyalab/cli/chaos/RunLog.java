@@ -53,12 +53,15 @@ final class RunLog {
 
     record Entry(int step, Kind kind, String text) {}
 
+    final RunRecording recording = new RunRecording();
+
     private final List<Entry> entries = new ArrayList<>();
     private int step;
     private @Nullable Violation violation;
 
     synchronized void begin(int stepNumber) {
         step = stepNumber;
+        recording.begin(stepNumber);
     }
 
     /** The number of the step that was begun last. */
@@ -69,6 +72,7 @@ final class RunLog {
     synchronized void note(Kind kind, String text) {
         if (violation == null) {
             entries.add(new Entry(step, kind, text));
+            recording.note(kind, text);
         }
     }
 
@@ -79,6 +83,7 @@ final class RunLog {
     synchronized void broken(Violation found) {
         if (violation == null) {
             violation = found;
+            recording.broken(found);
         }
     }
 

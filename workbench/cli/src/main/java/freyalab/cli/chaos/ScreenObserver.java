@@ -40,6 +40,7 @@ final class ScreenObserver implements UserPipe {
     @Override
     public void text(String text) {
         acknowledgePrompt();
+        log.recording.userSees(text);
         reply += text;
         if (reply.contains(ReplyWriter.SECRET)) {
             log.broken(Invariant.NO_THOUGHT_LEAKS, "the user saw " + RunLog.quote(reply));

@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** The two models, from one start of the agent to the next. Each is a strict scripted provider; no socket is opened. */
 final class Vendors implements Transport {
@@ -105,13 +106,15 @@ final class Vendors implements Transport {
         Optional<Fault> fault = Optional.ofNullable(accessErrors.get(vendor)).or(() -> scheduled);
         Purpose purpose = probe ? Purpose.PROBE : forSummary ? Purpose.SUMMARY : Purpose.TURN;
         var sent = new Exchange.Sent(vendor, purpose, Arrays.hashCode(body), cancellation);
+        String name = purpose.description + " to the " + vendor;
+        Consumer<Exchange> recorded = environment.log.recording.request(name, body);
         observer.sent(sent, state);
         retries.sent(sent);
 
         ScriptedProvider provider = provider(vendor).faults(faults(fault, state));
         int refusedBefore = provider.refusals().size();
         Response response = provider.post(uri, headers, body, timeout, cancellation);
-        environment.log.note(Kind.REQUEST, purpose.description + " to the " + vendor + ": status " + response.status());
+        environment.log.note(Kind.REQUEST, name + ": status " + response.status());
         if (fault.isPresent() || response.status() != 200) {
             observer.failed(vendor, state);
         }
@@ -131,6 +134,7 @@ final class Vendors implements Transport {
             environment.log.note(Kind.FALLBACK, "the backup replies");
         }
         return new ObservedResponse(response, state, environment.background, sent, exchange -> {
+            recorded.accept(exchange);
             retries.ended(exchange);
             script.ended(exchange);
         });

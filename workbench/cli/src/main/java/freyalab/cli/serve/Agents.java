@@ -2,13 +2,16 @@ package freyalab.cli.serve;
 
 import freyalab.Parts;
 import freyalab.cli.agent.Setup;
+import freyalab.cli.share.Keys;
 import freyalab.event.EventBus;
 import freyalab.kit.agent.Home;
 import freyalab.kit.agent.ThrowAwayHome;
 import freyalab.kit.work.Work;
 import freyalab.session.SessionStore;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -45,6 +48,12 @@ final class Agents implements AutoCloseable {
     SessionStore store(HomeKind homeKind) {
         Home home = homeKind == HomeKind.REAL ? setup.home() : throwAway.home();
         return new SessionStore(home.sessions());
+    }
+
+    /** The keys that this server uses, and those that are configured now. */
+    List<String> keys() {
+        return Stream.concat(Keys.of(setup.config()).stream(), Keys.of(setup.home(), System.getenv()).stream())
+                .toList();
     }
 
     /** If this throws, the switches are as they were. */

@@ -90,6 +90,12 @@ final class Exchange {
         send(200, JSON, Events.bytes(json));
     }
 
+    /** The browser saves it, and never shows it as a page of this server. */
+    void sendDownload(String name, byte[] html) throws IOException {
+        raw.getResponseHeaders().set("Content-Disposition", "attachment; filename=" + name);
+        send(200, "text/html; charset=utf-8", html);
+    }
+
     void sendError(int status, String reason) throws IOException {
         send(status, JSON, Events.bytes(Events.object().put("error", reason)));
     }

@@ -1,10 +1,14 @@
 package freyalab.cli.serve;
 
+import static java.util.Map.entry;
+
+import freyalab.cli.trace.SessionPage;
 import freyalab.session.SessionStore;
 import java.io.IOException;
 import java.util.Map;
 import java.util.concurrent.Semaphore;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** The handler of each route. */
@@ -18,17 +22,18 @@ final class Routes {
     private final PageOptions options;
     private final Limits limits;
     private final Semaphore readers;
-    private final Map<String, Handler> handlers = Map.of(
-            "GET /api/switches", this::showSwitches,
-            "PUT /api/switches", this::setSwitches,
-            "GET /api/sessions", this::listSessions,
-            "GET /api/vitals", this::showStatus,
-            "GET /api/chat", exchange -> stream(exchange, LiveSession::chat),
-            "GET /api/inspector", exchange -> stream(exchange, LiveSession::inspector),
-            "POST /api/message", this::startTurn,
-            "POST /api/stop", this::stopTurn,
-            "GET /api/approval", this::showApproval,
-            "POST /api/approval", this::answerApproval);
+    private final Map<String, Handler> handlers = Map.ofEntries(
+            entry("GET /api/switches", this::showSwitches),
+            entry("PUT /api/switches", this::setSwitches),
+            entry("GET /api/sessions", this::listSessions),
+            entry("GET /api/export", this::export),
+            entry("GET /api/vitals", this::showStatus),
+            entry("GET /api/chat", exchange -> stream(exchange, LiveSession::chat)),
+            entry("GET /api/inspector", exchange -> stream(exchange, LiveSession::inspector)),
+            entry("POST /api/message", this::startTurn),
+            entry("POST /api/stop", this::stopTurn),
+            entry("GET /api/approval", this::showApproval),
+            entry("POST /api/approval", this::answerApproval));
 
     Routes(Agents agents, LiveSessions sessions, PageOptions options, Limits limits) {
         this.agents = agents;
@@ -60,6 +65,17 @@ final class Routes {
 
     private void listSessions(Exchange exchange) throws IOException {
         exchange.send(SessionReader.list(agents.store(homeKind(exchange))));
+    }
+
+    private void export(Exchange exchange) throws IOException {
+        SessionKey key = key(exchange);
+        SessionPage session = SessionPage.read(agents.store(key.homeKind()), key.session())
+                .orElseThrow(() -> new Rejection(404, "There is nothing to export yet. Send a message first."));
+        exchange.sendDownload(
+                "session.html",
+                session.page()
+                        .toHtml(Stream.concat(agents.keys().stream(), session.keys().stream())
+                                .toList()));
     }
 
     private void showStatus(Exchange exchange) throws IOException {

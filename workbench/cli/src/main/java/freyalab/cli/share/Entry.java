@@ -7,8 +7,9 @@ import java.util.stream.Stream;
  * One thing that happened in a run.
  *
  * @param note shown beside the title, but not compared with the other run: a time, for example
+ * @param context shown after the fields, and not compared either
  */
-public record Entry(Kind kind, String title, String note, List<Field> fields) {
+public record Entry(Kind kind, String title, String note, List<Field> fields, List<Field> context) {
     /** Chooses the entry's colour. */
     public enum Kind {
         USER,
@@ -21,6 +22,11 @@ public record Entry(Kind kind, String title, String note, List<Field> fields) {
 
     public Entry {
         fields = List.copyOf(fields);
+        context = List.copyOf(context);
+    }
+
+    public Entry(Kind kind, String title, String note, List<Field> fields) {
+        this(kind, title, note, fields, List.of());
     }
 
     public static Entry of(Kind kind, String title) {
@@ -35,15 +41,20 @@ public record Entry(Kind kind, String title, String note, List<Field> fields) {
                         kind,
                         title,
                         note,
-                        Stream.concat(fields.stream(), Stream.of(field)).toList());
+                        Stream.concat(fields.stream(), Stream.of(field)).toList(),
+                        context);
     }
 
     public Entry with(String label, String text) {
         return with(Field.of(label, text));
     }
 
+    public Entry withContext(Field field) {
+        return new Entry(kind, title, note, fields, List.of(field));
+    }
+
     public Entry withNote(String other) {
-        return new Entry(kind, title, other, fields);
+        return new Entry(kind, title, other, fields, context);
     }
 
     boolean sameAs(Entry other) {

@@ -40,6 +40,7 @@ final class EntryWriter {
         for (Field field : entry.fields()) {
             write(field, other == null ? field.parts() : partsOf(other, field.label()));
         }
+        entry.context().forEach(this::write);
         html.append("</article>\n");
     }
 

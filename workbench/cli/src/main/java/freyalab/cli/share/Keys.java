@@ -33,13 +33,13 @@ public final class Keys {
      *
      * @throws UsageException if the configuration cannot be read, because then its keys are not known
      */
-    public static List<String> of(Map<String, String> env) {
+    public static List<String> of(Home home, Map<String, String> env) {
         Stream<String> inVariables = env.entrySet().stream()
                 .filter(variable -> KEY_VARIABLE.matcher(variable.getKey()).matches())
                 .map(Map.Entry::getValue)
                 .filter(value -> value.length() >= SHORTEST_IN_VARIABLE);
         try {
-            return Stream.concat(inVariables, of(Config.load(Home.of(env).config(), env)).stream())
+            return Stream.concat(inVariables, of(Config.load(home.config(), env)).stream())
                     .toList();
         } catch (FreyaException e) {
             throw new UsageException(

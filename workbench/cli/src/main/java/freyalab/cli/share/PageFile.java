@@ -2,6 +2,7 @@ package freyalab.cli.share;
 
 import static freyalab.kit.text.Messages.tr;
 
+import freyalab.kit.agent.Home;
 import freyalab.kit.text.Text;
 import freyalab.kit.text.UsageException;
 import freyalab.support.AtomicFile;
@@ -22,7 +23,7 @@ public final class PageFile {
             throw new UsageException(tr("--html needs a file whose name ends in .html, not %s", file));
         }
         this.file = file;
-        this.keys = Keys.of(System.getenv());
+        this.keys = Keys.of(Home.of(System.getenv()), System.getenv());
     }
 
     public void write(RunPage page) {

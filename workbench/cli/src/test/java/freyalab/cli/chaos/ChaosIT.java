@@ -1,17 +1,20 @@
 package freyalab.cli.chaos;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import freyalab.Parts;
 import freyalab.kit.agent.PartVersions;
 import freyalab.kit.lab.Lab;
 import freyalab.kit.scripted.Fault;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -34,9 +37,11 @@ class ChaosIT extends ChaosFixture {
         try (var first = new ScheduleRunner(parts -> parts);
                 var second = new ScheduleRunner(parts -> parts)) {
             for (long seed = 0; seed < 60; seed++) {
-                assertThat(first.run(Schedule.of(seed)).entries())
-                        .isNotEmpty()
-                        .isEqualTo(second.run(Schedule.of(seed)).entries());
+                RunLog one = first.run(Schedule.of(seed));
+                RunLog other = second.run(Schedule.of(seed));
+                assertThat(one.entries()).isNotEmpty().isEqualTo(other.entries());
+                // Otherwise a page would mark a difference that no part has caused.
+                assertThat(one.recording.entries()).isNotEmpty().isEqualTo(other.recording.entries());
             }
         }
     }
@@ -90,14 +95,20 @@ class ChaosIT extends ChaosFixture {
 
     @ParameterizedTest
     @MethodSource("examinedLabs")
-    void aNaivePartBreaksTheInvariantThatItsLabNamesAndTheFailureReplays(String lab) {
-        Result found = chaos("--naive", lab);
+    void aNaivePartBreaksTheInvariantThatItsLabNamesAndTheFailureReplays(String lab, @TempDir Path folder) {
+        Path page = folder.resolve("exam.html");
+        Result found = chaos("--naive", lab, "--html", page.toString());
 
         assertThat(found.exit()).as(found.text()).isEqualTo(1);
         assertThat(found.text())
                 .contains("Broken: " + lab(lab).caughtBy().orElseThrow().description());
         assertThat(found.text()).contains("At fault: the naive " + lab + ".");
         assertThat(chaos(found.replay()).text()).isEqualTo(found.text());
+        assertThat(page)
+                .content(UTF_8)
+                .containsOnlyOnce("<strong>First difference")
+                .contains("With the naive " + lab, "<article class=\"failure\"><header><b>")
+                .doesNotContain(System.getProperty("java.io.tmpdir") + "/");
     }
 
     @Test

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -87,6 +88,22 @@ class ExamIT extends ChaosFixture {
                 .contains("Not taken: your safe-cut", "It does not compile.", "MyHistoryCut.java:")
                 .contains("Passed the runs and the contract: request-shaping.", "The exam is not passed.")
                 .doesNotContain("held");
+    }
+
+    @Test
+    void thePageHasEachKindOfFailureWithTheLearnersSource(@TempDir Path folder) throws IOException {
+        save("thought-filter", LearnerSource.starter(lab("thought-filter")));
+        save("cross-talk", LearnerSource.starter(lab("cross-talk")));
+        save("safe-cut", LearnerSource.solution(lab("safe-cut")) + "}");
+        Path page = folder.resolve("exam.html");
+
+        Result result = chaos("--mine", "--runs", "3", "--html", page.toString());
+
+        assertThat(result.exit()).isEqualTo(1);
+        assertThat(Files.readString(page))
+                .contains("The exam is not passed.", "With your thought-filter", "It does not compile.")
+                .contains("class MyThoughtFilter", "class MyDispatcher", "class MyHistoryCut")
+                .doesNotContain(System.getProperty("freya.root"));
     }
 
     @Test

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import freyalab.cli.share.Entry.Kind;
+import freyalab.kit.agent.Home;
 import freyalab.kit.text.UsageException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -86,14 +87,13 @@ class RunPageTest {
                 [{"id": "a", "baseURL": "http://127.0.0.1:1/v1", "apiKey": "in-the-file", "models": [{"id": "m"}]}]
                 """);
         var env = Map.of(
-                "FREYA_LAB_HOME", home.toString(),
                 "OTHER_API_KEY", "in-a-variable",
                 "USE_TOKEN", "true",
                 "KEYBOARD", "dvorak-left");
-        assertEquals(Set.of("in-the-file", "in-a-variable"), Set.copyOf(Keys.of(env)));
+        assertEquals(Set.of("in-the-file", "in-a-variable"), Set.copyOf(Keys.of(new Home(home), env)));
 
         Files.writeString(providers, "[{");
-        assertTrue(assertThrows(UsageException.class, () -> Keys.of(env))
+        assertTrue(assertThrows(UsageException.class, () -> Keys.of(new Home(home), env))
                 .getMessage()
                 .contains("providers.json"));
     }

@@ -1,11 +1,11 @@
-package freyalab.cli.chaos;
+package freyalab.cli.trace;
 
 import freyalab.event.EventBus;
 import freyalab.event.Topic;
 import java.util.function.Consumer;
 
-/** Shows each event to an observer before the bus gets it, because a bus under test may deliver late or never. */
-record ObservedBus(EventBus bus, Consumer<Object> observer) implements EventBus {
+/** Shows each event to an observer before the bus gets it, on the emitting thread. A listener may hear it late or never. */
+public record ObservedBus(EventBus bus, Consumer<Object> observer) implements EventBus {
     @Override
     public <T> void emit(Topic<T> topic, T event) {
         observer.accept(event);

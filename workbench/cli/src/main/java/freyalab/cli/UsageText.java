@@ -1,4 +1,4 @@
-package freyalab.cli.agent;
+package freyalab.cli;
 
 import freyalab.compaction.Compacted;
 import freyalab.compaction.ContextGauge;
@@ -6,26 +6,25 @@ import freyalab.kit.text.Text;
 import freyalab.message.Usage;
 import org.jspecify.annotations.Nullable;
 
-/** Describes token usage, cost and compaction for the terminal. */
-final class UsageText {
+/** Describes token usage, cost and compaction. */
+public final class UsageText {
     private static final int BAR_COLUMNS = 40;
 
     private UsageText() {}
 
     /** Prices have no currency in the configuration, so a cost has none here. */
-    static String spent(@Nullable Usage usage, double cost) {
+    public static String spent(@Nullable Usage usage, double cost) {
         if (usage == null) {
             return "tokens unknown";
         }
-        return Text.format(
-                "%,d tokens in (%,d cached), %,d out, %s",
-                usage.prompt(),
-                usage.cached(),
-                usage.completion(),
-                cost > 0 ? Text.format("cost %.6f", cost) : "no price");
+        return tokens(usage) + ", " + (cost > 0 ? Text.format("cost %.6f", cost) : "no price");
     }
 
-    static String compacted(Compacted pass) {
+    public static String tokens(Usage usage) {
+        return Text.format("%,d tokens in (%,d cached), %,d out", usage.prompt(), usage.cached(), usage.completion());
+    }
+
+    public static String compacted(Compacted pass) {
         return Text.format(
                 "Compacted from %,d to %,d tokens: %,d messages %s, %,d shortened.",
                 pass.before().used(),
@@ -35,7 +34,7 @@ final class UsageText {
                 pass.shortened());
     }
 
-    static String gauge(ContextGauge gauge) {
+    public static String gauge(ContextGauge gauge) {
         String bar = Text.bar(gauge.used(), gauge.window(), BAR_COLUMNS);
         return Text.format(
                 "[%s] %,d of %,d tokens (%d %%), %,d of them kept for the reply%n"
