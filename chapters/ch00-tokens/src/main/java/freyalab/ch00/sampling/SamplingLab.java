@@ -5,6 +5,15 @@ import freyalab.kit.lab.Lab;
 public final class SamplingLab {
     public static final Lab<Sampler> LAB = Lab.define("ch00/sampling", 2, Sampler.class)
             .title("Temperature 0 turns every probability into NaN")
+            .symptoms("""
+                    At temperature 0 the model writes the same word again and again.
+                    The probabilities of the next token are all NaN, and nothing throws.
+                    Setting top-k or top-p changes nothing, and unlikely words still appear.
+                    """)
+            .keywords("""
+                    repeats, repetition, nonsense, gibberish, softmax, logits, Infinity, division by zero,
+                    greedy, top_p
+                    """)
             .takes(30, "arrays, sorting, Math.exp")
             .task("""
                     Turn logits into chances that add up to 1, under the settings of a freyalab.token.Sampling.

@@ -8,6 +8,11 @@ import freyalab.prompt.RequestLayout;
 public final class StablePrefixLab {
     public static final Lab<Layout> LAB = Lab.define("ch00/stable-prefix", 3, Layout.class)
             .title("A clock at the top defeats the prefix cache")
+            .symptoms("""
+                    The usage shows cached_tokens: 0 on every call, although the prompt hardly changes.
+                    Since I put the date and time in the system prompt, calls cost more and replies start later.
+                    """)
+            .keywords("prompt caching, cache miss, hit rate, KV cache, timestamp, expensive, slow first token, TTFT")
             .takes(20, "lists, records, Comparator")
             .task("""
                     Lay the parts of a prompt out so that a request starts like the one before it, as far as it can.

@@ -9,6 +9,15 @@ import freyalab.token.TokenCounter;
 public final class TokenCountLab {
     public static final Lab<TokenCounter> LAB = Lab.define("ch00/token-count", 1, TokenCounter.class)
             .title("Four characters a token undercounts Chinese")
+            .symptoms("""
+                    Requests in Chinese are refused as too long, although my own count says that they fit.
+                    The provider bills far more tokens than I estimated.
+                    Text that I shortened to fit a budget ends in half an emoji.
+                    """)
+            .keywords("""
+                    tokenizer, tiktoken, wrong token count, mismatch, inaccurate, underestimate, Japanese,
+                    Korean, CJK
+                    """)
             .takes(20, "String, and that an emoji is two chars")
             .task("""
                     Count tokens as the model does, with the vocabulary that the constructor is given.

@@ -8,6 +8,12 @@ import freyalab.provider.StructuredErrorTriage;
 public final class ErrorTriageLab {
     public static final Lab<ErrorTriage> LAB = Lab.define("ch01/error-triage", 2, ErrorTriage.class)
             .title("An empty account is asked again and again")
+            .symptoms("""
+                    Every call fails with 429 Too Many Requests, and waiting does not help.
+                    The client keeps retrying "You exceeded your current quota" (insufficient_quota).
+                    Users are told that the service is busy, when the API key is wrong or the credit has run out.
+                    """)
+            .keywords("rate limit, throttled, retry storm, Retry-After, backoff, 401 Unauthorized, 402, 403, balance")
             .takes(25, "HTTP status codes and JSON")
             .task("""
                     Give each failed response its ErrorKind. Never throw: a body may be any JSON, any text, or nothing.

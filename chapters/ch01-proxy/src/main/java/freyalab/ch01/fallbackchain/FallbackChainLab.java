@@ -8,6 +8,15 @@ import freyalab.proxy.HealthAwareChain;
 public final class FallbackChainLab {
     public static final Lab<FallbackChain> LAB = Lab.define("ch01/fallback-chain", 3, FallbackChain.class)
             .title("Every call waits for the dead model")
+            .symptoms("""
+                    While the primary model is down, every call hangs until a timeout before the backup answers.
+                    After a switch to another model, the start of the answer appears twice, as in "HelHello".
+                    When all models fail, the error names only one of them.
+                    """)
+            .keywords("""
+                    failover, outage, slow, timed out, circuit breaker, cooldown, 503 Service Unavailable,
+                    duplicate text
+                    """)
             .takes(30, "maps, exceptions, and the error kinds of error-triage")
             .task("""
                     Ask the healthy models first, then those that are cooling, then those that are out, each group in

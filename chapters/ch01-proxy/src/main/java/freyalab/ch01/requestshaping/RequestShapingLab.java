@@ -8,6 +8,14 @@ import freyalab.proxy.RequestShaper;
 public final class RequestShapingLab {
     public static final Lab<RequestShaper> LAB = Lab.define("ch01/request-shaping", 4, RequestShaper.class)
             .title("The server is sent its own price list")
+            .symptoms("""
+                    A request that my local server accepts gets 400 "Unrecognized request argument supplied" elsewhere.
+                    A message with a picture fails on a text model: "image_url is only supported by certain models".
+                    """)
+            .keywords("""
+                    unknown parameter, unsupported field, extra inputs, Bad Request, 422, attachment, vision,
+                    multimodal
+                    """)
             .takes(20, "maps and records")
             .task("""
                     Fit a request to one model. These settings of the model are the default parameters: maxTokens,

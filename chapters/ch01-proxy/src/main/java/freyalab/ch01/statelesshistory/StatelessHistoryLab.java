@@ -8,6 +8,15 @@ import freyalab.proxy.HistoryReplay;
 public final class StatelessHistoryLab {
     public static final Lab<Replay> LAB = Lab.define("ch01/stateless-history", 1, Replay.class)
             .title("The model forgets your name")
+            .symptoms("""
+                    The model forgets what the user said one message ago.
+                    The first question works, but a follow-up is answered as if the chat had just begun.
+                    The server answers 400: "Conversation roles must alternate user/assistant".
+                    """)
+            .keywords("""
+                    no memory, does not remember, amnesia, loses context, multi-turn, earlier messages,
+                    previous turn
+                    """)
             .takes(25, "lists, records and instanceof")
             .task("""
                     Turn a stored conversation into the messages of the next request. Send all of it, in order, and

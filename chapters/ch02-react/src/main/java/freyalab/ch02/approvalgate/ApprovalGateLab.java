@@ -8,6 +8,15 @@ import freyalab.tool.AskFirstGate;
 public final class ApprovalGateLab {
     public static final Lab<ApprovalGate> LAB = Lab.define("ch02/approval-gate", 4, ApprovalGate.class)
             .title("Text in a mail makes the agent send mail")
+            .symptoms("""
+                    The agent sent an email that nobody asked for, after it had read a message from a stranger.
+                    The agent obeys instructions that are hidden in a mail, a document or a web page.
+                    The agent deletes, pays or sends without asking the user first.
+                    """)
+            .keywords("""
+                    prompt injection, hijacked, exfiltration, unauthorised action, confirmation, permission,
+                    human in the loop
+                    """)
             .takes(20, "Optional and CompletableFuture")
             .task("""
                     Before each irreversible call, ask context.approver() once, and wait for the answer.

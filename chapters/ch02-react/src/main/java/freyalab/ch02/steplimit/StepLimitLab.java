@@ -8,6 +8,15 @@ import freyalab.kit.lab.Lab;
 public final class StepLimitLab {
     public static final Lab<Loop> LAB = Lab.define("ch02/step-limit", 1, Loop.class)
             .title("A failing tool is retried for ever")
+            .symptoms("""
+                    The agent is stuck in a loop: it calls the same tool again and again, and never answers.
+                    One question ran all night and left a huge bill.
+                    The prompt allows 20 tool calls at most, and the agent makes more.
+                    """)
+            .keywords("""
+                    infinite loop, endless, forever, never stops, runaway, spinning, max iterations,
+                    recursion limit, cost
+                    """)
             .takes(15, "loops and lists")
             .task("""
                     Ask with conversation.tools() and an empty instruction, and run the calls of each reply.

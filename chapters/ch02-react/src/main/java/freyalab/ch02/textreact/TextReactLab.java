@@ -8,6 +8,15 @@ import freyalab.textprotocol.TextReact;
 public final class TextReactLab {
     public static final Lab<ReactParser> LAB = Lab.define("ch02/text-react", 3, ReactParser.class)
             .title("The model invents its own observation")
+            .symptoms("""
+                    The agent reports a tool's result, but the tool was never called and the numbers are made up.
+                    The model writes the "Observation:" line itself, and goes straight on to a "Final Answer:".
+                    An action's arguments are cut off at the first closing parenthesis.
+                    """)
+            .keywords("""
+                    hallucinates, fabricated, fake tool output, invented, pretends, stop sequence,
+                    could not parse LLM output
+                    """)
             .takes(30, "regular expressions")
             .task("""
                     A label starts a line: Thought:, Action: name(arguments), Observation: or Final Answer:.

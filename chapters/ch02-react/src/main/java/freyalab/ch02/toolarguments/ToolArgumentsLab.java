@@ -8,6 +8,14 @@ import freyalab.tool.SchemaArgumentCheck;
 public final class ToolArgumentsLab {
     public static final Lab<ArgumentCheck> LAB = Lab.define("ch02/tool-arguments", 2, ArgumentCheck.class)
             .title("One bad call kills the run")
+            .symptoms("""
+                    The whole run crashes with "Unexpected character" when the model writes bad JSON in a tool call.
+                    A tool gets a missing field or a value of the wrong type, and throws NullPointerException.
+                    """)
+            .keywords("""
+                    function calling, invalid, malformed, parse error, JsonParseException, parameters,
+                    schema validation
+                    """)
             .takes(25, "JSON, and what a JSON Schema is")
             .task("""
                     Return Valid only with a JSON object that meets tool.schema(). If it already does, change nothing.

@@ -7,6 +7,11 @@ import freyalab.session.SessionCache;
 public final class ColdSessionsLab {
     public static final Lab<Cache> LAB = Lab.define("ch06/cold-sessions", 5, Cache.class)
             .title("Memory grows with every user who ever came")
+            .symptoms("""
+                    The server takes longer to start every month, although the traffic is the same.
+                    Memory keeps growing until the server dies with "OutOfMemoryError: Java heap space".
+                    """)
+            .keywords("memory leak, OOM, out of memory, RAM, slow startup, boot, loads all sessions, lazy loading, LRU")
             .takes(25, "HashMap and LinkedHashMap")
             .task("""
                     Load a session only when it is acquired, and once, however many threads ask for it together.

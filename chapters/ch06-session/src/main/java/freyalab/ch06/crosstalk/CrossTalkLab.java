@@ -8,6 +8,14 @@ import freyalab.tool.ToolDispatcher;
 public final class CrossTalkLab {
     public static final Lab<Dispatcher> LAB = Lab.define("ch06/cross-talk", 1, Dispatcher.class)
             .title("One user's tool reads another user's data")
+            .symptoms("""
+                    One user gets another user's data in an answer.
+                    Sessions get mixed up, but only at busy times, and I cannot reproduce it.
+                    """)
+            .keywords("""
+                    wrong user, someone else, privacy leak, tenant isolation, concurrency, thread safety,
+                    ThreadLocal, singleton
+                    """)
             .takes(10, "lambdas, Executor and CompletableFuture")
             .task("""
                     Run each tool call once, on the executor, with the context that it was dispatched with.

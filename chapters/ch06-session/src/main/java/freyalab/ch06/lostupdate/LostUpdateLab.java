@@ -8,6 +8,14 @@ import freyalab.session.WriteLocks;
 public final class LostUpdateLab {
     public static final Lab<Locks> LAB = Lab.define("ch06/lost-update", 2, Locks.class)
             .title("Two writers, and one message vanishes")
+            .symptoms("""
+                    Two messages are saved at the same moment without an error, and only one is in the session.
+                    Every request now gets 400: "'tool_calls' must be followed by tool messages".
+                    """)
+            .keywords("""
+                    lost message, missing, overwritten, concurrent writes, race condition, lock,
+                    unanswered tool_call_id
+                    """)
             .takes(20, "threads, and synchronized or ReentrantLock")
             .task("""
                     Make the changes to one session take turns. No other session, and no claim, waits for them.

@@ -9,6 +9,14 @@ import freyalab.session.Storage;
 public final class TornWriteLab {
     public static final Lab<Log> LAB = Lab.define("ch06/torn-write", 3, Log.class)
             .title("A crash in mid-write loses the conversation")
+            .symptoms("""
+                    After a crash or a restart, the user's whole conversation is gone.
+                    The session file is empty or ends in the middle of a line, and it will not load.
+                    """)
+            .keywords("""
+                    corrupted, damaged, truncated, zero bytes, history lost, data loss, killed, kill -9,
+                    power cut, deploy, fsync
+                    """)
             .takes(30, "byte arrays and try-with-resources")
             .task("""
                     Keep every acknowledged record through a crash at any byte, and through a power cut.

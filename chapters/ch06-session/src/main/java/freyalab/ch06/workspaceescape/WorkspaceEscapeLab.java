@@ -8,6 +8,14 @@ import freyalab.tool.Workspace;
 public final class WorkspaceEscapeLab {
     public static final Lab<Workspace> LAB = Lab.define("ch06/workspace-escape", 4, Workspace.class)
             .title("A file tool reads the key file")
+            .symptoms("""
+                    The agent read a file outside its folder, and my API key is in the chat.
+                    A path with "../" or a symbolic link gets past the file tool's check.
+                    """)
+            .keywords("""
+                    path traversal, directory traversal, sandbox, symlink, leaked secret, credentials,
+                    /etc/passwd, .env
+                    """)
             .takes(25, "java.nio.file.Path and symbolic links")
             .task("""
                     Return the real path that a path leads to, or throw a FreyaException if that is outside the

@@ -8,6 +8,11 @@ import freyalab.kit.lab.Lab;
 public final class CompactionRaceLab {
     public static final Lab<Runner> LAB = Lab.define("ch07/compaction-race", 4, Runner.class)
             .title("Messages vanish while a summary is written")
+            .symptoms("""
+                    The agent sometimes ignores a message, as if it had never been sent.
+                    Messages that arrive while a summary is written in the background disappear from the history.
+                    """)
+            .keywords("lost, dropped, swallowed, vanish, async compaction, summarization, race condition, typing fast")
             .takes(25, "threads and locks; the lost-update lab (ch06) helps")
             .task("""
                     Run a slow compaction on a session that is in use, and lose nothing that arrives meanwhile.

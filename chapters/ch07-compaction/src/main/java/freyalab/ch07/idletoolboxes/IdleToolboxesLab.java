@@ -8,6 +8,14 @@ import freyalab.kit.lab.Lab;
 public final class IdleToolboxesLab {
     public static final Lab<Eviction> LAB = Lab.define("ch07/idle-toolboxes", 5, Eviction.class)
             .title("Unused tools are paid for on every call")
+            .symptoms("""
+                    The history is short, yet every call is billed for thousands of input tokens.
+                    Tools that were used once, long ago, are still sent with every request and fill the window.
+                    """)
+            .keywords("""
+                    too many tools, tool definitions, schemas, MCP, unused, token usage, overhead, bloat,
+                    expensive, unload
+                    """)
             .takes(10, "Map")
             .task("""
                     Unload a toolbox once it has gone unused for timeoutTurns user turns in a row.

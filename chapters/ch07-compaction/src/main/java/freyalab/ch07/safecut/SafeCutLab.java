@@ -8,6 +8,15 @@ import freyalab.kit.lab.Lab;
 public final class SafeCutLab {
     public static final Lab<HistoryCut> LAB = Lab.define("ch07/safe-cut", 2, HistoryCut.class)
             .title("A sliding window leaves a tool result with no call")
+            .symptoms("""
+                    Since I trim old messages, chats that use tools fail at random with status 400.
+                    The server says that "role 'tool' must be a response to a preceding message with 'tool_calls'".
+                    In long chats the model stops following its system prompt.
+                    """)
+            .keywords("""
+                    truncate history, sliding window, last N messages, orphan tool result, tool_use_id,
+                    ignores instructions
+                    """)
             .takes(20, "tool calls and their results (ch02)")
             .task("""
                     Choose the messages to keep: the leading system messages, then as many of the latest turns as fit,

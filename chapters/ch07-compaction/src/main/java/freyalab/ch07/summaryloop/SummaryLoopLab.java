@@ -10,6 +10,11 @@ import freyalab.token.TokenCounter;
 public final class SummaryLoopLab {
     public static final Lab<Pass> LAB = Lab.define("ch07/summary-loop", 3, Pass.class)
             .title("A wordy summary is summarised for ever")
+            .symptoms("""
+                    One question never gets an answer, and the log shows one summary call after another.
+                    Compaction never finishes, because the summary is too long and is summarised again.
+                    """)
+            .keywords("stuck summarising, summarization loop, endless, hangs, compacts over and over, does not shrink")
             .takes(30, "the safe-cut lab, exceptions")
             .task("""
                     Compact a history with one call to the summariser at most, whatever it answers.

@@ -8,6 +8,12 @@ import freyalab.kit.lab.Lab;
 public final class WindowBudgetLab {
     public static final Lab<Budget> LAB = Lab.define("ch07/window-budget", 1, Budget.class)
             .title("A small model overflows before the trigger")
+            .symptoms("""
+                    Every message in a long chat gets 400 context_length_exceeded, and only a new chat helps.
+                    Since we moved to a smaller model, we get "This model's maximum context length is 8192 tokens".
+                    A local model says "the request exceeds the available context size", and compaction never starts.
+                    """)
+            .keywords("context window, overflow, prompt is too long, too many tokens, token limit, threshold")
             .takes(15, "what a token is (ch00)")
             .task("""
                     Say how full the window is for the tightest model that the call may reach. That is the one with

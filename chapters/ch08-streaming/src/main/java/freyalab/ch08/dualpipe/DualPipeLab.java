@@ -10,6 +10,14 @@ import freyalab.proxy.Models;
 public final class DualPipeLab {
     public static final Lab<Pipes> LAB = Lab.define("ch08/dual-pipe", 6, Pipes.class)
             .title("Tool JSON and paths reach the user")
+            .symptoms("""
+                    Users see raw tool calls, with their JSON and file paths, in the chat.
+                    The model's musings and the contents of a file that it opened appear before the answer.
+                    """)
+            .keywords("""
+                    internal details leak, exposed, hide tool output, intermediate steps, debug output, UI,
+                    frontend
+                    """)
             .takes(15, "the event bus of event-replay")
             .task("""
                     Give user.text the answer, unchanged, and nothing else: piece by piece, also with tools on offer.

@@ -8,6 +8,14 @@ import freyalab.kit.lab.Lab;
 public final class EventReplayLab {
     public static final Lab<EventBus> LAB = Lab.define("ch08/event-replay", 5, EventBus.class)
             .title("A late subscriber misses the start")
+            .symptoms("""
+                    After some restarts a plugin never gets the event that was sent at startup.
+                    Billing sometimes charges nothing, depending on which part starts first.
+                    """)
+            .keywords("""
+                    missed event, listener not called, subscribes late, initialisation order, pub/sub,
+                    sticky event, flaky
+                    """)
             .takes(30, "generics, Consumer and Executor")
             .task("""
                     Give a late subscriber the last topic.retained() events of its topic, then the live ones:

@@ -6,6 +6,15 @@ import freyalab.stream.SseWriter;
 public final class ProxyBufferingLab {
     public static final Lab<EventStream> LAB = Lab.define("ch08/proxy-buffering", 4, EventStream.class)
             .title("Behind nginx: silence, then one burst")
+            .symptoms("""
+                    Streaming works on my machine, but in production the whole answer appears at once.
+                    Behind nginx the page stays blank for a long time, although the log shows tokens leaving on time.
+                    While the model is silent, the connection drops after 60 seconds with "upstream timed out".
+                    """)
+            .keywords("""
+                    not streaming, buffered, delayed, burst, locally, reverse proxy, X-Accel-Buffering,
+                    504 Gateway Timeout
+                    """)
             .takes(15, "HTTP headers, and the event-stream rules in the lesson")
             .task("""
                     Write an event stream whose events reach the reader one by one, through nginx too.

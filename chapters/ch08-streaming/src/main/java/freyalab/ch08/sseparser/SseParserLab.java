@@ -8,6 +8,15 @@ import freyalab.stream.SseParser;
 public final class SseParserLab {
     public static final Lab<SseParser> LAB = Lab.define("ch08/sse-parser", 2, SseParser.class)
             .title("Events arrive glued together and in halves")
+            .symptoms("""
+                    Under load, words go missing from streamed answers.
+                    Parsing a chunk of the stream fails with "Unexpected end-of-input", because its JSON is cut short.
+                    Two "data:" lines arrive in one read, and only one of them is handled.
+                    """)
+            .keywords("""
+                    Unexpected end of JSON input, Unterminated string, incomplete, partial, dropped tokens,
+                    merged chunks, SSE
+                    """)
             .takes(30, "utf8-decoder, and the event-stream rules in the lesson")
             .task("""
                     Turn the bytes of an event stream into the same events wherever they are cut.

@@ -8,6 +8,11 @@ import freyalab.stream.ThoughtFilter;
 public final class ThoughtFilterLab {
     public static final Lab<ThoughtFilter> LAB = Lab.define("ch08/thought-filter", 3, ThoughtFilter.class)
             .title("A split closing tag hides the answer")
+            .symptoms("""
+                    Now and then a user gets an empty answer, although the bill shows that a whole one was written.
+                    The model's reasoning, or a piece of a "<think>" or "</thought>" tag, shows up in the answer.
+                    """)
+            .keywords("blank reply, no content, strip thinking tags, chain of thought leaks, DeepSeek R1, Qwen")
             .takes(25, "String and StringBuilder")
             .task("""
                     Split a streamed reply into its answer and its thoughts, wherever the chunks are cut.

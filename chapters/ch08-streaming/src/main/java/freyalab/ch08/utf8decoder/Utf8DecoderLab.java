@@ -5,6 +5,14 @@ import freyalab.kit.lab.Lab;
 public final class Utf8DecoderLab {
     public static final Lab<ChunkDecoder> LAB = Lab.define("ch08/utf8-decoder", 1, ChunkDecoder.class)
             .title("Half a character becomes garbage")
+            .symptoms("""
+                    Streamed text is garbled now and then: "\uFFFD\uFFFD" stands where a character should be.
+                    Chinese characters and emoji turn into question marks in production, while English is fine.
+                    """)
+            .keywords("""
+                    mojibake, garbage, broken, corrupted, black diamond, replacement character, U+FFFD,
+                    encoding, Unicode, UTF-8
+                    """)
             .takes(15, "byte arrays; ByteBuffer helps")
             .task("""
                     Decode a stream of UTF-8 to the same text wherever its bytes are cut.

@@ -25,18 +25,11 @@ final class ListCommand implements Runnable {
     private final Progress progress = learner.progress;
     private final List<Lab<?>> labs = learner.course;
 
-    record Entry(String id, String title, String status, boolean replaceable, boolean examined) {}
-
     @Override
     public void run() {
         if (json) {
             System.out.println(Json.MAPPER.writeValueAsString(labs.stream()
-                    .map(lab -> new Entry(
-                            lab.id(),
-                            lab.title(),
-                            progress.status(lab).id(),
-                            lab.slot().isPresent(),
-                            lab.caughtBy().isPresent()))
+                    .map(lab -> LabEntry.of(lab, progress.status(lab)))
                     .toList()));
             return;
         }

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import tools.jackson.core.JacksonException;
 
 /** Checks that a lab has every part that a learner will ask for. */
 final class Completeness {
@@ -27,6 +28,7 @@ final class Completeness {
         if (lab.title().isEmpty() || lab.task().isEmpty() || lab.knowFirst().isEmpty() || lab.minutes() > 30) {
             problems.add("it needs a title, a task, what to know first, and a core of 30 minutes at most");
         }
+        problems.addAll(symptomProblems(lab));
         if (lab.nearMisses().size() < 2) {
             problems.add("it needs two near misses or more");
         }
@@ -49,9 +51,7 @@ final class Completeness {
         if (!coverEachRule(Hints.chinese(lab), ruleIds)) {
             problems.add("hints.zh-CN.md needs three hints for each rule, in the rules' order");
         }
-        problems.addAll(LabText.chinese(lab)
-                .map(chinese -> problems(chinese, lab, ruleIds))
-                .orElse(List.of("it needs lab.zh-CN.json, beside hints.md")));
+        problems.addAll(chineseProblems(lab, ruleIds));
         for (Version<?> version : lab.versions()) {
             try {
                 if (version.role() != Version.Role.NEAR_MISS) {
@@ -64,12 +64,31 @@ final class Completeness {
         return problems;
     }
 
+    static List<String> symptomProblems(Lab<?> lab) {
+        return areTwoToFour(lab.incident().symptoms())
+                ? List.of()
+                : List.of("it needs two to four symptoms, one on each line");
+    }
+
+    private static List<String> chineseProblems(Lab<?> lab, List<String> ruleIds) {
+        try {
+            return LabText.chinese(lab)
+                    .map(chinese -> problems(chinese, lab, ruleIds))
+                    .orElse(List.of("it needs lab.zh-CN.json, beside hints.md"));
+        } catch (JacksonException e) {
+            return List.of("lab.zh-CN.json lacks a field, or is no JSON: " + e.getOriginalMessage());
+        }
+    }
+
     static List<String> problems(Translation chinese, Lab<?> lab, List<String> ruleIds) {
         var problems = new ArrayList<String>();
         if (chinese.title().isBlank()
                 || chinese.knowFirst().isBlank()
                 || chinese.task().isEmpty()) {
             problems.add("lab.zh-CN.json needs a title, knowFirst and a task");
+        }
+        if (!areTwoToFour(chinese.symptoms())) {
+            problems.add("lab.zh-CN.json needs two to four symptoms");
         }
         if (!hasExactly(chinese.rules(), ruleIds)) {
             problems.add("lab.zh-CN.json needs exactly these rules: " + ruleIds);
@@ -80,6 +99,10 @@ final class Completeness {
             problems.add("lab.zh-CN.json needs exactly these traps: " + nearMisses);
         }
         return problems;
+    }
+
+    private static boolean areTwoToFour(List<String> symptoms) {
+        return symptoms.size() >= 2 && symptoms.size() <= 4 && symptoms.stream().noneMatch(String::isBlank);
     }
 
     private static boolean hasExactly(Map<String, String> texts, List<String> keys) {

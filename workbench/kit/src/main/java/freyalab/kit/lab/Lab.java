@@ -27,6 +27,7 @@ public record Lab<S>(
         String id,
         int number,
         String title,
+        Incident incident,
         int minutes,
         String knowFirst,
         String task,

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import freyalab.kit.lab.Lab.NearMiss;
 import freyalab.kit.lab.Version.Role;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,10 +18,11 @@ public final class LabBuilder<S> {
     private final String id;
     private final int number;
     private final Class<S> seam;
-    private final Map<String, String> symptoms = new HashMap<>();
+    private final Map<String, String> failures = new HashMap<>();
     private final List<NearMiss<S>> nearMisses = new ArrayList<>();
     private final List<Version<S>> alternatives = new ArrayList<>();
     private String title = "";
+    private Incident incident = new Incident(List.of(), List.of());
     private int minutes;
     private String knowFirst = "";
     private String task = "";
@@ -36,6 +38,18 @@ public final class LabBuilder<S> {
 
     public LabBuilder<S> title(String title) {
         this.title = title;
+        return this;
+    }
+
+    /** One sentence a line, in the words of someone who has the fault and does not know its cause. */
+    public LabBuilder<S> symptoms(String lines) {
+        incident = new Incident(split(lines, "\n"), incident.keywords());
+        return this;
+    }
+
+    /** Other words that people search for when they have the fault, with commas between them. */
+    public LabBuilder<S> keywords(String words) {
+        incident = new Incident(incident.symptoms(), split(words, ","));
         return this;
     }
 
@@ -57,8 +71,8 @@ public final class LabBuilder<S> {
     }
 
     /** A rule that the naive version breaks, and words that the failure contains whatever the seed. */
-    public LabBuilder<S> fails(String rule, String symptom) {
-        symptoms.put(rule, symptom);
+    public LabBuilder<S> fails(String rule, String words) {
+        failures.put(rule, words);
         return this;
     }
 
@@ -90,15 +104,23 @@ public final class LabBuilder<S> {
                 id,
                 number,
                 title,
+                incident,
                 minutes,
                 knowFirst,
                 task,
                 requireNonNull(naive, "every lab has a naive version"),
-                Map.copyOf(symptoms),
+                Map.copyOf(failures),
                 List.copyOf(nearMisses),
                 List.copyOf(alternatives),
                 new Version<>(Role.REFERENCE, type, seam),
                 Optional.ofNullable(slot),
                 Optional.ofNullable(caughtBy));
+    }
+
+    private static List<String> split(String text, String separator) {
+        return Arrays.stream(text.split(separator))
+                .map(String::strip)
+                .filter(part -> !part.isEmpty())
+                .toList();
     }
 }

@@ -17,7 +17,13 @@ public final class LabText {
      * @param traps by the simple name of the near miss's class
      */
     public record Translation(
-            String title, String knowFirst, List<String> task, Map<String, String> rules, Map<String, String> traps) {}
+            String title,
+            List<String> symptoms,
+            List<String> keywords,
+            String knowFirst,
+            List<String> task,
+            Map<String, String> rules,
+            Map<String, String> traps) {}
 
     private final Translation text;
 
@@ -27,8 +33,14 @@ public final class LabText {
 
     public static LabText of(Lab<?> lab) {
         Optional<Translation> translation = Language.current() == Language.CHINESE ? chinese(lab) : Optional.empty();
-        return new LabText(translation.orElseGet(
-                () -> new Translation(lab.title(), lab.knowFirst(), List.of(lab.task()), Map.of(), Map.of())));
+        return new LabText(translation.orElseGet(() -> new Translation(
+                lab.title(),
+                lab.incident().symptoms(),
+                lab.incident().keywords(),
+                lab.knowFirst(),
+                List.of(lab.task()),
+                Map.of(),
+                Map.of())));
     }
 
     public static Optional<Translation> chinese(Lab<?> lab) {

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** The harness on a toy lab, absolute value, broken in each way that must turn a build red. */
@@ -160,16 +161,41 @@ class ProofTest {
     @Test
     void aTranslationNeedsExactlyTheLabsRulesAndNearMisses() {
         Lab<?> lab = lab(Unchanged.class).reference(Right.class);
-        var whole =
-                new Translation("绝对值", "整数", List.of("去掉符号。"), Map.of("positive", "正数不变。"), Map.of("Negates", "取反。"));
-        var outdated = new Translation("", "整数", whole.task(), whole.rules(), Map.of("Negates", "取反。", "Gone", "没了。"));
+        var whole = new Translation(
+                "绝对值",
+                List.of("余额是负数。", "距离是负数。"),
+                List.of(),
+                "整数",
+                List.of("去掉符号。"),
+                Map.of("positive", "正数不变。"),
+                Map.of("Negates", "取反。"));
+        var outdated = new Translation(
+                "",
+                List.of("余额是负数。", " "),
+                List.of(),
+                "整数",
+                whole.task(),
+                whole.rules(),
+                Map.of("Negates", "取反。", "Gone", "没了。"));
 
         assertThat(Completeness.problems(whole, lab, List.of("positive"))).isEmpty();
         assertThat(Completeness.problems(outdated, lab, List.of("positive", "negative")))
                 .containsExactly(
                         "lab.zh-CN.json needs a title, knowFirst and a task",
+                        "lab.zh-CN.json needs two to four symptoms",
                         "lab.zh-CN.json needs exactly these rules: [positive, negative]",
                         "lab.zh-CN.json needs exactly these traps: [Negates]");
+    }
+
+    @Test
+    void aLabNeedsTwoToFourSymptoms() {
+        assertThat(IntStream.rangeClosed(0, 5).filter(count -> {
+                    Lab<?> lab = lab(Unchanged.class)
+                            .symptoms("A distance is negative.\n\n".repeat(count))
+                            .reference(Right.class);
+                    return Completeness.symptomProblems(lab).isEmpty();
+                }))
+                .containsExactly(2, 3, 4);
     }
 
     @Test
