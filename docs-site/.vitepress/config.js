@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url'
 import { defineConfig } from 'vitepress'
 import { markdownOptions } from './markdown.js'
 import { nav, sidebar } from './navigation.js'
-import { search } from './search.js'
+import { search, searchAlias } from './search.js'
 
 const { pages, links } = JSON.parse(fs.readFileSync(new URL('../generated/site.json', import.meta.url), 'utf8'))
 const menus = (language, prefix) => ({ nav: nav(pages, language, prefix), sidebar: sidebar(pages, language, prefix) })
@@ -16,7 +16,11 @@ export default defineConfig({
   transformHead: ({ siteData }) => [['link', { rel: 'icon', href: `${siteData.base}logo.svg` }]],
   ignoreDeadLinks: 'localhostLinks',
   markdown: markdownOptions(links),
-  vite: { publicDir: fileURLToPath(new URL('../public', import.meta.url)), build: { chunkSizeWarningLimit: 1500 } },
+  vite: {
+    resolve: { alias: searchAlias },
+    publicDir: fileURLToPath(new URL('../public', import.meta.url)),
+    build: { chunkSizeWarningLimit: 1500 },
+  },
   themeConfig: { logo: { src: '/logo.svg', alt: '' }, search },
   locales: {
     root: {

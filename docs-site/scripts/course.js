@@ -3,15 +3,20 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { CHANGELOG } from './catalog.js'
 import { readDocument } from './document.js'
+import { table } from './markup.js'
 
 // These files are also read on a git host, where nothing can be generated. Each must link to exactly these labs.
+const EVERY_LAB = { of: 'every lab', takes: () => true }
+const NOT_REPLACEABLE = { of: 'the labs that are not replaceable', takes: (lab) => !lab.replaceable }
 const LAB_LISTS = {
-  'docs-site/manual/syllabus.md': { of: 'every lab', takes: () => true },
-  'docs-site/pages/tutorial-map.md': { of: 'every lab', takes: () => true },
-  'docs-site/pages/tutorial-map.zh-CN.md': { of: 'every lab', takes: () => true },
-  'docs-site/manual/agent.md': { of: 'the labs that are not replaceable', takes: (lab) => !lab.replaceable },
+  'docs-site/manual/syllabus.md': EVERY_LAB,
+  'docs-site/manual/syllabus.zh-CN.md': EVERY_LAB,
+  'docs-site/pages/tutorial-map.md': EVERY_LAB,
+  'docs-site/pages/tutorial-map.zh-CN.md': EVERY_LAB,
+  'docs-site/manual/agent.md': NOT_REPLACEABLE,
+  'docs-site/manual/agent.zh-CN.md': NOT_REPLACEABLE,
 }
-const HEADS = { en: 'Chapter | Labs | One of its faults', zh: '章 | 练习数 | 其中一个故障' }
+const HEADS = { en: ['Chapter', 'Labs', 'One of its faults'], zh: ['章', '练习数', '其中一个故障'] }
 
 /** Each lesson, with its labs from `./lab list --json`. */
 export function chaptersOf(pages, labs, problems) {
@@ -35,9 +40,9 @@ export function chapterTable(chapters, language, prefix) {
   const rows = chapters.map(({ lesson, labs }) => {
     const link = `[${lesson[language].headings[0].text}](${prefix}${lesson.route}.md)`
     const fault = labs.length > 0 ? faultIn(lesson[language], labs[0]) : ''
-    return [link, labs.length, fault].map((cell) => String(cell).replaceAll('|', '\\|')).join(' | ')
+    return [link, labs.length, fault]
   })
-  return [HEADS[language], '--- | --- | ---', ...rows].map((row) => `| ${row} |`).join('\n')
+  return table(HEADS[language], rows)
 }
 
 /** The lists and counts that are typed into the README and the pages must agree with the course. */

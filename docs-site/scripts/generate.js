@@ -1,10 +1,12 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { discover } from './catalog.js'
+import { classTables } from './classes.js'
 import { checkClaims, checkHasFigure, checkLabs, checkTranslation } from './coverage.js'
 import { chaptersOf, chapterTable, checkTypedLists } from './course.js'
 import { fence, readText } from './document.js'
 import { labJson } from './lab.js'
+import { searchTargets, symptomTables, withLabFacts } from './lab-texts.js'
 import { resolveLink } from './links.js'
 import { expandMarkers } from './markers.js'
 import { Problems } from './problems.js'
@@ -12,9 +14,10 @@ import { checkSnippets } from './snippets.js'
 
 const PREFIXES = { en: '/', zh: '/zh/' }
 const HIGHLIGHTED = ['java', 'js', 'json', 'md', 'py', 'sh', 'vue', 'xml']
-const UNTRANSLATED = '::: info 本页只有英文版\n各章课程、“快速开始”和术语表都有中文版。\n:::\n\n'
+const UNTRANSLATED =
+  '::: info 本页只有英文版\n课文，以及学习和教学要用到的手册页面，都有中文版。介绍参考实现和项目开发的页面只有英文版。\n:::\n\n'
 
-/** Checks the course's Markdown, and writes what VitePress builds from: the pages, and site.json about them. */
+/** Checks the course's Markdown, and writes what VitePress builds from: the pages, site.json and labs.json. */
 export function generate(root, out, lab) {
   const problems = new Problems()
   const pages = discover(root, problems)
@@ -35,14 +38,25 @@ export function generate(root, out, lab) {
 
   const proof = labJson(lab, ['prove'])
   documents.forEach((document) => checkClaims(document, proof, problems))
+  const lists = { en: listsIn('en'), zh: listsIn('zh') }
   for (const { file, document, language, notice } of editions) {
-    const lists = { chapters: chapterTable(chapters, language, PREFIXES[language]) }
-    write(file, withNotice(expandMarkers(document, { lab, lists }, problems), notice))
+    const text = expandMarkers(document, { lab, lists: lists[language] }, problems)
+    const labs = chapters.find(({ lesson }) => lesson[language] === document)?.labs ?? []
+    write(file, withNotice(withLabFacts(text, labs, language), notice))
   }
   problems.throwIfAny()
 
   const links = Object.fromEntries(editions.map((each) => [each.file, each.links]))
   write('site.json', JSON.stringify({ pages: pages.map(summary), links }))
+  write('labs.json', JSON.stringify(searchTargets(chapters)))
+
+  function listsIn(language) {
+    return {
+      chapters: chapterTable(chapters, language, PREFIXES[language]),
+      symptoms: symptomTables(chapters, language, PREFIXES[language]),
+      classes: classTables(root, language),
+    }
+  }
 
   function edition(page, language) {
     const document = page[language] || page.en

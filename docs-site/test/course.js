@@ -44,18 +44,32 @@ export const LAB_LINK = `[high-tide](../../${EN}#high-tide)`
 const LISTS = {
   'README.md': README,
   'docs-site/manual/agent.md': '# The agent',
+  'docs-site/manual/agent.zh-CN.md': '# 智能体',
   'docs-site/manual/syllabus.md': LAB_LINK,
+  'docs-site/manual/syllabus.zh-CN.md': LAB_LINK.replace(EN, ZH),
   'docs-site/pages/tutorial-map.md': LAB_LINK,
   'docs-site/pages/tutorial-map.zh-CN.md': LAB_LINK.replace(EN, ZH),
+}
+
+const LISTED = {
+  id: 'ch09/high-tide',
+  symptoms: ['The page shows <b>{{ tide }}</b> | *late*.', 'Boats run aground.'],
+  keywords: ['stranded'],
+  rules: { ebb: 'The water goes out.' },
+  classes: { learner: 'MyTide', naive: 'NaiveTide', nearMisses: ['TooLate'], alternatives: [] },
+  chinese: { symptoms: ['船搁浅了。', '潮水来晚了。'], keywords: [], rules: { ebb: '水会退去。' } },
+  replaceable: true,
+  examined: false,
 }
 
 // Stands in for ./lab, so that these tests need no Java.
 export const LAB = `#!/bin/sh
 case "$1 $2" in
-  'list --json') echo '[{"id":"ch09/high-tide","replaceable":true,"examined":false}]' ;;
+  'list --json') printf '%s' '${JSON.stringify([LISTED])}' ;;
   'prove --json') echo '[{"id":"ch09/high-tide","tests":["ebb"],"versions":[{"name":"TooLate","failed":["ebb"]}]}]' ;;
   'run ReplayRace') echo '{"steps":["emit"]}' ;;
-  'run Echo' | 'run CrossTalk') shift 2; printf '[%s]' "$@" ;;
+  'run Echo') shift 2; text=$(printf '[%s]' "$@"); case "$*" in *--json) printf '{"printed":"%s"}' "$text" ;; *) printf %s "$text" ;; esac ;;
+  'run CrossTalk') echo 'no data' ;;
   'run Where') echo "wrote $FREYA_LAB_HOME/data" ;;
   *) echo "no experiment $2" >&2; exit 2 ;;
 esac

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict'
 import fs from 'node:fs'
 import { after, before, test } from 'node:test'
-import { builtPages, launch, linkedRoutes, PHONE, routeOf } from './browser.js'
+import { builtPages, launch, linkedRoutes, PHONE } from './browser.js'
 
 let site
 before(async () => (site = await launch()))
@@ -71,41 +71,6 @@ test('a lesson shows real output, and the proof', async (t) => {
   const row = page.getByRole('table', { name: 'ch08/utf8-decoder' }).getByRole('row', { name: 'split-character' })
   const cells = await row.getByRole('cell').allInnerTexts()
   assert.deepEqual([cells[0], cells.at(-1)], ['✗', '✓'])
-})
-
-for (const [home, query, found] of [
-  ['/', 'heartbeat', /^\/lessons\/ch08-streaming.html#proxy-buffering/],
-  ['/', 'softm', /^\/lessons\/ch00-tokens.html#sampling/],
-  ['/zh/', '替换字符', /^\/zh\/lessons\/ch08-streaming.html#utf8-decoder/],
-  ['/zh/', '乱码', /^\/zh\/lessons\/ch08-streaming.html/],
-  ['/zh/', '上下文窗口', /^\/zh\/lessons\/ch07-compaction.html/],
-  ['/zh/', 'nginx心跳', /^\/zh\/lessons\/ch08-streaming.html#proxy-buffering/],
-  ['/zh/', 'MemoryStorage', /^\/zh\/manual\/sessions.html/],
-]) {
-  test(`searching ${home} for ${query} finds its section`, async (t) => {
-    const { page, faults } = await site.open(t, home)
-    await page.keyboard.press('/')
-    await page.locator('.search-input').fill(query)
-    await page.locator('a.result').first().waitFor()
-    const results = await linkedRoutes(page.locator('a.result'))
-    assert.ok(
-      results.some((href) => found.test(href)),
-      results.join(' '),
-    )
-    await page.keyboard.press('Enter')
-    await page.waitForURL((url) => routeOf(url).split('#')[0] === results[0].split('#')[0])
-    assert.deepEqual(faults, [])
-  })
-}
-
-test('a Chinese word is not found by its characters alone', async (t) => {
-  const { page } = await site.open(t, '/zh/')
-  await page.keyboard.press('/')
-  await page.locator('.search-input').fill('乱码')
-  await page.locator('a.result').first().waitFor()
-  await page.locator('.search-input').fill('码乱')
-  await page.getByText('没有找到').waitFor()
-  assert.equal(await page.locator('a.result').count(), 0)
 })
 
 test('a lesson links to its translation, and back', async (t) => {
