@@ -92,6 +92,10 @@ final class PartUnderTest {
 
     @Override
     public String toString() {
-        return isMine() ? tr("your %s", lab.name()) : tr("the %s %s", version.name(), lab.name());
+        return switch (version.role()) {
+            case MINE -> tr("your %s", lab.name());
+            case NAIVE -> tr("the naive %s", lab.name());
+            default -> version.name();
+        };
     }
 }
