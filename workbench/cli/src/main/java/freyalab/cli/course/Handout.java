@@ -24,6 +24,14 @@ public record Handout(List<String> chosen, boolean solutions) {
 
     static final Handout WHOLE_COURSE = new Handout(List.of(), true);
 
+    /** It is short, it needs no knowledge of models, and the site's first page has its figure. */
+    private static final String FIRST_OF_WHOLE_COURSE = "ch08/utf8-decoder";
+
+    /** Where a learner of this course begins. */
+    public static Lab<?> firstLab() {
+        return ofThisJar().first();
+    }
+
     /** The labs of this course, in the teacher's order. All labs if none were chosen. */
     public static List<Lab<?>> labs() {
         List<String> chosen = ofThisJar().chosen();
@@ -47,6 +55,11 @@ public record Handout(List<String> chosen, boolean solutions) {
                 .filter(id -> !id.isEmpty())
                 .toList();
         return new Handout(chosen, Boolean.parseBoolean(stored.getProperty("solutions")));
+    }
+
+    Lab<?> first() {
+        return Names.labs(chosen.isEmpty() ? FIRST_OF_WHOLE_COURSE : chosen.get(0))
+                .get(0);
     }
 
     String toProperties() {

@@ -57,7 +57,7 @@ public final class InitCommand implements Callable<Integer> {
             if (!handout.equals(Handout.WHOLE_COURSE)) {
                 say(handout.describe());
             }
-            say(tr("Next: go there, and run ./lab"));
+            say(tr("Next: go there, and run ./lab watch %s", handout.first().name()));
         }
         return 0;
     }

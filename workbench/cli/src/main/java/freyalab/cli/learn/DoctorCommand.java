@@ -81,19 +81,21 @@ final class DoctorCommand implements Callable<Integer> {
     }
 
     private Finding maven() throws IOException, InterruptedException {
-        boolean checkout = Files.isDirectory(root.resolve("workbench/cli"));
-        String remedy = (checkout ? "" : tr("Only an IDE's import of work/pom.xml uses it.") + " ")
-                + tr("Install Maven 3.8 or later: maven.apache.org/install.html");
+        if (!Files.isDirectory(root.resolve("workbench/cli"))) {
+            // A course folder builds nothing, so no Maven can be wrong for it.
+            return new Finding("Maven", true, false, tr("Only an IDE's import of work/pom.xml uses it."), "");
+        }
+        String remedy = tr("Install Maven 3.8 or later: maven.apache.org/install.html");
         Optional<Path> mvn = onPath("mvn");
         if (mvn.isEmpty()) {
-            return new Finding("Maven", false, checkout, tr("not on PATH"), remedy);
+            return new Finding("Maven", false, true, tr("not on PATH"), remedy);
         }
         Matcher version = MAVEN_VERSION.matcher(versionText(mvn.get()));
         if (!version.find()) {
-            return new Finding("Maven", false, checkout, tr("%s --version does not work", mvn.get()), remedy);
+            return new Finding("Maven", false, true, tr("%s --version does not work", mvn.get()), remedy);
         }
         int release = Integer.parseInt(version.group(2)) * 100 + Integer.parseInt(version.group(3));
-        return new Finding("Maven", release >= 308, checkout, version.group(1), remedy);
+        return new Finding("Maven", release >= 308, true, version.group(1), remedy);
     }
 
     private static String versionText(Path program) throws IOException, InterruptedException {

@@ -33,13 +33,20 @@ final class Learner {
     /** The labs that the teacher chose, in the teacher's order. Any other lab can still be named. */
     final List<Lab<?>> course;
 
+    private final Lab<?> firstLab;
+
     Learner(Work work) {
-        this(work, Handout.labs());
+        this(work, Handout.labs(), Handout.firstLab());
     }
 
-    Learner(Work work, List<Lab<?>> course) {
+    Learner(Work work, List<Lab<?>> chosen) {
+        this(work, chosen, chosen.get(0));
+    }
+
+    private Learner(Work work, List<Lab<?>> course, Lab<?> firstLab) {
         this.work = work;
         this.course = course;
+        this.firstLab = firstLab;
         progress = new Progress(work);
     }
 
@@ -78,12 +85,12 @@ final class Learner {
         return currentAmong(started(name)).orElseThrow();
     }
 
-    /** Started or not: the named lab, or else the first of the chapter or course that is still to do. */
+    /** Started or not: the named lab, or else the next of the chapter or course that is still to do. */
     Lab<?> toWorkOn(String name) {
         List<Lab<?>> labs = name.isEmpty() ? course : chosenAmong(Names.labs(name));
         return currentAmong(labs)
                 .map(lab -> isToDo(lab) ? lab : after(lab, labs).orElse(lab))
-                .orElse(labs.get(0));
+                .orElse(name.isEmpty() ? firstLab : labs.get(0));
     }
 
     /** The current lab, unless it is a finished one that the teacher did not choose. */

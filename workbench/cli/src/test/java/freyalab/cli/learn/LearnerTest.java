@@ -13,6 +13,7 @@ import freyalab.kit.work.Work;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.BeforeEach;
@@ -38,10 +39,25 @@ class LearnerTest {
 
     @Test
     void aNewLearnerIsSentToTheFirstLab() {
-        String start = "./lab start " + Course.labs().get(0).name();
+        String start = "./lab start utf8-decoder";
 
         assertThat(learner.nextStep()).isEqualTo(start);
         assertThatThrownBy(() -> learner.started("")).hasMessageEndingWith(start);
+        assertThat(learner.toWatch()).isEqualTo(lab("utf8-decoder"));
+    }
+
+    @Test
+    void theSuggestionsLeadFromTheFirstLabThroughEveryLab() throws IOException {
+        var suggested = new ArrayList<Lab<?>>();
+        for (int i = 0; i < Course.labs().size(); i++) {
+            suggested.add(learner.toWorkOn(""));
+            pass(suggested.get(i));
+        }
+
+        assertThat(suggested)
+                .startsWith(lab("utf8-decoder"), lab("sse-parser"))
+                .containsExactlyInAnyOrderElementsOf(Course.labs());
+        assertThat(learner.nextStep()).startsWith("./lab chaos --mine");
     }
 
     @Test
