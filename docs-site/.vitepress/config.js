@@ -5,7 +5,9 @@ import { markdownOptions } from './markdown.js'
 import { nav, sidebar } from './navigation.js'
 import { search, searchAlias } from './search.js'
 
-const { pages, links } = JSON.parse(fs.readFileSync(new URL('../generated/site.json', import.meta.url), 'utf8'))
+const generated = (file) => JSON.parse(fs.readFileSync(new URL(`../generated/${file}`, import.meta.url), 'utf8'))
+const { pages, links } = generated('site.json')
+const { anchors, jar } = generated('build.json')
 const menus = (language, prefix) => ({ nav: nav(pages, language, prefix), sidebar: sidebar(pages, language, prefix) })
 
 export default defineConfig({
@@ -15,13 +17,13 @@ export default defineConfig({
   // VitePress does not put the base before an address in `head`.
   transformHead: ({ siteData }) => [['link', { rel: 'icon', href: `${siteData.base}logo.svg` }]],
   ignoreDeadLinks: 'localhostLinks',
-  markdown: markdownOptions(links),
+  markdown: markdownOptions(links, anchors),
   vite: {
     resolve: { alias: searchAlias },
     publicDir: fileURLToPath(new URL('../public', import.meta.url)),
     build: { chunkSizeWarningLimit: 1500 },
   },
-  themeConfig: { logo: { src: '/logo.svg', alt: '' }, search },
+  themeConfig: { logo: { src: '/logo.svg', alt: '' }, jar, search },
   locales: {
     root: {
       label: 'English',

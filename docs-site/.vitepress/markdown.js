@@ -2,9 +2,10 @@ import { slug } from 'github-slugger'
 
 /**
  * Markdown as a git host reads it. Tags, braces and smileys stay text, so the only way to a Vue component is the
- * fence that scripts/markers.js writes. `links` maps each page's hrefs to their places on the site.
+ * fence that scripts/markers.js writes. `links` maps each page's hrefs to their places on the site, and
+ * `anchors` has the ids of a translation's headings.
  */
-export function markdownOptions(links) {
+export function markdownOptions(links, anchors = {}) {
   return {
     html: false,
     linkify: false,
@@ -15,6 +16,7 @@ export function markdownOptions(links) {
       hideBracesFromVue(md)
       renderComponents(md)
       md.core.ruler.after('inline', 'map-links', (state) => mapLinks(state.tokens, links[state.env.relativePath] ?? {}))
+      md.core.ruler.before('anchor', 'set-ids', (state) => setIds(state.tokens, anchors[state.env.relativePath] ?? []))
     },
   }
 }
@@ -33,6 +35,11 @@ function renderComponents(md) {
     if (!name) return render(tokens, i, ...rest)
     return `<MarkerContent name="${name}" json="${md.utils.escapeHtml(tokens[i].content.trim())}" />\n`
   }
+}
+
+function setIds(tokens, ids) {
+  const headings = tokens.filter((token) => token.type === 'heading_open')
+  headings.slice(0, ids.length).forEach((heading, i) => heading.attrSet('id', ids[i]))
 }
 
 function mapLinks(tokens, links) {

@@ -3,8 +3,10 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { parseArgs } from 'node:util'
 import { build } from 'vitepress'
+import { sharedAnchors } from './anchors.js'
 import { parseBase } from './base.js'
 import { checkBuiltSite } from './built-site.js'
+import { currentJar, writeJar } from './download.js'
 import { generate } from './generate.js'
 import { labAt, remembering } from './lab.js'
 import { SiteError } from './problems.js'
@@ -12,14 +14,19 @@ import { SiteError } from './problems.js'
 const USAGE = 'npm run build -- [--base /course/] [--reuse-runs]'
 const site = path.resolve(import.meta.dirname, '..')
 const root = path.dirname(site)
+const generated = path.join(site, 'generated')
 const dist = path.join(site, 'dist')
 const { base, reuseRuns } = readArguments()
 
 try {
   fs.rmSync(dist, { recursive: true, force: true })
   const lab = remembering(labAt(root, console.error), path.join(site, '.vitepress/cache/runs'), reuseRuns)
-  generate(root, path.join(site, 'generated'), lab)
+  generate(root, generated, lab)
+  const anchors = sharedAnchors(generated)
+  const jar = currentJar(root, console.error)
+  fs.writeFileSync(path.join(generated, 'build.json'), JSON.stringify({ anchors, jar: jar.facts }))
   await build(site, { base })
+  writeJar(dist, jar)
   checkBuiltSite(dist, root, base)
   if (reuseRuns) console.error('This build reused earlier runs, so do not publish it.')
   console.error(`The site is in dist/, to be served at ${base}. \`npm run preview\` shows it.`)

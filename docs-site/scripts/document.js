@@ -1,9 +1,11 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import Slugger from 'github-slugger'
 import MarkdownIt from 'markdown-it'
 
 const markdown = new MarkdownIt({ html: true })
 const COMMENT = /^\s*<!--([\s\S]*?)-->\s*$/
+const FRONT_MATTER = /^---\n[\s\S]*?\n---\n/
 const MARKER = /^\s*([a-z]+):\s*(.*?)\s*$/
 
 /** A text file, whichever editor saved it. */
@@ -17,7 +19,10 @@ export function readText(file) {
 /** What the site needs to know of one Markdown file. `from` and `to` are a range of its `lines`. */
 export function readDocument(root, source) {
   const text = readText(path.join(root, source))
-  const tokens = markdown.parse(text, {})
+  // As Markdown, the last lines of front matter would be a heading.
+  const body = text.replace(FRONT_MATTER, (head) => head.replace(/.+/g, ''))
+  const tokens = markdown.parse(body, {})
+  const slugger = new Slugger()
   const lines = text.split('\n')
   const document = { source, text, lines, headings: [], comments: [], fences: [], links: [], rows: [] }
   let from = 0
@@ -25,8 +30,8 @@ export function readDocument(root, source) {
     from = token.map?.[0] ?? from
     const place = { where: `${source}:${from + 1}`, from, to: token.map?.[1] }
     if (token.type === 'heading_open') {
-      const words = tokens[i + 1].children.map((child) => child.content)
-      document.headings.push({ level: Number(token.tag[1]), text: words.join('') })
+      const words = tokens[i + 1].children.map((child) => child.content).join('')
+      document.headings.push({ level: Number(token.tag[1]), text: words, id: slugger.slug(words) })
     } else if (token.type === 'tr_open') {
       document.rows.push([])
     } else if (token.type === 'td_open' || token.type === 'th_open') {

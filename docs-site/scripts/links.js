@@ -1,5 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import { siteAnchor } from './anchors.js'
 import { SiteError } from './problems.js'
 
 const IMAGE = /\.(png|jpe?g|gif|webp|svg)$/i
@@ -9,18 +10,18 @@ const IMAGE = /\.(png|jpe?g|gif|webp|svg)$/i
  * folder of the repository, which the site then has to carry.
  */
 export function resolveLink(root, pages, document, href, prefix) {
-  if (/^([a-z][a-z0-9+.-]*:|\/\/|#)/i.test(href)) return { url: href }
+  if (/^([a-z][a-z0-9+.-]*:|\/\/)/i.test(href)) return { url: href }
+  const translated = pages.find((page) => page.zh && page.zh.source === document.source)
+  if (href.startsWith('#')) return { url: translated ? siteAnchor(translated, href) : href }
   const [, relative, anchor] = href.match(/^([^#]*)(.*)$/)
   const base = relative.startsWith('/') ? '.' : path.posix.dirname(document.source)
   const target = path.posix.join(base, decodeURIComponent(relative)).replace(/\/$/, '')
 
   for (const page of pages) {
-    const isTranslation = page.zh && page.zh.source === document.source
-    if (page.zh && page.zh.source === target) return { url: `/zh/${page.route}.md${anchor}` }
+    if (page.zh && page.zh.source === target) return { url: `/zh/${page.route}.md${siteAnchor(page, anchor)}` }
     if ([target, `${target}/README.md`].includes(page.en.source)) {
-      // An anchor names an English heading, which a translation may not have.
-      const inEnglish = isTranslation || (page.zh && anchor !== '')
-      return { url: `${inEnglish ? '/' : prefix}${page.route}.md${anchor}` }
+      // The reader stays in one language, unless a translation links to its own original.
+      return { url: `${page === translated ? '/' : prefix}${page.route}.md${anchor}` }
     }
   }
   if (target.startsWith('..') || !fs.existsSync(path.join(root, target))) throw new SiteError(`dead link ${href}`)

@@ -16,6 +16,11 @@ const MARKERS = {
     return component('ProofMatrix', { labs })
   },
 
+  download(argument) {
+    if (argument !== 'lab.jar') throw new SiteError(`there is no download ${argument}; use lab.jar`)
+    return component('JarDownload', {})
+  },
+
   source: (argument) => component('SourceCaption', { path: argument }),
 
   list(argument, { lists }) {

@@ -55,6 +55,15 @@ export function testAtBothWidths(name, body) {
   test(`${name}, on a phone`, (t) => body(t, PHONE))
 }
 
+/** Presses Tab until the element has the focus. Unlike `focus()`, it fails if the keyboard cannot get there. */
+export async function tabTo(page, element) {
+  for (let presses = 0; presses < 100; presses++) {
+    if (await element.evaluate((each) => each === document.activeElement)) return
+    await page.keyboard.press('Tab')
+  }
+  throw new Error(`Tab does not reach ${element}`)
+}
+
 /** The route of an address of the site, with its anchor, decoded. */
 export function routeOf(address) {
   const { pathname, hash } = new URL(address)

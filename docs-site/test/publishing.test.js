@@ -2,11 +2,12 @@
 import assert from 'node:assert/strict'
 import { spawnSync } from 'node:child_process'
 import fs from 'node:fs'
+import path from 'node:path'
 import { after, before, test } from 'node:test'
 import { parseBase } from '../scripts/base.js'
 import { checkBuiltSite } from '../scripts/built-site.js'
 import { serve } from '../scripts/serve.js'
-import { BASE, launch, linkedRoutes, routeOf, testAtBothWidths } from './browser.js'
+import { BASE, launch, linkedRoutes, routeOf, tabTo, testAtBothWidths } from './browser.js'
 import { folderWith } from './course.js'
 
 let site
@@ -49,6 +50,12 @@ test('the link check accepts a link under the base, and refuses one that misses 
   }
 })
 
+test('the link check knows that the jar is there, and does not read it', (t) => {
+  const files = { 'index.html': '<a href="/lab.jar" download>', 'lab.jar': '/home/me/docs-site <a href="/gone">' }
+  checkBuiltSite(folderWith(t, files), '/home/me')
+  assert.throws(() => checkBuiltSite(folderWith(t, { ...files, 'lab.jar': null }), '/home/me'), /dead link \/lab.jar/)
+})
+
 test('the preview serves the built base, on loopback only', async (t) => {
   const { server, url } = await serve(0)
   t.after(() => server.close().closeAllConnections())
@@ -82,6 +89,27 @@ for (const home of ['/', '/zh/']) {
     await page.keyboard.press('Enter')
     await page.locator('.VPDoc h1').waitFor()
     assert.equal(routeOf(page.url()), found)
+    assert.deepEqual(faults, [])
+  })
+
+  testAtBothWidths(`behind nginx, ${home} offers this checkout's jar on its first screen`, async (t, viewport) => {
+    const { page, faults } = await site.open(t, home, { viewport })
+    const button = await page.locator('.jar-download .button').boundingBox()
+    assert.ok(button.y + button.height < viewport.height)
+
+    const folder = folderWith(t, {})
+    for (const link of await page.locator('.jar-download a').all()) {
+      await tabTo(page, link)
+      const [download] = await Promise.all([page.waitForEvent('download'), page.keyboard.press('Enter')])
+      await download.saveAs(path.join(folder, download.suggestedFilename()))
+    }
+    const read = (name) => fs.readFileSync(path.join(folder, name))
+    assert.equal(spawnSync('sha256sum', ['-c', 'lab.jar.sha256'], { cwd: folder }).stdout.toString(), 'lab.jar: OK\n')
+    assert.equal(
+      read('lab.jar.sha256').toString(),
+      `${await page.locator('.jar-download code').innerText()}  lab.jar\n`,
+    )
+    assert.ok(read('lab.jar').equals(fs.readFileSync('../workbench/cli/target/run/lab.jar')), 'the jar that ./lab runs')
     assert.deepEqual(faults, [])
   })
 

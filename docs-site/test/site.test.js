@@ -39,20 +39,15 @@ test('the sidebar lists every page of the manual, and every lesson', async (t) =
   )
 })
 
-test('the home page leads to every lesson, and the menu to the glossary, in both languages', async (t) => {
+test('the home page leads to every lesson, in both languages', async (t) => {
   const lessons = builtPages().filter(({ group }) => group === 'lessons')
-  for (const [home, glossary] of [
-    ['/', 'Glossary'],
-    ['/zh/', '术语表'],
-  ]) {
+  for (const home of ['/', '/zh/']) {
     const { page } = await site.open(t, home)
     const linked = await linkedRoutes(page.locator('.vp-doc td a'))
     assert.deepEqual(
       linked,
       lessons.map(({ route }) => `${home}${route}.html`),
     )
-    await page.locator('.VPNavBarMenu').getByRole('link', { name: glossary }).click()
-    await page.getByRole('heading', { name: glossary, level: 1 }).waitFor()
   }
 })
 

@@ -30,7 +30,7 @@ const { t, version } = useWords()
           <tr>
             <th scope="col">{{ t('rule', '规则') }}</th>
             <th v-for="each in lab.versions" :key="each.name" scope="col">
-              <span>{{ version(each.name) }}</span>
+              <span :class="{ turned: version(each.name) === each.name }">{{ version(each.name) }}</span>
             </th>
           </tr>
         </thead>
