@@ -58,20 +58,18 @@ const MENU = [
 // For the pages that have no translation.
 const CHINESE_TITLES = {
   'adding-a-lab': '添加练习',
-  agent: '智能体的命令',
   architecture: '架构',
   changelog: '更新日志',
   compaction: '上下文压缩',
-  configuration: '配置',
   departures: '与教程的不同之处',
   extending: '扩展智能体',
   library: '作为库使用',
   performance: '性能',
-  providers: '服务商',
   proxy: '模型代理',
-  refusals: '拒绝',
+  refusals: '服务器拒绝消息时',
   'scripted-provider': '脚本化服务商',
   sessions: '会话',
+  sharing: '分享运行记录',
   site: '课程网站',
   tools: '工具',
 }
