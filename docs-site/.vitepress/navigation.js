@@ -69,7 +69,6 @@ const CHINESE_TITLES = {
   refusals: '服务器拒绝消息时',
   'scripted-provider': '脚本化服务商',
   sessions: '会话',
-  sharing: '分享运行记录',
   site: '课程网站',
   tools: '工具',
 }
