@@ -18,6 +18,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -26,6 +28,9 @@ import picocli.CommandLine.ParameterException;
 public abstract class Experiment {
     @Option(names = "--json", description = "Print the run as data.")
     boolean json;
+
+    @Option(names = "--with-text", description = "With --json, add this run's text as the field \"printed\".")
+    boolean withText;
 
     @Option(names = "--mine", description = "Add your own version from work/ to the comparison.")
     boolean mine;
@@ -95,9 +100,10 @@ public abstract class Experiment {
                 command.usage(new PrintWriter(new OutputStreamWriter(out, StandardCharsets.UTF_8), true));
                 return 0;
             }
-            var report = new Report(out, json, "./lab run " + name + " " + String.join(" ", args));
+            require(json || !withText, "--with-text goes with --json");
+            var report = new Report(out, json, commandFor(name, args));
             run(report);
-            report.end();
+            report.end(withText);
             StandardOutput.requireWritten();
             return mine && !comparedMine() ? fail(name, whyNotMine(), 2) : 0;
         } catch (ParameterException e) {
@@ -109,6 +115,13 @@ public abstract class Experiment {
         } catch (Exception e) {
             return fail(name, e + (mine ? " (./lab check shows what your version does wrong)" : ""), 1);
         }
+    }
+
+    /** Without the options that choose the format, so that the text is the same in each format. */
+    private static String commandFor(String name, String[] args) {
+        return Stream.of(args)
+                .filter(arg -> !arg.equals("--json") && !arg.equals("--with-text"))
+                .collect(Collectors.joining(" ", "./lab run " + name + " ", ""));
     }
 
     private boolean comparedMine() {

@@ -13,7 +13,7 @@ public final class Report {
     private final boolean json;
     private final String command;
     private final Map<String, Object> data = new LinkedHashMap<>();
-    private boolean empty = true;
+    private final StringBuilder printed = new StringBuilder();
 
     /** @param command the one that is running, as the shell passed it on: without quotes */
     Report(PrintStream out, boolean json, String command) {
@@ -23,7 +23,7 @@ public final class Report {
     }
 
     public void heading(String heading) {
-        print((empty ? "" : "\n") + "== " + heading);
+        print((printed.isEmpty() ? "" : "\n") + "== " + heading);
     }
 
     /** Takes the format of {@code String.format}. */
@@ -50,16 +50,20 @@ public final class Report {
         }
     }
 
-    void end() {
+    void end(boolean withText) {
+        if (withText) {
+            data("printed", printed.toString());
+        }
         if (json) {
             out.println(Json.MAPPER.writeValueAsString(data));
         }
     }
 
     private void print(String text) {
-        empty = false;
+        String plain = Text.plain(text);
+        printed.append(plain).append('\n');
         if (!json) {
-            out.println(Text.plain(text));
+            out.println(plain);
         }
     }
 }
