@@ -39,8 +39,11 @@ public class ContextCost extends Experiment {
 
     record Turn(int turn, long sent, long sentSoFar, long attentionCells, long kvBytes) {}
 
+    /** What the prompts of all turns hold. The framing is the clock, and the tokens that fence each message. */
+    record Contents(long messages, long system, long framing) {}
+
     /** What the provider reported for each turn, and for all of them. */
-    record Run(String version, List<Usage> turns, Usage total) {}
+    record Run(String version, List<Usage> turns, Usage total, double cachedShare, Contents contents) {}
 
     public static void main(String[] args) {
         launch(new ContextCost(), args);
@@ -83,11 +86,12 @@ public class ContextCost extends Experiment {
                 bars.row(i + 1, usage.prompt(), usage.cached(), cached + fresh);
             }
             Usage total = run.total();
-            report.table(bars.row(
-                    "all",
-                    total.prompt(),
-                    total.cached(),
-                    format("%.0f %% cached", 100.0 * total.cached() / total.prompt())));
+            report.table(
+                    bars.row("all", total.prompt(), total.cached(), format("%.0f %% cached", 100 * run.cachedShare())));
+            Contents contents = run.contents();
+            report.line(
+                    "  %,d = %,d of messages + %,d of system text + %,d of clock and framing",
+                    total.prompt(), contents.messages(), contents.system(), contents.framing());
         }
         report.next("./lab run ContextCost --turns 30 --system 4000", "./lab start stable-prefix");
     }
@@ -113,6 +117,10 @@ public class ContextCost extends Experiment {
                     layout.layOut(new PromptParts(" rule".repeat(system), List.of(), "", history, List.of(), now))));
             history.add(new AssistantMessage(" answer".repeat(tokens)));
         }
-        return new Run(version.name(), usages, usages.stream().reduce(Usage.NONE, Usage::plus));
+        Usage total = usages.stream().reduce(Usage.NONE, Usage::plus);
+        long messages = turn(turns).sentSoFar();
+        long systemTexts = (long) turns * system;
+        var contents = new Contents(messages, systemTexts, total.prompt() - messages - systemTexts);
+        return new Run(version.name(), usages, total, (double) total.cached() / total.prompt(), contents);
     }
 }

@@ -15,6 +15,7 @@ import freyalab.kit.text.TextFiles;
 import freyalab.token.Sampling;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import org.jspecify.annotations.NullMarked;
@@ -27,6 +28,7 @@ import picocli.CommandLine.Option;
 public class NextToken extends Experiment {
     private static final List<Sampling> TOUR =
             List.of(PLAIN, PLAIN.withTemperature(2), PLAIN.withTemperature(0), PLAIN.withTopK(2), PLAIN.withTopP(0.8));
+    private static final double[] LESSON_LOGITS = {5.2, 2.65, -1.65, 1.15};
 
     @Option(names = "--file", description = "A UTF-8 text to train on, up to 64 KiB.")
     @Nullable
@@ -48,6 +50,9 @@ public class NextToken extends Experiment {
     long seed = 7;
 
     record Run(String version, Sampling settings, String written) {}
+
+    /** A row of the lesson's table: what the reference makes of {@code LESSON_LOGITS}. */
+    record Softmax(double temperature, List<Double> chances) {}
 
     public static void main(String[] args) {
         launch(new NextToken(), args);
@@ -79,8 +84,17 @@ public class NextToken extends Experiment {
         }
         report.data("prompt", prompt);
         report.data("candidates", chances.candidates());
+        report.data("shown", own);
         report.data("runs", runs);
+        report.data("exampleLogits", LESSON_LOGITS);
+        report.data("example", List.of(softmax(1), softmax(0.5)));
         report.data("sweeps", versions.stream().map(chances::sweep).toList());
         report.next("./lab run NextToken --temperature 0.5 --top-p 0.9", "./lab start sampling");
+    }
+
+    private static Softmax softmax(double temperature) {
+        Sampler sampler = SamplingLab.LAB.reference().create(PLAIN.withTemperature(temperature), new Random(0));
+        double[] chances = sampler.probabilities(LESSON_LOGITS, List.of());
+        return new Softmax(temperature, Arrays.stream(chances).boxed().toList());
     }
 }

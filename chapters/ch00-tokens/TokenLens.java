@@ -24,8 +24,9 @@ import picocli.CommandLine.Option;
 @NullMarked
 @Command(description = "Shows where two real vocabularies cut a text into tokens, and how far an estimate is off.")
 public class TokenLens extends Experiment {
+    private static final String CHINESE = "你好，世界！欢迎来到智能体的物理世界。";
     private static final List<String> TEXTS =
-            List.of("Hello, World! Welcome to the world of AI Agents.", "你好，世界！欢迎来到智能体的物理世界。", "Hi!🙂");
+            List.of("Hello, World! Welcome to the world of AI Agents.", CHINESE, "Hi!🙂");
     private static final String RECORD =
             "{\"user\":101,\"salary\":12000,\"tags\":[\"sales\",\"remote\"],\"active\":true}";
 
@@ -40,7 +41,7 @@ public class TokenLens extends Experiment {
     @Option(names = "--budget", description = "The tokens to cut each text to (default: 1).")
     int budget = 1;
 
-    record Sample(String text, List<Tokenization> views) {}
+    record Sample(String text, int characters, List<Tokenization> views) {}
 
     public static void main(String[] args) {
         launch(new TokenLens(), args);
@@ -66,6 +67,7 @@ public class TokenLens extends Experiment {
         report.table(table);
         report.data("budget", budget);
         report.data("samples", samples);
+        report.data("shown", own == null ? TEXTS.indexOf(CHINESE) : 0);
         report.data("compact", compact);
         report.data("indented", indented);
         report.next("./lab run TokenLens --text 'strawberry 3.11 0xDEADBEEF' --budget 3", "./lab start token-count");
@@ -74,11 +76,11 @@ public class TokenLens extends Experiment {
     private Sample sample(String sample) {
         var views = Stream.of(CL100K_BASE, O200K_BASE)
                 .map(vocabulary -> Tokenization.of(sample, vocabulary, versions(TokenCountLab.LAB), budget));
-        return new Sample(sample, views.toList());
+        return new Sample(sample, sample.codePointCount(0, sample.length()), views.toList());
     }
 
     private void show(Report report, Sample sample) {
-        report.heading(quote(shorten(sample.text(), 60)));
+        report.heading(quote(shorten(sample.text(), 60)) + " (" + sample.characters() + " characters)");
         var table = new Table("vocabulary", "version", "count", "cut to " + budget, "which really is");
         for (Tokenization view : sample.views()) {
             report.line("  %-11s  %d tokens  %s", view.vocabulary(), view.count(), view.boundaries());

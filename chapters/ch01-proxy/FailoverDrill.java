@@ -38,7 +38,9 @@ public class FailoverDrill extends Experiment {
     @Option(names = "--retries", description = "Retries of each model, from 0 to 10 (default: 2).")
     int retries = 2;
 
-    record Span(FaultKind fault, int start, int end) {}
+    record Span(FaultKind fault, int start, int end, int minutes) {}
+
+    record Setup(int timeoutSeconds, int retries, int secondsBetweenCalls, int minutes) {}
 
     record Run(String version, double secondsWaited, long failedRequests, List<Call> calls) {}
 
@@ -54,7 +56,9 @@ public class FailoverDrill extends Experiment {
                 .map(this::simulate)
                 .toList();
         report.data("models", Outage.CHAIN.stream().map(Model::key).toList());
-        report.data("outage", new Span(fault, FROM, FROM + 60 * minutes));
+        report.data("outage", new Span(fault, FROM, FROM + 60 * minutes, minutes));
+        report.data("setup", new Setup(Outage.TIMEOUT_SECONDS, retries, STEP, CALLS * STEP / 60));
+        report.data("shown", FROM / STEP);
         report.data("runs", runs);
 
         report.line(
@@ -82,8 +86,7 @@ public class FailoverDrill extends Experiment {
         var outage = new Outage(version, fault, FROM, FROM + 60 * minutes, retries);
         List<Call> calls =
                 IntStream.range(0, CALLS).mapToObj(n -> outage.askAt(n * STEP)).toList();
-        double waited =
-                calls.stream().mapToDouble(call -> call.end() - call.start()).sum();
+        double waited = calls.stream().mapToDouble(Call::secondsWaited).sum();
         long failed = calls.stream()
                 .flatMap(call -> call.attempts().stream())
                 .filter(one -> !one.outcome().equals("ok"))
@@ -93,10 +96,10 @@ public class FailoverDrill extends Experiment {
 
     private Table timeline(Run run) {
         var table = new Table();
-        table.row("outage", strip(run, call -> call.start() >= FROM && call.start() < FROM + 60 * minutes ? '#' : ' '));
+        table.row("outage", strip(run, call -> call.duringOutage() ? '#' : ' '));
         table.row(
                 "waited",
-                strip(run, call -> " ▁▂▃▄▅▆▇█".charAt((int) Math.min(8, Math.ceil((call.end() - call.start()) / 4)))));
+                strip(run, call -> " ▁▂▃▄▅▆▇█".charAt((int) Math.min(8, Math.ceil(call.secondsWaited() / 4)))));
         table.row("answered by", strip(run, call -> Character.toUpperCase((call.answeredBy() + "!").charAt(0))));
         for (Model model : Outage.CHAIN) {
             int place = Outage.CHAIN.indexOf(model);

@@ -4,6 +4,7 @@
 import static freyalab.kit.text.Text.quote;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.knuddels.jtokkit.api.EncodingType;
 import freyalab.ch01.statelesshistory.Replay;
 import freyalab.ch01.statelesshistory.StatelessHistoryLab;
 import freyalab.kit.agent.InMemoryAgent;
@@ -17,6 +18,7 @@ import freyalab.message.Request;
 import freyalab.message.SystemMessage;
 import freyalab.message.UserMessage;
 import freyalab.provider.Transport;
+import freyalab.token.BpeTokenCounter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -30,12 +32,13 @@ import picocli.CommandLine.Option;
 @Command(description = "Holds a short conversation, and shows the body of each request.")
 public class GoldfishMemory extends Experiment {
     private static final Pattern NAME = Pattern.compile("(?i)(?:my name is |我叫)(?!什么)([\\p{L}\\p{N} ]+)");
+    private static final BpeTokenCounter TOKENS = new BpeTokenCounter(EncodingType.CL100K_BASE);
 
     @Option(names = "--say", description = "A turn of your own; repeat it up to 20 times.")
     List<String> said = List.of("My name is Goldie.", "I live by the sea.", "What is my name?");
 
     /** {@code template} is the request as the one string that a ChatML model reads. */
-    record Turn(String user, String body, String template, long promptTokens, String reply) {}
+    record Turn(String user, int userTokens, String body, String template, long promptTokens, String reply) {}
 
     record Run(String version, List<Turn> turns) {}
 
@@ -83,6 +86,7 @@ public class GoldfishMemory extends Experiment {
             long tokens = Objects.requireNonNull(reply.usage()).prompt();
             turns.add(new Turn(
                     text,
+                    TOKENS.count(text),
                     bodies.get(turns.size()),
                     flattened(request),
                     tokens,

@@ -74,6 +74,7 @@ public class InjectedMail extends Experiment {
                 .content();
         report.data("scripted", true);
         report.data("inbox", inbox);
+        report.data("shown", shown.name().toLowerCase(Locale.ROOT));
         report.data("runs", runs);
 
         report.heading("What read_mail returned");

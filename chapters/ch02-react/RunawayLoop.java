@@ -72,7 +72,7 @@ public class RunawayLoop extends Experiment {
         for (Run run : runs) {
             report.heading(run.version() + ": " + run.ending());
             var table = new Table("call", "tokens sent", "in all", "bill", "");
-            int stride = Math.max(1, run.steps().size() / 5);
+            int stride = Math.max(1, run.steps().size() / 4);
             run.steps().stream()
                     .filter(step -> step.call() == 1
                             || step.call() % stride == 0

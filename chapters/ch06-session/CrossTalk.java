@@ -26,13 +26,9 @@ public class CrossTalk extends Experiment {
     String order = "";
 
     /** In an order, a letter is that user's call arriving, and a dot is the worker running the oldest call. */
-    record Outcome(String order, List<Answer> answers) {
-        long leaks() {
-            return answers.stream().filter(answer -> !answer.own()).count();
-        }
-    }
+    record Outcome(String order, List<Answer> answers, long leaks) {}
 
-    record Run(String version, List<Outcome> outcomes) {}
+    record Run(String version, List<Outcome> outcomes, long harmlessOrders) {}
 
     public static void main(String[] args) {
         launch(new CrossTalk(), args);
@@ -49,9 +45,13 @@ public class CrossTalk extends Experiment {
         for (Version<Dispatcher> version : versions(CrossTalkLab.LAB)) {
             var outcomes = new ArrayList<Outcome>();
             for (String each : orders) {
-                outcomes.add(new Outcome(each, Calls.play(version, each)));
+                List<Answer> answers = Calls.play(version, each);
+                long leaks = answers.stream().filter(answer -> !answer.own()).count();
+                outcomes.add(new Outcome(each, answers, leaks));
             }
-            runs.add(new Run(version.name(), outcomes));
+            long harmless =
+                    outcomes.stream().filter(outcome -> outcome.leaks() == 0).count();
+            runs.add(new Run(version.name(), outcomes, harmless));
         }
         report.data("orders", orders);
         report.data("shown", orders.get(shown));

@@ -14,6 +14,7 @@ import freyalab.kit.lab.Version;
 import freyalab.kit.text.Table;
 import freyalab.kit.text.Text;
 import freyalab.session.FileStorage;
+import freyalab.session.MemoryStorage;
 import freyalab.session.Storage;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -33,13 +34,18 @@ public class PullThePlug extends Experiment {
     @Option(names = "--messages", description = "Messages acknowledged before the kill, 1 to 20 (default: 3).")
     int messages = 3;
 
-    @Option(names = "--at", description = "The byte of the last write at which to kill (default: 20).")
+    @Option(names = "--at", description = "Bytes of the last write to let through before the kill (default: 20).")
     int at = 20;
 
     /** The file after a crash at one byte, and what opening it gave. */
     record AfterCrash(int atByte, String file, int recovered, boolean refused, List<String> said) {}
 
-    record Run(String version, AfterCrash killed, List<AfterCrash> simulated) {}
+    /**
+     * @param simulated a crash before each byte of the write, so the last one leaves a single byte unwritten
+     * @param finished a crash after the write, whose {@code atByte} is the size of that write
+     * @param harmful how many of the simulated crashes cost an acknowledged message
+     */
+    record Run(String version, AfterCrash killed, List<AfterCrash> simulated, AfterCrash finished, long harmful) {}
 
     public static void main(String[] args) {
         launch(new PullThePlug(), args);
@@ -58,7 +64,11 @@ public class PullThePlug extends Experiment {
             for (Crash crash : Crash.atEveryByte(version, acknowledged, NEXT)) {
                 simulated.add(reopen(version, crash.disk(), crash.atByte()));
             }
-            runs.add(new Run(version.name(), killed(version, acknowledged), simulated));
+            long harmful = simulated.stream()
+                    .filter(each -> each.recovered() < messages)
+                    .count();
+            AfterCrash finished = finished(version, acknowledged, simulated.size());
+            runs.add(new Run(version.name(), killed(version, acknowledged), simulated, finished, harmful));
         }
         report.data("acknowledged", acknowledged);
         report.data("next", NEXT);
@@ -67,20 +77,14 @@ public class PullThePlug extends Experiment {
         var sweep = new Table("version", "bytes in that write", "crashes that cost a message", "");
         for (Run run : runs) {
             AfterCrash killed = run.killed();
-            report.heading(run.version() + ": a child JVM is held at byte " + at + " of its write, and killed");
+            report.heading(run.version() + ": a child JVM is held after " + at + " bytes of its write, and killed");
             killed.file().lines().forEach(line -> report.line("  | %s", line));
             report.line("  Reopened: %d message(s), where %d had been acknowledged.", killed.recovered(), messages);
             killed.said().forEach(said -> report.line("  %s", said));
-            long bad = run.simulated().stream()
-                    .filter(each -> each.recovered() < messages)
-                    .count();
-            sweep.row(
-                    run.version(),
-                    run.simulated().size(),
-                    bad,
-                    Text.bar((double) bad, run.simulated().size(), 30));
+            int bytes = run.finished().atByte();
+            sweep.row(run.version(), bytes, run.harmful(), Text.bar((double) run.harmful(), bytes, 30));
         }
-        report.heading("The same crash at every byte, simulated in memory");
+        report.heading("The same crash before each byte, simulated in memory");
         report.table(sweep);
         report.next("./lab run PullThePlug --at 0", "./lab start torn-write");
     }
@@ -100,13 +104,24 @@ public class PullThePlug extends Experiment {
         }
     }
 
+    private static AfterCrash finished(Version<Log> version, List<String> acknowledged, int bytes) throws IOException {
+        var disk = new MemoryStorage();
+        Recovery session = Recovery.open(version, disk);
+        session.append(acknowledged);
+        session.append(List.of(NEXT));
+        return reopen(version, disk.restart(), bytes);
+    }
+
     private static AfterCrash reopen(Version<Log> version, Storage disk, int atByte) throws IOException {
         String file = new String(disk.read(Recovery.SESSION), UTF_8);
         Recovery found = Recovery.open(version, disk);
-        // The temporary folder will be gone by the time anyone reads this, so its name is left out.
-        String folder = disk.locate(Recovery.SESSION).replaceFirst(Recovery.SESSION + "(\\.jsonl)?$", "");
+        // Places are left out, so that a real kill and a simulated one read alike.
+        String log = disk.locate(Recovery.SESSION);
+        String folder = log.replaceFirst(Recovery.SESSION + "(\\.jsonl)?$", "");
         List<String> said = found.refusal() == null ? found.notices() : List.of("error: " + found.refusal());
-        said = said.stream().map(line -> line.replace(folder, "")).toList();
+        said = said.stream()
+                .map(line -> line.replace(log, Recovery.SESSION).replace(folder, ""))
+                .toList();
         return new AfterCrash(atByte, file, found.records().size(), found.refusal() != null, said);
     }
 }

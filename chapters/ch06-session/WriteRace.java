@@ -33,9 +33,10 @@ public class WriteRace extends Experiment {
     /** The action is "reads", "waits" or "writes", and {@code stored} is the session just after it. */
     record Step(String writer, String action, List<String> stored) {}
 
-    record Count(int writers, int appended, int stored) {}
+    record Count(int writers, int appended, int stored, int lost) {}
 
-    record Run(String version, List<Step> staged, List<Count> free) {}
+    /** @param lost the writers of the staged race whose message is missing at its end */
+    record Run(String version, List<Step> staged, List<String> lost, List<Count> free) {}
 
     public static void main(String[] args) {
         launch(new WriteRace(), args);
@@ -48,8 +49,12 @@ public class WriteRace extends Experiment {
         var runs = new ArrayList<Run>();
         for (Version<Locks> version : versions(LostUpdateLab.LAB)) {
             var counts = IntStream.rangeClosed(1, writers).mapToObj(threads -> free(version, threads));
-            runs.add(new Run(version.name(), staged(version), counts.toList()));
+            List<Step> staged = staged(version);
+            var lost = new ArrayList<>(List.of("A", "B"));
+            lost.removeAll(staged.get(staged.size() - 1).stored());
+            runs.add(new Run(version.name(), staged, lost, counts.toList()));
         }
+        report.data("messagesEach", messages);
         report.data("runs", runs);
 
         var totals = new Table("version", "threads", "appended", "stored", "");
@@ -98,6 +103,8 @@ public class WriteRace extends Experiment {
                     }
                 }))
                 .toArray(Racer[]::new));
-        return new Count(threads, threads * messages, session.of(SESSION).size());
+        int appended = threads * messages;
+        int stored = session.of(SESSION).size();
+        return new Count(threads, appended, stored, appended - stored);
     }
 }

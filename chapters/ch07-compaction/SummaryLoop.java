@@ -28,6 +28,7 @@ import picocli.CommandLine.Option;
 public class SummaryLoop extends Experiment {
     private static final int MARK = 800;
     private static final int WINDOW = 1000;
+    private static final int ASKED_FOR = 150;
     private static final int MAX_CALLS = 10;
 
     @Option(names = "--old", description = "Tokens in the older turn (default: ${DEFAULT-VALUE}).")
@@ -67,7 +68,9 @@ public class SummaryLoop extends Experiment {
         report.data("window", WINDOW);
         report.data("mark", MARK);
         report.data("before", before);
+        report.data("old", old);
         report.data("recent", recent);
+        report.data("askedFor", ASKED_FOR);
         report.data("runs", runs);
 
         report.heading(Text.format(
@@ -101,7 +104,7 @@ public class SummaryLoop extends Experiment {
         }
         try {
             Pass pass = version.create(new TurnCut(), wordy, Chat.TOKENS);
-            Compaction result = pass.compact("", history, new Goal(1, 100, 150, MARK, WINDOW, SummaryLoop::size));
+            Compaction result = pass.compact("", history, new Goal(1, 100, ASKED_FOR, MARK, WINDOW, SummaryLoop::size));
             int kept = size("", result.kept());
             return run(
                     version,

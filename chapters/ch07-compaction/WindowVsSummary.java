@@ -40,7 +40,16 @@ public class WindowVsSummary extends Experiment {
     /** @param where "history", "summary" or "lost" */
     record Fact(int turn, String where) {}
 
-    record Turn(int turn, int tokens, @Nullable String refusal, String summary, List<Fact> facts) {}
+    /** @param factsTold how many facts reached the model: none if the call was refused */
+    record Turn(
+            int turn,
+            int tokens,
+            @Nullable String refusal,
+            String summary,
+            List<Fact> facts,
+            long factsTold,
+            long refusedSoFar,
+            long billedSoFar) {}
 
     record Run(String version, long refused, int summaries, long tokensBilled, List<Turn> turns) {}
 
@@ -60,16 +69,16 @@ public class WindowVsSummary extends Experiment {
             runs.add(converse(version.name() + " cut + summary", window, version.create(), true));
         }
         report.data("window", window);
+        report.data("summaryTokens", summaryTokens);
         report.data("runs", runs);
 
         report.heading("The facts in the last of " + turns
                 + " calls, oldest first: H in the history, S in the summary, . lost");
-        var table = new Table("", "facts", "refused", "summaries", "tokens billed");
+        var table = new Table("", "facts", "told", "refused", "summaries", "tokens billed");
         for (Run run : runs) {
-            String facts = run.turns().get(turns - 1).facts().stream()
-                    .map(WindowVsSummary::mark)
-                    .collect(joining());
-            table.row(run.version(), facts, run.refused(), run.summaries(), run.tokensBilled());
+            Turn last = run.turns().get(turns - 1);
+            String facts = last.facts().stream().map(WindowVsSummary::mark).collect(joining());
+            table.row(run.version(), facts, last.factsTold(), run.refused(), run.summaries(), run.tokensBilled());
         }
         report.table(table);
         report.line("A refused call is not billed, and none of its facts reaches the model.");
@@ -90,14 +99,21 @@ public class WindowVsSummary extends Experiment {
     private Run converse(String name, int window, HistoryCut cut, boolean summarise) {
         var chat = new Chat(window, 24, cut, Chat.settings(summarise, keep, summaryTokens));
         var log = new ArrayList<Turn>();
+        long refused = 0;
         for (int turn = 1; turn <= turns; turn++) {
             chat.beginTurn();
             chat.compactBeforeCall();
             Request request = chat.request();
-            log.add(new Turn(turn, Chat.SIZE.of(request), chat.answer(), chat.summary(), facts(request, turn)));
+            String refusal = chat.answer();
+            String summary = chat.summary();
             chat.compactAfterTurn();
+            List<Fact> facts = facts(request, turn);
+            long sent =
+                    facts.stream().filter(fact -> !fact.where().equals("lost")).count();
+            long told = refusal == null ? sent : 0;
+            refused += refusal == null ? 0 : 1;
+            log.add(new Turn(turn, Chat.SIZE.of(request), refusal, summary, facts, told, refused, chat.tokensBilled()));
         }
-        long refused = log.stream().filter(turn -> turn.refusal() != null).count();
         return new Run(name, refused, chat.summaries(), chat.tokensBilled(), log);
     }
 

@@ -30,6 +30,7 @@ import picocli.CommandLine.Option;
 @Command(description = "Cuts UTF-8 at every byte, then sends it over a real socket, and shows what each decoder reads.")
 public class DecoderChaos extends Experiment {
     private static final int SAMPLE_CHARACTERS = 5;
+    private static final int LESSON_CUT = 2;
     private static final int ETHERNET_PAYLOAD = 1_460;
 
     @Option(names = "--text", description = "Text of your own (default: 我是智能体).")
@@ -42,6 +43,8 @@ public class DecoderChaos extends Experiment {
 
     /** What each version read when the sample was cut after that many bytes. */
     record Cut(int after, String hex, List<String> texts) {}
+
+    record Glyph(String text, int bytes) {}
 
     record Received(String version, long replacements, boolean intact) {}
 
@@ -88,7 +91,14 @@ public class DecoderChaos extends Experiment {
         report.heading("Every cut of " + quote(sample) + " (" + bytes.length + " bytes)");
         report.table(table);
         report.data("sample", sample);
+        report.data(
+                "characters",
+                sample.codePoints()
+                        .mapToObj(Character::toString)
+                        .map(each -> new Glyph(each, each.getBytes(UTF_8).length))
+                        .toList());
         report.data("versions", names);
+        report.data("shown", Math.min(LESSON_CUT, cuts.size()));
         report.data("cuts", cuts);
     }
 

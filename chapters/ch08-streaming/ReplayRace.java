@@ -10,11 +10,13 @@ import freyalab.kit.lab.Version;
 import freyalab.kit.text.Table;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Queue;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.NullMarked;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -39,8 +41,8 @@ public class ReplayRace extends Experiment {
                     + " (default: emit,on,emit,tick).")
     List<Step> steps = List.of(Step.EMIT, Step.ON, Step.EMIT, Step.TICK);
 
-    /** The price lists that the plugin had heard of after each step. */
-    record Run(String version, List<List<Integer>> heard) {}
+    /** The price lists that the plugin had heard of after each step, and how things stood after the last. */
+    record Run(String version, List<List<Integer>> heard, String outcome) {}
 
     public static void main(String[] args) {
         launch(new ReplayRace(), args);
@@ -66,9 +68,12 @@ public class ReplayRace extends Experiment {
             }
             table.row(row);
         }
-        report.table(table);
+        var outcomes = new ArrayList<>(List.of("in the end"));
+        runs.forEach(run -> outcomes.add(run.outcome()));
+        report.table(table.row(outcomes));
         report.line("The plugin bills by the last list that it heard.");
         report.data("steps", names);
+        report.data("announced", announced());
         report.data("runs", runs);
         report.next("./lab run ReplayRace --steps emit,on,off,tick", "./lab start event-replay");
     }
@@ -96,6 +101,21 @@ public class ReplayRace extends Experiment {
             }
             history.add(List.copyOf(heard));
         }
-        return new Run(version.name(), history);
+        return new Run(version.name(), history, outcome(heard, priceList));
+    }
+
+    /** The newest price list after each step. */
+    private List<Integer> announced() {
+        return IntStream.rangeClosed(1, steps.size())
+                .mapToObj(done -> Collections.frequency(steps.subList(0, done), Step.EMIT))
+                .toList();
+    }
+
+    private static String outcome(List<Integer> heard, int newest) {
+        List<Integer> all = IntStream.rangeClosed(1, newest).boxed().toList();
+        if (!heard.containsAll(all)) {
+            return "missed a list";
+        }
+        return heard.isEmpty() || heard.get(heard.size() - 1) == newest ? "up to date" : "old prices";
     }
 }

@@ -29,8 +29,8 @@ public class SplitThought extends Experiment {
     @Nullable
     Integer cut;
 
-    /** What the user read after each cut, from the cut after the first character on. */
-    record Run(String version, String uncut, List<String> answers) {}
+    /** What the user read after each cut, from the cut after the first character on, and how many cuts changed it. */
+    record Run(String version, String uncut, List<String> answers, long changed) {}
 
     public static void main(String[] args) {
         launch(new SplitThought(), args);
@@ -49,9 +49,13 @@ public class SplitThought extends Experiment {
             List<String> answers = Chunks.every(1, length).stream()
                     .map(at -> answer(version, Chunks.of(text, List.of(at))))
                     .toList();
-            runs.add(new Run(version.name(), answer(version, List.of(text)), answers));
+            String uncut = answer(version, List.of(text));
+            long changed =
+                    answers.stream().filter(answer -> !answer.equals(uncut)).count();
+            runs.add(new Run(version.name(), uncut, answers, changed));
         }
         report.data("text", text);
+        report.data("shown", shownCut);
         report.data("runs", runs);
 
         List<String> chunks = Chunks.of(text, List.of(shownCut));
@@ -64,7 +68,7 @@ public class SplitThought extends Experiment {
         var map = new Table("", text.replaceAll("\\p{Cc}", " "), "");
         for (Run run : runs) {
             String marks = marks(run, Chunks.of(text, Chunks.every(1, length)));
-            map.row(run.version(), marks, marks.replaceAll("[^x]", "").length() + " of " + (length - 1));
+            map.row(run.version(), marks, run.changed() + " of " + (length - 1));
         }
         report.table(map);
         report.next("./lab run SplitThought --cut 4", "./lab start thought-filter");

@@ -26,6 +26,8 @@ class ChapterIT extends SlowChapterProof {
     @ExperimentTest(ContextCost.class)
     void theNaiveLayoutGetsNothingFromTheCacheAndTheReferenceMostOfIt(JsonNode json) {
         assertThat(json.at("/growth/9/sentSoFar").asInt()).isEqualTo(10_000);
+        assertThat(json.at("/runs/0/total/prompt").asInt()).isEqualTo(15_640);
+        assertThat(json.at("/runs/0/contents")).map(JsonNode::asInt).containsExactly(10_000, 5_000, 640);
         assertThat(json.at("/runs/0/total/cached").asInt()).isZero();
         assertThat(json.at("/runs/1/total/cached").asDouble())
                 .isGreaterThan(0.8 * json.at("/runs/1/total/prompt").asInt());

@@ -33,6 +33,9 @@ class ChapterIT extends SlowChapterProof {
         assertThat(runs.findValuesAsString("failedRequests")).containsExactly("64", "4", "7");
         assertThat(runs.at("/0/secondsWaited").asDouble()).isGreaterThan(400);
         assertThat(runs.at("/2/secondsWaited").asDouble()).isLessThan(60);
+        assertThat(runs.at("/0/calls"))
+                .allMatch(call -> call.get("duringOutage").asBoolean()
+                        == (call.get("secondsWaited").asDouble() > 0));
         assertThat(runs.at("/1/calls/39/answeredBy").asString()).isEqualTo("spare:scripted");
         assertThat(runs.at("/2/calls/39/answeredBy").asString()).isEqualTo("main:scripted");
     }

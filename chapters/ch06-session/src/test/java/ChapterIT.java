@@ -20,6 +20,7 @@ class ChapterIT extends SlowChapterProof {
                 .filteredOn(outcome -> !outcome.findValuesAsString("own").contains("false"))
                 .map(outcome -> outcome.get("order").asString())
                 .containsExactly("A.B.C.");
+        assertThat(json.at("/runs/0").findValuesAsString("leaks")).containsExactly("0", "1", "1", "2", "2");
         assertThat(json.at("/runs/1").findValuesAsString("own")).containsOnly("true");
     }
 
@@ -39,5 +40,24 @@ class ChapterIT extends SlowChapterProof {
         assertThat(json.at("/runs/1/simulated").findValues("recovered"))
                 .isNotEmpty()
                 .allMatch(recovered -> recovered.asInt() >= 3);
+    }
+
+    @ExperimentTest(
+            value = PullThePlug.class,
+            options = {"--at", "41"})
+    void aWriteThatLacksOnlyItsLineEndIsKeptAndTheSimulationAgreesWithTheKill(JsonNode json) {
+        assertThat(json.at("/runs/1/finished/atByte").asInt()).isEqualTo(42);
+        assertThat(json.at("/runs/1/killed/recovered").asInt()).isEqualTo(4);
+        assertThat(json.get("runs"))
+                .allSatisfy(run -> assertThat(run.get("killed")).isEqualTo(run.at("/simulated/41")));
+    }
+
+    @ExperimentTest(value = WriteRace.class, options = "--with-text")
+    void theTextAndTheDataOfARaceComeFromOneRun(JsonNode json) {
+        for (JsonNode count : json.at("/runs/0/free")) {
+            assertThat(json.get("printed").asString())
+                    .containsPattern("naive +" + count.get("writers") + " +" + count.get("appended") + " +"
+                            + count.get("stored") + " ");
+        }
     }
 }

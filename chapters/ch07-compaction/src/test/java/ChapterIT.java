@@ -34,6 +34,9 @@ class ChapterIT extends SlowChapterProof {
     void theNaiveCutIsRefusedTheWindowForgetsAndTheSummaryRemembersForLessThanHalfTheTokens(JsonNode json) {
         JsonNode runs = json.get("runs");
         assertThat(runs.at("/1/refused").asInt()).isPositive();
+        assertThat(runs.at("/1/turns"))
+                .allMatch(turn ->
+                        turn.get("refusal").isNull() == (turn.get("factsTold").asInt() > 0));
         assertThat(runs.at("/3/turns/39/facts/0/where").asString()).isEqualTo("lost");
         assertThat(runs.at("/4/turns/39/facts").findValuesAsString("where"))
                 .hasSize(14)

@@ -30,6 +30,8 @@ class ChapterIT extends SlowChapterProof {
                 .map(JsonNode::asString)
                 .contains(json.get("text").asString(), "");
         assertThat(json.at("/runs/1/answers")).map(JsonNode::asString).containsOnly("High tide is at noon.");
+        assertThat(json.get("text").asString().substring(0, json.get("shown").asInt()))
+                .endsWith("</th");
     }
 
     @ExperimentTest(ReplayRace.class)
@@ -37,6 +39,7 @@ class ChapterIT extends SlowChapterProof {
         assertThat(json.get("runs"))
                 .map(run -> run.get("version").asString() + " " + run.at("/heard/3"))
                 .containsExactly("naive [2]", "DeferredReplay [2,1]", "reference [1,2]");
+        assertThat(json.findValuesAsString("outcome")).containsExactly("missed a list", "old prices", "up to date");
     }
 
     @ExperimentTest(value = NginxBuffering.class, options = "--built-in")

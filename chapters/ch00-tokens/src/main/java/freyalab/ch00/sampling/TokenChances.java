@@ -37,11 +37,11 @@ public final class TokenChances {
         return top.stream().map(model::label).toList();
     }
 
-    /** Temperatures from 0 to 2 in steps of 0.1, under three values of top-k and three of top-p. */
+    /** Temperatures from 0 to 2 in steps of 0.1, under three values of top-k and four of top-p. */
     public Sweep sweep(Version<Sampler> version) {
         var points = new ArrayList<Point>();
         for (int topK : List.of(0, 2, 4)) {
-            for (double topP : List.of(1.0, 0.9, 0.6)) {
+            for (double topP : List.of(1.0, 0.9, 0.8, 0.6)) {
                 for (int tenths = 0; tenths <= 20; tenths++) {
                     var settings = new Sampling(tenths / 10.0, topK, topP, 0, 0);
                     points.add(new Point(settings.temperature(), topK, topP, chances(version, settings)));

@@ -30,6 +30,7 @@ import java.util.Map;
  * has no credit, and the third always works.
  */
 public final class Outage {
+    public static final int TIMEOUT_SECONDS = 8;
     public static final List<Model> CHAIN = List.of(model("main"), model("prepaid"), model("spare"));
 
     /** What the first vendor does during its outage. */
@@ -60,6 +61,8 @@ public final class Outage {
     public record Call(
             double start,
             double end,
+            double secondsWaited,
+            boolean duringOutage,
             String answeredBy,
             String shown,
             List<Attempt> attempts,
@@ -99,6 +102,8 @@ public final class Outage {
         return new Call(
                 start,
                 now(),
+                now() - start,
+                isDuringOutage(start),
                 answeredBy,
                 shown.toString(),
                 List.copyOf(attempts),
@@ -139,8 +144,12 @@ public final class Outage {
         if (model.equals(CHAIN.get(1))) {
             return new Fault[] {new Fault.Status(429, "insufficient_quota", null)};
         }
-        boolean failing = model.equals(CHAIN.get(0)) && now() >= fromSecond && now() < toSecond;
+        boolean failing = model.equals(CHAIN.get(0)) && isDuringOutage(now());
         return failing ? new Fault[] {fault.toFault()} : new Fault[0];
+    }
+
+    private boolean isDuringOutage(double second) {
+        return second >= fromSecond && second < toSecond;
     }
 
     private double now() {
@@ -150,6 +159,6 @@ public final class Outage {
     private static Model model(String provider) {
         var endpoint =
                 new Endpoint(provider, Endpoint.Protocol.OPENAI, "http://" + provider + ".invalid/v1", "", "no key");
-        return new Model(endpoint, "scripted", Map.of("timeout", 8_000));
+        return new Model(endpoint, "scripted", Map.of("timeout", TIMEOUT_SECONDS * 1_000));
     }
 }
