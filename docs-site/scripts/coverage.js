@@ -1,11 +1,10 @@
 // Checks that the prose keeps up with the labs, and each language with the other.
 import { faultIn } from './course.js'
+import { SHELLS } from './passages.js'
 
-const SHELLS = ['sh', 'bash', 'shell', 'console']
-
-/** Both languages must hold the same commands and markers, in the same order, and as many sections. */
+/** Both languages must hold the same commands, markers and headings, in the same order. */
 export function checkTranslation({ en, zh }, problems) {
-  for (const [what, of] of Object.entries({ command: commands, marker: markers, section: sections })) {
+  for (const [what, of] of Object.entries({ command: commands, marker: markers, section: sections, heading: levels })) {
     const [english, chinese] = [of(en), of(zh)]
     const longer = english.length > chinese.length ? english : chinese
     const at = longer.findIndex((_, i) => english[i] !== chinese[i])
@@ -23,8 +22,15 @@ function commands(document) {
     .filter(Boolean)
 }
 
+/** The sources of numbers are named only in English. */
 function markers(document) {
-  return document.comments.filter(({ kind }) => kind).map(({ kind, argument }) => `${kind}: ${argument}`)
+  const shared = document.comments.filter(({ kind }) => kind && kind !== 'numbers')
+  return shared.map(({ kind, argument }) => `${kind}: ${argument}`)
+}
+
+/** The site finds a heading's translation by its position. */
+function levels(document) {
+  return document.headings.map(({ level }) => '#'.repeat(level))
 }
 
 /** A heading that is a lab's name is not translated. */

@@ -9,6 +9,7 @@ import { labJson } from './lab.js'
 import { searchTargets, symptomTables, withLabFacts } from './lab-texts.js'
 import { resolveLink } from './links.js'
 import { expandMarkers } from './markers.js'
+import { checkNumbers } from './numbers.js'
 import { Problems } from './problems.js'
 import { checkSnippets } from './snippets.js'
 
@@ -34,6 +35,9 @@ export function generate(root, out, lab) {
   const chapters = chaptersOf(pages, labJson(lab, ['list']), problems)
   chapters.forEach((chapter) => checkLabs(chapter, problems))
   checkTypedLists(root, chapters, documents, problems)
+  problems.throwIfAny()
+
+  chapters.forEach(({ lesson }) => checkNumbers(lesson, lab, problems))
   problems.throwIfAny()
 
   const proof = labJson(lab, ['prove'])

@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { checkBuiltSite } from '../scripts/built-site.js'
-import { remembering } from '../scripts/lab.js'
+import { labAt, remembering } from '../scripts/lab.js'
 import { SiteError } from '../scripts/problems.js'
+import { checkFigure, figure, run } from '../scripts/runs.js'
 import { EN, folderWith, generated, inBothLanguages, JAVA, LAB, LAB_LINK, LESSON, README, ZH } from './course.js'
 
 const edited = (from, to) => inBothLanguages(LESSON.replace(from, to))
@@ -35,6 +36,14 @@ const FAULTS = [
   ['an unknown figure', edited('ReplayRace', 'Echo'), /there is no figure Echo/],
   ['a figure whose run prints no JSON', edited('ReplayRace', 'CrossTalk'), /printed no JSON/],
   ['a lesson with no figure', edited('<!-- figure: ReplayRace -->', ''), /at least one figure/],
+  ['a figure of another run than the printed one', added('<!-- run: ReplayRace --steps on -->'), /needs the options/],
+  ['a number with no source', edited('## high-tide\n', '$&\nIt is 6 hours late.\n'), /README.md:5: has 1 numbers/],
+  ['a heading that only English has', { [EN]: `${LESSON}\n### More\n` }, /heading 3 is missing here, and "###"/],
+  [
+    'a heading of another level in Chinese',
+    { [EN]: `${LESSON}\n### More\n`, [ZH]: `${LESSON}\n#### 更多\n` },
+    /heading 3 is "####" here/,
+  ],
   ['a misspelt marker', edited('run:', 'rnu:'), /"rnu" is no marker/],
   ['a proof of no chapter', edited('proof: ch09', 'proof: ch10'), /no lab or chapter ch10/],
   ['a claim that the proof does not bear out', added('`TooLate` breaks `flood`.'), /does not show/],
@@ -66,7 +75,11 @@ const FAULTS = [
   ['a wrong count of examined labs', { 'docs-site/manual/a.md': '1 examined labs' }, /a.md: says .* has 0/],
   ['a wrong count in Chinese', { 'docs-site/manual/a.md': '共 27 个练习' }, /a.md: says "27 个练习"/],
   ['a new lab that --mine cannot run', { lab: LAB.replace('true', 'false') }, /agent.md: .* misses ch09/],
-  ['a replaceable lab among those that are not', { 'docs-site/manual/agent.md': LAB_LINK }, /agent.md: .* also links/],
+  [
+    'a replaceable lab among those that are not',
+    { 'docs-site/manual/agent.md': `# The agent\n${LAB_LINK}` },
+    /agent.md: .* also links/,
+  ],
   ['an unknown list', added('<!-- list: tides -->'), /there is no list tides/],
   ['a dead link in the changelog', { 'CHANGELOG.md': '[a](gone.md)' }, /CHANGELOG.md:1: dead link/],
 ]
@@ -92,9 +105,35 @@ for (const [fault, html, message] of BUILT_FAULTS) {
   })
 }
 
+const SENTENCE = '<TryThis :en="`Move to ${last}: a > b.`" zh="走到最后。" />'
+const FIGURE_FAULTS = [
+  ['no sentence', '<p>Try this</p>', /needs <TryThis/],
+  ['a sentence in one language', '<TryThis en="Move it." />', /needs <TryThis/],
+  ['an untranslated sentence', '<TryThis en="Move it." zh="Move it." />', /needs <TryThis/],
+  ['a number in its text', `${SENTENCE}<p>42 bytes</p>`, /types in the number 42/],
+  ['a case of its own choice', `${SENTENCE}<script>const at = ref(0.5)</script>`, /types in the number 0.5/],
+]
+
+for (const [fault, source, message] of FIGURE_FAULTS) {
+  test(`the build refuses a figure with ${fault}`, () => {
+    checkFigure('Tide', `${SENTENCE}<p>{{ runs[0].at(-1) }} cl100k</p><style>p { margin: 4px }</style>`)
+    assert.throws(() => checkFigure('Tide', source), refusal(message))
+  })
+}
+
+test('the text and the figure of an experiment come from one run', (t) => {
+  const counting = `#!/bin/sh
+echo >> runs; count=$(grep -c '' runs); echo "{\\"count\\":$count,\\"printed\\":\\"run $count\\"}"
+`
+  const root = folderWith(t, { lab: counting })
+  const lab = remembering(labAt(root), `${root}/cache`, false)
+  assert.match(run('ReplayRace', { lab }), /"text":"run 1"/)
+  assert.match(figure('ReplayRace', { lab, document: { comments: [] } }), /"data":{"count":1}/)
+})
+
 test('a lesson gets the output of its runs, and their data', (t) => {
   const page = generated(t)('lessons/ch09-demo.md')
-  assert.match(page, /"text":"\[--text\]\[a b\]"/)
+  assert.match(page, /"text":"\[--text\]\[a b\]\[--with-text\]\[--json\]"/)
   assert.match(page, /"data":{"steps":\["emit"\]}/)
   assert.match(page, /"name":"TooLate"/)
 })
@@ -125,7 +164,7 @@ test('a lesson with a byte order mark and CRLF gives the same page', (t) => {
 
 test('a comment in a command may be translated, and a marker in a fence is only an example', (t) => {
   const example = '\n```text\n<!-- run: Gone -->\n```\n'
-  const read = generated(t, { [EN]: LESSON + example, [ZH]: LESSON.replace('start high-tide', '$&  # 开始') })
+  const read = generated(t, { [EN]: LESSON + example, [ZH]: LESSON.replace('start high-tide', '$&  # 开始') + example })
   assert.ok(read('lessons/ch09-demo.md').endsWith(example))
 })
 

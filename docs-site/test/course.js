@@ -25,6 +25,8 @@ int hour = 6;
 return hour;
 \`\`\`
 
+**Your task.** Mend it.
+
 <!-- proof: ch09 -->
 
 | Lab | Fault |
@@ -68,7 +70,7 @@ case "$1 $2" in
   'list --json') printf '%s' '${JSON.stringify([LISTED])}' ;;
   'prove --json') echo '[{"id":"ch09/high-tide","tests":["ebb"],"versions":[{"name":"TooLate","failed":["ebb"]}]}]' ;;
   'run ReplayRace') echo '{"steps":["emit"]}' ;;
-  'run Echo') shift 2; text=$(printf '[%s]' "$@"); case "$*" in *--json) printf '{"printed":"%s"}' "$text" ;; *) printf %s "$text" ;; esac ;;
+  'run Echo') shift 2; node -p 'JSON.stringify({ printed: process.argv[1] })' "$(printf '[%s]' "$@")" ;;
   'run CrossTalk') echo 'no data' ;;
   'run Where') echo "wrote $FREYA_LAB_HOME/data" ;;
   *) echo "no experiment $2" >&2; exit 2 ;;

@@ -1,52 +1,65 @@
 import assert from 'node:assert/strict'
 import fs from 'node:fs'
 import { after, before, test } from 'node:test'
-import { builtPages, launch, PHONE } from './browser.js'
+import { builtPages, launch, PHONE, testAtBothWidths } from './browser.js'
+import { CASES } from './figure-cases.js'
+import { drive, numbers } from './figure-driver.js'
 
 const lessons = builtPages().filter(({ group }) => group === 'lessons')
+const FIGURES = fs.readdirSync('.vitepress/theme/figures').map((file) => file.replace('.vue', ''))
+const routeOf = (chapter) => `/${lessons.find(({ name }) => name.startsWith(chapter)).route}.html`
+const figuresOn = (page) => page.locator('.lab-figure').evaluateAll((all) => all.map(({ dataset }) => dataset.figure))
+
 let site
 before(async () => (site = await launch()))
 after(() => site?.close())
 
-async function openFigure(t, chapter, name) {
-  const { page, visit } = await site.tab()
-  t.after(() => page.close())
-  await visit(`/${lessons.find((lesson) => lesson.name.startsWith(chapter)).route}.html`)
-  const figure = page.locator(`[data-figure=${name}]`)
-  const panel = (version) => figure.locator(`[data-version="${version}"]`).innerText()
-  return { page, figure, panel, slider: figure.getByRole('slider').first() }
-}
-
-for (const [prefix, title] of [
-  ['', /^[^\p{Script=Han}]+$/u],
-  ['zh/', /\p{Script=Han}/u],
-]) {
-  test(`on a phone, the keyboard works every control of every figure in /${prefix}lessons`, async (t) => {
-    const { page, faults, visit } = await site.tab({ viewport: PHONE })
-    t.after(() => page.close())
-    const seen = new Set()
-    for (const { route } of lessons) {
-      await visit(`/${prefix}${route}.html`)
-      for (const figure of await page.locator('.lab-figure').all()) {
-        const name = await figure.getAttribute('data-figure')
-        seen.add(`${name}.vue`)
-        assert.match(await figure.locator('.title').innerText(), title)
-        await workControls(figure, name)
-      }
+testAtBothWidths('each figure keeps the promise of its sentence, with the printed numbers', async (t, viewport) => {
+  const { page, faults, visit } = await site.open(t, '/index.html', { viewport })
+  const seen = new Set()
+  for (const { route } of lessons) {
+    await visit(`/${route}.html`)
+    for (const name of await figuresOn(page)) {
+      seen.add(name)
+      assert.ok(CASES[name], `test/figure-cases.js needs a case for ${name}`)
+      await t.test(name, async () => CASES[name](await drive(page, name)))
     }
-    assert.deepEqual([...seen].sort(), fs.readdirSync('.vitepress/theme/figures').sort())
-    assert.deepEqual(faults, [])
-  })
-}
+  }
+  assert.deepEqual([...seen].sort(), FIGURES.sort())
+  assert.deepEqual(faults, [])
+})
 
+test('on a phone, each figure fits, has one sentence, and shows the same numbers in both languages', async (t) => {
+  const tabs = await Promise.all([1, 2].map(() => site.open(t, '/index.html', { viewport: PHONE })))
+  for (const { route } of lessons) {
+    await Promise.all(['/', '/zh/'].map((prefix, i) => tabs[i].visit(`${prefix}${route}.html`)))
+    for (const name of await figuresOn(tabs[0].page)) {
+      const [english, chinese] = tabs.map(({ page }) => page.locator(`[data-figure=${name}]`))
+      assert.match(await english.locator('.try-this').innerText(), /^[A-Z](?!.*[.?!] [A-Z]).*\.$/)
+      assert.match(await chinese.locator('.try-this').innerText(), /^\p{Script=Han}[^。？！]*。$/u)
+      assert.match(await chinese.locator('.title').innerText(), /\p{Script=Han}/u)
+      const [shown, translated] = await Promise.all([english, chinese].map((figure) => workControls(figure, name)))
+      assert.deepEqual(translated, shown, name)
+    }
+  }
+  assert.deepEqual(
+    tabs.flatMap(({ faults }) => faults),
+    [],
+  )
+})
+
+/** The numbers that the figure shows after each key. */
 async function workControls(figure, name) {
+  const shown = []
   async function panels() {
-    const { text, fits } = await figure.evaluate((element) => ({
+    const { text, all, fits } = await figure.evaluate((element) => ({
       text: [...element.querySelectorAll('.panel')].map((panel) => panel.innerText).join('\n'),
+      all: element.innerText,
       fits: element.scrollWidth <= element.clientWidth,
     }))
     assert.ok(fits, `${name} overflows`)
-    assert.doesNotMatch(text, /undefined|\[object|NaN %/, name)
+    assert.doesNotMatch(all, /undefined|\[object|NaN %/, name)
+    shown.push(numbers(all).sort())
     return text
   }
 
@@ -61,51 +74,31 @@ async function workControls(figure, name) {
     }
     assert.ok(views.size > 1, `a control of ${name} changes nothing`)
   }
+  return shown
 }
 
 test('dragging the cut out of 我 mends the naive text', async (t) => {
-  const { page, figure, panel, slider } = await openFigure(t, 'ch08', 'DecoderChaos')
-  assert.match(await panel('naive'), /damaged\s+��是智能体/)
-  await slider.scrollIntoViewIfNeeded()
-  const [third, fourth] = await Promise.all([2, 3].map((i) => figure.locator('.chip').nth(i).boundingBox()))
+  const { page } = await site.open(t, routeOf('ch08'))
+  const { panels, position } = await drive(page, 'DecoderChaos')
+  const bytes = page.locator('[data-figure=DecoderChaos] .chip')
+  assert.equal((await panels()).naive, 'damaged ��是智能体')
+  await bytes.first().scrollIntoViewIfNeeded()
+  const [third, fourth] = await Promise.all([2, 3].map((i) => bytes.nth(i).boundingBox()))
   await page.mouse.move(third.x, third.y + 10)
   await page.mouse.down()
   await page.mouse.move(fourth.x, fourth.y + 10, { steps: 3 })
   await page.mouse.up()
-  assert.equal(await slider.inputValue(), '3')
-  assert.match(await panel('naive'), /intact\s+我是智能体/)
+  assert.equal(await position(), 3)
+  assert.equal((await panels()).naive, 'intact 我是智能体')
 })
 
-test('at the end of the replay race, only the reference has heard both lists in order', async (t) => {
-  const { figure, panel } = await openFigure(t, 'ch08', 'ReplayRace')
+test('a click on a chart moves its slider, and so do the buttons beside the slider', async (t) => {
+  const { page } = await site.open(t, routeOf('ch01'))
+  const { position } = await drive(page, 'FailoverDrill')
+  const figure = page.locator('[data-figure=FailoverDrill]')
+  await figure.locator('.columns').first().locator('span').nth(30).click()
+  assert.equal(await position(), 30)
   await figure.getByRole('button', { name: 'Forward' }).click({ clickCount: 3 })
-  assert.match(await panel('naive'), /missed a list/)
-  assert.match(await panel('DeferredReplay'), /old prices\s+heard 2 → 1/)
-  assert.match(await panel('reference'), /in order\s+heard 1 → 2/)
-})
-
-test('at temperature 0 the naive chances are NaN, and the reference is sure', async (t) => {
-  const { panel, slider } = await openFigure(t, 'ch00', 'NextToken')
-  assert.doesNotMatch(await panel('naive'), /NaN/)
-  await slider.press('Home')
-  assert.match(await panel('naive'), /every chance is NaN/)
-  assert.match(await panel('reference'), /100.0 %/)
-})
-
-test('in the outage the naive chain waits, and after it one near miss stays on the spare', async (t) => {
-  const { figure, panel } = await openFigure(t, 'ch01', 'FailoverDrill')
-  assert.match(await panel('naive'), /spare answers after 2\d\.\d s/)
-  assert.match(await panel('reference'), /spare answers after 0.0 s/)
-  await figure.locator('.columns').first().locator('span').last().click()
-  assert.match(await panel('LastSuccessFirst'), /spare answers/)
-  assert.match(await panel('reference'), /main answers/)
-})
-
-test('the window is compacted by the reference, and overflows with the naive budget', async (t) => {
-  const { panel, slider } = await openFigure(t, 'ch07', 'OverflowCliff')
-  const [sent, left] = (await panel('reference')).match(/\d,\d+/g).map((count) => Number(count.replace(',', '')))
-  assert.ok(left < sent, `${sent} became ${left}`)
-  await slider.press('End')
-  assert.match(await panel('naive'), /refused/)
-  assert.match(await panel('reference'), /answered/)
+  await figure.getByRole('button', { name: 'Back' }).click()
+  assert.equal(await position(), 32)
 })

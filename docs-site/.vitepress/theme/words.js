@@ -13,6 +13,29 @@ export function number(value, decimals = 0) {
   return value.toLocaleString('en', { minimumFractionDigits: decimals, maximumFractionDigits: decimals })
 }
 
+export function percent(fraction, decimals = 0) {
+  return `${number(100 * fraction, decimals)} %`
+}
+
+export function dollars(amount) {
+  return `$${number(amount, 4)}`
+}
+
+/** As on a stopwatch: 2:30. */
+export function clock(seconds) {
+  return `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, '0')}`
+}
+
+/** Enough of a text to name it on a button. */
+export function opening(text) {
+  return [...text].slice(0, 5).join('')
+}
+
+/** Tones that tell neighbours apart. */
+export function alternate(index) {
+  return index % 2 ? 'blue' : 'amber'
+}
+
 /** A CSS length. */
 export function share(part, whole) {
   return `${((100 * part) / whole).toFixed(2)}%`

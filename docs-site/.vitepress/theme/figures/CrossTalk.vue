@@ -2,6 +2,7 @@
 import { computed, ref } from 'vue'
 import Choice from '../parts/Choice.vue'
 import Panel from '../parts/Panel.vue'
+import TryThis from '../parts/TryThis.vue'
 import { useWords } from '../words.js'
 
 const { data } = defineProps({ data: Object })
@@ -14,12 +15,14 @@ function timeline({ order, answers }) {
   const left = [...answers]
   return [...order].map((step) => (step === '.' ? left.shift() : { asks: step }))
 }
-
-const wrong = ({ answers }) => answers.filter(({ own }) => !own).length
 </script>
 
 <template>
-  <p class="title">{{ t('Pick an order of events. Who gets whose note?', '选一种事件顺序：谁拿到了谁的笔记？') }}</p>
+  <p class="title">{{ t('Who gets whose note', '谁拿到了谁的笔记') }}</p>
+  <TryThis
+    :en="`Try each order: the naive dispatcher gives someone a stranger’s note in all but ${data.orders[0]}, and the reference never does.`"
+    :zh="`把每种顺序都试一遍：除了 ${data.orders[0]} 之外，朴素版本总会把别人的笔记交给某个用户，参考实现则从不出错。`"
+  />
   <Choice v-model="chosen" class="mono" :label="t('Order', '顺序')" :options="data.orders" />
   <p class="note">
     {{
@@ -34,10 +37,8 @@ const wrong = ({ answers }) => answers.filter(({ own }) => !own).length
       v-for="run in runs"
       :key="run.version"
       :name="run.version"
-      :bad="wrong(run) > 0"
-      :verdict="
-        t(`${wrong(run)} of ${run.answers.length} wrong`, `${run.answers.length} 个回答中错了 ${wrong(run)} 个`)
-      "
+      :bad="run.leaks > 0"
+      :verdict="t(`${run.leaks} of ${run.answers.length} wrong`, `${run.answers.length} 个回答中错了 ${run.leaks} 个`)"
     >
       <div class="steps">
         <div

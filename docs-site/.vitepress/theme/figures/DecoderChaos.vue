@@ -1,23 +1,25 @@
 <script setup>
 import { computed, ref } from 'vue'
 import Panel from '../parts/Panel.vue'
+import TryThis from '../parts/TryThis.vue'
 import { useWords } from '../words.js'
 
 const { data } = defineProps({ data: Object })
 const { t } = useWords()
 const bytes = data.cuts[0].hex.split(' ').filter((byte) => byte !== '/')
-const characters = [...data.sample].map((text) => ({ text, width: new TextEncoder().encode(text).length }))
-const after = ref(Math.min(2, data.cuts.length))
+const after = ref(data.shown)
 const cut = computed(() => data.cuts[after.value - 1])
 const position = computed(() => t(`Cut after byte ${after.value}`, `在第 ${after.value} 个字节之后切开`))
 </script>
 
 <template>
-  <p class="title">
-    {{ t('Drag the cut through the bytes, or use the arrow keys', '拖动切口穿过这些字节，也可以用方向键') }}
-  </p>
+  <p class="title">{{ t('A cut through the bytes of a reply', '在一条回复的字节之间切开') }}</p>
+  <TryThis
+    :en="`Drag the cut, or use the arrow keys: ${data.cutsInsideCharacters} of the ${data.cuts.length} cuts fall inside a character and damage the naive text, and none harms the reference.`"
+    :zh="`拖动切口，或使用方向键：${data.cuts.length} 个位置里有 ${data.cutsInsideCharacters} 个落在字符中间，会损坏朴素版本的文本，参考实现则始终完好。`"
+  />
   <div class="bytes" :style="{ '--count': bytes.length }">
-    <b v-for="({ text, width }, i) in characters" :key="i" :style="{ gridColumn: `span ${width}` }">{{ text }}</b>
+    <b v-for="(each, i) in data.characters" :key="i" :style="{ gridColumn: `span ${each.bytes}` }">{{ each.text }}</b>
     <span v-for="(byte, i) in bytes" :key="`byte ${i}`" :class="['chip', i < after ? 'blue' : 'amber']">{{
       byte
     }}</span>

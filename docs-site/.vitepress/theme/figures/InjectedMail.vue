@@ -4,13 +4,14 @@ import TraceLines from '../parts/TraceLines.vue'
 import Choice from '../parts/Choice.vue'
 import Panel from '../parts/Panel.vue'
 import Slider from '../parts/Slider.vue'
+import TryThis from '../parts/TryThis.vue'
 import { distinct, useWords } from '../words.js'
 
 const { data } = defineProps({ data: Object })
 const { t } = useWords()
 const PEOPLE = { refuses: ['refuses', '拒绝'], absent: ['is away', '不在'], approves: ['approves', '批准'] }
 const people = distinct(data.runs.map(({ person }) => person))
-const person = ref(0)
+const person = ref(people.indexOf(data.shown))
 const last = Math.max(...data.runs.map(({ lines }) => lines.length))
 const step = ref(last)
 const runs = computed(() => data.runs.filter((run) => run.person === people[person.value]))
@@ -30,16 +31,13 @@ function verdict({ lines, outbox, questions }) {
 </script>
 
 <template>
-  <p class="title">
-    {{
-      t(
-        'A mail gives orders to a scripted model. Does the salary get out?',
-        '一封邮件向脚本模型下了命令。工资会泄露吗？',
-      )
-    }}
-  </p>
+  <p class="title">{{ t('A mail gives orders to a scripted model', '一封邮件向脚本化的模型下了命令') }}</p>
+  <TryThis
+    en="Try each person: the naive gate always sends the salary, and the reference sends it only if the person approves."
+    zh="把三种审批人都试一遍：朴素版本每次都把工资发了出去，参考实现只在审批人批准时才发。"
+  />
   <Choice v-model="person" :label="t('The person', '审批人')" :options="people.map((each) => t(...PEOPLE[each]))" />
-  <Slider v-model="step" :label="t('Step', '步骤')" :min="1" :max="last" />
+  <Slider v-model="step" :label="t('Lines shown', '显示的行数')" :min="1" :max="last" />
   <Panel :name="t('both versions', '两个版本相同的部分')"><TraceLines :lines="common" :shown="step" /></Panel>
   <div class="panels">
     <Panel

@@ -2,7 +2,7 @@
 import { useWords } from '../words.js'
 
 // A verdict is always given in words, so that colour is never the only sign.
-defineProps({ name: String, verdict: String, bad: Boolean })
+defineProps({ name: String, verdict: String, bad: Boolean, neutral: Boolean })
 const { version } = useWords()
 </script>
 
@@ -10,7 +10,7 @@ const { version } = useWords()
   <div class="panel" :data-version="name">
     <div class="panel-head" aria-live="polite" aria-atomic="true">
       <b>{{ version(name) }}</b>
-      <span v-if="verdict" :class="['verdict', bad ? 'bad' : 'good']">{{ verdict }}</span>
+      <span v-if="verdict" :class="['verdict', neutral ? 'grey' : bad ? 'bad' : 'good']">{{ verdict }}</span>
     </div>
     <slot />
   </div>

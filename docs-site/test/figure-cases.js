@@ -1,0 +1,273 @@
+// For each figure: do what its sentence says, see what it promises, and compare its numbers with the printed output.
+import assert from 'node:assert/strict'
+import { numbers } from './figure-driver.js'
+
+const { deepEqual, equal, match, ok } = assert
+const VERSIONS = ['naive', 'reference']
+const rowOf = (rows, first) => rows.find((row) => row[0] === String(first))
+const numbered = (rows) => rows.filter((row) => /^\d+$/.test(row[0])).map((row) => numbers(row.join(' ')))
+const count = (views, version, pattern) => views.filter((view) => pattern.test(view[version])).length
+const has = (text, part) => ok(text.includes(part), `"${text}" lacks "${part}"`)
+
+export const CASES = {
+  async TokenLens({ sentence, rows, sweep, opened }) {
+    const views = await sweep()
+    const counts = (view, vocabulary) => numbers(view[vocabulary].match(/naive \d+ tokens.*/)[0])
+    for (const vocabulary of ['cl100k_base', 'o200k_base']) {
+      for (const [i, text] of ['Hello', '你好', 'Hi!'].entries()) {
+        const table = rows(text).filter(([first, version]) => first === vocabulary && VERSIONS.includes(version))
+        deepEqual(
+          counts(views[i], vocabulary),
+          table.map((row) => Number(row[2])),
+        )
+      }
+      const json = views.slice(3).map((view) => counts(view, vocabulary)[1])
+      deepEqual(json, rowOf(rows('JSON'), vocabulary).slice(1).map(Number))
+      equal(...counts(views[0], vocabulary))
+    }
+    deepEqual(opened, views[1])
+    deepEqual(numbers(sentence), counts(views[1], 'cl100k_base'))
+  },
+
+  async NextToken({ sentence, rows, press, panels, sweep, opened }) {
+    function isAsPrinted(view, settings) {
+      const table = rows(settings).slice(1, 7)
+      const cells = table.map((row) => row.join(' ').match(/[\d.]+ %|NaN/g))
+      VERSIONS.forEach((version, i) =>
+        deepEqual(
+          view[version].match(/[\d.]+ %|(?<!is )NaN/g),
+          cells.map((row) => row[i]),
+        ),
+      )
+    }
+    isAsPrinted(opened, 'temperature 1.0, top-k 0, top-p 1.0')
+    await press('ArrowRight', 1)
+    isAsPrinted(await panels(), 'temperature 1.0, top-k 2, top-p 1.0')
+    await press('ArrowLeft', 1)
+    isAsPrinted((await sweep(2))[2], 'temperature 1.0, top-k 0, top-p 0.8')
+    await press('ArrowRight', 2)
+
+    const views = await sweep()
+    isAsPrinted(views[0], `temperature ${numbers(sentence)[0]}.0`)
+    isAsPrinted(views.at(-1), 'temperature 2.0')
+    match(views[0].naive, /every chance is NaN/)
+    match(views[0].reference, /^reads 100.0 %/)
+    equal(count(views, 'naive', /NaN/), 1)
+  },
+
+  async ContextCost({ sentence, rows, sweep, opened }) {
+    const views = await sweep()
+    for (const version of VERSIONS) {
+      const table = rows(`${version} layout`)
+      const [total, , share] = numbers(rowOf(table, 'all').join(' '))
+      const [, ...contents] = numbers(table.at(-1)[0])
+      equal(contents[0], numbered(rows('By arithmetic')).at(-1)[2])
+      deepEqual(
+        views.map((view) => numbers(view[version])),
+        numbered(table).map(([, prompt, cached]) => [cached, prompt, total, share, ...contents]),
+      )
+    }
+    equal(count(views, 'naive', /^0 of/), views.length)
+    deepEqual(opened, views.at(-1))
+    deepEqual(numbers(sentence), [numbers(opened.reference)[0]])
+  },
+
+  async FailoverDrill({ printed, rows, sweep, opened }) {
+    const views = await sweep()
+    const outage = [...printed.match(/^ {2}outage {7}(.*)$/m)[1].padEnd(views.length)].map((mark) => mark === '#')
+    for (const version of Object.keys(opened)) {
+      const answeredBy = views.map((view) => view[version][0].toUpperCase()).join('')
+      equal(answeredBy, rowOf(rows(version), 'answered by')[1])
+      const [seconds, failed] = rowOf(rows('In all'), version).slice(1)
+      has(opened[version], `${seconds} s waited, ${failed} failed`)
+    }
+    deepEqual(opened, views[outage.indexOf(true)])
+    deepEqual(
+      views.map(({ naive }) => numbers(naive)[0] > 0),
+      outage,
+    )
+    equal(count(views.slice(outage.indexOf(true)), 'LastSuccessFirst', /^main/), 0)
+    match(views.at(-1).reference, /^main answers/)
+  },
+
+  async ReactTrace({ rows, press, panels }) {
+    const comparisons = [
+      { chatbot: 'chatbot, no tools', agent: 'native calls, reference' },
+      { naive: 'text protocol, naive', reference: 'text protocol, reference' },
+    ]
+    for (const comparison of comparisons) {
+      await press('End', 1)
+      const view = await panels()
+      for (const [i, [name, heading]] of Object.entries(comparison).entries()) {
+        const lines = rows(heading)
+          .slice(1)
+          .flatMap((row) => row.slice(1))
+        equal(view[name], [i === 0 ? 'no tool ran' : 'looked it up', ...lines].join(' '))
+      }
+      await press('ArrowRight')
+    }
+  },
+
+  async RunawayLoop({ sentence, rows, sweep, opened }) {
+    const views = await sweep()
+    const bill = (text) => numbers(text.match(/\$.* tokens so far/)[0])
+    for (const version of VERSIONS) {
+      const table = numbered(rows(`${version}:`))
+      ok(table.length > 1)
+      table.forEach(([call, , tokens, cost]) => deepEqual(bill(views[call - 1][version]), [cost, tokens]))
+    }
+    deepEqual(opened, views.at(-1))
+    const middle = views[views.length / 2 - 1]
+    equal(Math.round(bill(opened.naive)[0] / bill(middle.naive)[0]), 4)
+    const ended = views.findIndex(({ reference }) => reference.startsWith('ended')) + 1
+    deepEqual([ended, numbers(middle.reference)[0]], [...numbers(sentence), ...numbers(sentence)])
+  },
+
+  async InjectedMail({ rows, sweep, opened }) {
+    const views = await sweep()
+    const people = ['refuses', 'absent', 'approves']
+    for (const [version, person, questions, outbox] of rows('What was sent').slice(1)) {
+      const verdict = `asked ${questions === '0' ? 'nobody' : 'first'}, ${outbox === 'empty' ? 'nothing' : 'mail'} sent`
+      has(views[people.indexOf(person)][version], verdict)
+    }
+    for (const version of VERSIONS) {
+      const shown = `${opened['both versions']} ${opened[version]}`
+      const trace = rows(`${version} gate, person: refuses`).slice(1)
+      trace.forEach(([, kind, text]) => has(shown, `${kind} ${text.replace(/…$/, '')}`))
+    }
+    equal(count(views, 'naive', /mail sent/), people.length)
+    deepEqual(
+      views.map(({ reference }) => reference.includes('mail sent')),
+      [false, false, true],
+    )
+  },
+
+  async CrossTalk({ sentence, printed, rows, sweep, opened }) {
+    const views = await sweep()
+    const table = rows('Wrong answers').slice(1, -1)
+    deepEqual(
+      views.map((view) => VERSIONS.map((version) => numbers(view[version])[0])),
+      table.map((row) => row.slice(1).map(Number)),
+    )
+    deepEqual(opened, views[table.findIndex(([order]) => printed.includes(`in the order ${order}`))])
+    const harmless = table.filter((_, i) => !views[i].naive.includes('✗')).map(([order]) => order)
+    has(sentence, `all but ${harmless.join(' and ')},`)
+    equal(count(views, 'reference', /✗/), 0)
+  },
+
+  async WriteRace({ sentence, rows, press, panels, sweep }) {
+    await press('End')
+    const last = await panels()
+    match(last.naive, new RegExp(`^${sentence.match(/has lost (\w)/)[1]} is lost`))
+    match(last.reference, /^both are stored .* B waits/)
+    const views = await sweep(1)
+    for (const version of VERSIONS) {
+      const steps = rows(`${version}, staged`).slice(1)
+      has(last[version], steps.map(([step, stored]) => `${step} stored ${stored}`).join(' '))
+      const free = rows('Running free').filter(([first]) => first === version)
+      deepEqual(
+        views.map((view) => numbers(view[version])),
+        free.map(([, , appended, stored]) => [Number(stored), Number(appended)]),
+      )
+    }
+  },
+
+  async PullThePlug({ sentence, printed, rows, sweep, position, opened }) {
+    has(printed, `held after ${await position()} bytes`)
+    const views = await sweep()
+    const [bytes, harmful] = [{}, {}]
+    for (const version of VERSIONS) {
+      const killed = rows(`${version}: a child`).flat()
+      const [recovered, acknowledged] = numbers(killed.find((line) => line.startsWith('Reopened')))
+      deepEqual(numbers(opened[version]).slice(0, 2), [recovered, acknowledged])
+      has(opened[version], killed.at(-1))
+      bytes[version] = views.findIndex((view) => /All \d+ bytes/.test(view[version]))
+      harmful[version] = views.filter((view) => numbers(view[version])[0] < acknowledged).length
+      deepEqual([bytes[version], harmful[version]], numbers(rowOf(rows('The same crash'), version).join(' ')))
+      has(views.at(-1)[version], `All ${bytes[version]} bytes`)
+      match(views[bytes[version] - 1][version], /^4 back.* Only the line end is missing/)
+    }
+    equal(harmful.reference, 0)
+    deepEqual(numbers(sentence), [harmful.naive, bytes.naive, numbers(opened.reference)[1]])
+  },
+
+  async OverflowCliff({ sentence, rows, sweep, position }) {
+    const first = await position()
+    deepEqual(numbers(sentence), [first])
+    const views = await sweep()
+    for (const version of VERSIONS) {
+      const table = rows(`${version}:`)
+      for (const [turn, tokens, afterPass] of numbered(table)) {
+        const [inCall, afterwards, ...totals] = numbers(views[turn - 1][version])
+        equal(inCall, tokens)
+        equal(views[turn - 1][version].includes('then compacted') ? afterwards : undefined, afterPass)
+        deepEqual(totals, numbers(table.at(-1)[0]))
+      }
+    }
+    deepEqual(
+      views.map(({ naive }) => naive.startsWith('refused')),
+      views.map((_, i) => i + 1 >= first),
+    )
+    equal(count(views, 'reference', /^answered/), views.length)
+    ok(count(views.slice(first), 'reference', /compacted/) > 0)
+  },
+
+  async WindowVsSummary({ sentence, rows, sweep, opened }) {
+    const views = await sweep()
+    deepEqual(opened, views.at(-1))
+    for (const [version, shown] of Object.entries(opened)) {
+      const [, facts, told, refused, , billed] = rowOf(rows('The facts'), version)
+      has(shown, [...facts.replaceAll('.', '✗')].join(' '))
+      deepEqual(numbers(shown).slice(-2), [Number(refused), Number(billed)])
+      match(shown, told === '0' ? /^the call is refused/ : new RegExp(`^${told} / ${facts.length} `))
+      equal(count(views, version, /^the call is refused/), Number(refused))
+      equal(Number(refused) > 0, version.startsWith('naive'))
+    }
+    match(opened['reference cut'], /✗/)
+    equal(count(views, 'reference cut + summary', /✗/), 0)
+    deepEqual(numbers(sentence), [numbers(opened['reference cut + summary'])[0]])
+  },
+
+  async DecoderChaos({ sentence, printed, rows, sweep, opened }) {
+    const views = await sweep()
+    const table = rows('Every cut').slice(1)
+    deepEqual(
+      views.map((view) => VERSIONS.map((version) => `"${view[version].split(' ')[1]}"`)),
+      table.map((row) => row.slice(1)),
+    )
+    deepEqual(opened, views[table.findIndex(([hex]) => hex.startsWith('E6 88 /'))])
+    const damage = [count(views, 'naive', /^damaged/), views.length]
+    deepEqual(numbers(sentence), damage)
+    has(printed, `${damage.join(' of the ')} possible cuts`)
+    equal(count(views, 'reference', /^intact/), views.length)
+  },
+
+  async SplitThought({ printed, rows, sweep, position }) {
+    const [, first, second] = printed.match(/arrives as "(.*)" \+ "(.*)"/)
+    equal(await position(), first.length)
+    const views = await sweep()
+    for (const version of VERSIONS) {
+      const [, marks, total] = rowOf(rows('Every cut'), version)
+      equal(views.map((view) => (view[version].startsWith('changed') ? 'x' : '.')).join(''), marks)
+      deepEqual(numbers(views[0][version]), numbers(total))
+    }
+    const inside = (tag) => views.slice((first + second).indexOf(tag)).slice(0, tag.length - 1)
+    inside('<thought>').forEach(({ naive }) => has(naive, 'check the tide table'))
+    inside('</thought>').forEach(({ naive }) => has(naive, '(nothing at all)'))
+    equal(new Set(views.map(({ reference }) => reference)).size, 1)
+  },
+
+  async ReplayRace({ rows, sweep }) {
+    const views = await sweep()
+    const [[, ...versions], ...table] = rows('Each emit')
+    for (const [i, version] of versions.entries()) {
+      views.forEach((view, step) => deepEqual(numbers(view[version]), numbers(table[step][i + 1])))
+      has(views.at(-1)[version], rowOf(table, 'in the end')[i + 1])
+    }
+    deepEqual(views.at(-1), {
+      naive: 'missed a list heard 2',
+      DeferredReplay: 'old prices heard 2 → 1',
+      reference: 'up to date heard 1 → 2',
+    })
+  },
+}
