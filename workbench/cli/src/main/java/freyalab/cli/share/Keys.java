@@ -43,7 +43,7 @@ public final class Keys {
                     .toList();
         } catch (FreyaException e) {
             throw new UsageException(
-                    tr("no page is written, as the keys to leave out are unknown: %s", e.getMessage()));
+                    tr("no page is written, as the keys to leave out are unknown: %s", String.valueOf(e.getMessage())));
         }
     }
 

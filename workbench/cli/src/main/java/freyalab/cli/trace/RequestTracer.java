@@ -32,8 +32,9 @@ final class RequestTracer {
 
     private record Attempt(ObjectNode event, List<String> body) {}
 
-    private final ThreadLocal<Origin> origin = new ThreadLocal<>();
-    private final ThreadLocal<Attempt> attempt = new ThreadLocal<>();
+    private static final ThreadLocal<Origin> ORIGIN = new ThreadLocal<>();
+    private static final ThreadLocal<Attempt> ATTEMPT = new ThreadLocal<>();
+
     private final TraceWriter trace;
 
     RequestTracer(TraceWriter trace) {
@@ -42,7 +43,7 @@ final class RequestTracer {
 
     /** A turn may probe a server's window without {@link Models}, and such a request belongs to its session too. */
     <T> T inSession(String sessionId, Supplier<T> work) {
-        return with(origin, new Origin(sessionId, false), work);
+        return with(ORIGIN, new Origin(sessionId, false), work);
     }
 
     Models around(Models models) {
@@ -55,7 +56,7 @@ final class RequestTracer {
             @Override
             public Answer call(Request request, ReplyListener listener, Caller caller) {
                 var from = new Origin(caller.sessionId(), !listener.equals(ReplyListener.NONE));
-                return with(origin, from, () -> models.call(request, listener, caller));
+                return with(ORIGIN, from, () -> models.call(request, listener, caller));
             }
         };
     }
@@ -63,7 +64,7 @@ final class RequestTracer {
     ModelClient around(ModelClient client) {
         return (model, request, listener, cancellation) -> {
             Supplier<Reply> call = () -> client.stream(model, request, listener, cancellation);
-            Origin from = origin.get();
+            Origin from = ORIGIN.get();
             if (from == null) {
                 return call.get();
             }
@@ -76,7 +77,7 @@ final class RequestTracer {
         ObjectNode event = trace.begin("request").put("model", model.key()).put("shown", shown);
         var body = new ArrayList<String>();
         try {
-            Reply reply = with(attempt, new Attempt(event, body), call);
+            Reply reply = with(ATTEMPT, new Attempt(event, body), call);
             event.put("outcome", reply.finish().name().toLowerCase(Locale.ROOT));
             putUsage(event, model, reply.usage());
             return reply;
@@ -110,7 +111,7 @@ final class RequestTracer {
             @Override
             public Response post(URI uri, Map<String, String> headers, byte[] body, Duration timeout, Cancellation stop)
                     throws IOException {
-                Attempt current = attempt.get();
+                Attempt current = ATTEMPT.get();
                 if (current == null) {
                     return network.post(uri, headers, body, timeout, stop);
                 }
