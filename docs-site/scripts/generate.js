@@ -6,7 +6,7 @@ import { checkClaims, checkHasFigure, checkLabs, checkTranslation } from './cove
 import { chaptersOf, chapterTable, checkTypedLists } from './course.js'
 import { fence, readText } from './document.js'
 import { labJson } from './lab.js'
-import { searchTargets, symptomTables, withLabFacts } from './lab-texts.js'
+import { searchTargets, symptomLists, withLabFacts } from './lab-texts.js'
 import { resolveLink } from './links.js'
 import { expandMarkers } from './markers.js'
 import { checkNumbers } from './numbers.js'
@@ -45,19 +45,20 @@ export function generate(root, out, lab) {
   const lists = { en: listsIn('en'), zh: listsIn('zh') }
   for (const { file, document, language, notice } of editions) {
     const text = expandMarkers(document, { lab, lists: lists[language] }, problems)
-    const labs = chapters.find(({ lesson }) => lesson[language] === document)?.labs ?? []
-    write(file, withNotice(withLabFacts(text, labs, language), notice))
+    const chapter = chapters.find(({ lesson }) => lesson[language] === document)
+    write(file, withNotice(chapter ? withLabFacts(text, chapter, language) : text, notice))
   }
   problems.throwIfAny()
 
   const links = Object.fromEntries(editions.map((each) => [each.file, each.links]))
   write('site.json', JSON.stringify({ pages: pages.map(summary), links }))
-  write('labs.json', JSON.stringify(searchTargets(chapters)))
+  const targets = Object.entries(PREFIXES).flatMap(([language, prefix]) => searchTargets(chapters, language, prefix))
+  write('labs.json', JSON.stringify(targets))
 
   function listsIn(language) {
     return {
       chapters: chapterTable(chapters, language, PREFIXES[language]),
-      symptoms: symptomTables(chapters, language, PREFIXES[language]),
+      symptoms: symptomLists(chapters, language, PREFIXES[language]),
       classes: classTables(root, language),
     }
   }

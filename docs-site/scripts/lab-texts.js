@@ -1,9 +1,9 @@
 // What the site writes from the labs' own declarations: the list of symptoms, and each lab's facts.
-import { plain, table } from './markup.js'
+import { faultIn } from './course.js'
+import { list, plain } from './markup.js'
 
 const WORDS = {
   en: {
-    head: ['What you see', 'Lab'],
     facts: 'Symptoms, classes and rules',
     keywords: 'Other words for it',
     otherLanguage: 'In Chinese',
@@ -24,7 +24,6 @@ const WORDS = {
     },
   },
   zh: {
-    head: ['你看到的现象', '练习'],
     facts: '症状、类和规则',
     keywords: '其他说法',
     otherLanguage: '英文说法',
@@ -49,29 +48,28 @@ const OTHER = { en: 'zh', zh: 'en' }
 
 const textsOf = (lab, language) => (language === 'zh' ? lab.chinese : lab)
 
-/** A table for each chapter, with a row for each symptom. Its links start with `prefix`. */
-export function symptomTables(chapters, language, prefix) {
-  const tables = chapters.map(({ lesson, labs }) => {
-    const rows = labs.flatMap((lab) => {
+/** Each chapter's symptoms, each with a link to its lab. The links start with `prefix`. */
+export function symptomLists(chapters, language, prefix) {
+  const lists = chapters.map(({ lesson, labs }) => {
+    const items = labs.flatMap((lab) => {
       const link = `[\`${lab.name}\`](${prefix}${lesson.route}.md#${lab.name})`
-      return textsOf(lab, language).symptoms.map((symptom) => [plain(symptom), link])
+      return textsOf(lab, language).symptoms.map((symptom) => `${plain(symptom)} ${link}`)
     })
-    return `## ${plain(lesson[language].headings[0].text)}\n\n${table(WORDS[language].head, rows)}`
+    return `## ${plain(lesson[language].headings[0].text)}\n\n${list(items)}`
   })
-  return tables.join('\n\n')
+  return lists.join('\n\n')
 }
 
 /** The lesson's text, with a folded block under each lab's heading. It shows all that the search finds the lab by. */
-export function withLabFacts(text, labs, language) {
+export function withLabFacts(text, { lesson, labs }, language) {
   return text.replace(/^## +(\S+) *$/gm, (heading, name) => {
     const lab = labs.find((each) => each.name === name)
-    return lab ? `${heading}\n\n${facts(lab, language)}\n` : heading
+    return lab ? `${heading}\n\n${facts(lab, faultIn(lesson[language], lab), language)}\n` : heading
   })
 }
 
-function facts(lab, language) {
+function facts(lab, fault, language) {
   const words = WORDS[language]
-  const list = (items) => items.map((item) => `- ${item}`).join('\n')
   const code = (name) => `\`${name}\``
   function incident(spoken) {
     const { symptoms, keywords } = textsOf(lab, spoken)
@@ -85,7 +83,7 @@ function facts(lab, language) {
   const rules = Object.entries(textsOf(lab, language).rules).map(([id, says]) => code(id) + words.colon + plain(says))
   return [
     `::: details ${words.facts}`,
-    code(lab.id),
+    code(lab.id) + words.colon + fault,
     incident(language),
     `**${words.classes}**`,
     list(classes),
@@ -98,13 +96,16 @@ function facts(lab, language) {
 }
 
 /** For the search's index: where each lab is taught, its names, and what people say of its fault in any language. */
-export function searchTargets(chapters) {
+export function searchTargets(chapters, language, prefix) {
   return chapters.flatMap(({ lesson, labs }) =>
     labs.map((lab) => ({
-      route: lesson.route,
+      route: prefix + lesson.route,
       anchor: lab.name,
       names: [lab.id, lab.name, ...Object.values(lab.classes).flat(), ...Object.keys(lab.rules)],
-      symptoms: [lab, lab.chinese].flatMap(({ symptoms, keywords }) => [...symptoms, ...keywords]),
+      symptoms: [
+        faultIn(lesson[language], lab),
+        ...[lab, lab.chinese].flatMap(({ symptoms, keywords }) => [...symptoms, ...keywords]),
+      ],
     })),
   )
 }

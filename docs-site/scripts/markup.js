@@ -5,6 +5,11 @@ export function plain(text) {
   return text.replace(/[!-/:-@[-`{-~]/g, '\\$&')
 }
 
+/** The items are Markdown. */
+export function list(items) {
+  return items.map((item) => `- ${item}`).join('\n')
+}
+
 /** The cells are Markdown. */
 export function table(head, rows) {
   const lines = [head, head.map(() => '---'), ...rows]

@@ -73,7 +73,7 @@ function onKey(event) {
       @close="emit('close')"
       @click.self="dialog.close()"
     >
-      <div class="bar">
+      <div class="query">
         <input
           v-model="query"
           class="search-input"

@@ -1,19 +1,25 @@
 // Chooses the text that a result shows, and marks the query's words in it.
+import { sum } from './matches.js'
 import { fold, isHan, RUN, stem, termsOf } from './terms.js'
 
 const SENTENCE_END = /\n|(?<=[.?!]) (?=[A-Z])|(?<=[。？！])(?![”）])/
 const MAX_BEFORE = 70
 const MAX_LENGTH = 240
 
-/** The sentence that holds most of the query, and the rarity of the terms that it holds. The first wins a tie. */
-export function bestSentence(body, hits, phrase) {
-  const sentences = body.split(SENTENCE_END).map((sentence) => {
-    const terms = new Set(termsOf(sentence))
+export const sentenceOf = (text) => ({ text, folded: fold(text), terms: new Set(termsOf(text)) })
+
+export const sentencesOf = (body) => body.split(SENTENCE_END).map((text) => sentenceOf(text.trim()))
+
+/** The sentence that holds the greatest `share` of its section's hits. One that starts with the query wins a tie. */
+export function bestSentence(sentences, hits, query) {
+  const rarityOf = (some) => sum(some, ({ rarity }) => rarity)
+  const phrase = fold(query)
+  const rated = sentences.map(({ text, folded, terms }) => {
     const held = hits.filter(({ forms }) => forms.some((form) => terms.has(form)))
-    const rarity = held.reduce((total, hit) => total + hit.rarity, 0)
-    return { sentence: sentence.trim(), rarity, asTyped: fold(sentence).includes(phrase) }
+    const share = rarityOf(held) / rarityOf(hits)
+    return { text, share, asTyped: folded.includes(phrase), starts: text.startsWith(`${query} `) }
   })
-  return sentences.sort((a, b) => b.rarity - a.rarity || b.asTyped - a.asTyped)[0]
+  return rated.sort((a, b) => b.share - a.share || b.starts - a.starts || b.asTyped - a.asTyped)[0]
 }
 
 /** The text in pieces, `{text, marked}`. A long text is shortened around its first mark. */

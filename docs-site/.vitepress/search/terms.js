@@ -1,7 +1,7 @@
 // How text becomes the terms of the index. The build and the browser share it.
 
-/** A run of Han characters, or a word. U+FFFD counts as a letter, so that people can paste their garbled text. */
-export const RUN = /\p{Script=Han}+|(?:(?!\p{Script=Han})[\p{L}\p{N}\uFFFD])+/gu
+/** A run of Han characters, a word, or U+FFFD, so that people can paste their garbled text. */
+export const RUN = /\p{Script=Han}+|(?:(?!\p{Script=Han})[\p{L}\p{N}])+|\uFFFD/gu
 
 export const isHan = (text) => /^\p{Script=Han}/u.test(text)
 
@@ -23,6 +23,7 @@ export function stem(word) {
   if (!/^[a-z]{4,}$/.test(word)) return word
   return word
     .replace(/iz(?=e|ing|ation)/, 'is')
+    .replace(/(?<=.....)ly$/, '')
     .replace(/(?<=..)ie[sd]$/, 'y')
     .replace(/(?<![su])s$/, '')
     .replace(/(?<=is)ation$/, '')
@@ -33,9 +34,9 @@ export function stem(word) {
 
 /** MiniSearch's options. VitePress passes on only a section's `text`, so that holds the fields of sections.js. */
 export const INDEX = {
-  fields: ['title', 'titles', 'body', 'symptoms', 'names'],
+  fields: ['title', 'titles', 'body', 'symptoms', 'names', 'classes'],
   storeFields: ['title', 'titles', 'body', 'weight'],
   extractField: (section, field) => section[field] ?? section.text[field],
-  tokenize: (text, field) => (field === 'names' ? fold(text).split(' ') : termsOf(text)),
+  tokenize: (text, field) => (['names', 'classes'].includes(field) ? text.split(' ') : termsOf(text)),
   processTerm: (term) => term,
 }

@@ -15,8 +15,8 @@ public final class TokenCountLab {
                     Text that I shortened to fit a budget ends in half an emoji.
                     """)
             .keywords("""
-                    tokenizer, tiktoken, wrong token count, mismatch, inaccurate, underestimate, Japanese,
-                    Korean, CJK
+                    tokenizer, tiktoken, token count does not match the usage, inaccurate, underestimate,
+                    non-English, CJK
                     """)
             .takes(20, "String, and that an emoji is two chars")
             .task("""

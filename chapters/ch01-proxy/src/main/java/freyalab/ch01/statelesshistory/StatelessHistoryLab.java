@@ -14,7 +14,7 @@ public final class StatelessHistoryLab {
                     The server answers 400: "Conversation roles must alternate user/assistant".
                     """)
             .keywords("""
-                    no memory, does not remember, amnesia, loses context, multi-turn, earlier messages,
+                    no memory, does not remember, amnesia, context is lost, multi-turn, earlier messages,
                     previous turn
                     """)
             .takes(25, "lists, records and instanceof")

@@ -14,8 +14,8 @@ public final class ApprovalGateLab {
                     The agent deletes, pays or sends without asking the user first.
                     """)
             .keywords("""
-                    prompt injection, hijacked, exfiltration, unauthorised action, confirmation, permission,
-                    human in the loop
+                    prompt injection, hijacked, exfiltration, malicious, dangerous action, confirmation,
+                    permission, human in the loop
                     """)
             .takes(20, "Optional and CompletableFuture")
             .task("""

@@ -13,8 +13,8 @@ public final class CrossTalkLab {
                     Sessions get mixed up, but only at busy times, and I cannot reproduce it.
                     """)
             .keywords("""
-                    wrong user, someone else, privacy leak, tenant isolation, concurrency, thread safety,
-                    ThreadLocal, singleton
+                    wrong user, someone else, privacy leak, shared conversations, tenant isolation,
+                    concurrency, thread safety, ThreadLocal, singleton
                     """)
             .takes(10, "lambdas, Executor and CompletableFuture")
             .task("""

@@ -13,7 +13,7 @@ public final class LostUpdateLab {
                     Every request now gets 400: "'tool_calls' must be followed by tool messages".
                     """)
             .keywords("""
-                    lost message, missing, overwritten, concurrent writes, race condition, lock,
+                    lost message, last write wins, overwritten, concurrent writes, race condition, lock,
                     unanswered tool_call_id
                     """)
             .takes(20, "threads, and synchronized or ReentrantLock")

@@ -14,8 +14,8 @@ public final class TornWriteLab {
                     The session file is empty or ends in the middle of a line, and it will not load.
                     """)
             .keywords("""
-                    corrupted, damaged, truncated, zero bytes, history lost, data loss, killed, kill -9,
-                    power cut, deploy, fsync
+                    corrupted, damaged, truncated, half-written, zero bytes, lost chat history, data loss,
+                    killed, kill -9, power cut, deploy, fsync
                     """)
             .takes(30, "byte arrays and try-with-resources")
             .task("""

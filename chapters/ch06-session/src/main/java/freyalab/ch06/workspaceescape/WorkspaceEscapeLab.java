@@ -14,7 +14,7 @@ public final class WorkspaceEscapeLab {
                     """)
             .keywords("""
                     path traversal, directory traversal, sandbox, symlink, leaked secret, credentials,
-                    /etc/passwd, .env
+                    any file on the server, /etc/passwd, .env
                     """)
             .takes(25, "java.nio.file.Path and symbolic links")
             .task("""

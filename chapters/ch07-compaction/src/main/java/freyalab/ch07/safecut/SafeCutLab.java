@@ -15,7 +15,7 @@ public final class SafeCutLab {
                     """)
             .keywords("""
                     truncate history, sliding window, last N messages, orphan tool result, tool_use_id,
-                    ignores instructions
+                    loses its persona
                     """)
             .takes(20, "tool calls and their results (ch02)")
             .task("""

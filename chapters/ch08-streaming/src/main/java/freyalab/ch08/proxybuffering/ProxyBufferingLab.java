@@ -12,8 +12,8 @@ public final class ProxyBufferingLab {
                     While the model is silent, the connection drops after 60 seconds with "upstream timed out".
                     """)
             .keywords("""
-                    not streaming, buffered, delayed, burst, locally, reverse proxy, X-Accel-Buffering,
-                    504 Gateway Timeout
+                    not streaming, buffered, delayed, burst, locally, reverse proxy, load balancer,
+                    X-Accel-Buffering, 504 Gateway Timeout
                     """)
             .takes(15, "HTTP headers, and the event-stream rules in the lesson")
             .task("""
