@@ -101,7 +101,7 @@ public class ReplayRace extends Experiment {
             }
             history.add(List.copyOf(heard));
         }
-        return new Run(version.name(), history, outcome(heard, priceList));
+        return new Run(version.name(), history, deferred.isEmpty() ? outcome(history, priceList) : "needs a tick");
     }
 
     /** The newest price list after each step. */
@@ -111,7 +111,12 @@ public class ReplayRace extends Experiment {
                 .toList();
     }
 
-    private static String outcome(List<Integer> heard, int newest) {
+    private String outcome(List<List<Integer>> history, int newest) {
+        List<Integer> heard = history.get(history.size() - 1);
+        int off = steps.lastIndexOf(Step.OFF);
+        if (steps.lastIndexOf(Step.ON) <= off) {
+            return off >= 0 && !heard.equals(history.get(off)) ? "heard after off" : "not subscribed";
+        }
         List<Integer> all = IntStream.rangeClosed(1, newest).boxed().toList();
         if (!heard.containsAll(all)) {
             return "missed a list";

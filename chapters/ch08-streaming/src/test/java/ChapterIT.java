@@ -42,6 +42,14 @@ class ChapterIT extends SlowChapterProof {
         assertThat(json.findValuesAsString("outcome")).containsExactly("missed a list", "old prices", "up to date");
     }
 
+    @ExperimentTest(
+            value = ReplayRace.class,
+            options = {"--steps", "emit,on,off,tick"})
+    void aPluginThatHasUnsubscribedMissesNothingAndOnlyTheDeferredReplayStillCallsIt(JsonNode json) {
+        assertThat(json.findValuesAsString("outcome"))
+                .containsExactly("not subscribed", "heard after off", "not subscribed");
+    }
+
     @ExperimentTest(value = NginxBuffering.class, options = "--built-in")
     void onlyTheNaiveStreamStallsInAProxy(JsonNode json) {
         assertThat(json.get("runs"))
