@@ -11,8 +11,8 @@ final class HostPaths {
 
     static String hide(String text) {
         Path course = Work.current().folder().resolve("..").normalize();
-        return replace(
-                replace(TempPaths.hide(text), course, "<course>"), Path.of(System.getProperty("user.home")), "~");
+        String hidden = TempPaths.hide(replace(text, course, "<course>"));
+        return replace(hidden, Path.of(System.getProperty("user.home")), "~");
     }
 
     private static String replace(String text, Path folder, String name) {

@@ -38,7 +38,11 @@ public final class LabSection {
         var blocks = new ArrayList<Block>();
         blocks.add(overview(new Feedback(lab, verdict, false, new Progress(work))));
         blocks.addAll(source(lab, work));
-        if (!verdict.results().isEmpty()) {
+        if (verdict instanceof Verdict.Rejected rejected) {
+            Entry refusal =
+                    Entry.of(Entry.Kind.FAILURE, tr("Why no rule ran")).with("", HostPaths.hide(rejected.reason()));
+            blocks.add(new Block.Run(List.of(refusal)));
+        } else {
             blocks.add(new Block.Heading(tr("The rules")));
             blocks.add(rules(lab, verdict));
         }
@@ -89,9 +93,6 @@ public final class LabSection {
     private static Block overview(Feedback feedback) {
         var facts = new ArrayList<>(
                 List.of(Field.of(tr("Task"), LabText.of(feedback.lab()).task())));
-        if (feedback.verdict() instanceof Verdict.Rejected rejected) {
-            facts.add(Field.of(tr("Why no rule ran"), HostPaths.hide(rejected.reason())));
-        }
         feedback.traps().forEach(trap -> facts.add(Field.of(tr("A known trap with the same failures"), trap)));
         return new Block.Facts(facts);
     }

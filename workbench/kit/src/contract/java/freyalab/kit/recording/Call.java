@@ -32,7 +32,7 @@ final class Call {
         }
         fields.addAll(arguments);
         List<Field> ended = outcome;
-        fields.addAll(ended == null ? List.of(new Field(tr("result"), tr("none yet"))) : ended);
+        fields.addAll(ended == null ? List.of(new Field(tr("result"), tr("it has not returned yet"))) : ended);
         return new Event(kind, title, threadNumber, fields);
     }
 }

@@ -8,8 +8,10 @@ import freyalab.kit.recording.Event.Field;
 import freyalab.kit.recording.Selection.Place;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +28,8 @@ final class CallLog implements Cases.Observer {
     private final Thread launcher = Thread.currentThread();
 
     private final Deque<Step> steps = new ArrayDeque<>();
+    /** Up to two of the threads that began a step in this phase, kept or not. */
+    private final Set<Thread> callers = new HashSet<>();
 
     private int phase;
     private Search.@Nullable Input searchInput;
@@ -43,9 +47,12 @@ final class CallLog implements Cases.Observer {
 
     /** Starts a step with this call. False if it is not kept. */
     synchronized boolean addStep(Instance instance, Call call) {
-        instance.steps().incrementAndGet();
         int number = nextStep++;
         current = isWanted(number) ? new Step(number, caseStart < 0 ? number : caseStart, instance, call) : null;
+        instance.steps().incrementAndGet();
+        if (!call.thread.equals(launcher) && callers.size() < 2) {
+            callers.add(call.thread);
+        }
         if (current == null) {
             return false;
         }
@@ -129,7 +136,7 @@ final class CallLog implements Cases.Observer {
     private Recording snapshot() {
         var all = new Steps(List.copyOf(steps));
         Steps shown = wanted != null ? all.matching(wanted) : (searchInput == null ? all.lastCase() : all).shortened();
-        return shown.toRecording(phase, searchInput, launcher);
+        return shown.toRecording(phase, searchInput, launcher, callers.size() > 1);
     }
 
     private synchronized void keepCase() {
@@ -147,6 +154,7 @@ final class CallLog implements Cases.Observer {
     private synchronized void restart(Search.@Nullable Input input) {
         searchInput = input;
         steps.clear();
+        callers.clear();
         nextStep = 0;
         caseStart = -1;
         current = null;

@@ -26,6 +26,9 @@ final class Step {
     final int caseStart;
 
     final Instance instance;
+    /** How many steps the instance had before this one, with its creation. */
+    final int earlierSteps;
+
     final List<Call> calls = new ArrayList<>();
     private final Map<String, Integer> kept = new HashMap<>();
     private final Map<String, Integer> leftOut = new TreeMap<>();
@@ -35,6 +38,7 @@ final class Step {
         this.number = number;
         this.caseStart = caseStart;
         this.instance = instance;
+        earlierSteps = instance.steps().get();
         calls.add(first);
     }
 

@@ -72,7 +72,7 @@ record Steps(List<Step> all) {
                 .orElse(new Steps(List.of()));
     }
 
-    Recording toRecording(int phase, Search.@Nullable Input searchInput, Thread launcher) {
+    Recording toRecording(int phase, Search.@Nullable Input searchInput, Thread launcher, boolean severalCallers) {
         List<Instance> instances =
                 all.stream().map(step -> step.instance).distinct().toList();
         List<Thread> threads = Stream.concat(
@@ -82,7 +82,7 @@ record Steps(List<Step> all) {
                 .distinct()
                 .toList();
         Set<Limit> limits = EnumSet.noneOf(Limit.class);
-        if (threads.size() > 1) {
+        if (severalCallers || threads.size() > 1) {
             limits.add(Limit.THREADS);
         }
         if (instances.stream().anyMatch(this::hadEarlierCalls)) {
@@ -114,10 +114,10 @@ record Steps(List<Step> all) {
     }
 
     private boolean hadEarlierCalls(Instance instance) {
-        long shown = all.stream()
-                .filter(step -> step.instance.equals(instance) && !step.isCreation())
-                .count();
-        return instance.steps().get() - 1 > shown;
+        return all.stream()
+                .filter(step -> step.instance.equals(instance))
+                .limit(1)
+                .anyMatch(first -> first.earlierSteps > 1);
     }
 
     private List<Integer> inputs() {
