@@ -27,22 +27,23 @@ final class Calls {
             Supplier<List<Field>> context,
             boolean hasResult) {}
 
+    private static final ThreadLocal<@Nullable Call> RUNNING = new ThreadLocal<>();
+
     private final CallLog log;
-    private final ThreadLocal<@Nullable Call> running = new ThreadLocal<>();
 
     Calls(CallLog log) {
         this.log = log;
     }
 
     Call newCall(Event.Kind kind, String title) {
-        return new Call(kind, title, running.get());
+        return new Call(kind, title, RUNNING.get());
     }
 
     @Nullable
     Object make(Invocation invocation, Body body) throws Throwable {
         Call call = invocation.call();
         Instance instance = invocation.instance();
-        boolean kept = instance != null && call.parent == null ? log.addStep(instance, call) : log.add(call);
+        boolean kept = (instance != null && call.parent == null) ? log.addStep(instance, call) : log.add(call);
         // A creation is shown even if it came long before the steps that are kept.
         boolean creation = instance != null && call.equals(instance.creation());
         List<Field> before = kept || creation ? arguments(invocation) : List.of();
@@ -51,7 +52,7 @@ final class Calls {
             fields.addAll(before);
             log.setArguments(call, fields);
         }
-        running.set(call);
+        RUNNING.set(call);
         try {
             Object result = body.run();
             if (kept) {
@@ -67,7 +68,7 @@ final class Calls {
             }
             throw thrown;
         } finally {
-            running.set(call.parent);
+            RUNNING.set(call.parent);
         }
     }
 
