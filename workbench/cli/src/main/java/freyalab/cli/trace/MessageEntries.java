@@ -49,7 +49,7 @@ public final class MessageEntries {
         for (ToolCall call : reply.toolCalls()) {
             entry = entry.with(tr("Tool call %s", call.id()), call.name() + " " + call.arguments());
         }
-        return entry;
+        return reply.content().isEmpty() && reply.toolCalls().isEmpty() ? entry.withNote(tr("no answer")) : entry;
     }
 
     private static Entry of(ToolMessage result) {
