@@ -100,7 +100,8 @@ final class TerminalKeyboard implements Keyboard {
     private void dropTypeAhead() {
         Attributes cooked = terminal.enterRawMode();
         try {
-            while (terminal.reader().peek(10) >= 0) {
+            // JLine reads on another thread, which a busy machine starts late. The system knows what is waiting.
+            while (terminal.reader().peek(System.in.available() > 0 ? 10_000 : 10) >= 0) {
                 terminal.reader().read();
             }
         } catch (IOException e) {
