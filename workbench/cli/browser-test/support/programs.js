@@ -52,8 +52,12 @@ export class Lab {
   }
 
   run(...args) {
+    return this.runWith({}, ...args)
+  }
+
+  runWith(env, ...args) {
     return execFileSync('java', [...this.#java, ...args], {
-      env: this.#env,
+      env: { ...this.#env, ...env },
       cwd: this.folder,
       encoding: 'utf8',
       stdio: 'pipe',

@@ -120,8 +120,10 @@ for (const [width, viewport] of [
 
 inPage('the command writes the page in Chinese, and it can be read with no script', async (page) => {
   const file = join(lab.folder, '会话.html')
-  lab.run('ask', '--session', '潮', 'Read notes.txt')
+  lab.runWith({ FREYA_API_KEY: KEY }, 'ask', '--session', '潮', 'Read notes.txt')
   lab.run('sessions', 'export', '潮', '--html', file, '--lang', 'zh')
+  // Only the turn had the key in its environment, and its scripted model did not use it.
+  assert.doesNotMatch(readFileSync(file, 'utf8'), /Pelican/)
   await offline(
     page,
     file,

@@ -25,6 +25,7 @@ import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -101,6 +102,7 @@ public final class Main {
         CommandSpec spec = command.getCommandSpec();
         spec.name("lab " + spec.name());
         Help.addCommonOptions(spec);
+        command.registerConverter(Path.class, Main::path);
         command.setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
         // Otherwise "--model --api-key=KEY" would make the key a model's name. "--session=-x" is beyond doubt.
         command.setUnmatchedOptionsAllowedAsOptionParameters(
@@ -111,6 +113,13 @@ public final class Main {
             Help.translate(spec);
         }
         return new CommandLine.RunLast().execute(parsed);
+    }
+
+    /** No shell expands the tilde in {@code --html=~/page.html}, and it must not become a folder of that name. */
+    private static Path path(String typed) {
+        return typed.matches("(?s)~([/\\\\].*)?")
+                ? Path.of(System.getProperty("user.home"), typed.substring(1))
+                : Path.of(typed);
     }
 
     private static int version() {

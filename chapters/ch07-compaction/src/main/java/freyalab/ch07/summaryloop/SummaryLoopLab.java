@@ -14,7 +14,10 @@ public final class SummaryLoopLab {
                     One question never gets an answer, and the log shows one summary call after another.
                     Compaction never finishes, because the summary is too long and is summarised again.
                     """)
-            .keywords("summarization loop, auto-compaction triggers repeatedly, hangs, over and over, does not shrink")
+            .keywords("""
+                    summarization loop, summarizer keeps running, auto-compaction triggers repeatedly, hangs,
+                    over and over, does not shrink, bill
+                    """)
             .takes(30, "the safe-cut lab, exceptions")
             .task("""
                     Compact a history with one call to the summariser at most, whatever it answers.

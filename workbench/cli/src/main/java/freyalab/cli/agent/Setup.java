@@ -5,6 +5,7 @@ import freyalab.FreyaBuilder;
 import freyalab.Parts;
 import freyalab.agent.Outcome;
 import freyalab.agent.SessionServers;
+import freyalab.cli.share.Keys;
 import freyalab.cli.trace.Tracer;
 import freyalab.config.Config;
 import freyalab.config.Model;
@@ -59,7 +60,7 @@ public record Setup(
     /** An agent with these settings, whose files are in {@code where}: the real home or a throw-away one. */
     public FreyaBuilder agent(Home where, Parts parts) {
         return where.agent(config)
-                .parts(Tracer.addTo(parts))
+                .parts(Tracer.addTo(parts, Keys.inEnvironment(System.getenv())))
                 .prompts(prompts)
                 .maxSteps(maxSteps)
                 .retries(retries);

@@ -92,7 +92,7 @@ public final class ChaosCommand implements Callable<Integer> {
             }
             if (page.isPresent()) {
                 page.get()
-                        .write(new ExamPage(contracts, replayOptions())
+                        .write(new ExamPage(work, contracts, replayOptions())
                                 .of(summary, submission, result, failedContracts));
             }
             if (noVerdict) {

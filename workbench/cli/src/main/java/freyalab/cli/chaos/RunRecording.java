@@ -26,6 +26,7 @@ import java.util.function.Supplier;
 final class RunRecording {
     private final List<Supplier<Entry>> entries = new ArrayList<>();
     private StringBuilder shown = new StringBuilder();
+    private byte[] requestJustSent = {};
     private int step;
     private boolean ended;
 
@@ -37,9 +38,9 @@ final class RunRecording {
         return entries.stream().map(Supplier::get).toList();
     }
 
-    /** A turn and a request have entries of their own, with more than the log's line. */
+    /** A turn and a request have entries of their own, with more than the log's lines about them. */
     void note(RunLog.Kind kind, String text) {
-        if (kind != RunLog.Kind.TURN && kind != RunLog.Kind.REQUEST) {
+        if (kind != RunLog.Kind.TURN && kind != RunLog.Kind.REQUEST && kind != RunLog.Kind.FALLBACK) {
             add(() -> Entry.of(kind == RunLog.Kind.TOOL ? Kind.CALL : Kind.NOTICE, text));
         }
     }
@@ -56,6 +57,7 @@ final class RunRecording {
             Entry entry = Entry.of(Kind.REQUEST, title).with(new Field(tr("As sent"), RequestBody.parts(body), true));
             return response.get() == null ? entry : withResponse(entry, response.get());
         });
+        requestJustSent = body;
         return response::set;
     }
 
@@ -99,12 +101,21 @@ final class RunRecording {
     }
 
     synchronized void broken(Violation violation) {
+        byte[] request = requestJustSent;
         add(() -> Entry.of(Kind.FAILURE, tr("Broken: %s", violation.invariant().description()))
-                .with("", violation.evidence()));
+                .with("", violation.evidence())
+                .with(new Field(tr("The messages of the request"), messagesOf(request), false)));
         ended = true;
     }
 
+    private static List<String> messagesOf(byte[] request) {
+        return RequestBody.parts(request).stream()
+                .filter(part -> part.startsWith("{\"role\"") || part.startsWith(",{\"role\""))
+                .toList();
+    }
+
     private synchronized void add(Supplier<Entry> entry) {
+        requestJustSent = new byte[0];
         int during = step;
         if (!ended) {
             entries.add(() -> {

@@ -37,12 +37,12 @@ public final class LabSection {
     public static Section of(Lab<?> lab, Work work, Verdict verdict, Judge judge) {
         var blocks = new ArrayList<Block>();
         blocks.add(overview(new Feedback(lab, verdict, false, new Progress(work))));
-        blocks.addAll(source(lab, work));
         if (verdict instanceof Verdict.Rejected rejected) {
-            Entry refusal =
-                    Entry.of(Entry.Kind.FAILURE, tr("Why no rule ran")).with("", HostPaths.hide(rejected.reason()));
-            blocks.add(new Block.Run(List.of(refusal)));
+            blocks.add(new Block.Run(List.of(
+                    Entry.of(Entry.Kind.FAILURE, tr("Why no rule ran")).with("", HostPaths.hide(rejected.reason())),
+                    new Entry(Entry.Kind.REQUEST, tr("Your code"), "", source(lab, work, false)))));
         } else {
+            blocks.add(new Block.Facts(source(lab, work, true)));
             blocks.add(new Block.Heading(tr("The rules")));
             blocks.add(rules(lab, verdict));
         }
@@ -61,15 +61,14 @@ public final class LabSection {
         return new Section(lab.id() + ": " + LabText.of(lab).title(), blocks);
     }
 
-    /** The lab's file and its helpers, folded. Empty if they cannot be read, which the verdict then says. */
-    public static List<Block> source(Lab<?> lab, Work work) {
-        return answer(lab, work).stream()
-                .<Block>map(answer -> {
-                    var files = new ArrayList<>(List.of(numbered(lab.learnerSimpleName() + ".java", answer.source())));
-                    answer.helpers().forEach((name, text) -> files.add(numbered(name, text)));
-                    return new Block.Facts(files);
-                })
-                .toList();
+    /** The lab's file and its helpers. Empty if they cannot be read, which the verdict then says. */
+    private static List<Field> source(Lab<?> lab, Work work, boolean folded) {
+        var files = new ArrayList<Field>();
+        answer(lab, work).ifPresent(answer -> {
+            files.add(numbered(lab.learnerSimpleName() + ".java", answer.source(), folded));
+            answer.helpers().forEach((name, text) -> files.add(numbered(name, text, folded)));
+        });
+        return files;
     }
 
     private static Optional<Answer> answer(Lab<?> lab, Work work) {
@@ -81,35 +80,34 @@ public final class LabSection {
     }
 
     /** A failure names a line by its number. */
-    private static Field numbered(String name, String source) {
+    private static Field numbered(String name, String source, boolean folded) {
         List<String> lines = HostPaths.hide(source).lines().toList();
-        return Field.folded(
+        return new Field(
                 name,
-                IntStream.range(0, lines.size())
+                List.of(IntStream.range(0, lines.size())
                         .mapToObj(i -> Text.format("%3d  %s", i + 1, lines.get(i)))
-                        .collect(Collectors.joining("\n")));
+                        .collect(Collectors.joining("\n"))),
+                folded);
     }
 
     private static Block overview(Feedback feedback) {
         var facts = new ArrayList<>(
-                List.of(Field.of(tr("Task"), LabText.of(feedback.lab()).task())));
+                List.of(Field.of(tr("Task"), LabText.of(feedback.lab()).task().replace('\n', ' '))));
         feedback.traps().forEach(trap -> facts.add(Field.of(tr("A known trap with the same failures"), trap)));
         return new Block.Facts(facts);
     }
 
     private static Block rules(Lab<?> lab, Verdict verdict) {
-        return new Block.Facts(verdict.results().stream()
-                .map(result -> Field.of(
-                        mark(result) + " " + result.id(),
-                        HostPaths.hide(VerdictView.sentence(result, LabText.of(lab)))))
+        return new Block.Run(verdict.results().stream()
+                .map(result -> mark(result).withNote(HostPaths.hide(VerdictView.sentence(result, LabText.of(lab)))))
                 .toList());
     }
 
-    private static String mark(RuleResult result) {
+    private static Entry mark(RuleResult result) {
         return switch (result.status()) {
-            case PASSED -> "✓ " + tr("pass");
-            case FAILED, CRASHED, TIMED_OUT -> "✗ " + tr("FAIL");
-            case NOT_RUN, NOT_TRIED -> "-";
+            case PASSED -> Entry.of(Entry.Kind.REPLY, "✓ " + tr("pass") + " " + result.id());
+            case FAILED, CRASHED, TIMED_OUT -> Entry.of(Entry.Kind.FAILURE, "✗ " + tr("FAIL") + " " + result.id());
+            case NOT_RUN, NOT_TRIED -> Entry.of(Entry.Kind.REQUEST, "- " + result.id());
         };
     }
 

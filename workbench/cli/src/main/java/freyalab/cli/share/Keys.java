@@ -34,17 +34,21 @@ public final class Keys {
      * @throws UsageException if the configuration cannot be read, because then its keys are not known
      */
     public static List<String> of(Home home, Map<String, String> env) {
-        Stream<String> inVariables = env.entrySet().stream()
-                .filter(variable -> KEY_VARIABLE.matcher(variable.getKey()).matches())
-                .map(Map.Entry::getValue)
-                .filter(value -> value.length() >= SHORTEST_IN_VARIABLE);
         try {
-            return Stream.concat(inVariables, of(Config.load(home.config(), env)).stream())
+            return Stream.concat(inEnvironment(env).stream(), of(Config.load(home.config(), env)).stream())
                     .toList();
         } catch (FreyaException e) {
             throw new UsageException(
                     tr("no page is written, as the keys to leave out are unknown: %s", String.valueOf(e.getMessage())));
         }
+    }
+
+    public static List<String> inEnvironment(Map<String, String> env) {
+        return env.entrySet().stream()
+                .filter(variable -> KEY_VARIABLE.matcher(variable.getKey()).matches())
+                .map(Map.Entry::getValue)
+                .filter(value -> value.length() >= SHORTEST_IN_VARIABLE)
+                .toList();
     }
 
     public static List<String> of(Config config) {

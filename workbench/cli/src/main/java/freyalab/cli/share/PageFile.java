@@ -19,8 +19,11 @@ public final class PageFile {
     /** @throws UsageException if the name is not that of a page, or the keys cannot be read */
     public PageFile(Path file) {
         // Otherwise `--html work/MyFilter.java` would replace a learner's work, and no browser would open it.
-        if (!file.toString().matches("(?is).*\\.html?") || Files.isDirectory(file)) {
+        if (!file.toString().matches("(?is).*\\.html?")) {
             throw new UsageException(tr("--html needs a file whose name ends in .html, not %s", file));
+        }
+        if (Files.isDirectory(file)) {
+            throw new UsageException(tr("--html needs a file, and %s is a folder", file));
         }
         this.file = file;
         this.keys = Keys.of(Home.of(System.getenv()), System.getenv());
@@ -34,6 +37,8 @@ public final class PageFile {
         AtomicFile.write(
                 file,
                 page.toHtml(Stream.concat(keys.stream(), moreKeys.stream()).toList()));
-        System.err.println(Text.plain(tr("Wrote %s. It opens in any browser, with no network.", file)));
+        System.err.println(Text.plain(tr(
+                "Wrote %s. Read it before you send it: only recognised keys are left out.",
+                file.toAbsolutePath().normalize())));
     }
 }

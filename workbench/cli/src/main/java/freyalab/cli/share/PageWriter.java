@@ -3,6 +3,8 @@ package freyalab.cli.share;
 import static freyalab.kit.text.Messages.tr;
 
 import freyalab.cli.LabJar;
+import freyalab.cli.share.Alignment.Match;
+import freyalab.cli.share.Alignment.Row;
 import freyalab.kit.text.Digest;
 import freyalab.kit.text.Language;
 import freyalab.kit.text.Text;
@@ -10,8 +12,6 @@ import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** Writes one page. No text of a run ever stands in an attribute, a style or a script. */
 final class PageWriter {
@@ -43,7 +43,8 @@ final class PageWriter {
                 entries.text(page.title()),
                 LabJar.template("run-page.css"),
                 html,
-                Html.escape(tr("Written by Freya Lab %s. API keys are left out.", LabJar.version())),
+                Html.escape(
+                        tr("Written by Freya Lab %s. The API keys that it recognised are left out.", LabJar.version())),
                 script);
     }
 
@@ -73,13 +74,9 @@ final class PageWriter {
     }
 
     private void writeComparison(Block.Comparison comparison) {
-        List<Alignment.Row> rows = Alignment.of(comparison.run(), comparison.reference());
-        int first = IntStream.range(0, rows.size())
-                .filter(i -> rows.get(i).differs())
-                .findFirst()
-                .orElse(-1);
+        List<Row> rows = Alignment.of(comparison.run(), comparison.reference());
         String anchor = "difference-" + ++comparisons;
-        if (first < 0) {
+        if (rows.stream().allMatch(row -> row.match() == Match.SAME)) {
             entries.element("p", tr("The two runs do not differ in what was recorded."));
         } else {
             html.append(
@@ -90,29 +87,36 @@ final class PageWriter {
         entries.element("div", comparison.name());
         entries.element("div", reference);
         html.append("</div>\n");
-        for (int i = 0; i < rows.size(); i++) {
-            Alignment.Row row = rows.get(i);
-            if (i == first) {
+        for (Row row : rows) {
+            boolean first = row.match() == Match.FIRST_DIFFERENCE;
+            boolean same = row.match() == Match.SAME;
+            if (first) {
                 html.append("<div class=\"row differs first\" id=\"" + anchor + "\" tabindex=\"-1\">\n");
                 entries.element("strong", tr("First difference"));
             } else {
-                html.append(row.differs() ? "<div class=\"row differs\">\n" : "<div class=\"row same\">\n");
+                html.append(same ? "<div class=\"row same\">\n" : "<div class=\"row differs\">\n");
             }
-            writeCell(row.differs() ? comparison.name() : tr("Both"), row.left(), i == first ? row.right() : null);
-            writeCell(reference, row.right(), i == first ? row.left() : null);
+            writeCell(same ? tr("Both") : comparison.name(), row.left(), first ? row.right() : List.of());
+            writeCell(reference, row.right(), first ? row.left() : List.of());
             html.append("</div>\n");
         }
         html.append("</div>\n");
     }
 
     /** The name shows on a narrow screen, where the cells of a row stand one above the other. */
-    private void writeCell(String name, @Nullable Entry entry, @Nullable Entry markedAgainst) {
+    private void writeCell(String name, List<Entry> cell, List<Entry> markedAgainst) {
         html.append("<div class=\"cell\">");
         entries.element("small", name);
-        if (entry == null) {
+        if (cell.isEmpty()) {
             entries.element("em", tr("Nothing here"));
-        } else {
-            entries.write(entry, markedAgainst);
+        }
+        for (Entry entry : cell) {
+            entries.write(
+                    entry,
+                    markedAgainst.stream()
+                            .filter(other -> other.kind() == entry.kind())
+                            .findFirst()
+                            .orElse(null));
         }
         html.append("</div>\n");
     }

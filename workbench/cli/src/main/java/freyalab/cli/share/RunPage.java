@@ -2,15 +2,14 @@ package freyalab.cli.share;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import freyalab.support.KeyRedactor;
 import java.util.List;
 
 /** @param summary stands above the sections */
 public record RunPage(String title, List<Block> summary, List<Section> sections) {
     /** The whole file. The keys, and all that looks like a vendor's key, are removed from every text. */
     public byte[] toHtml(List<String> keys) {
-        var known = new KeyRedactor(keys, length -> Keys.REMOVED);
-        return new PageWriter(text -> Keys.withoutLookalikes(known.redact(text)))
+        var known = new KeyRemover(keys, length -> Keys.REMOVED);
+        return new PageWriter(text -> Keys.withoutLookalikes(known.remove(text)))
                 .write(this)
                 .getBytes(UTF_8);
     }

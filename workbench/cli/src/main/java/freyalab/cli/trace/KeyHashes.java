@@ -1,6 +1,6 @@
 package freyalab.cli.trace;
 
-import freyalab.support.KeyRedactor;
+import freyalab.cli.share.KeyRemover;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
@@ -18,24 +18,25 @@ final class KeyHashes {
     private static final Pattern FILLED = Pattern.compile(FILLER + "+");
     private static final Pattern PRINTABLE_ASCII = Pattern.compile("[ -~]+");
 
-    private final KeyRedactor keys;
+    private final KeyRemover keys;
 
     KeyHashes(List<String> keys) {
-        this.keys = new KeyRedactor(keys, FILLER::repeat);
+        this.keys = new KeyRemover(keys, FILLER::repeat);
     }
 
     /** Such as {@code 51:9f86d081}: the length and the hash of each key, or piece of a key, in the text. */
     Stream<String> in(String text) {
-        return FILLED.matcher(keys.redact(text))
+        String seen = KeyRemover.asSeen(text);
+        return FILLED.matcher(keys.remove(seen))
                 .results()
-                .map(found -> hash(text.substring(found.start(), found.end())));
+                .map(found -> hash(seen.substring(found.start(), found.end())));
     }
 
     /** The stretches of the text that have one of these hashes. */
     static Stream<String> find(Set<String> hashes, String text) {
         return lengthsOf(hashes).stream()
                 .flatMap(length -> PRINTABLE_ASCII
-                        .matcher(text)
+                        .matcher(KeyRemover.asSeen(text))
                         .results()
                         .map(MatchResult::group)
                         .flatMap(run -> IntStream.rangeClosed(length, run.length())

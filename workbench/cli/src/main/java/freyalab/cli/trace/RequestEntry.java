@@ -20,7 +20,7 @@ final class RequestEntry {
         String model = event.path("model").asString("");
         String title = event.path("shown").asBoolean(true)
                 ? tr("Request %d to %s", number, model)
-                : tr("Request %d to %s, for a summary or a test", number, model);
+                : tr("Request %d to %s, for the agent's own use", number, model);
         var note = new StringJoiner(" · ");
         note.add(event.has("status") ? "HTTP " + event.path("status").asInt(0) : tr("no response"));
         note.add(event.path("outcome").asString(""));
@@ -31,7 +31,10 @@ final class RequestEntry {
         return Entry.of(event.has("error") ? Kind.FAILURE : Kind.REQUEST, title)
                 .withNote(note.toString())
                 .with("", event.path("error").asString(""))
-                .with(new Field(tr("As sent to %s", event.path("url").asString("")), body, true));
+                .with(new Field(tr("As sent to %s", event.path("url").asString("")), body, true))
+                .with(Field.folded(
+                        tr("The reply, which the user did not see"),
+                        event.path("reply").asString("")));
     }
 
     static Usage usage(JsonNode event) {

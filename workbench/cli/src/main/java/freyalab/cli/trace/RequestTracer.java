@@ -80,6 +80,9 @@ final class RequestTracer {
             Reply reply = with(ATTEMPT, new Attempt(event, body), call);
             event.put("outcome", reply.finish().name().toLowerCase(Locale.ROOT));
             putUsage(event, model, reply.usage());
+            if (!shown) {
+                event.put("reply", reply.message().content());
+            }
             return reply;
         } catch (ModelException failure) {
             event.put("outcome", failure.kind().id()).put("error", failure.getMessage());
@@ -88,6 +91,9 @@ final class RequestTracer {
         } catch (CancelledException cancelled) {
             event.put("outcome", "aborted");
             throw cancelled;
+        } catch (RuntimeException failure) {
+            event.put("outcome", "error").put("error", TraceWriter.describe(failure));
+            throw failure;
         } finally {
             if (!body.isEmpty()) {
                 trace.write(sessionId, event.put("millis", trace.millisSince(event)), body);

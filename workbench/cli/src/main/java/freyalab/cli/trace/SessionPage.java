@@ -9,6 +9,7 @@ import freyalab.cli.share.RunPage;
 import freyalab.kit.text.Text;
 import freyalab.message.Message;
 import freyalab.message.ToolMessage;
+import freyalab.message.Usage;
 import freyalab.message.UserMessage;
 import freyalab.session.SessionStore;
 import freyalab.session.Snapshot;
@@ -40,6 +41,7 @@ public record SessionPage(RunPage page, List<String> keys) {
         private final Map<String, Integer> counts = new HashMap<>();
         private final Set<String> keyHashes = new HashSet<>();
         private int turns;
+        private int failedTurns;
         private long millis;
 
         @Override
@@ -77,6 +79,7 @@ public record SessionPage(RunPage page, List<String> keys) {
         }
 
         private void endTurn(JsonNode event) {
+            failedTurns += event.has("error") ? 1 : 0;
             millis += event.path("millis").asLong(0);
             event.path("keyHashes").forEach(hash -> keyHashes.add(hash.asString("")));
             current().end(event);
@@ -107,7 +110,9 @@ public record SessionPage(RunPage page, List<String> keys) {
                     .filter(ToolMessage.class::isInstance)
                     .count();
             var facts = new ArrayList<Field>();
-            facts.add(Field.of(tr("Turns"), String.valueOf(turns)));
+            facts.add(Field.of(
+                    tr("Turns"),
+                    failedTurns == 0 ? String.valueOf(turns) : tr("%d, of which %d failed", turns, failedTurns)));
             facts.add(Field.of(tr("Tool calls"), String.valueOf(results)));
             if (!counts.isEmpty()) {
                 facts.add(Field.of(tr("Requests"), count("request")));
@@ -116,7 +121,8 @@ public record SessionPage(RunPage page, List<String> keys) {
                 facts.add(Field.of(tr("Compactions"), count("compaction")));
                 facts.add(Field.of(tr("Time"), RequestEntry.time(millis)));
             }
-            facts.add(Field.of(tr("Tokens"), UsageText.tokens(session.state().usage())));
+            Usage usage = session.state().usage();
+            facts.add(Field.of(tr("Tokens"), usage.equals(Usage.NONE) ? tr("not reported") : UsageText.tokens(usage)));
             if (session.state().cost() > 0) {
                 facts.add(
                         Field.of(tr("Cost"), Text.format("%.6f", session.state().cost())));

@@ -26,6 +26,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Stores in each session what its messages do not show: requests, retries, compactions, and how long things took. */
@@ -39,7 +40,7 @@ public final class Tracer {
     private final KeyHashes keyHashes;
     private final Map<String, Queue<ToolTime>> toolTimes = new ConcurrentHashMap<>();
 
-    private Tracer(Wiring wiring) {
+    private Tracer(Wiring wiring, List<String> otherKeys) {
         List<String> keys = Keys.of(wiring.config());
         trace = new TraceWriter(
                 wiring.get(SessionStore.SLOT),
@@ -47,11 +48,13 @@ public final class Tracer {
                 new KeyRedactor(keys, length -> Keys.REMOVED),
                 wiring.warnings());
         requests = new RequestTracer(trace);
-        keyHashes = new KeyHashes(keys);
+        keyHashes =
+                new KeyHashes(Stream.concat(keys.stream(), otherKeys.stream()).toList());
     }
 
-    public static Parts addTo(Parts parts) {
-        return parts.wire(SLOT, Tracer::new)
+    /** @param otherKeys no model of this agent has them, but a message may */
+    public static Parts addTo(Parts parts, List<String> otherKeys) {
+        return parts.wire(SLOT, wiring -> new Tracer(wiring, otherKeys))
                 .wrap(Models.SLOT, (models, wiring) -> wiring.get(SLOT).requests.around(models))
                 .wrap(
                         ModelClient.SLOT,

@@ -127,7 +127,11 @@ class ExportTest extends InTestHome {
         assertThat(requestsIn(html)).isEqualTo(received);
         assertThat(html)
                 .contains("HTTP 429 · rate_limit", "<b>Retry</b>", "<b>Compaction</b>", "Cause: requested.")
-                .contains("get_salary {\"userId\":101}", "for a summary or a test", "Turn 4: hello")
+                .contains(
+                        "get_salary {\"userId\":101}",
+                        "for the agent's own use",
+                        "The reply, which the user did not see",
+                        "Turn 4: hello")
                 .containsPattern("Tool get_salary completed</b> <span>\\S+ · \\d")
                 .containsPattern("Requests</i><div class=\"text\"><div>8<")
                 .doesNotContain("<b>潮", "not recorded");
@@ -175,7 +179,13 @@ class ExportTest extends InTestHome {
         provider.faults(new Fault.Status(401));
         lab("ask", "--session", "s", "hello");
 
-        assertThat(export("s")).contains("HTTP 401 · auth", "The turn failed", "ended with error");
+        assertThat(export("s"))
+                .contains(
+                        "HTTP 401 · auth",
+                        "The turn failed",
+                        "ended with error",
+                        "1, of which 1 failed",
+                        "not reported");
     }
 
     @Test
@@ -217,6 +227,19 @@ class ExportTest extends InTestHome {
                         .exit())
                 .isEqualTo(1);
         assertThat(file("s")).doesNotExist();
+    }
+
+    @Test
+    void aTildeThatNoShellExpandedIsTheHomeFolder() {
+        lab("ask", "--session", "s", "hello");
+        String home = System.setProperty("user.home", folder.toString());
+        try {
+            assertThat(lab("sessions", "export", "s", "--html=~/pages/s.html").err())
+                    .contains("Wrote " + folder.resolve("pages/s.html"));
+        } finally {
+            System.setProperty("user.home", home);
+        }
+        assertThat(folder.resolve("pages/s.html")).isNotEmptyFile();
     }
 
     @Test

@@ -101,7 +101,11 @@ class ExamIT extends ChaosFixture {
 
         assertThat(result.exit()).isEqualTo(1);
         assertThat(Files.readString(page))
-                .contains("The exam is not passed.", "With your thought-filter", "It does not compile.")
+                .contains(
+                        "The exam is not passed.",
+                        "With your thought-filter",
+                        "still the unchanged starter",
+                        "It does not compile.")
                 .contains("class MyThoughtFilter", "class MyDispatcher", "class MyHistoryCut")
                 .doesNotContain(System.getProperty("freya.root"));
     }

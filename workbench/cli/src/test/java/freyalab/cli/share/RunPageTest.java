@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -69,6 +70,18 @@ class RunPageTest {
     }
 
     @ParameterizedTest
+    @ValueSource(strings = {"\u200B", "\u00AD", "\0"})
+    void aKeyWithInvisibleCharactersOrInCapitalsIsRemoved(String invisible) {
+        String disguised = String.join(invisible, KEY.toUpperCase(Locale.ROOT).split(""));
+        assertTrue(html(new Block.Paragraph("(" + disguised + ")")).contains("<p>([key removed])</p>"));
+    }
+
+    @Test
+    void aTextWithNoKeyKeepsItsInvisibleCharacters() {
+        assertTrue(html(new Block.Paragraph("a\u200Bb")).contains("a\u200Bb"));
+    }
+
+    @ParameterizedTest
     @ValueSource(strings = {"KEY=sk-proj-", "\\nAIza", "密钥是gsk_", "Authorization: Bearer "})
     void whatLooksLikeAKeyIsRemovedToo(String start) {
         assertFalse(html(new Block.Paragraph(start + "x7".repeat(16))).contains("x7x7"));
@@ -115,6 +128,16 @@ class RunPageTest {
                 List.of(call("open", "1"), call("close", "2")),
                 List.of(call("open", "1"), call("sync", "3"), call("close", "2"))));
         assertEquals(List.of("same", "differs first", "same"), rows(html));
+    }
+
+    @Test
+    void afterTheFirstDifferenceEachRunGoesOnAsOneBlock() {
+        String html = html(new Block.Comparison(
+                "Yours",
+                List.of(call("push", "a"), Entry.of(Kind.FAILURE, "Broken")),
+                List.of(call("push", "b"), call("one", "1"), call("two", "2"), call("three", "3"))));
+        assertEquals(List.of("differs first", "differs"), rows(html));
+        assertTrue(html.contains("three") && !html.contains("Nothing here"));
     }
 
     @Test
