@@ -14,6 +14,7 @@ import freyalab.support.CancelledException;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -74,6 +75,7 @@ final class RequestTracer {
     }
 
     private Reply traced(String sessionId, Model model, boolean shown, Supplier<Reply> call) {
+        Instant start = trace.clock().instant();
         ObjectNode event = trace.begin("request").put("model", model.key()).put("shown", shown);
         var body = new ArrayList<String>();
         try {
@@ -96,7 +98,7 @@ final class RequestTracer {
             throw failure;
         } finally {
             if (!body.isEmpty()) {
-                trace.write(sessionId, event.put("millis", trace.millisSince(event)), body);
+                trace.write(sessionId, event.put("millis", trace.millisSince(start)), body);
             }
         }
     }

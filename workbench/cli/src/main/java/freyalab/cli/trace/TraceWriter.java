@@ -21,9 +21,8 @@ record TraceWriter(SessionStore store, Clock clock, KeyRedactor keys, Consumer<S
                 .put("time", clock.instant().truncatedTo(ChronoUnit.MILLIS).toString());
     }
 
-    long millisSince(ObjectNode begun) {
-        return Duration.between(Instant.parse(begun.path("time").asString()), clock.instant())
-                .toMillis();
+    long millisSince(Instant start) {
+        return Duration.between(start, clock.instant()).toMillis();
     }
 
     void write(String sessionId, ObjectNode event, List<String> body) {

@@ -18,6 +18,7 @@ import freyalab.session.SessionStore;
 import freyalab.support.KeyRedactor;
 import freyalab.support.Slot;
 import freyalab.tool.CallDispatcher;
+import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -70,6 +71,7 @@ public final class Tracer {
 
     /** @param labels what a reader must know of the set-up, such as a scripted provider or a naive part */
     public Outcome turn(Session session, List<String> labels, Supplier<Outcome> turn) {
+        Instant start = trace.clock().instant();
         ObjectNode event = trace.begin("turn");
         labels.forEach(label -> event.withArrayProperty("labels").add(label));
         int before = session.transcript().size();
@@ -87,13 +89,13 @@ public final class Tracer {
             List<Message> transcript = session.transcript();
             // A refused prompt is not stored, and then there was no turn.
             if (transcript.size() > before) {
+                event.put("millis", trace.millisSince(start));
                 endTurn(session.id(), event, transcript.subList(before, transcript.size()), times);
             }
         }
     }
 
     private void endTurn(String sessionId, ObjectNode event, List<Message> added, Queue<ToolTime> times) {
-        event.put("millis", trace.millisSince(event));
         times.forEach(time -> event.withArrayProperty("tools")
                 .addObject()
                 .put("callId", time.callId())
@@ -109,7 +111,7 @@ public final class Tracer {
     private CallDispatcher timed(CallDispatcher dispatcher) {
         return (call, context) -> {
             Queue<ToolTime> times = toolTimes.get(context.session().id());
-            ObjectNode start = trace.begin("tool");
+            Instant start = trace.clock().instant();
             CompletableFuture<String> result = dispatcher.dispatch(call, context);
             if (times != null) {
                 var unused = result.whenComplete(
