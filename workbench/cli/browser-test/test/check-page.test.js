@@ -83,7 +83,7 @@ for (const [language, words] of Object.entries(LANGUAGES)) {
       assert.ok(width > 640 ? right.x >= left.x + left.width : right.y >= left.y + left.height)
       assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth))
 
-      assert.ok((await page.locator('.failure .field').first().innerText()).includes(`${MARKUP}\\u001B[2J`))
+      assert.ok((await page.locator('.failure:has(.field)').first().innerText()).includes(`${MARKUP}\\u001B[2J`))
       assert.equal(await page.locator('img').count(), 0)
       assert.deepEqual(problems, [])
     })
