@@ -4,6 +4,7 @@ import { rmSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { after, before, test } from 'node:test'
 import { pathToFileURL } from 'node:url'
+import { tabTo } from '../support/keyboard.js'
 import { Lab, launchBrowser } from '../support/programs.js'
 
 const MARKUP = '</script><img src=x onerror=alert(1)>'
@@ -45,13 +46,9 @@ after(async () => {
   rmSync(lab.folder, { recursive: true })
 })
 
-/** Presses Tab until the element with this text has the focus, and then Enter. */
 async function activate(page, text) {
-  for (let presses = 0; presses < 20; presses++) {
-    await page.keyboard.press('Tab')
-    if ((await page.locator(':focus').allTextContents())[0] === text) return page.keyboard.press('Enter')
-  }
-  assert.fail(`the keyboard does not reach "${text}"`)
+  await tabTo(page, page.locator('a, summary').getByText(text, { exact: true }).first(), 20)
+  await page.keyboard.press('Enter')
 }
 
 for (const [language, words] of Object.entries(LANGUAGES)) {

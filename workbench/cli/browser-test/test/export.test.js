@@ -3,6 +3,7 @@ import assert from 'node:assert/strict'
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
+import { tabTo } from '../support/keyboard.js'
 import { idle, inPage, lab, say, serve, shows, switchOn } from '../support/suite.js'
 
 const KEY = 'quartz-Pelican-0451'
@@ -33,13 +34,6 @@ async function offline(page, file, body, options = {}) {
     assert.deepEqual(problems, [])
   } finally {
     await opened.close()
-  }
-}
-
-async function tabTo(page, target) {
-  for (let presses = 0; !(await target.evaluate((element) => element === document.activeElement)); presses++) {
-    assert.ok(presses < 100, 'Tab never reaches it')
-    await page.keyboard.press('Tab')
   }
 }
 

@@ -121,8 +121,8 @@ public final class SessionStore {
     }
 
     /**
-     * Like {@link #read(String)}, but of a large file it reads only the start and the end. That is not possible, and the whole
-     * file is read, if its last line is unfinished, or was not written by this version in this place.
+     * Like {@link #read(String)}, but of a large file it reads only the start and the end. That is not possible, and
+     * the whole file is read, if its last line is unfinished, or was not written by this version in this place.
      */
     public Optional<SessionSummary> summary(SessionInfo file) {
         FileNames.check(file.id());

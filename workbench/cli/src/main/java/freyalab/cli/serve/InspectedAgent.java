@@ -2,11 +2,16 @@ package freyalab.cli.serve;
 
 import freyalab.Freya;
 import freyalab.Parts;
+import freyalab.agent.Outcome;
+import freyalab.agent.UserPipe;
 import freyalab.cli.agent.Setup;
 import freyalab.kit.agent.Home;
 import freyalab.kit.text.Text;
+import freyalab.message.UserMessage;
 import freyalab.provider.Transport;
 import freyalab.session.Session;
+import freyalab.support.Cancellation;
+import freyalab.tool.Approver;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import tools.jackson.databind.JsonNode;
@@ -33,6 +38,11 @@ record InspectedAgent(Freya freya, Setup setup, List<String> labels) {
                 .warnings(warning -> System.err.println("lab: " + Text.plain(warning)))
                 .build();
         return new InspectedAgent(freya, setup, switches.labels());
+    }
+
+    Outcome run(Session session, UserMessage prompt, UserPipe user, Approver approver, Cancellation cancellation) {
+        return setup.traced(
+                freya, session, labels, () -> freya.agent().run(session, prompt, user, approver, cancellation));
     }
 
     /** The session's context gauge and the models' health, as they are now. */

@@ -94,14 +94,7 @@ final class LiveTurn implements UserPipe, Approver {
 
     private ObjectNode answer(Session session, String prompt) {
         try {
-            Outcome outcome = agent.setup()
-                    .traced(
-                            agent.freya(),
-                            session,
-                            agent.labels(),
-                            () -> agent.freya()
-                                    .agent()
-                                    .run(session, new UserMessage(prompt), this, this, cancellation));
+            Outcome outcome = agent.run(session, new UserMessage(prompt), this, this, cancellation);
             return Events.of("done").put("finish", outcome.finish().id());
         } catch (Throwable e) { // A learner's part can throw anything.
             return failure(e);

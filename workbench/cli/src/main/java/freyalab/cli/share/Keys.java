@@ -3,7 +3,6 @@ package freyalab.cli.share;
 import static freyalab.kit.text.Messages.tr;
 
 import freyalab.config.Config;
-import freyalab.config.Model;
 import freyalab.kit.agent.Home;
 import freyalab.kit.text.UsageException;
 import freyalab.support.FreyaException;
@@ -53,8 +52,7 @@ public final class Keys {
 
     public static List<String> of(Config config) {
         return Stream.concat(config.chain().stream(), config.models().stream())
-                .map(Model::endpoint)
-                .map(endpoint -> endpoint.apiKey())
+                .map(model -> model.endpoint().apiKey())
                 .toList();
     }
 

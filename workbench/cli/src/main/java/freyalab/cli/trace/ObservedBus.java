@@ -4,7 +4,7 @@ import freyalab.event.EventBus;
 import freyalab.event.Topic;
 import java.util.function.Consumer;
 
-/** Shows each event to an observer before the bus gets it, on the emitting thread. A listener may hear it late or never. */
+/** Shows each event to an observer on the emitting thread, because a listener of the bus may hear it late or never. */
 public record ObservedBus(EventBus bus, Consumer<Object> observer) implements EventBus {
     @Override
     public <T> void emit(Topic<T> topic, T event) {

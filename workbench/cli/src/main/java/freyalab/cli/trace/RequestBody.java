@@ -10,8 +10,8 @@ public final class RequestBody {
     private static final Pattern ATTACHMENT = Pattern.compile("(;base64,|\"data\":\")([A-Za-z0-9+/=]{256,}+)");
 
     /** Before each message, and after the last. A quote inside a JSON string is escaped, so no text matches. */
-    private static final Pattern BETWEEN_PARTS = Pattern.compile(
-            "(?<=\\[)(?=\\{\"role\":)|(?=,\\{\"role\":)" + "|(?=](?:}$|,\"(?:tools|generationConfig)\":))");
+    private static final Pattern BETWEEN_PARTS =
+            Pattern.compile("(?<=\\[)(?=\\{\"role\":)|(?=,\\{\"role\":)|(?=](?:}$|,\"(?:tools|generationConfig)\":))");
 
     private RequestBody() {}
 
