@@ -18,6 +18,12 @@
     <module>ch01</module>
     <module>ch02-react</module>
     <module>ch02</module>
+    <module>ch03-prompts</module>
+    <module>ch03</module>
+    <module>ch04-tools</module>
+    <module>ch04</module>
+    <module>ch05-vendors</module>
+    <module>ch05</module>
     <module>ch06-session</module>
     <module>ch06</module>
     <module>ch07-compaction</module>
@@ -31,6 +37,9 @@
     <dependency><groupId>freyalab</groupId><artifactId>ch00-tokens</artifactId><version>${revision}</version></dependency>
     <dependency><groupId>freyalab</groupId><artifactId>ch01-proxy</artifactId><version>${revision}</version></dependency>
     <dependency><groupId>freyalab</groupId><artifactId>ch02-react</artifactId><version>${revision}</version></dependency>
+    <dependency><groupId>freyalab</groupId><artifactId>ch03-prompts</artifactId><version>${revision}</version></dependency>
+    <dependency><groupId>freyalab</groupId><artifactId>ch04-tools</artifactId><version>${revision}</version></dependency>
+    <dependency><groupId>freyalab</groupId><artifactId>ch05-vendors</artifactId><version>${revision}</version></dependency>
     <dependency><groupId>freyalab</groupId><artifactId>ch06-session</artifactId><version>${revision}</version></dependency>
     <dependency><groupId>freyalab</groupId><artifactId>ch07-compaction</artifactId><version>${revision}</version></dependency>
     <dependency><groupId>freyalab</groupId><artifactId>ch08-streaming</artifactId><version>${revision}</version></dependency>

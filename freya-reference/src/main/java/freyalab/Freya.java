@@ -52,7 +52,7 @@ public final class Freya implements AutoCloseable {
 
     /** The health of every model as it is now, the chain first. */
     public List<ModelHealth> health() {
-        return part(DefaultParts.PROXY).health();
+        return part(ProxyDefaults.PROXY).health();
     }
 
     /** Returns when the compactions that earlier turns left to the background have ended. */

@@ -64,6 +64,6 @@ class ArchitectureTest {
                 .allSatisfy(type -> assertThat(type.getDirectDependenciesToSelf())
                         .map(Dependency::getOriginClass)
                         .filteredOn(user -> !user.getPackage().equals(type.getPackage()))
-                        .allMatch(user -> user.isEquivalentTo(DefaultParts.class)));
+                        .allMatch(user -> user.getPackageName().equals("freyalab")));
     }
 }

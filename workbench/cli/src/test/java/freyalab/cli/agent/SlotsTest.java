@@ -22,10 +22,12 @@ import freyalab.kit.work.Work;
 import freyalab.session.Session;
 import freyalab.support.Cancellation;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -43,15 +45,11 @@ public class SlotsTest {
     private static final LearnerCompiler COMPILER = new LearnerCompiler();
 
     @TestFactory
-    Stream<DynamicTest> aLabFillsASlotExactlyIfTheAgentRunsItsReference() throws IOException {
-        String wiring;
-        try (var in = Parts.class.getResourceAsStream("DefaultParts.class")) {
-            wiring = new String(in.readAllBytes(), ISO_8859_1);
-        }
-        Set<String> wired = Pattern.compile("freyalab/[\\w/]+")
-                .matcher(wiring)
-                .results()
-                .map(name -> name.group().replace('/', '.'))
+    Stream<DynamicTest> aLabFillsASlotExactlyIfTheAgentRunsItsReference() {
+        Set<String> wired = classesNamedBy("freyalab/DefaultParts")
+                .filter(name -> name.endsWith("Defaults"))
+                .flatMap(SlotsTest::classesNamedBy)
+                .map(name -> name.replace('/', '.'))
                 .collect(Collectors.toSet());
         return Course.labs().stream()
                 .map(lab -> dynamicTest(
@@ -75,6 +73,17 @@ public class SlotsTest {
 
                     assertThat(CALLED).contains(lab.id());
                 }));
+    }
+
+    private static Stream<String> classesNamedBy(String type) {
+        try (var in = Parts.class.getResourceAsStream("/" + type + ".class")) {
+            return Pattern.compile("freyalab/[\\w/]+")
+                    .matcher(new String(in.readAllBytes(), ISO_8859_1))
+                    .results()
+                    .map(MatchResult::group);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private static <S> Parts withMine(Lab<S> lab, Work work) {

@@ -1,0 +1,50 @@
+package freyalab;
+
+import freyalab.agent.Agent;
+import freyalab.agent.DualPipe;
+import freyalab.agent.Loop;
+import freyalab.agent.Prompter;
+import freyalab.agent.ReactLoop;
+import freyalab.agent.SessionServers;
+import freyalab.agent.TurnPipes;
+import freyalab.agent.UserPipe;
+import freyalab.compaction.Compactor;
+import freyalab.compaction.ToolboxEviction;
+import freyalab.event.EventBus;
+import freyalab.event.ReplayingEventBus;
+import freyalab.proxy.Models;
+import freyalab.refusal.Refusals;
+import freyalab.tool.ApprovalGate;
+import freyalab.tool.ArgumentCheck;
+import freyalab.tool.CallDispatcher;
+import freyalab.tool.ToolRunner;
+import freyalab.tool.ToolSource;
+
+/** The parts that run a turn. */
+final class TurnDefaults {
+    private TurnDefaults() {}
+
+    static Parts addTo(Parts parts) {
+        return parts.withEventBus(ReplayingEventBus::new)
+                .wire(TurnPipes.SLOT, w -> (caller, user) -> pipes(w, caller, user))
+                .wire(Loop.SLOT, w -> new ReactLoop(w.maxSteps(), w.prompts().get("step-limit")))
+                .wire(Agent.SLOT, TurnDefaults::agent);
+    }
+
+    private static TurnPipes pipes(Wiring w, Models.Caller caller, UserPipe user) {
+        return new DualPipe(w.get(Models.SLOT), caller, user, w.get(EventBus.SLOT));
+    }
+
+    private static Agent agent(Wiring w) {
+        return new Agent(
+                w.get(Loop.SLOT),
+                w.get(Prompter.SLOT),
+                w.get(TurnPipes.SLOT),
+                w.get(ToolSource.SLOT),
+                new ToolRunner(w.get(ArgumentCheck.SLOT), w.get(ApprovalGate.SLOT), w.get(CallDispatcher.SLOT)),
+                w.get(ToolboxEviction.SLOT),
+                w.get(Compactor.SLOT),
+                w.get(Refusals.SLOT),
+                new SessionServers(w.config(), w.warnings()));
+    }
+}
