@@ -3,6 +3,7 @@ package freyalab;
 import freyalab.config.Model;
 import freyalab.event.EventBus;
 import freyalab.provider.ModelClient;
+import freyalab.proxy.Backoff;
 import freyalab.proxy.CapabilityShaper;
 import freyalab.proxy.FallbackChain;
 import freyalab.proxy.HealthAwareChain;
@@ -35,12 +36,12 @@ final class ProxyDefaults {
                 .with(HistoryRepair.SLOT, new HistoryReplay())
                 .withFallbackChain(HealthAwareChain::new)
                 .withRequestShaper(new CapabilityShaper())
-                .wire(RetryPolicy.SLOT, ProxyDefaults::retryPolicy)
+                .wire(Backoff.SLOT, ProxyDefaults::backoff)
                 .wire(PROXY, ProxyDefaults::proxy)
                 .wire(Models.SLOT, w -> w.get(PROXY));
     }
 
-    private static RetryPolicy retryPolicy(Wiring w) {
+    private static Backoff backoff(Wiring w) {
         return new RetryPolicy(w.retries(), RetryPolicy.DEFAULT_BUDGET, w.get(Parts.RANDOM));
     }
 
@@ -52,7 +53,7 @@ final class ProxyDefaults {
                 w.get(HistoryRepair.SLOT),
                 w.get(FallbackChain.SLOT),
                 w.get(RequestShaper.SLOT),
-                w.get(RetryPolicy.SLOT),
+                w.get(Backoff.SLOT),
                 w.get(Sleeper.SLOT),
                 w.get(EventBus.SLOT));
     }

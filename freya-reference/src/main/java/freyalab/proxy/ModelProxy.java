@@ -29,7 +29,7 @@ public final class ModelProxy implements Models {
     private final HistoryRepair repair;
     private final FallbackChain fallback;
     private final RequestShaper shaper;
-    private final RetryPolicy retryPolicy;
+    private final Backoff backoff;
     private final Sleeper sleeper;
     private final EventBus bus;
 
@@ -44,7 +44,7 @@ public final class ModelProxy implements Models {
             HistoryRepair repair,
             FallbackChain fallback,
             RequestShaper shaper,
-            RetryPolicy retryPolicy,
+            Backoff backoff,
             Sleeper sleeper,
             EventBus bus) {
         if (chain.isEmpty()) {
@@ -56,7 +56,7 @@ public final class ModelProxy implements Models {
         this.repair = repair;
         this.fallback = fallback;
         this.shaper = shaper;
-        this.retryPolicy = retryPolicy;
+        this.backoff = backoff;
         this.sleeper = sleeper;
         this.bus = bus;
     }
@@ -140,7 +140,7 @@ public final class ModelProxy implements Models {
                     if (watch.textShown()) {
                         throw failure;
                     }
-                    pause(model, retryPolicy.waitAfter(failure, retries, waited).orElseThrow(() -> failure));
+                    pause(model, backoff.waitAfter(failure, retries, waited).orElseThrow(() -> failure));
                 }
             }
         }

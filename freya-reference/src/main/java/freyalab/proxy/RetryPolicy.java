@@ -2,15 +2,12 @@ package freyalab.proxy;
 
 import freyalab.provider.ModelException;
 import freyalab.support.FreyaException;
-import freyalab.support.Slot;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
 
-/** Says whether a failed model is worth another try, and after how long. Safe for any thread. */
-public final class RetryPolicy {
-    public static final Slot<RetryPolicy> SLOT = new Slot<>("retryPolicy");
-
+/** Waits as long as the server asks, or else twice as long after each failure, with jitter and within a budget. */
+public final class RetryPolicy implements Backoff {
     public static final int DEFAULT_RETRIES = 2;
     public static final Duration DEFAULT_BUDGET = Duration.ofSeconds(30);
 
@@ -34,8 +31,8 @@ public final class RetryPolicy {
         this.random = random;
     }
 
-    /** The wait before the next try; empty when it is time to give up on this model. */
-    Optional<Duration> waitAfter(ModelException failure, int retriesMade, Duration waited) {
+    @Override
+    public Optional<Duration> waitAfter(ModelException failure, int retriesMade, Duration waited) {
         if (!failure.shouldRetry() || retriesMade >= retries) {
             return Optional.empty();
         }
