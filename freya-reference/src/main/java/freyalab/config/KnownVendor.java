@@ -3,6 +3,7 @@ package freyalab.config;
 import static freyalab.config.ModelOptions.API_KEY_HEADER;
 import static freyalab.config.ModelOptions.FILL_SIGNATURES;
 import static freyalab.config.ModelOptions.OMIT_STREAM_OPTIONS;
+import static freyalab.config.ModelOptions.SCHEMA_WITH_TOOLS;
 import static freyalab.config.ModelOptions.SEND_REASONING;
 import static freyalab.config.ModelOptions.SEND_REASONING_DETAILS;
 import static freyalab.config.ModelOptions.SHORT_TOOL_IDS;
@@ -27,12 +28,12 @@ record KnownVendor(String id, String baseUrl, List<String> domains, Set<String> 
                     "openai",
                     Endpoint.Protocol.OPENAI.defaultUrl(),
                     List.of("api.openai.com"),
-                    Set.of(USE_MAX_COMPLETION_TOKENS)),
+                    Set.of(USE_MAX_COMPLETION_TOKENS, SCHEMA_WITH_TOOLS)),
             new KnownVendor(
                     "azure",
                     "",
                     List.of("openai.azure.com", "cognitiveservices.azure.com", "services.ai.azure.com"),
-                    Set.of(USE_MAX_COMPLETION_TOKENS, API_KEY_HEADER)),
+                    Set.of(USE_MAX_COMPLETION_TOKENS, API_KEY_HEADER, SCHEMA_WITH_TOOLS)),
             new KnownVendor(
                     "gemini",
                     Endpoint.Protocol.GEMINI.defaultUrl(),

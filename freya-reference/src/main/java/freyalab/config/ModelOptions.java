@@ -45,6 +45,9 @@ public final class ModelOptions {
     /** True for a server that refuses a request that is too long, so that no answer waits for a check of its usage. */
     public static final String NEVER_CUTS = "neverCuts";
 
+    /** True for a server whose schema mode still lets the model call tools. Others refuse both, or stop the calls. */
+    public static final String SCHEMA_WITH_TOOLS = "schemaWithTools";
+
     /** A JSON merge patch for the request's body: the way to send what only one vendor knows. */
     public static final String EXTRA_BODY = "extraBody";
 
@@ -60,6 +63,7 @@ public final class ModelOptions {
             SHORT_TOOL_IDS,
             USE_MAX_COMPLETION_TOKENS,
             SYSTEM_FIRST,
+            SCHEMA_WITH_TOOLS,
             FILL_SIGNATURES);
 
     /** Every name above. */

@@ -14,6 +14,12 @@ public record Request(List<Message> messages, List<ToolSpec> tools, Map<String, 
     /** The parameter that limits the reply's length. A model's settings have it under the same name. */
     public static final String MAX_TOKENS = "maxTokens";
 
+    /**
+     * The parameter that turns on the vendor's schema mode. Its value is the text of a JSON Schema for the answer. It
+     * takes the place of a model's {@code responseFormat}.
+     */
+    public static final String RESPONSE_SCHEMA = "responseSchema";
+
     public Request {
         messages = List.copyOf(messages);
         tools = List.copyOf(tools);
@@ -27,6 +33,12 @@ public record Request(List<Message> messages, List<ToolSpec> tools, Map<String, 
     public Request withParameter(String name, Object value) {
         var changed = new HashMap<>(parameters);
         changed.put(name, value);
+        return new Request(messages, tools, changed);
+    }
+
+    public Request withoutParameter(String name) {
+        var changed = new HashMap<>(parameters);
+        changed.remove(name);
         return new Request(messages, tools, changed);
     }
 

@@ -43,7 +43,7 @@ public record ModelCall(Model model, Request request) {
         return request.parameters().getOrDefault(name, model.settings().get(name));
     }
 
-    /** The parameters that are meant for the vendor, in a fixed order. */
+    /** The parameters that are meant for the vendor, in a fixed order. The {@link #responseSchema} is not among them. */
     public Map<String, JsonNode> parameters() {
         var parameters = new TreeMap<String, JsonNode>();
         request.parameters().forEach((name, value) -> {
@@ -53,7 +53,18 @@ public record ModelCall(Model model, Request request) {
                 parameters.put(name, Json.MAPPER.valueToTree(value));
             }
         });
+        if (parameters.remove(Request.RESPONSE_SCHEMA) != null) {
+            parameters.remove("responseFormat");
+        }
         return parameters;
+    }
+
+    /** A new copy of the schema for the answer, without {@code $schema}, which some servers refuse. */
+    public Optional<ObjectNode> responseSchema() {
+        return Optional.ofNullable(request.parameters().get(Request.RESPONSE_SCHEMA))
+                .map(text -> asObject(text.toString())
+                        .orElseThrow(() -> new FreyaException("the response schema is not the text of a JSON object"))
+                        .without("$schema"));
     }
 
     /** The text of all system messages, wherever they stand. */

@@ -34,6 +34,11 @@ record GeminiRequest(ModelCall call) {
         }
         call.parameters()
                 .forEach((name, value) -> writeParameter(name, value, body.withObjectProperty("generationConfig")));
+        // This field takes any JSON Schema. The older responseSchema has no references and no maps.
+        call.responseSchema()
+                .ifPresent(schema -> body.withObjectProperty("generationConfig")
+                        .put("responseMimeType", "application/json")
+                        .set("responseJsonSchema", schema));
         return body;
     }
 

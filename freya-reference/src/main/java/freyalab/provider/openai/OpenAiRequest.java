@@ -30,6 +30,7 @@ record OpenAiRequest(ModelCall call) {
     ObjectNode body() {
         ObjectNode body = Json.MAPPER.createObjectNode();
         call.parameters().forEach((name, value) -> writeParameter(name, value, body));
+        call.responseSchema().flatMap(ResponseFormat::of).ifPresent(format -> body.set("response_format", format));
         body.put("model", call.model().id()).put("stream", true);
         if (!call.isOn(ModelOptions.OMIT_STREAM_OPTIONS)) {
             body.putObject("stream_options").put("include_usage", true);
