@@ -1,11 +1,15 @@
 package freyalab;
 
+import freyalab.provider.CallAssembler;
 import freyalab.provider.ErrorTriage;
+import freyalab.provider.HashedMapping;
 import freyalab.provider.ModelClient;
 import freyalab.provider.StructuredErrorTriage;
+import freyalab.provider.ToolCallAssembler;
 import freyalab.provider.Transport;
 import freyalab.provider.Vendor;
 import freyalab.provider.VendorClient;
+import freyalab.provider.VendorMapping;
 import freyalab.provider.gemini.Gemini;
 import freyalab.provider.openai.OpenAi;
 import freyalab.stream.ByteSseParser;
@@ -22,6 +26,8 @@ final class ClientDefaults {
                 .add(Vendor.SLOT, w -> new Gemini())
                 .withSseParser(() -> new ByteSseParser(SseParser.MAX_EVENT_BYTES))
                 .withThoughtFilter(TagThoughtFilter::new)
+                .with(CallAssembler.SLOT, ToolCallAssembler::new)
+                .with(VendorMapping.SLOT, new HashedMapping())
                 .withErrorTriage(StructuredErrorTriage::new)
                 .wire(ModelClient.SLOT, ClientDefaults::client);
     }
@@ -32,6 +38,8 @@ final class ClientDefaults {
                 w.get(Transport.SLOT),
                 w.get(SseParser.SLOT),
                 w.get(ThoughtFilter.SLOT),
+                w.get(CallAssembler.SLOT),
+                w.get(VendorMapping.SLOT),
                 w.get(ErrorTriage.SLOT),
                 w.get(Parts.CLOCK));
         w.config().effectiveChain().forEach(client::requireVendor);

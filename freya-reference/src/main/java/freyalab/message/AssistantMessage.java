@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
  * What the model said and asked for.
  *
  * @param reasoning its thoughts: stored, but never shown to the user; empty when there are none
- * @param signature Gemini's token for the text part, or OpenRouter's reasoning details; it must go back unchanged
+ * @param signature what the vendor wants back with this message, and the name of that vendor. It is opaque: copy it
+ *     unchanged.
  */
 @Api
 public record AssistantMessage(

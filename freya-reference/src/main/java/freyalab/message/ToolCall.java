@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
  * The model's request to run a tool.
  *
  * @param arguments the text as the model wrote it: meant to be a JSON object, but not yet checked
- * @param signature Gemini's opaque token for this call, which must go back to Gemini unchanged
+ * @param signature what the vendor wants back with this call, and the name of that vendor. It is opaque: copy it
+ *     unchanged.
  */
 @Api
 public record ToolCall(

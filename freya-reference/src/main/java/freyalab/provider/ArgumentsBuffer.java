@@ -1,13 +1,19 @@
 package freyalab.provider;
 
+import freyalab.support.LabOnly;
+
 /** The arguments of one tool call while they arrive. It follows the brackets, so no fragment is read twice. */
-final class ArgumentsBuffer {
+@LabOnly
+public final class ArgumentsBuffer {
     private final StringBuilder text = new StringBuilder();
     private int depth;
     private boolean inString;
     private boolean escaped;
 
-    void append(String fragment) {
+    public ArgumentsBuffer() {}
+
+    /** White space before the first other character is left out. */
+    public void append(String fragment) {
         String added = text.isEmpty() ? fragment.stripLeading() : fragment;
         text.append(added);
         added.chars().forEach(this::follow);
@@ -28,16 +34,17 @@ final class ArgumentsBuffer {
         }
     }
 
-    boolean isBlank() {
+    public boolean isBlank() {
         return text.isEmpty();
     }
 
     /** Whether something has arrived, and all that it opened is closed again. */
-    boolean isComplete() {
+    public boolean isComplete() {
         return !isBlank() && depth == 0 && !inString;
     }
 
-    boolean is(String other) {
+    /** Whether it holds exactly this text. */
+    public boolean is(String other) {
         return other.contentEquals(text);
     }
 

@@ -17,7 +17,7 @@ public final class ReplyBuilder {
 
     private final WholeCharacters answer;
     private final WholeCharacters reasoning;
-    private final ToolCallAssembler calls;
+    private final ReplyCalls calls;
     private final Function<Boolean, ThoughtFilter> filters;
     private boolean startsInThought;
     private @Nullable ThoughtFilter filter;
@@ -30,18 +30,21 @@ public final class ReplyBuilder {
     private boolean atLimit;
     private boolean closed;
 
-    /** The seed makes the ids that we give to tool calls differ from those of other replies. */
-    ReplyBuilder(ReplyListener listener, Function<Boolean, ThoughtFilter> filters, boolean startsInThought, int seed) {
+    ReplyBuilder(
+            ReplyListener listener,
+            Function<Boolean, ThoughtFilter> filters,
+            boolean startsInThought,
+            ReplyCalls calls) {
         answer = new WholeCharacters(listener::text);
         reasoning = new WholeCharacters(listener::reasoning);
-        calls = new ToolCallAssembler(seed);
+        this.calls = calls;
         this.filters = filters;
         this.startsInThought = startsInThought;
     }
 
     /** Whether a tool call's id was made here, because the server gave none. */
     public static boolean isGeneratedId(String id) {
-        return id.startsWith(ToolCallAssembler.GENERATED_ID_PREFIX);
+        return id.startsWith(ReplyCalls.GENERATED_ID_PREFIX);
     }
 
     /** Text that may hold thoughts in tags. */

@@ -3,8 +3,8 @@ package freyalab.provider;
 import static freyalab.provider.ToolCallFragment.NO_INDEX;
 
 import freyalab.message.ToolCall;
+import freyalab.support.LabOnly;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -13,10 +13,8 @@ import org.jspecify.annotations.Nullable;
  * Puts tool calls together from their fragments. Servers omit, repeat and reuse both the index and the id, so neither
  * is enough alone. They find the call that a fragment might continue. Its name and arguments decide whether it does.
  */
-final class ToolCallAssembler {
-    static final int MAX_CALLS = 1024;
-    static final String GENERATED_ID_PREFIX = "freya_";
-
+@LabOnly
+public final class ToolCallAssembler implements CallAssembler {
     private static final class Draft {
         long index = NO_INDEX;
         String id = "";
@@ -32,19 +30,18 @@ final class ToolCallAssembler {
             signature = signature.isEmpty() ? fragment.signature : signature;
             arguments.append(fragment.arguments);
         }
+
+        ToolCall toCall() {
+            return new ToolCall(id, name, arguments.toString(), signature.isEmpty() ? null : signature);
+        }
     }
 
     private final List<Draft> drafts = new ArrayList<>();
-    private final int seed;
 
-    ToolCallAssembler(int seed) {
-        this.seed = seed;
-    }
+    public ToolCallAssembler() {}
 
-    void add(ToolCallFragment fragment) {
-        if (fragment.isEmpty()) {
-            return;
-        }
+    @Override
+    public void add(ToolCallFragment fragment) {
         Draft draft = candidateFor(fragment);
         if (draft == null || namesAnotherCall(fragment, draft)) {
             open(fragment);
@@ -55,10 +52,8 @@ final class ToolCallAssembler {
         }
     }
 
-    void open(ToolCallFragment fragment) {
-        if (drafts.size() == MAX_CALLS) {
-            throw BadReplyException.tooLarge(MAX_CALLS + " tool calls in one reply");
-        }
+    @Override
+    public void open(ToolCallFragment fragment) {
         var draft = new Draft();
         draft.take(fragment);
         drafts.add(draft);
@@ -108,33 +103,17 @@ final class ToolCallAssembler {
             draft.arguments = new ArgumentsBuffer();
             draft.take(fragment);
         } else if (!fragment.name.isEmpty() || !fragment.arguments.equals("{}")) {
-            fragment.name = draft.name;
-            open(fragment);
+            open(new ToolCallFragment(fragment.index, fragment.id, draft.name, fragment.arguments, fragment.signature));
         }
     }
 
-    /** The calls, each with an id of its own. Arguments that the token limit cut short become {@code {}}. */
-    List<ToolCall> finish(boolean atLimit) {
-        var calls = new ArrayList<ToolCall>();
-        var ids = new HashSet<String>();
-        for (Draft draft : drafts) {
-            if (draft.name.isEmpty() && atLimit) {
-                continue;
-            }
-            if (draft.name.isEmpty()) {
-                throw BadReplyException.namelessCall();
-            }
-            boolean ownId = !draft.id.isEmpty() && ids.add(draft.id);
-            String id = ownId ? draft.id : GENERATED_ID_PREFIX + Integer.toHexString(seed) + "_" + calls.size();
-            String arguments = WholeCharacters.repair(draft.arguments.toString());
-            boolean unusable = arguments.isEmpty()
-                    || (atLimit && ModelCall.asObject(arguments).isEmpty());
-            calls.add(new ToolCall(
-                    WholeCharacters.repair(id),
-                    WholeCharacters.repair(draft.name),
-                    unusable ? "{}" : arguments,
-                    draft.signature.isEmpty() ? null : draft.signature));
-        }
-        return calls;
+    @Override
+    public int size() {
+        return drafts.size();
+    }
+
+    @Override
+    public List<ToolCall> finish() {
+        return drafts.stream().map(Draft::toCall).toList();
     }
 }

@@ -5,8 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import freyalab.config.Endpoint;
 import freyalab.config.Model;
 import freyalab.config.ModelOptions;
+import freyalab.message.AssistantMessage;
 import freyalab.message.Reply;
 import freyalab.message.Request;
+import freyalab.message.ToolCall;
 import freyalab.stream.SseParser;
 import freyalab.stream.ThoughtFilter;
 import freyalab.support.Cancellation;
@@ -30,6 +32,8 @@ public final class VendorClient implements ModelClient {
     private final Transport transport;
     private final Supplier<SseParser> parsers;
     private final Function<Boolean, ThoughtFilter> filters;
+    private final Supplier<CallAssembler> assemblers;
+    private final VendorMapping mapping;
     private final ErrorTriage triage;
     private final Clock clock;
 
@@ -37,18 +41,23 @@ public final class VendorClient implements ModelClient {
      * @param vendors if two speak one protocol, the later one is used
      * @param parsers makes a parser for each reply
      * @param filters makes a filter for each reply, given whether that starts inside a thought
+     * @param assemblers makes an assembler for each reply that has a tool call
      */
     public VendorClient(
             List<Vendor> vendors,
             Transport transport,
             Supplier<SseParser> parsers,
             Function<Boolean, ThoughtFilter> filters,
+            Supplier<CallAssembler> assemblers,
+            VendorMapping mapping,
             ErrorTriage triage,
             Clock clock) {
         vendors.forEach(vendor -> this.vendors.put(vendor.protocol().id(), vendor));
         this.transport = transport;
         this.parsers = parsers;
         this.filters = filters;
+        this.assemblers = assemblers;
+        this.mapping = mapping;
         this.triage = triage;
         this.clock = clock;
     }
@@ -56,14 +65,15 @@ public final class VendorClient implements ModelClient {
     @Override
     public Reply stream(Model model, Request request, ReplyListener listener, Cancellation cancellation) {
         cancellation.throwIfCancelled();
-        var names = new WireNames(new ModelCall(model, request));
-        ModelCall call = names.call();
         Vendor vendor = requireVendor(model);
+        WireRules rules = WireRules.of(new ModelCall(model, request));
+        VendorMapping.Mapped mapped = mapping.map(request, rules);
+        var call = new ModelCall(model, Signatures.withoutSigners(mapped.request()));
         URI uri = vendor.uri(call);
         var errors = new ErrorMessages(call, uri, triage, clock);
         byte[] body = toBytes(call.withExtraBody(vendor.body(call)));
-        var reply =
-                new ReplyBuilder(listener, filters, call.isOn(ModelOptions.STARTS_IN_THOUGHT), Arrays.hashCode(body));
+        var calls = new ReplyCalls(assemblers, Arrays.hashCode(body));
+        var reply = new ReplyBuilder(listener, filters, call.isOn(ModelOptions.STARTS_IN_THOUGHT), calls);
 
         try (var response = transport.post(uri, headers(call, vendor), body, call.timeout(), cancellation)) {
             if (response.status() / 100 != 2) {
@@ -71,7 +81,7 @@ public final class VendorClient implements ModelClient {
             }
             var decoder = new BodyDecoder(response.headers(), parsers.get(), vendor.chunkReader(reply), reply);
             receive(response, decoder, reply, new TimeoutReader(clock, call.timeout()), cancellation);
-            return names.withOriginalNames(reply.toReply());
+            return toStore(reply.toReply(), mapped.originalNames(), rules.signer());
         } catch (BadReplyException bad) {
             throw errors.explain(bad);
         } catch (IOException e) {
@@ -91,6 +101,20 @@ public final class VendorClient implements ModelClient {
                             + ", but no vendor speaks that protocol; add one to Vendor.SLOT");
         }
         return vendor;
+    }
+
+    /** The reply with its calls under the tools' real names, and with the signer of each signature. */
+    private static Reply toStore(Reply reply, Map<String, String> originalNames, String signer) {
+        AssistantMessage sent = reply.message();
+        List<ToolCall> calls = sent.toolCalls().stream()
+                .map(call -> new ToolCall(
+                        call.id(),
+                        originalNames.getOrDefault(call.name(), call.name()),
+                        call.arguments(),
+                        call.signature()))
+                .toList();
+        var message = new AssistantMessage(sent.content(), sent.reasoning(), calls, sent.signature());
+        return new Reply(Signatures.withSigner(message, signer), reply.finish(), reply.usage(), reply.endsInThought());
     }
 
     /** Through a Writer, because its encoder replaces half a surrogate pair, and Jackson's would send it. */

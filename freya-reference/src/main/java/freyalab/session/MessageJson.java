@@ -3,6 +3,7 @@ package freyalab.session;
 import freyalab.message.AssistantMessage;
 import freyalab.message.Attachment;
 import freyalab.message.Message;
+import freyalab.message.Signature;
 import freyalab.message.SystemMessage;
 import freyalab.message.ToolCall;
 import freyalab.message.ToolMessage;
@@ -33,11 +34,11 @@ public final class MessageJson {
             }
         } else if (message instanceof AssistantMessage assistant) {
             putIfPresent(json, "reasoning", assistant.reasoning().isEmpty() ? null : assistant.reasoning());
-            putIfPresent(json, "signature", assistant.signature());
+            putSignature(json, assistant.signature());
             for (ToolCall call : assistant.toolCalls()) {
                 ObjectNode stored = json.withArrayProperty("toolCalls").addObject();
                 stored.put("id", call.id()).put("name", call.name()).put("arguments", call.arguments());
-                putIfPresent(stored, "signature", call.signature());
+                putSignature(stored, call.signature());
             }
         } else if (message instanceof ToolMessage tool) {
             json.put("callId", tool.callId()).put("name", tool.name());
@@ -56,7 +57,7 @@ public final class MessageJson {
                         content,
                         Objects.requireNonNullElse(json.optionalText("reasoning"), ""),
                         json.list("toolCalls", MessageJson::toolCall),
-                        json.optionalText("signature"));
+                        signature(json));
             case "tool" -> new ToolMessage(json.text("callId"), json.text("name"), content, state(json, content));
             default -> throw new FreyaException("\"role\" must be system, user, assistant or tool");
         };
@@ -88,7 +89,21 @@ public final class MessageJson {
     }
 
     private static ToolCall toolCall(Fields json) {
-        return new ToolCall(json.text("id"), json.text("name"), json.text("arguments"), json.optionalText("signature"));
+        return new ToolCall(json.text("id"), json.text("name"), json.text("arguments"), signature(json));
+    }
+
+    private static @Nullable String signature(Fields json) {
+        String value = json.optionalText("signature");
+        String signer = Objects.requireNonNullElse(json.optionalText("signer"), "");
+        return value == null ? null : new Signature(value, signer).text();
+    }
+
+    private static void putSignature(ObjectNode json, @Nullable String text) {
+        if (text != null) {
+            Signature signature = Signature.parse(text);
+            json.put("signature", signature.value());
+            putIfPresent(json, "signer", signature.signer().isEmpty() ? null : signature.signer());
+        }
     }
 
     private static void putIfPresent(ObjectNode json, String name, @Nullable String value) {

@@ -11,11 +11,13 @@ import freyalab.message.Request;
 import freyalab.message.ToolCall;
 import freyalab.message.UserMessage;
 import freyalab.provider.ErrorKind;
+import freyalab.provider.HashedMapping;
 import freyalab.provider.JsonCursor;
 import freyalab.provider.ModelCall;
 import freyalab.provider.ModelException;
 import freyalab.provider.ReplyBuilder;
 import freyalab.provider.StructuredErrorTriage;
+import freyalab.provider.ToolCallAssembler;
 import freyalab.provider.Transport;
 import freyalab.provider.Vendor;
 import freyalab.provider.VendorClient;
@@ -127,6 +129,8 @@ final class VendorReplies {
                 (uri, headers, body, timeout, cancellation) -> response,
                 () -> new ByteSseParser(SseParser.MAX_EVENT_BYTES),
                 TagThoughtFilter::new,
+                ToolCallAssembler::new,
+                new HashedMapping(),
                 new StructuredErrorTriage(FROZEN),
                 FROZEN);
         var shown = new StringBuilder();

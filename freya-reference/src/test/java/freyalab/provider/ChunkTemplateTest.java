@@ -22,7 +22,8 @@ class ChunkTemplateTest {
             + "'delta':{'content':'%s','reasoning_content':null},'finish_reason':null}],'usage':null}";
     private static final String REASONING = "{'choices':[{'delta':{'content':null,'reasoning_content':'%s'}}]}";
 
-    private final ReplyBuilder reply = new ReplyBuilder(ReplyListener.NONE, TagThoughtFilter::new, false, 0);
+    private final ReplyBuilder reply = new ReplyBuilder(
+            ReplyListener.NONE, TagThoughtFilter::new, false, new ReplyCalls(ToolCallAssembler::new, 0));
     private final Vendor.ChunkReader reader = new OpenAi().chunkReader(reply);
 
     @ParameterizedTest

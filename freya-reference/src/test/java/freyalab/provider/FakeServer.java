@@ -109,6 +109,8 @@ final class FakeServer extends Clock implements Transport, Transport.Response, R
                 transport,
                 () -> new ByteSseParser(SseParser.MAX_EVENT_BYTES),
                 TagThoughtFilter::new,
+                ToolCallAssembler::new,
+                new HashedMapping(),
                 new StructuredErrorTriage(clock),
                 clock);
     }

@@ -107,15 +107,15 @@ class KnownVendorsTest {
 
     @Test
     void openRoutersDetailsGoBackWholeInTheirTurnAndToNoOtherVendor() {
-        AssistantMessage reply = FakeServer.events(
-                        delta("'reasoning_details':[{'type':'reasoning.text','text':'Let ','index':0,'format':'f'}]"),
-                        delta("'reasoning_details':[{'type':'reasoning.text','text':'me','index':0,'format':null}]"),
-                        delta("'reasoning_details':[{'type':'reasoning.text','signature':'sig','index':0}]"),
-                        delta("'reasoning_details':[],'tool_calls':[{'id':'call_1','function':{'name':'f'}}]"),
-                        delta("'reasoning_details':[{'type':'reasoning.encrypted','data':'x','id':'call_1'}]"),
-                        FakeServer.STOP)
-                .reply()
-                .message();
+        FakeServer openRouter = FakeServer.events(
+                delta("'reasoning_details':[{'type':'reasoning.text','text':'Let ','index':0,'format':'f'}]"),
+                delta("'reasoning_details':[{'type':'reasoning.text','text':'me','index':0,'format':null}]"),
+                delta("'reasoning_details':[{'type':'reasoning.text','signature':'sig','index':0}]"),
+                delta("'reasoning_details':[],'tool_calls':[{'id':'call_1','function':{'name':'f'}}]"),
+                delta("'reasoning_details':[{'type':'reasoning.encrypted','data':'x','id':'call_1'}]"),
+                FakeServer.STOP);
+        openRouter.baseUrl = OPENROUTER;
+        AssistantMessage reply = openRouter.reply().message();
         var result = ToolMessage.answering(CALL, "42");
         Request sameTurn = Request.of(new UserMessage("go"), reply, result);
 

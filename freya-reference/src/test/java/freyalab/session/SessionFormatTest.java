@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import freyalab.message.AssistantMessage;
 import freyalab.message.Attachment;
 import freyalab.message.Message;
+import freyalab.message.Signature;
 import freyalab.message.SystemMessage;
 import freyalab.message.ToolCall;
 import freyalab.message.ToolMessage;
@@ -56,6 +57,22 @@ class SessionFormatTest {
         file = folder.resolve("tide.jsonl");
         try (var fixture = getClass().getResourceAsStream("/sessions/version-1.jsonl")) {
             version1 = new String(fixture.readAllBytes(), StandardCharsets.UTF_8);
+        }
+    }
+
+    @Test
+    void aSignatureIsStoredUnchangedWithItsSignerBesideIt() throws IOException {
+        var call = new ToolCall("c1", "f", "{}", new Signature("Y2FsbA==", "gemini://a.test/m").text());
+        var reply = new AssistantMessage("", "", List.of(call), new Signature("dGV4dA==", "gemini://a.test/m").text());
+        try (Session session = store.open("tide")) {
+            session.append(reply);
+        }
+
+        assertThat(Files.readString(file))
+                .contains("\"signature\":\"dGV4dA==\",\"signer\":\"gemini://a.test/m\"")
+                .contains("\"signature\":\"Y2FsbA==\",\"signer\":\"gemini://a.test/m\"");
+        try (Session session = new SessionStore(new FileStorage(folder), notices::add).open("tide")) {
+            assertThat(session.transcript()).containsExactly(reply);
         }
     }
 

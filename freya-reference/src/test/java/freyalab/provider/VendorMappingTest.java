@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
-class WireNamesTest {
+class VendorMappingTest {
     private static final String VALID_NAME = "[A-Za-z_][A-Za-z0-9_-]{0,63}";
     private static final List<ToolCall> AWKWARD = List.of(
             new ToolCall("c".repeat(45) + "1", "multi_tool_use.parallel", "{}"),
@@ -75,9 +75,10 @@ class WireNamesTest {
         var call = new ToolCall("functions.f:0", "f", "{}");
         Request request = Request.of(new AssistantMessage("", List.of(call)), ToolMessage.answering(call, "42"));
         var server = Endpoint.at(Protocol.OPENAI, "http://models.test", Map.of());
-        var names = new WireNames(new ModelCall(new Model(server, model, Map.of()), request));
+        var rules = WireRules.of(new ModelCall(new Model(server, model, Map.of()), request));
 
-        assertThat(names.call().request().equals(request)).isEqualTo(unchanged);
+        assertThat(new HashedMapping().map(request, rules).request().equals(request))
+                .isEqualTo(unchanged);
     }
 
     @Test
