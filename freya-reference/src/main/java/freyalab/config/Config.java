@@ -25,7 +25,8 @@ public record Config(
         List<Model> models,
         ContextSettings context,
         boolean logRequests,
-        List<PassedOver> passedOver) {
+        List<PassedOver> passedOver,
+        ToolSettings tools) {
     /** What missing files mean. */
     public static final Config DEFAULTS = new Config(List.of(), List.of(), ContextSettings.DEFAULTS, false);
 
@@ -39,6 +40,15 @@ public record Config(
 
     public Config(List<Model> chain, List<Model> models, ContextSettings context, boolean logRequests) {
         this(chain, models, context, logRequests, List.of());
+    }
+
+    public Config(
+            List<Model> chain,
+            List<Model> models,
+            ContextSettings context,
+            boolean logRequests,
+            List<PassedOver> passedOver) {
+        this(chain, models, context, logRequests, passedOver, ToolSettings.DEFAULTS);
     }
 
     public Config {
@@ -67,7 +77,12 @@ public record Config(
                 providers.models(),
                 context(freya.get("contextManagement")),
                 freya.get("log").get("llm").flag(false),
-                providers.passedOver());
+                providers.passedOver(),
+                ToolSettings.read(freya));
+    }
+
+    public Config withTools(ToolSettings other) {
+        return new Config(chain, models, context, logRequests, passedOver, other);
     }
 
     private static Setting read(Path file, String... otherStems) {

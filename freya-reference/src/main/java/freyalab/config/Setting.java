@@ -106,7 +106,7 @@ record Setting(
         return isObject() ? fields() : value instanceof Items items ? items.list() : List.of();
     }
 
-    private List<Setting> fields() {
+    List<Setting> fields() {
         return isSet() ? as(Fields.class, "an object in { }").list() : List.of();
     }
 

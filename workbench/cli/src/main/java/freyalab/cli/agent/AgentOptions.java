@@ -141,7 +141,8 @@ public final class AgentOptions {
             choice.direct().ifPresent(all::add);
             all.addAll(file.models());
         }
-        var config = new Config(adjusted(chain), adjusted(all), file.context(), file.logRequests());
+        var config =
+                new Config(adjusted(chain), adjusted(all), file.context(), file.logRequests()).withTools(file.tools());
         Prompts prompts = Files.exists(home.config()) ? Prompts.load(home.config()) : Prompts.builtIn();
         List<String> notes =
                 file.passedOver().stream().map(Config.PassedOver::message).toList();

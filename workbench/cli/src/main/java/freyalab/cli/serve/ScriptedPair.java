@@ -40,7 +40,7 @@ final class ScriptedPair implements Transport {
         Model model = adjusted(plain.chain().get(0));
         var elsewhere = new Endpoint("scripted", Endpoint.Protocol.OPENAI, "http://" + BACKUP_HOST + "/v1", "", "none");
         List<Model> both = List.of(model, new Model(elsewhere, "backup", model.settings()));
-        config = new Config(both, both, plain.context(), plain.logRequests());
+        config = new Config(both, both, plain.context(), plain.logRequests()).withTools(plain.tools());
 
         var faults = new ArrayList<Fault>();
         Duration pace = on.contains(FaultSwitch.SLOW) ? SLOW_PACE : PACE;

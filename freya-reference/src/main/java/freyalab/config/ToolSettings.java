@@ -1,0 +1,91 @@
+package freyalab.config;
+
+import freyalab.support.Api;
+import freyalab.support.FreyaException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The keys under {@code tools} in {@code freya.json}.
+ *
+ * @param allow the names of the only tools that the model may use; with no list, it may use all
+ * @param maxResultChars the length of the longest result that the model is sent whole
+ * @param timeout how long a tool may run, if the default is not to be used
+ */
+@Api
+public record ToolSettings(Optional<List<String>> allow, int maxResultChars, Optional<Duration> timeout) {
+    public static final ToolSettings DEFAULTS = new ToolSettings(Optional.empty(), 16_000, Optional.empty());
+
+    /** A lower limit would leave little room beside the note that says what was cut. */
+    private static final int LOWEST_RESULT_LIMIT = 1_000;
+
+    /** @throws FreyaException if the limit for a result is below 1,000 */
+    public ToolSettings {
+        allow = allow.map(List::copyOf);
+        if (maxResultChars < LOWEST_RESULT_LIMIT) {
+            throw new FreyaException("the limit for a tool's result must be at least " + LOWEST_RESULT_LIMIT
+                    + " characters, not " + maxResultChars);
+        }
+    }
+
+    /**
+     * These settings, with only the named tools allowed.
+     *
+     * @throws FreyaException if there is a list already, and it lacks one of the names
+     */
+    public ToolSettings narrowedTo(List<String> names) {
+        List<String> allowed = allow.orElse(names);
+        List<String> beyond =
+                names.stream().filter(name -> !allowed.contains(name)).toList();
+        if (!beyond.isEmpty()) {
+            throw new FreyaException("cannot allow " + String.join(", ", beyond) + ": tools.allow has "
+                    + (allowed.isEmpty() ? "no tools" : "only " + String.join(", ", allowed))
+                    + ", and a second list can only narrow it");
+        }
+        return new ToolSettings(Optional.of(names), maxResultChars, timeout);
+    }
+
+    public ToolSettings withMaxResultChars(int chars) {
+        return new ToolSettings(allow, chars, timeout);
+    }
+
+    public ToolSettings withTimeout(Duration limit) {
+        return new ToolSettings(allow, maxResultChars, Optional.of(limit));
+    }
+
+    static ToolSettings read(Setting file) {
+        Setting tools = file.getStrictly("tools");
+        refuseIgnoredLists(file, tools);
+        Setting allow = tools.get("allow");
+        Setting maxChars = tools.get("maxResultChars");
+        Setting timeout = tools.get("timeout");
+        if (allow.value() != null && !allow.isSet()) {
+            throw allow.wrong("is blank; write [] to allow no tools, or remove it to allow all");
+        }
+        return new ToolSettings(
+                allow.isSet() ? Optional.of(names(allow)) : Optional.empty(),
+                maxChars.isSet() ? maxChars.wholeNumber(LOWEST_RESULT_LIMIT) : DEFAULTS.maxResultChars,
+                timeout.isSet() ? Optional.of(Duration.ofMillis(timeout.wholeNumber(1))) : Optional.empty());
+    }
+
+    private static List<String> names(Setting list) {
+        return list.oneOrMore().stream().map(Setting::requiredText).toList();
+    }
+
+    /** A list under a wrong key would be ignored, and every tool allowed. Freya's own keys here hold objects. */
+    private static void refuseIgnoredLists(Setting file, Setting tools) {
+        for (Setting field : file.fields()) {
+            if (field.value() instanceof Setting.Items
+                    && Spelling.plain(field.name()).matches("allow(list)?|.*tool.*")) {
+                throw field.wrong("would be ignored; write the allowed tools as \"tools\": {\"allow\": [...]}");
+            }
+        }
+        List<Setting> read = List.of(tools.get("allow"), tools.get("maxResultChars"), tools.get("timeout"));
+        for (Setting field : tools.fields()) {
+            if (field.isSet() && !field.isObject() && !read.contains(field)) {
+                throw field.wrong("would be ignored; tools has the keys allow, maxResultChars and timeout, each once");
+            }
+        }
+    }
+}
