@@ -17,6 +17,8 @@ import freyalab.event.EventBus;
 import freyalab.provider.ModelClient;
 import freyalab.provider.Transport;
 import freyalab.proxy.Models;
+import freyalab.refusal.HalvingSearch;
+import freyalab.refusal.RefusalSearch;
 import freyalab.refusal.Refusals;
 import freyalab.token.BpeTokenCounter;
 import freyalab.token.TokenCounter;
@@ -39,9 +41,8 @@ final class CompactionDefaults {
                         w -> new IdleToolboxes(w.config().context().toolboxIdleTimeoutRounds()))
                 .wire(ServerWindows.SLOT, CompactionDefaults::serverWindows)
                 .wire(Compactor.SLOT, w -> w.closing(compactor(w)))
-                .wire(
-                        Refusals.SLOT,
-                        w -> new Refusals(w.get(Models.SLOT), w.get(Compactor.SLOT), w.get(EventBus.SLOT)));
+                .with(RefusalSearch.SLOT, new HalvingSearch())
+                .wire(Refusals.SLOT, CompactionDefaults::refusals);
     }
 
     private static CompactionPass pass(Wiring w, Summariser summariser) {
@@ -65,5 +66,9 @@ final class CompactionDefaults {
                 w.prompts().get("summarise"),
                 w.get(EventBus.SLOT),
                 w.get(Parts.BACKGROUND_EXECUTOR));
+    }
+
+    private static Refusals refusals(Wiring w) {
+        return new Refusals(w.get(RefusalSearch.SLOT), w.get(Models.SLOT), w.get(Compactor.SLOT), w.get(EventBus.SLOT));
     }
 }

@@ -61,6 +61,18 @@ record Part(Kind kind, int index) {
         return parts;
     }
 
+    /** A message that holds this part and no other. */
+    Message alone(History history) {
+        if (kind == Kind.SUMMARY) {
+            return new UserMessage(history.snapshot().summary());
+        }
+        Message message = history.messages().get(index);
+        if (message instanceof UserMessage user && kind != Kind.PROMPT) {
+            return kind == Kind.TEXT ? new UserMessage(user.content()) : new UserMessage("", user.attachments());
+        }
+        return message;
+    }
+
     /** The history with stand-ins for these parts. They are a snapshot's stand-ins, so the transcript stays whole. */
     static History without(Collection<Part> parts, History history, Cause cause) {
         Snapshot old = history.snapshot();

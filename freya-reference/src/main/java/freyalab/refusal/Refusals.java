@@ -12,10 +12,9 @@ import freyalab.provider.ErrorKind;
 import freyalab.provider.ModelException;
 import freyalab.proxy.Models;
 import freyalab.proxy.SessionCalls;
-import freyalab.refusal.RefusalSearch.Finding;
-import freyalab.refusal.RefusalSearch.RefusedParts;
-import freyalab.refusal.RefusalSearch.TooLarge;
-import freyalab.refusal.RefusalSearch.Unknown;
+import freyalab.refusal.Diagnosis.RefusedParts;
+import freyalab.refusal.Diagnosis.ServerFault;
+import freyalab.refusal.Diagnosis.TooLarge;
 import freyalab.refusal.SetAside.Cause;
 import freyalab.session.History;
 import freyalab.session.Session;
@@ -42,11 +41,13 @@ public final class Refusals {
     private static final Set<ErrorKind> AMBIGUOUS_KINDS =
             Set.of(ErrorKind.UNAVAILABLE, ErrorKind.TRUNCATED, ErrorKind.PROTOCOL);
 
+    private final RefusalSearch search;
     private final Models models;
     private final Compactor compactor;
     private final EventBus events;
 
-    public Refusals(Models models, Compactor compactor, EventBus events) {
+    public Refusals(RefusalSearch search, Models models, Compactor compactor, EventBus events) {
+        this.search = search;
         this.models = models;
         this.compactor = compactor;
         this.events = events;
@@ -92,20 +93,20 @@ public final class Refusals {
             // A background pass has changed the history meanwhile, perhaps for the better.
             return compactor.fit(session, layout, cancellation);
         }
-        Finding finding = find(session, history, layout, failure, cancellation);
-        if (finding instanceof RefusedParts refused) {
+        Diagnosis diagnosis = diagnose(session, history, layout, failure, cancellation);
+        if (diagnosis instanceof RefusedParts refused) {
             boolean stored = setAside(refused.parts(), session, history, Cause.REFUSED);
             if (stored && refused.parts().stream().anyMatch(part -> endsTheTurn(part, history))) {
                 throw failure;
             }
-        } else if (finding instanceof TooLarge) {
+        } else if (diagnosis instanceof TooLarge) {
             List<Part> older = olderAttachments(history);
             if (older.isEmpty()) {
                 return compactor.afterOverflow(session, layout, failure, cancellation);
             }
             setAside(older.subList(0, (older.size() + 1) / 2), session, history, Cause.TOO_LARGE);
         } else {
-            if (failure.kind() == ErrorKind.BLOCKED && !(finding instanceof Unknown)) {
+            if (failure.kind() == ErrorKind.BLOCKED && !(diagnosis instanceof ServerFault)) {
                 // The server blocked this prompt's answer, or the search was cut short and the prompt is the newest.
                 setPromptAside(session, Cause.REFUSED);
             }
@@ -118,7 +119,7 @@ public final class Refusals {
     public void prepareNextTurn(
             Session session, Function<History, Request> layout, ModelException failure, Cancellation cancellation) {
         History history = session.history();
-        if (find(session, history, layout, failure, cancellation) instanceof RefusedParts refused) {
+        if (diagnose(session, history, layout, failure, cancellation) instanceof RefusedParts refused) {
             setAside(refused.parts(), session, history, Cause.REFUSED);
         }
     }
@@ -144,8 +145,8 @@ public final class Refusals {
     private static boolean mayComeFromHistory(ModelException failure, History history) {
         // The first model's empty account must not hide the refusal of its fallback.
         boolean byAFallback = Stream.of(failure.getSuppressed())
-                .anyMatch(other -> other instanceof ModelException error && RefusalSearch.isRefusal(error));
-        if (byAFallback || RefusalSearch.isRefusal(failure) || AMBIGUOUS_STATUSES.contains(failure.status())) {
+                .anyMatch(other -> other instanceof ModelException error && Probes.isRefusal(error));
+        if (byAFallback || Probes.isRefusal(failure) || AMBIGUOUS_STATUSES.contains(failure.status())) {
             return true;
         }
         // A firewall may just hang up. That is far more often an outage, so it counts only for a second turn in a row.
@@ -159,7 +160,7 @@ public final class Refusals {
                 && !history.messages().get(before).equals(Part.NO_PROMPT);
     }
 
-    private Finding find(
+    private Diagnosis diagnose(
             Session session,
             History history,
             Function<History, Request> layout,
@@ -168,10 +169,10 @@ public final class Refusals {
         List<Part> parts = Part.of(history);
         if (parts.stream().allMatch(part -> part.kind() == Part.Kind.PROMPT)) {
             // With no history there is nothing to search. If the error may pass, the prompt stays for the next search.
-            return RefusalSearch.isRefusal(failure) ? new RefusedParts(parts) : new Unknown();
+            return Probes.isRefusal(failure) ? new RefusedParts(parts) : new ServerFault();
         }
         var calls = new SessionCalls(models, session, cancellation);
-        return new RefusalSearch(history, failure, layout, calls::ask).run();
+        return new Probes(history, failure, layout, calls::ask).diagnose(search);
     }
 
     /** Without its prompt, or without the step whose results are due, the turn has nothing to answer. */

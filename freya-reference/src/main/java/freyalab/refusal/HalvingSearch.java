@@ -1,0 +1,68 @@
+package freyalab.refusal;
+
+import freyalab.message.Message;
+import freyalab.message.ToolMessage;
+import freyalab.support.LabOnly;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Halves what was refused until single messages are left. That takes two probes for each halving. */
+@LabOnly
+public final class HalvingSearch implements RefusalSearch {
+    public HalvingSearch() {}
+
+    @Override
+    public Finding search(List<Message> history, Server server) {
+        if (server.refuses(List.of())) {
+            return new Unknown();
+        }
+        if (history.isEmpty() || !server.refuses(history)) {
+            return new Accepted();
+        }
+        var refused = new TreeSet<Integer>();
+        collect(history, 0, history.size(), server, refused);
+        if (refused.isEmpty()) {
+            return isSteady(List.of(history), server) ? new RefusedTogether() : new Unknown();
+        }
+        List<List<Message>> probes =
+                refused.stream().map(i -> probe(history, i, i + 1)).toList();
+        return isSteady(probes, server) ? new Refused(refused) : new Unknown();
+    }
+
+    /** The server has refused the messages from {@code start} to just before {@code end}. */
+    private static void collect(List<Message> history, int start, int end, Server server, Set<Integer> refused) {
+        if (end - start == 1) {
+            refused.add(start);
+            return;
+        }
+        int middle = (start + end) / 2;
+        if (server.refuses(probe(history, start, middle))) {
+            collect(history, start, middle, server, refused);
+        }
+        if (server.refuses(probe(history, middle, end))) {
+            collect(history, middle, end, server, refused);
+        }
+    }
+
+    /** Results at the start get their call back. So a result is refused if its call is. */
+    private static List<Message> probe(List<Message> history, int start, int end) {
+        int call = start;
+        while (call > 0 && history.get(call) instanceof ToolMessage) {
+            call--;
+        }
+        var messages = new ArrayList<>(history.subList(start, end));
+        if (call < start) {
+            messages.add(0, history.get(call));
+        }
+        return messages;
+    }
+
+    /** Asks everything twice in a row. Otherwise a server that fails now and then would cost an innocent message. */
+    private static boolean isSteady(List<List<Message>> refused, Server server) {
+        return !server.refuses(List.of())
+                && !server.refuses(List.of())
+                && refused.stream().allMatch(probe -> server.refuses(probe) && server.refuses(probe));
+    }
+}
