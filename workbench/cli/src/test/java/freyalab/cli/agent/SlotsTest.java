@@ -2,6 +2,7 @@ package freyalab.cli.agent;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import freyalab.Freya;
@@ -92,9 +93,10 @@ public class SlotsTest {
                 .fill(Parts.defaults());
     }
 
-    /** A retry, a call in the text protocol to a file tool, a second turn and a compaction. */
+    /** A retry, a call in the text protocol to a file tool, a refused turn, another turn and a compaction. */
     private static void useEveryPart(Parts parts) {
-        var provider = new ScriptedProvider(new DemoModel()).failNext(new Fault.Status(503));
+        var provider =
+                new ScriptedProvider(new DemoModel()).moderating("uranium").failNext(new Fault.Status(503));
         var model = new Model(provider.model().endpoint(), "text", Map.of("toolProtocol", "text"));
         try (var home = new ThrowAwayHome();
                 Freya freya = Freya.using(model)
@@ -106,6 +108,8 @@ public class SlotsTest {
                             .run(session, "Read notes.txt", UserPipe.NONE)
                             .text())
                     .contains("High tide is at six");
+            assertThatThrownBy(() -> freya.agent().run(session, "uranium", UserPipe.NONE))
+                    .hasMessageContaining("Content Exists Risk");
             freya.agent().run(session, "hello", UserPipe.NONE);
             assertThat(freya.agent().compact(session, new Cancellation())).isPresent();
         }
