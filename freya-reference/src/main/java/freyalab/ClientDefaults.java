@@ -10,6 +10,7 @@ import freyalab.provider.Transport;
 import freyalab.provider.Vendor;
 import freyalab.provider.VendorClient;
 import freyalab.provider.VendorMapping;
+import freyalab.provider.anthropic.Anthropic;
 import freyalab.provider.gemini.Gemini;
 import freyalab.provider.openai.OpenAi;
 import freyalab.stream.ByteSseParser;
@@ -24,6 +25,7 @@ final class ClientDefaults {
     static Parts addTo(Parts parts) {
         return parts.add(Vendor.SLOT, w -> new OpenAi())
                 .add(Vendor.SLOT, w -> new Gemini())
+                .add(Vendor.SLOT, w -> new Anthropic())
                 .withSseParser(() -> new ByteSseParser(SseParser.MAX_EVENT_BYTES))
                 .withThoughtFilter(TagThoughtFilter::new)
                 .with(CallAssembler.SLOT, ToolCallAssembler::new)

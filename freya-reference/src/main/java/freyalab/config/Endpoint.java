@@ -33,9 +33,10 @@ public record Endpoint(String id, Protocol protocol, String baseUrl, String apiK
     public record Protocol(String id, String defaultUrl) {
         public static final Protocol OPENAI = new Protocol("openai", "https://api.openai.com/v1");
         public static final Protocol GEMINI = new Protocol("gemini", "https://generativelanguage.googleapis.com");
+        public static final Protocol ANTHROPIC = new Protocol("anthropic", "https://api.anthropic.com");
 
         /** The protocols that the library has a vendor for. */
-        public static final List<Protocol> BUILT_IN = List.of(OPENAI, GEMINI);
+        public static final List<Protocol> BUILT_IN = List.of(OPENAI, GEMINI, ANTHROPIC);
 
         /** The first protocol with this id, in any letter case. */
         public static Optional<Protocol> find(String id, List<Protocol> among) {

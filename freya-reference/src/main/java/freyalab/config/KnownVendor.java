@@ -57,7 +57,11 @@ record KnownVendor(String id, String baseUrl, List<String> domains, Set<String> 
                     List.of("dashscope.aliyuncs.com", "dashscope-intl.aliyuncs.com", "dashscope-us.aliyuncs.com"),
                     Set.of()),
             new KnownVendor("moonshot", "", List.of("api.moonshot.cn", "api.moonshot.ai"), Set.of(SEND_REASONING)),
-            new KnownVendor("anthropic", "", List.of("api.anthropic.com"), Set.of()),
+            new KnownVendor(
+                    "anthropic",
+                    Endpoint.Protocol.ANTHROPIC.defaultUrl(),
+                    List.of("api.anthropic.com"),
+                    Set.of(SCHEMA_WITH_TOOLS)),
             new KnownVendor("groq", "https://api.groq.com/openai/v1", List.of("api.groq.com"), Set.of()),
             new KnownVendor("xai", "https://api.x.ai/v1", List.of("api.x.ai"), Set.of()));
 

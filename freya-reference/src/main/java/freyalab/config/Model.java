@@ -74,12 +74,17 @@ public record Model(Endpoint endpoint, String id, Map<String, Object> settings) 
         return "text".equals(settings.get(ModelOptions.TOOL_PROTOCOL));
     }
 
-    /** In the currency of its prices, which are per million tokens. Cached tokens with no price cost as others do. */
+    /**
+     * In the currency of its prices, which are per million tokens. Cached tokens with no price cost as others do. Cache
+     * writes with no price cost a quarter more, as at Anthropic.
+     */
     public double cost(Usage usage) {
-        double prompt = (usage.prompt() - usage.cached()) * number("inputPrice");
+        double prompt = (usage.prompt() - usage.cached() - usage.cacheWrites()) * number("inputPrice");
         String cachedPrice = settings.containsKey("cachedInputPrice") ? "cachedInputPrice" : "inputPrice";
         double cached = usage.cached() * number(cachedPrice);
-        return (prompt + cached + usage.completion() * number("outputPrice")) / 1e6;
+        double writePrice =
+                settings.containsKey("cacheWritePrice") ? number("cacheWritePrice") : 1.25 * number("inputPrice");
+        return (prompt + cached + usage.cacheWrites() * writePrice + usage.completion() * number("outputPrice")) / 1e6;
     }
 
     /** A numeric setting; 0 when unset. */

@@ -61,7 +61,7 @@ public record ModelAddress(
     }
 
     private String server() {
-        return url.replaceFirst("(/v1(beta)?)?(/chat/completions)?/*$", "");
+        return url.replaceFirst("(/v1(beta)?)?(/chat/completions|/messages)?/*$", "");
     }
 
     /**

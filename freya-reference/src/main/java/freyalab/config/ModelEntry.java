@@ -26,7 +26,7 @@ final class ModelEntry {
 
     static {
         define(Setting::text, "id", "name");
-        define(price -> price.number(0, 1e9), "inputPrice", "outputPrice", "cachedInputPrice");
+        define(price -> price.number(0, 1e9), "inputPrice", "outputPrice", "cachedInputPrice", "cacheWritePrice");
         define(count -> count.wholeNumber(0), "contextWindow", "contextTokens", Request.MAX_TOKENS, "topK");
         define(ModelEntry::capabilities, "capabilities");
         define(temperature -> temperature.number(0, 2), "temperature");
@@ -36,6 +36,7 @@ final class ModelEntry {
         define(list -> list.oneOrMore().stream().map(Setting::exactText).toList(), STOP_SEQUENCES);
         define(Setting::plainObject, "responseFormat", ModelOptions.EXTRA_BODY);
         define(millis -> millis.wholeNumber(0), ModelOptions.TIMEOUT);
+        define(tokens -> tokens.wholeNumber(0), ModelOptions.THINKING_BUDGET);
         define(protocol -> protocol.oneOf("native", "text"), ModelOptions.TOOL_PROTOCOL);
         define(option -> option.flag(false), ModelOptions.SWITCHES.toArray(String[]::new));
     }

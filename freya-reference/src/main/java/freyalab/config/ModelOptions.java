@@ -48,6 +48,12 @@ public final class ModelOptions {
     /** True for a server whose schema mode still lets the model call tools. Others refuse both, or stop the calls. */
     public static final String SCHEMA_WITH_TOOLS = "schemaWithTools";
 
+    /** True to leave out {@code cache_control}, for a server of Anthropic's protocol that refuses it. */
+    public static final String OMIT_CACHE_CONTROL = "omitCacheControl";
+
+    /** How many tokens a model may think for, in Anthropic's protocol. 0 leaves thinking as the model has it. */
+    public static final String THINKING_BUDGET = "thinkingBudget";
+
     /** A JSON merge patch for the request's body: the way to send what only one vendor knows. */
     public static final String EXTRA_BODY = "extraBody";
 
@@ -64,11 +70,12 @@ public final class ModelOptions {
             USE_MAX_COMPLETION_TOKENS,
             SYSTEM_FIRST,
             SCHEMA_WITH_TOOLS,
+            OMIT_CACHE_CONTROL,
             FILL_SIGNATURES);
 
     /** Every name above. */
     public static final Set<String> NAMES = Stream.concat(
-                    SWITCHES.stream(), Stream.of(TIMEOUT, TOOL_PROTOCOL, EXTRA_BODY))
+                    SWITCHES.stream(), Stream.of(TIMEOUT, TOOL_PROTOCOL, THINKING_BUDGET, EXTRA_BODY))
             .collect(Collectors.toUnmodifiableSet());
 
     private ModelOptions() {}

@@ -68,8 +68,19 @@ record ProviderEntry(Setting entry, List<Protocol> protocols) {
     /** Like Freya, this speaks OpenAI's protocol to a provider whose type is the name of a vendor or a server. */
     private Optional<Protocol> protocol() {
         boolean speaksOpenAi = type().isEmpty() || isServerName(type());
-        return Protocol.find(type(), protocols)
-                .or(() -> Optional.of(Protocol.OPENAI).filter(openAi -> speaksOpenAi));
+        return named().or(() -> Optional.of(Protocol.OPENAI).filter(openAi -> speaksOpenAi));
+    }
+
+    /**
+     * The protocol that the type names. A plugin's protocol stands after the library's, and wins over one of the same
+     * name. {@code anthropic} also names a vendor, which serves OpenAI's protocol at a URL of that protocol.
+     */
+    private Optional<Protocol> named() {
+        return protocols.stream()
+                .filter(protocol -> protocol.id().equalsIgnoreCase(type()))
+                .reduce((builtIn, plugin) -> plugin)
+                .filter(protocol -> !protocol.equals(Protocol.ANTHROPIC)
+                        || !entry.get("baseURL").text().matches("[^?]*/chat/completions/*(\\?.*)?"));
     }
 
     private String type() {
@@ -100,8 +111,7 @@ record ProviderEntry(Setting entry, List<Protocol> protocols) {
         if (type().isEmpty()) {
             throw entry.wrong("needs a type or a baseURL");
         }
-        String url = Protocol.find(type(), protocols)
-                .map(Protocol::defaultUrl)
+        String url = named().map(Protocol::defaultUrl)
                 .or(() -> KnownVendor.named(type()).map(KnownVendor::baseUrl))
                 .orElse("");
         if (url.isBlank()) {

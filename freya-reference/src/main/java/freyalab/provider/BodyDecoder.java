@@ -172,6 +172,7 @@ final class BodyDecoder {
                 json.skip();
             }
         }
+        reader.endChunk();
         reply.throwIfFailed();
         if (hasErrorText && !isChunk) {
             throw BadReplyException.reported(text); // An error with no wrapper.

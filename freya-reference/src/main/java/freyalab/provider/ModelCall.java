@@ -39,6 +39,12 @@ public record ModelCall(Model model, Request request) {
         return DEFAULT_TIMEOUT;
     }
 
+    /** The value of one of the {@link ModelOptions}, in the request or the model's settings. Missing if it is not set. */
+    public JsonNode setting(String name) {
+        Object value = option(name);
+        return value == null ? Json.MAPPER.missingNode() : Json.MAPPER.valueToTree(value);
+    }
+
     private @Nullable Object option(String name) {
         return request.parameters().getOrDefault(name, model.settings().get(name));
     }

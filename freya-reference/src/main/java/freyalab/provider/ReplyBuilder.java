@@ -25,6 +25,7 @@ public final class ReplyBuilder {
     private @Nullable String signature;
     private @Nullable BadReplyException failure;
     private Usage usage = Usage.NONE;
+    private long cacheWrites;
     private long chars;
     private boolean finished;
     private boolean atLimit;
@@ -107,6 +108,11 @@ public final class ReplyBuilder {
                 Math.max(usage.cached(), cached));
     }
 
+    /** The part of the prompt that the server stored in its cache. */
+    public void setCacheWrites(long tokens) {
+        cacheWrites = tokens;
+    }
+
     /** The model has finished. Its usage may still follow. */
     public void finish() {
         finished = true;
@@ -161,7 +167,7 @@ public final class ReplyBuilder {
         FinishReason natural = toolCalls.isEmpty() ? FinishReason.STOP : FinishReason.TOOL_CALLS;
         // Cached tokens are a part of the prompt. A server that reports more of them has left them out of its count.
         long prompt = usage.cached() > usage.prompt() ? usage.prompt() + usage.cached() : usage.prompt();
-        var counted = new Usage(prompt, usage.completion(), usage.cached());
+        var counted = new Usage(prompt, usage.completion(), usage.cached(), cacheWrites);
         return new Reply(
                 message,
                 atLimit ? FinishReason.LENGTH : natural,

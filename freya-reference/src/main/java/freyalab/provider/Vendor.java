@@ -36,11 +36,19 @@ public interface Vendor {
     /** Makes the reader of one reply. */
     ChunkReader chunkReader(ReplyBuilder reply);
 
+    /** The reader of one call's reply. Override it if that depends on the request. */
+    default ChunkReader chunkReader(ModelCall call, ReplyBuilder reply) {
+        return chunkReader(reply);
+    }
+
     /** Adds what each chunk says to the reply. A chunk is the JSON object in one event, whatever the event's name. */
     @FunctionalInterface
     interface ChunkReader {
         /** Reads the value of one top-level field. Returns false, and reads nothing, for a field it does not know. */
         boolean readField(String name, JsonCursor json);
+
+        /** Follows the last field of each chunk. Override it if one field decides what another means. */
+        default void endChunk() {}
 
         /**
          * Gets each event's data before it is parsed, for data that is not JSON, such as an end marker. Returns true if

@@ -42,6 +42,9 @@ final class StateJson {
                 .put("prompt", state.usage().prompt())
                 .put("completion", state.usage().completion())
                 .put("cached", state.usage().cached());
+        if (state.usage().cacheWrites() > 0) {
+            json.withObjectProperty("usage").put("cacheWrites", state.usage().cacheWrites());
+        }
         return json.put("cost", state.cost()).put("archived", state.archived());
     }
 
@@ -52,7 +55,11 @@ final class StateJson {
                 json.list("servers", StateJson::server),
                 json.has("toolboxes") ? idleTurns(json.object("toolboxes")) : null,
                 Set.copyOf(json.list("knownToolboxes", name -> name.node().asString(""))),
-                new Usage(usage.count("prompt"), usage.count("completion"), usage.count("cached")),
+                new Usage(
+                        usage.count("prompt"),
+                        usage.count("completion"),
+                        usage.count("cached"),
+                        usage.has("cacheWrites") ? usage.count("cacheWrites") : 0),
                 json.number("cost"),
                 json.flag("archived"),
                 json.has("lastRequest") ? lastRequest(json.object("lastRequest")) : null);

@@ -54,7 +54,8 @@ class ConfigTest {
                 .returns("https://tide.test", Endpoint::baseUrl);
         assertThatThrownBy(() -> Config.load(dir, Map.of(), new Protocol("wave", "https://wave.test"))
                         .effectiveChain())
-                .hasMessageContaining("providers.json, line 1: [0].type must be one of: openai, gemini, wave");
+                .hasMessageContaining(
+                        "providers.json, line 1: [0].type must be one of: openai, gemini, anthropic, wave");
     }
 
     private List<String> keys(String providers, Map<String, String> env) throws IOException {

@@ -10,6 +10,7 @@ import freyalab.config.Model;
 import freyalab.message.Reply;
 import freyalab.message.Request;
 import freyalab.message.UserMessage;
+import freyalab.provider.anthropic.Anthropic;
 import freyalab.provider.gemini.Gemini;
 import freyalab.provider.openai.OpenAi;
 import freyalab.stream.ByteSseParser;
@@ -36,7 +37,7 @@ import tools.jackson.databind.JsonNode;
 /** One call to a server that lives in memory, on virtual time. In its JSON, ' stands for " and ` for \". */
 final class FakeServer extends Clock implements Transport, Transport.Response, ReplyListener {
     static final String STOP = "{'choices':[{'delta':{},'finish_reason':'stop'}]}";
-    private static final List<Vendor> BUILT_IN = List.of(new OpenAi(), new Gemini());
+    private static final List<Vendor> BUILT_IN = List.of(new OpenAi(), new Gemini(), new Anthropic());
     static final Request HELLO = Request.of(new UserMessage("hello"));
 
     /** What the server does once the body is sent. */
@@ -57,6 +58,7 @@ final class FakeServer extends Clock implements Transport, Transport.Response, R
     Protocol protocol = Protocol.OPENAI;
     String baseUrl = "http://models.test/v1";
     String key = "";
+    String modelId = "m";
     Map<String, Object> settings = Map.of();
     final Cancellation cancellation = new Cancellation();
 
@@ -126,7 +128,7 @@ final class FakeServer extends Clock implements Transport, Transport.Response, R
     }
 
     Reply ask(Request request) {
-        var model = new Model(new Endpoint("test", protocol, baseUrl, key, "TEST_KEY"), "m", settings);
+        var model = new Model(new Endpoint("test", protocol, baseUrl, key, "TEST_KEY"), modelId, settings);
         return client(vendors, this, this).stream(model, request, this, cancellation);
     }
 

@@ -1,0 +1,111 @@
+package freyalab.provider.anthropic;
+
+import freyalab.provider.JsonCursor;
+import freyalab.provider.ReplyBuilder;
+import freyalab.provider.Vendor;
+import java.util.function.Supplier;
+
+/**
+ * Reads the events of a message, or a whole message. Fields come in any order, so an event is read to its end before
+ * it is used.
+ */
+final class AnthropicChunkReader implements Vendor.ChunkReader {
+    private final ReplyBuilder reply;
+    private final ContentBlocks blocks;
+    private final TokenCounts tokens = new TokenCounts();
+    private final Supplier<String> prefix;
+    private Event event = new Event();
+
+    /** What one event holds. */
+    private static final class Event {
+        String type = "";
+        long index;
+        String stopReason = "";
+        boolean isWholeMessage;
+        final BlockFields block = new BlockFields();
+    }
+
+    /** @param prefix gives {@link ThinkingBinding#prefix}, which only a reply with thinking needs */
+    AnthropicChunkReader(ReplyBuilder reply, Supplier<String> prefix) {
+        this.reply = reply;
+        this.blocks = new ContentBlocks(reply);
+        this.prefix = prefix;
+    }
+
+    @Override
+    public boolean readField(String name, JsonCursor json) {
+        if (!json.isContainer()) {
+            // Errors have a type and a message too, so a plain value does not show that this is a chunk.
+            switch (name) {
+                case "type" -> event.type = json.text();
+                case "index" -> event.index = json.number(0);
+                case "stop_reason" -> event.stopReason = json.text();
+                default -> {}
+            }
+            return false;
+        }
+        switch (name) {
+            case "message" -> json.forEachObject(() -> readMessage(json));
+            case "content_block", "delta" -> json.forEachObject(() -> event.block.read(json));
+            case "usage" -> json.forEachObject(() -> tokens.read(json));
+            case "content" -> {
+                event.isWholeMessage = true;
+                readContent(json);
+            }
+            default -> {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void readMessage(JsonCursor json) {
+        while (json.nextField()) {
+            switch (json.name()) {
+                case "usage" -> json.forEachObject(() -> tokens.read(json));
+                case "content" -> readContent(json);
+                default -> json.skip();
+            }
+        }
+    }
+
+    private void readContent(JsonCursor json) {
+        json.forEachObject(() -> {
+            var block = new BlockFields();
+            block.read(json);
+            blocks.start(blocks.count(), block);
+        });
+    }
+
+    @Override
+    public void endChunk() {
+        Event ended = event;
+        event = new Event();
+        switch (ended.type) {
+            case "content_block_start" -> blocks.start(ended.index, ended.block);
+            case "content_block_delta" -> blocks.extend(ended.index, ended.block);
+            case "message_delta" -> finish(ended.block.stopReason);
+            case "message_stop" -> {
+                finish("");
+                reply.close();
+            }
+            default -> {
+                if (ended.isWholeMessage) {
+                    finish(ended.stopReason);
+                }
+            }
+        }
+    }
+
+    private void finish(String reason) {
+        tokens.reportTo(reply);
+        blocks.keepThinking(prefix);
+        switch (reason) {
+            case "" -> {}
+            // After each of these, the text is incomplete. Only a tool that the server runs can pause a turn.
+            case "max_tokens", "model_context_window_exceeded", "pause_turn" -> reply.finishAtLimit();
+            case "refusal" -> reply.block(reason);
+            default -> reply.finish();
+        }
+    }
+}
