@@ -1,5 +1,6 @@
 package freyalab;
 
+import freyalab.support.Scheduler;
 import freyalab.provider.HttpTransport;
 import freyalab.session.MemoryStorage;
 import freyalab.support.ShortLivedThreads;
@@ -33,6 +34,7 @@ final class DefaultParts {
         return Parts.NONE
                 .withClock(Clock.system(ZoneId.systemDefault()))
                 .withSleeper(Sleeper.system())
+                .with(Scheduler.SLOT, Scheduler.system(THREADS))
                 .withRandom(new Random())
                 .withToolExecutor(THREADS)
                 .withBackgroundExecutor(THREADS)

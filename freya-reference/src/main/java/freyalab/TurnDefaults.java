@@ -14,9 +14,6 @@ import freyalab.event.EventBus;
 import freyalab.event.ReplayingEventBus;
 import freyalab.proxy.Models;
 import freyalab.refusal.Refusals;
-import freyalab.tool.ApprovalGate;
-import freyalab.tool.ArgumentCheck;
-import freyalab.tool.CallDispatcher;
 import freyalab.tool.ToolRunner;
 import freyalab.tool.ToolSource;
 
@@ -41,7 +38,7 @@ final class TurnDefaults {
                 w.get(Prompter.SLOT),
                 w.get(TurnPipes.SLOT),
                 w.get(ToolSource.SLOT),
-                new ToolRunner(w.get(ArgumentCheck.SLOT), w.get(ApprovalGate.SLOT), w.get(CallDispatcher.SLOT)),
+                w.get(ToolRunner.SLOT),
                 w.get(ToolboxEviction.SLOT),
                 w.get(Compactor.SLOT),
                 w.get(Refusals.SLOT),

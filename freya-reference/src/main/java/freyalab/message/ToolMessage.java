@@ -9,7 +9,9 @@ public record ToolMessage(String callId, String name, String content, State stat
     public enum State {
         COMPLETED,
         FAILED,
-        DENIED
+        DENIED,
+        /** The agent stopped waiting, as at the time limit. The call may or may not have taken effect. */
+        UNKNOWN
     }
 
     /** The result of a call that completed. */

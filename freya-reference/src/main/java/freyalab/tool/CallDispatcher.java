@@ -8,6 +8,9 @@ import java.util.concurrent.CompletableFuture;
 public interface CallDispatcher {
     Slot<CallDispatcher> SLOT = new Slot<>("callDispatcher");
 
-    /** Starts the call. The future holds the tool's result, or fails with what the tool threw. */
+    /**
+     * Starts the call. The future holds the tool's result, or fails with what the tool threw. The call's time limit
+     * counts from {@link Invocation#run}.
+     */
     CompletableFuture<String> dispatch(Invocation invocation, ToolContext context);
 }

@@ -1,5 +1,8 @@
 package freyalab.tool;
 
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.time.Duration;
 import freyalab.message.ToolSpec;
 import freyalab.support.Api;
 import freyalab.support.FreyaException;
@@ -27,16 +30,22 @@ public final class Tool {
     private final Action action;
     private final boolean runsAlone;
     private final Predicate<JsonNode> irreversible;
+    private final @Nullable Duration timeout;
 
-    private Tool(ToolSpec spec, Action action, boolean runsAlone, Predicate<JsonNode> irreversible) {
+    private Tool(ToolSpec spec, Action action) {
+        this(spec, action, false, arguments -> false, null);
+    }
+
+    private Tool(ToolSpec spec, Action action, boolean runsAlone, Predicate<JsonNode> irreversible, @Nullable Duration timeout) {
         this.spec = spec;
         this.action = action;
         this.runsAlone = runsAlone;
         this.irreversible = irreversible;
+        this.timeout = timeout;
     }
 
     public static Tool of(String name, String description, Parameters parameters, Action action) {
-        return new Tool(new ToolSpec(name, description, parameters.schema()), action, false, arguments -> false);
+        return new Tool(new ToolSpec(name, description, parameters.schema()), action);
     }
 
     /**
@@ -45,7 +54,7 @@ public final class Tool {
      */
     public static Tool of(ToolSpec spec, Action action) {
         if (isJsonObject(spec.schema())) {
-            return new Tool(spec, action, false, arguments -> false);
+            return new Tool(spec, action);
         }
         // No request could carry this schema, so offering it would make every turn fail.
         String problem = "the tool " + spec.name() + " cannot be used, because its schema is not a JSON object";
@@ -65,7 +74,7 @@ public final class Tool {
 
     /** This tool, for one that changes something: it waits for the calls before it, and those after it wait for it. */
     public Tool alone() {
-        return new Tool(spec, action, true, irreversible);
+        return new Tool(spec, action, true, irreversible, timeout);
     }
 
     /** This tool, running {@link #alone} and only once a person has approved the call. */
@@ -75,7 +84,28 @@ public final class Tool {
 
     /** Like {@link #irreversible()}, but only calls whose arguments meet the condition need approval. */
     public Tool irreversibleWhen(Predicate<JsonNode> condition) {
-        return new Tool(spec, action, true, condition);
+        return new Tool(spec, action, true, condition, timeout);
+    }
+
+    /**
+     * This tool, with a time limit of its own in place of the agent's general one.
+     *
+     * @throws FreyaException if the limit is less than a millisecond
+     */
+    public Tool timeout(Duration limit) {
+        if (limit.compareTo(Duration.ofMillis(1)) < 0) {
+            throw new FreyaException("the time limit of " + name() + " must be at least 1 ms, not " + limit);
+        }
+        return new Tool(spec, action, runsAlone, irreversible, limit);
+    }
+
+    /** This tool, with a step that runs just before it on the same thread. */
+    Tool precededBy(Runnable step) {
+        Action both = (arguments, context) -> {
+            step.run();
+            return action.run(arguments, context);
+        };
+        return new Tool(spec, both, runsAlone, irreversible, timeout);
     }
 
     public ToolSpec spec() {
@@ -88,6 +118,10 @@ public final class Tool {
 
     Action action() {
         return action;
+    }
+
+    Optional<Duration> ownTimeout() {
+        return Optional.ofNullable(timeout);
     }
 
     boolean runsAlone() {

@@ -8,7 +8,8 @@ import freyalab.support.Cancellation;
  * The session that a call belongs to. It is passed with each call as an argument, because a field or a thread can be
  * shared between sessions, and whatever the model writes can be forged.
  *
- * @param cancellation a slow tool should watch it, since its thread is never interrupted
+ * @param cancellation cancelled with the turn, and at the call's time limit. A slow tool should watch it, since its
+ *     thread is never interrupted
  */
 @Api
 public record ToolContext(Session session, Approver approver, Cancellation cancellation) {}

@@ -17,7 +17,9 @@ public record ToolStatus(String sessionId, String callId, String name, State sta
         RUNNING,
         COMPLETED,
         FAILED,
-        DENIED;
+        DENIED,
+        /** The agent stopped waiting, as at the time limit. The call may or may not have taken effect. */
+        UNKNOWN;
 
         /** The name in output, such as {@code running}. */
         public String id() {

@@ -137,7 +137,7 @@ class FileToolsTest {
         var boxes =
                 new Toolboxes(List.of(any -> List.of(FileTools.box(root, RealPathWorkspace::new))), context.session());
         var results = new ArrayList<String>();
-        new ToolRunner(new SchemaArgumentCheck(), new AskFirstGate(), new ToolDispatcher(Runnable::run))
+        ToolRunnerTest.runner(Runnable::run, (delay, task) -> () -> {})
                 .run(List.of(calls), boxes, context, call -> {}, result -> results.add(result.content()));
         return results;
     }

@@ -1,5 +1,13 @@
 package freyalab.tool;
 
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+import java.time.temporal.ChronoUnit;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.Map;
+import freyalab.support.Scheduler;
+import static freyalab.tool.ToolStatus.State.UNKNOWN;
 import static freyalab.tool.ToolStatus.State.COMPLETED;
 import static freyalab.tool.ToolStatus.State.DENIED;
 import static freyalab.tool.ToolStatus.State.FAILED;
@@ -26,8 +34,17 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ToolRunnerTest {
     private final Cancellation cancellation = new Cancellation();
     private final List<String> log = new ArrayList<>();
+    private Consumer<ToolResult> store = result -> {};
     private Approver approver = Approver.NOBODY;
     private Executor executor = Runnable::run;
+
+    /** The limits of the tools that are running. Time passes only when a test runs one of these. */
+    private final List<Runnable> timers = new CopyOnWriteArrayList<>();
+
+    private final Scheduler scheduler = (delay, task) -> {
+        timers.add(task);
+        return () -> timers.remove(task);
+    };
 
     @Test
     void callsRunAtTheSameTimeAndTheirResultsComeInCallOrder() {
@@ -143,8 +160,107 @@ class ToolRunnerTest {
     }
 
     @Test
+    void aToolThatIgnoresACancelIsLeftBehindWithAnUnknownOutcome() {
+        executor = task -> new Thread(task).start();
+        var release = new CompletableFuture<String>();
+
+        List<ToolResult> results = run(tool("deaf", (arguments, context) -> {
+            cancellation.cancel();
+            return release.join();
+        }));
+        release.complete("late");
+
+        assertThat(results).extracting(ToolResult::state).containsExactly(UNKNOWN);
+    }
+
+    @Test
+    void aReadThatTimesOutIsToldToStopAndHarmsNoOtherCall() {
+        List<ToolResult> results = run(tooSlow("slow"), constant("a"), constant("write").alone());
+
+        assertThat(results).extracting(ToolResult::state).containsExactly(UNKNOWN, COMPLETED, COMPLETED);
+        assertThat(results.get(0).content()).startsWith("Outcome unknown: slow gave no result within 120 s");
+        assertThat(log).contains("slow told to stop: true");
+        assertThat(cancellation.isCancelled()).isFalse();
+        assertThat(timers).isEmpty();
+    }
+
+    @Test
+    void theCallsAfterAWriteThatTimedOutDoNotRun() {
+        List<ToolResult> results = run(constant("a"), tooSlow("write").alone(), constant("read"));
+
+        assertThat(results).extracting(ToolResult::state).containsExactly(COMPLETED, UNKNOWN, FAILED);
+        assertThat(results.get(2).content()).contains("not run", "write");
+    }
+
+    @Test
+    void noTimerRunsDuringAnApprovalOrInTheExecutorsQueue() {
+        approver = invocation -> CompletableFuture.completedFuture(log.add("asked with timers: " + timers.size()));
+        executor = task -> {
+            log.add("queued with timers: " + timers.size());
+            task.run();
+        };
+
+        run(tool("pay", (arguments, context) -> "" + log.add("ran with timers: " + timers.size())).irreversible());
+
+        assertThat(log).containsSequence("asked with timers: 0", "queued with timers: 0", "ran with timers: 1");
+    }
+
+    @Test
+    void aThousandCallsThatHangLeaveFewToolsBehind() {
+        List<ToolResult> results = run(List.of(tooSlow("hangs")), Collections.nCopies(1000, new ToolCall("c", "hangs", "")));
+
+        assertThat(results).hasSize(1000);
+        assertThat(results).filteredOn(result -> result.state() == UNKNOWN).hasSizeBetween(CallOrder.MAX_RUNNING, 2 * CallOrder.MAX_RUNNING - 1);
+    }
+
+    @Test
+    void whenAResultCannotBeStoredTheToolsThatStillRunAreToldToStop() {
+        executor = task -> new Thread(task).start();
+        var running = new CompletableFuture<Boolean>();
+        var stopped = new CompletableFuture<String>();
+        Tool quick = tool("quick", (arguments, context) -> "" + running.join());
+        Tool slow = tool("slow", (arguments, context) -> {
+            try (var registration = context.cancellation().onCancel(() -> stopped.complete("stopped"))) {
+                running.complete(true);
+                return stopped.join();
+            }
+        });
+        store = result -> {
+            throw new IllegalStateException("disk full");
+        };
+
+        assertThatThrownBy(() -> run(quick, slow)).hasMessage("disk full");
+        assertThat(stopped).isCompleted();
+    }
+
+    @Test
+    void theSystemSchedulerRunsADueTaskAndTakesAnyDelay() {
+        Scheduler system = Scheduler.system(Runnable::run);
+        var ran = new CompletableFuture<String>();
+
+        system.schedule(ChronoUnit.FOREVER.getDuration(), () -> ran.complete("withdrawn")).close();
+        try (var due = system.schedule(Duration.ZERO, () -> ran.complete("due"))) {
+            assertThat(ran.join()).isEqualTo("due");
+        }
+    }
+
+    @Test
     void twoToolsOfOneNameAreRefused() {
         assertThatThrownBy(() -> run(constant("a"), constant("a"))).hasMessageStartingWith("two tools are named a:");
+    }
+
+    static ToolRunner runner(Executor executor, Scheduler scheduler) {
+        var starter = new CallStarter(new SchemaArgumentCheck(), new AskFirstGate(), new ToolDispatcher(executor), new StoppingTimeLimit(scheduler), new ToolTimeouts(ToolTimeouts.DEFAULT, Map.of()));
+        return new ToolRunner(new ParallelCalls(CallOrder.MAX_RUNNING), starter);
+    }
+
+    /** Is still running when its time is up, and then returns all the same. */
+    private Tool tooSlow(String name) {
+        return tool(name, (arguments, context) -> {
+            timers.get(timers.size() - 1).run();
+            log.add(name + " told to stop: " + context.cancellation().isCancelled());
+            return "late";
+        });
     }
 
     private static Tool tool(String name, Tool.Action action) {
@@ -169,10 +285,11 @@ class ToolRunnerTest {
                 SessionStore.inMemory().open("boxes"));
         var context = new ToolContext(SessionStore.inMemory().open("s"), approver, cancellation);
         var results = new ArrayList<ToolResult>();
-        new ToolRunner(new SchemaArgumentCheck(), new AskFirstGate(), new ToolDispatcher(executor))
+        runner(executor, scheduler)
                 .run(calls, boxes, context, call -> log.add("+" + call.name()), result -> {
                     log.add("-" + result.call().name());
                     results.add(result);
+store.accept(result);
                 });
         return results;
     }

@@ -16,7 +16,7 @@ const ERRORS = {
   local: 'The agent itself failed.',
 }
 const ENDINGS = { aborted: 'Stopped.', length: 'Cut off at the output limit.', max_steps: 'The steps ran out.' }
-const STYLES = { running: 'tag', completed: 'tag good', failed: 'tag bad', denied: 'tag warn' }
+const STYLES = { running: 'tag', completed: 'tag good', failed: 'tag bad', denied: 'tag warn', unknown: 'tag warn' }
 
 const log = byId('messages')
 const scrollToEnd = followEnd(byId('chat-scroll'))

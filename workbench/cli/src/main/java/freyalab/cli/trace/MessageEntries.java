@@ -58,6 +58,7 @@ public final class MessageEntries {
                     case COMPLETED -> tr("Tool %s completed", result.name());
                     case FAILED -> tr("Tool %s failed", result.name());
                     case DENIED -> tr("Tool %s was denied", result.name());
+                    case UNKNOWN -> tr("The outcome of tool %s is unknown", result.name());
                 };
         String text = result.content();
         return Entry.of(result.state() == ToolMessage.State.COMPLETED ? Kind.CALL : Kind.FAILURE, title)

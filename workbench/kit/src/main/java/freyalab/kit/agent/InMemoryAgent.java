@@ -1,5 +1,6 @@
 package freyalab.kit.agent;
 
+import freyalab.support.Scheduler;
 import freyalab.Freya;
 import freyalab.FreyaBuilder;
 import freyalab.Parts;
@@ -45,6 +46,7 @@ public final class InMemoryAgent {
                 .withTransport(provider)
                 .withClock(clock)
                 .withSleeper(clock)
+                .with(Scheduler.SLOT, clock)
                 .withRandom(new Random(1))
                 .withToolExecutor(Runnable::run)
                 .withBackgroundExecutor(background::add);

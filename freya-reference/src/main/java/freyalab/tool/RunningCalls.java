@@ -1,0 +1,150 @@
+package freyalab.tool;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import freyalab.message.ToolCall;
+import freyalab.support.FreyaException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Semaphore;
+import java.util.function.Consumer;
+
+/** The calls of one reply on their way. Each started call ends exactly once, also when the turn is cancelled. */
+@SuppressWarnings("FutureReturnValueIgnored") // The callbacks only pass a result on.
+final class RunningCalls implements ReplyCalls {
+    private static final class Started {
+        final CompletableFuture<ToolResult> result = new CompletableFuture<>();
+        volatile boolean reachedItsTool;
+    }
+
+    private final List<ToolCall> calls;
+    private final Toolboxes toolboxes;
+    private final CallStarter starter;
+    private final ToolContext context;
+    private final Consumer<ToolCall> onStart;
+    private final Consumer<ToolResult> onStore;
+
+    private final Map<Integer, Started> running = new ConcurrentHashMap<>();
+    private final Queue<Integer> ends = new ConcurrentLinkedQueue<>();
+    private final Semaphore endsToTake = new Semaphore(0);
+    private final Map<Integer, Started> ended = new HashMap<>();
+    private final UnknownOutcomes unknown = new UnknownOutcomes();
+
+    RunningCalls(
+            List<ToolCall> calls,
+            Toolboxes toolboxes,
+            CallStarter starter,
+            ToolContext context,
+            Consumer<ToolCall> onStart,
+            Consumer<ToolResult> onStore) {
+        this.calls = calls;
+        this.toolboxes = toolboxes;
+        this.starter = starter;
+        this.context = context;
+        this.onStart = onStart;
+        this.onStore = onStore;
+    }
+
+    @Override
+    public int size() {
+        return calls.size();
+    }
+
+    @Override
+    public ToolCall call(int index) {
+        return calls.get(index);
+    }
+
+    @Override
+    public boolean runsAlone(int index) {
+        return toolboxes.find(call(index).name()).filter(Tool::runsAlone).isPresent();
+    }
+
+    @Override
+    public void start(int index) {
+        if (running.containsKey(index) || ended.containsKey(index)) {
+            throw new IllegalStateException("call " + index + " was started before");
+        }
+        onStart.accept(call(index));
+        var started = new Started();
+        running.put(index, started);
+        started.result.whenComplete((result, failure) -> {
+            ends.add(index);
+            endsToTake.release();
+        });
+        begin(call(index), started).whenComplete((result, failure) -> {
+            if (failure == null) {
+                started.result.complete(result);
+            } else {
+                started.result.completeExceptionally(new CompletionException(failure));
+            }
+        });
+    }
+
+    private CompletableFuture<ToolResult> begin(ToolCall call, Started started) {
+        if (context.cancellation().isCancelled()) {
+            return completedFuture(ToolErrors.cancelledBeforeStart(call));
+        }
+        Optional<String> reason = unknown.reasonNotToRun();
+        if (reason.isPresent()) {
+            return completedFuture(ToolResult.failed(call, reason.get()));
+        }
+        Optional<Tool> tool = toolboxes.find(call.name());
+        if (tool.isEmpty()) {
+            return completedFuture(ToolResult.failed(call, "there is no tool named " + call.name()));
+        }
+        return starter.start(call, tool.get(), context, () -> {
+            // Set before the check, so that a cancel on another thread never calls a running tool "not run".
+            started.reachedItsTool = true;
+            if (context.cancellation().isCancelled()) {
+                throw new FreyaException(ToolErrors.NOT_RUN);
+            }
+        });
+    }
+
+    @Override
+    public int awaitNext() {
+        if (running.isEmpty()) {
+            throw new IllegalStateException("no call is running, so this wait would never end");
+        }
+        try (var registration = context.cancellation().onCancel(() -> running.forEach(this::abandon))) {
+            endsToTake.acquireUninterruptibly();
+        }
+        int index = ends.remove();
+        Started call = running.remove(index);
+        ended.put(index, call);
+        if (!call.result.isCompletedExceptionally()) {
+            unknown.note(call.result.join(), runsAlone(index));
+        }
+        return index;
+    }
+
+    /** A tool that ignores the cancellation is left behind, and one that is still queued never starts. */
+    private void abandon(int index, Started started) {
+        started.result.complete(
+                started.reachedItsTool
+                        ? ToolErrors.cancelledWhileRunning(call(index))
+                        : ToolErrors.cancelledBeforeStart(call(index)));
+    }
+
+    @Override
+    public ToolResult result(int index) {
+        Started call = ended.get(index);
+        if (call == null) {
+            throw new IllegalStateException("awaitNext has not returned call " + index);
+        }
+        return call.result.join();
+    }
+
+    @Override
+    public void store(ToolResult result) {
+        onStore.accept(result);
+    }
+}
