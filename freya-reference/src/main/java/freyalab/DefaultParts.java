@@ -1,8 +1,8 @@
 package freyalab;
 
-import freyalab.support.Scheduler;
 import freyalab.provider.HttpTransport;
 import freyalab.session.MemoryStorage;
+import freyalab.support.Scheduler;
 import freyalab.support.ShortLivedThreads;
 import freyalab.support.Sleeper;
 import java.time.Clock;

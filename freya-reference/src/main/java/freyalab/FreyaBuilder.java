@@ -14,6 +14,7 @@ import freyalab.tool.ToolSource;
 import freyalab.tool.Toolbox;
 import freyalab.tool.Workspace;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** The settings of one {@link Freya}. All are optional: with none, the agent has no tools and touches no file. */
 @Api
 public final class FreyaBuilder {
-    private final Config config;
+    private Config config;
     private Parts parts = Parts.defaults();
     private Prompts prompts = Prompts.builtIn();
     private int maxSteps = Agent.DEFAULT_MAX_STEPS;
@@ -51,6 +52,22 @@ public final class FreyaBuilder {
 
     public FreyaBuilder toolbox(Toolbox box) {
         toolboxes.add(box);
+        return this;
+    }
+
+    /**
+     * How long a tool with no {@linkplain Tool#timeout limit of its own} may run. The default is two minutes.
+     *
+     * @throws FreyaException if the limit is less than a millisecond
+     */
+    public FreyaBuilder toolTimeout(Duration limit) {
+        config = config.withTools(config.tools().withTimeout(limit));
+        return this;
+    }
+
+    /** How long the tool of this name may run, whatever its own limit is. */
+    public FreyaBuilder toolTimeout(String tool, Duration limit) {
+        config = config.withTools(config.tools().withTimeout(tool, limit));
         return this;
     }
 

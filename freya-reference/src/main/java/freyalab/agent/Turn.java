@@ -20,6 +20,7 @@ import freyalab.session.Session;
 import freyalab.session.Snapshot;
 import freyalab.support.CancelledException;
 import freyalab.tool.ToolContext;
+import freyalab.tool.ToolErrors;
 import freyalab.tool.ToolResult;
 import freyalab.tool.ToolRunner;
 import freyalab.tool.ToolStatus;
@@ -86,7 +87,9 @@ final class Turn implements Conversation, UserPipe {
 
     Outcome take(UserMessage prompt, Loop loop) {
         // A crash may have come before a tool ran or after. Nobody knows which, so it is never run again.
-        decline(unanswered(session.history().messages()), "interrupted; it may or may not have taken effect");
+        for (ToolCall call : unanswered(session.history().messages())) {
+            session.append(ToolErrors.unknown(call, "interrupted").message());
+        }
         session.append(prompt);
         try {
             Finish finish = loop.run(this);

@@ -1,9 +1,13 @@
 package freyalab.config;
 
+import static java.util.stream.Collectors.toMap;
+
 import freyalab.support.Api;
 import freyalab.support.FreyaException;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -12,17 +16,22 @@ import java.util.Optional;
  * @param allow the names of the only tools that the model may use; with no list, it may use all
  * @param maxResultChars the length of the longest result that the model is sent whole
  * @param timeout how long a tool may run, if the default is not to be used
+ * @param timeouts how long the tools of these names may run, whatever their own limits are
  */
 @Api
-public record ToolSettings(Optional<List<String>> allow, int maxResultChars, Optional<Duration> timeout) {
-    public static final ToolSettings DEFAULTS = new ToolSettings(Optional.empty(), 16_000, Optional.empty());
+public record ToolSettings(
+        Optional<List<String>> allow, int maxResultChars, Optional<Duration> timeout, Map<String, Duration> timeouts) {
+    public static final ToolSettings DEFAULTS = new ToolSettings(Optional.empty(), 16_000, Optional.empty(), Map.of());
 
     /** A lower limit would leave little room beside the note that says what was cut. */
     private static final int LOWEST_RESULT_LIMIT = 1_000;
 
-    /** @throws FreyaException if the limit for a result is below 1,000 */
+    /** @throws FreyaException if the limit for a result is below 1,000, or a time limit below 1 ms */
     public ToolSettings {
         allow = allow.map(List::copyOf);
+        timeouts = Map.copyOf(timeouts);
+        timeout.ifPresent(ToolSettings::requireTime);
+        timeouts.values().forEach(ToolSettings::requireTime);
         if (maxResultChars < LOWEST_RESULT_LIMIT) {
             throw new FreyaException("the limit for a tool's result must be at least " + LOWEST_RESULT_LIMIT
                     + " characters, not " + maxResultChars);
@@ -43,15 +52,27 @@ public record ToolSettings(Optional<List<String>> allow, int maxResultChars, Opt
                     + (allowed.isEmpty() ? "no tools" : "only " + String.join(", ", allowed))
                     + ", and a second list can only narrow it");
         }
-        return new ToolSettings(Optional.of(names), maxResultChars, timeout);
+        return new ToolSettings(Optional.of(names), maxResultChars, timeout, timeouts);
     }
 
     public ToolSettings withMaxResultChars(int chars) {
-        return new ToolSettings(allow, chars, timeout);
+        return new ToolSettings(allow, chars, timeout, timeouts);
     }
 
     public ToolSettings withTimeout(Duration limit) {
-        return new ToolSettings(allow, maxResultChars, Optional.of(limit));
+        return new ToolSettings(allow, maxResultChars, Optional.of(limit), timeouts);
+    }
+
+    public ToolSettings withTimeout(String tool, Duration limit) {
+        var changed = new HashMap<>(timeouts);
+        changed.put(tool, limit);
+        return new ToolSettings(allow, maxResultChars, timeout, changed);
+    }
+
+    private static void requireTime(Duration limit) {
+        if (limit.compareTo(Duration.ofMillis(1)) < 0) {
+            throw new FreyaException("a tool's time limit must be at least 1 ms, not " + limit);
+        }
     }
 
     static ToolSettings read(Setting file) {
@@ -66,7 +87,13 @@ public record ToolSettings(Optional<List<String>> allow, int maxResultChars, Opt
         return new ToolSettings(
                 allow.isSet() ? Optional.of(names(allow)) : Optional.empty(),
                 maxChars.isSet() ? maxChars.wholeNumber(LOWEST_RESULT_LIMIT) : DEFAULTS.maxResultChars,
-                timeout.isSet() ? Optional.of(Duration.ofMillis(timeout.wholeNumber(1))) : Optional.empty());
+                timeout.isSet() ? Optional.of(millis(timeout)) : Optional.empty(),
+                tools.get("timeouts").fieldsExcept().stream()
+                        .collect(toMap(Setting::name, ToolSettings::millis, (first, last) -> last)));
+    }
+
+    private static Duration millis(Setting limit) {
+        return Duration.ofMillis(limit.wholeNumber(1));
     }
 
     private static List<String> names(Setting list) {
@@ -81,10 +108,12 @@ public record ToolSettings(Optional<List<String>> allow, int maxResultChars, Opt
                 throw field.wrong("would be ignored; write the allowed tools as \"tools\": {\"allow\": [...]}");
             }
         }
-        List<Setting> read = List.of(tools.get("allow"), tools.get("maxResultChars"), tools.get("timeout"));
+        List<Setting> read =
+                List.of(tools.get("allow"), tools.get("maxResultChars"), tools.get("timeout"), tools.get("timeouts"));
         for (Setting field : tools.fields()) {
             if (field.isSet() && !field.isObject() && !read.contains(field)) {
-                throw field.wrong("would be ignored; tools has the keys allow, maxResultChars and timeout, each once");
+                throw field.wrong(
+                        "would be ignored; tools has the keys allow, maxResultChars, timeout and timeouts, each once");
             }
         }
     }

@@ -72,7 +72,8 @@ public final class MessageJson {
             case "completed" -> ToolMessage.State.COMPLETED;
             case "failed" -> ToolMessage.State.FAILED;
             case "denied" -> ToolMessage.State.DENIED;
-            default -> throw new FreyaException("\"state\" must be completed, failed or denied");
+            case "unknown" -> ToolMessage.State.UNKNOWN;
+            default -> throw new FreyaException("\"state\" must be completed, failed, denied or unknown");
         };
     }
 

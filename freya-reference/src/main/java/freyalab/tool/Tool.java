@@ -1,14 +1,14 @@
 package freyalab.tool;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.time.Duration;
 import freyalab.message.ToolSpec;
 import freyalab.support.Api;
 import freyalab.support.FreyaException;
 import freyalab.support.Json;
 import java.io.IOException;
+import java.time.Duration;
+import java.util.Optional;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
@@ -36,7 +36,12 @@ public final class Tool {
         this(spec, action, false, arguments -> false, null);
     }
 
-    private Tool(ToolSpec spec, Action action, boolean runsAlone, Predicate<JsonNode> irreversible, @Nullable Duration timeout) {
+    private Tool(
+            ToolSpec spec,
+            Action action,
+            boolean runsAlone,
+            Predicate<JsonNode> irreversible,
+            @Nullable Duration timeout) {
         this.spec = spec;
         this.action = action;
         this.runsAlone = runsAlone;

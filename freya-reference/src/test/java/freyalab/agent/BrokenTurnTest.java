@@ -22,7 +22,7 @@ class BrokenTurnTest {
     private int runs;
     private final Tool count = Tool.of("count", "", Parameters.NONE, (arguments, context) -> "run " + ++runs);
     private final Tool stop = Tool.of("stop", "", Parameters.NONE, (arguments, context) -> {
-        context.cancellation().cancel();
+        this.fixture.cancellation.cancel();
         return "stopped";
     });
     private final AgentFixture fixture = new AgentFixture(5, Toolbox.of("box", "", count, stop));
@@ -75,8 +75,8 @@ class BrokenTurnTest {
                 .isEqualTo(new ToolMessage(
                         "b",
                         "count",
-                        "Error: interrupted; it may or may not have taken effect",
-                        ToolMessage.State.FAILED));
+                        "Outcome unknown: interrupted; it may or may not have taken effect",
+                        ToolMessage.State.UNKNOWN));
         assertThat(fixture.roles()).containsExactly("user", "assistant", "tool", "tool", "user", "assistant");
     }
 

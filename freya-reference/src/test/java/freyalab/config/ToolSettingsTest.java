@@ -23,8 +23,19 @@ class ToolSettingsTest {
     @Test
     void theKeysAreReadInAnyLetterCase() throws IOException {
         assertThat(read("{'Tools': {'ALLOW': ['a', ' b '], 'max_result_chars': 2000, 'timeout': 1500}}"))
-                .isEqualTo(
-                        new ToolSettings(Optional.of(List.of("a", "b")), 2000, Optional.of(Duration.ofMillis(1500))));
+                .isEqualTo(new ToolSettings(
+                        Optional.of(List.of("a", "b")), 2000, Optional.of(Duration.ofMillis(1500)), Map.of()));
+    }
+
+    @Test
+    void aToolMayHaveATimeLimitOfItsOwn() throws IOException {
+        assertThat(read("{'tools': {'timeouts': {'get_Salary': 250}}}").timeouts())
+                .isEqualTo(Map.of("get_Salary", Duration.ofMillis(250)));
+        assertThatThrownBy(() -> read("{'tools': {'timeouts': {'pay': 0}}}"))
+                .hasMessageContaining("tools.timeouts.pay");
+        assertThatThrownBy(() -> read("{'tools': {'timeouts': 5}}")).hasMessageContaining("tools.timeouts must be");
+        assertThatThrownBy(() -> ToolSettings.DEFAULTS.withTimeout(Duration.ZERO))
+                .hasMessageContaining("at least 1 ms");
     }
 
     @Test

@@ -1,16 +1,9 @@
 package freyalab.tool;
 
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.Consumer;
-import java.time.temporal.ChronoUnit;
-import java.time.Duration;
-import java.util.Collections;
-import java.util.Map;
-import freyalab.support.Scheduler;
-import static freyalab.tool.ToolStatus.State.UNKNOWN;
 import static freyalab.tool.ToolStatus.State.COMPLETED;
 import static freyalab.tool.ToolStatus.State.DENIED;
 import static freyalab.tool.ToolStatus.State.FAILED;
+import static freyalab.tool.ToolStatus.State.UNKNOWN;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -19,11 +12,18 @@ import freyalab.message.ToolSpec;
 import freyalab.session.SessionStore;
 import freyalab.support.Cancellation;
 import freyalab.support.Json;
+import freyalab.support.Scheduler;
 import java.nio.file.AccessDeniedException;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -175,7 +175,8 @@ class ToolRunnerTest {
 
     @Test
     void aReadThatTimesOutIsToldToStopAndHarmsNoOtherCall() {
-        List<ToolResult> results = run(tooSlow("slow"), constant("a"), constant("write").alone());
+        List<ToolResult> results =
+                run(tooSlow("slow"), constant("a"), constant("write").alone());
 
         assertThat(results).extracting(ToolResult::state).containsExactly(UNKNOWN, COMPLETED, COMPLETED);
         assertThat(results.get(0).content()).startsWith("Outcome unknown: slow gave no result within 120 s");
@@ -200,17 +201,21 @@ class ToolRunnerTest {
             task.run();
         };
 
-        run(tool("pay", (arguments, context) -> "" + log.add("ran with timers: " + timers.size())).irreversible());
+        run(tool("pay", (arguments, context) -> "" + log.add("ran with timers: " + timers.size()))
+                .irreversible());
 
         assertThat(log).containsSequence("asked with timers: 0", "queued with timers: 0", "ran with timers: 1");
     }
 
     @Test
     void aThousandCallsThatHangLeaveFewToolsBehind() {
-        List<ToolResult> results = run(List.of(tooSlow("hangs")), Collections.nCopies(1000, new ToolCall("c", "hangs", "")));
+        List<ToolResult> results =
+                run(List.of(tooSlow("hangs")), Collections.nCopies(1000, new ToolCall("c", "hangs", "")));
 
         assertThat(results).hasSize(1000);
-        assertThat(results).filteredOn(result -> result.state() == UNKNOWN).hasSizeBetween(CallOrder.MAX_RUNNING, 2 * CallOrder.MAX_RUNNING - 1);
+        assertThat(results)
+                .filteredOn(result -> result.state() == UNKNOWN)
+                .hasSizeBetween(CallOrder.MAX_RUNNING, 2 * CallOrder.MAX_RUNNING - 1);
     }
 
     @Test
@@ -238,7 +243,8 @@ class ToolRunnerTest {
         Scheduler system = Scheduler.system(Runnable::run);
         var ran = new CompletableFuture<String>();
 
-        system.schedule(ChronoUnit.FOREVER.getDuration(), () -> ran.complete("withdrawn")).close();
+        system.schedule(ChronoUnit.FOREVER.getDuration(), () -> ran.complete("withdrawn"))
+                .close();
         try (var due = system.schedule(Duration.ZERO, () -> ran.complete("due"))) {
             assertThat(ran.join()).isEqualTo("due");
         }
@@ -250,7 +256,12 @@ class ToolRunnerTest {
     }
 
     static ToolRunner runner(Executor executor, Scheduler scheduler) {
-        var starter = new CallStarter(new SchemaArgumentCheck(), new AskFirstGate(), new ToolDispatcher(executor), new StoppingTimeLimit(scheduler), new ToolTimeouts(ToolTimeouts.DEFAULT, Map.of()));
+        var starter = new CallStarter(
+                new SchemaArgumentCheck(),
+                new AskFirstGate(),
+                new ToolDispatcher(executor),
+                new StoppingTimeLimit(scheduler),
+                new ToolTimeouts(ToolTimeouts.DEFAULT, Map.of()));
         return new ToolRunner(new ParallelCalls(CallOrder.MAX_RUNNING), starter);
     }
 
@@ -285,12 +296,11 @@ class ToolRunnerTest {
                 SessionStore.inMemory().open("boxes"));
         var context = new ToolContext(SessionStore.inMemory().open("s"), approver, cancellation);
         var results = new ArrayList<ToolResult>();
-        runner(executor, scheduler)
-                .run(calls, boxes, context, call -> log.add("+" + call.name()), result -> {
-                    log.add("-" + result.call().name());
-                    results.add(result);
-store.accept(result);
-                });
+        runner(executor, scheduler).run(calls, boxes, context, call -> log.add("+" + call.name()), result -> {
+            log.add("-" + result.call().name());
+            results.add(result);
+            store.accept(result);
+        });
         return results;
     }
 }

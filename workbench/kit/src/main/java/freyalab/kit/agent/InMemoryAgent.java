@@ -1,6 +1,5 @@
 package freyalab.kit.agent;
 
-import freyalab.support.Scheduler;
 import freyalab.Freya;
 import freyalab.FreyaBuilder;
 import freyalab.Parts;
@@ -17,6 +16,7 @@ import freyalab.message.Request;
 import freyalab.provider.ModelClient;
 import freyalab.provider.ReplyListener;
 import freyalab.support.Cancellation;
+import freyalab.support.Scheduler;
 import freyalab.support.Slot;
 import java.util.ArrayDeque;
 import java.util.Queue;

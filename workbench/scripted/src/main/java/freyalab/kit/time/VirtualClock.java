@@ -1,10 +1,7 @@
 package freyalab.kit.time;
 
-import java.util.Comparator;
-import java.util.TreeSet;
-import java.util.NavigableSet;
-import freyalab.support.Scheduler;
 import freyalab.support.Cancellation;
+import freyalab.support.Scheduler;
 import freyalab.support.Sleeper;
 import java.time.Clock;
 import java.time.Duration;
@@ -12,6 +9,9 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.Comparator;
+import java.util.NavigableSet;
+import java.util.TreeSet;
 
 /**
  * A clock, a sleeper and a scheduler in one: sleeping moves the clock on and returns at once. A scheduled task runs on
