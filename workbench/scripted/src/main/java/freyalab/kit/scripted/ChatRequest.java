@@ -5,7 +5,13 @@ import java.util.List;
 
 /** A chat request of any protocol, read and checked. */
 record ChatRequest(
-        Request request, String model, boolean stream, boolean wantsUsage, boolean mayCallTools, int choices) {
+        Incoming incoming,
+        Request request,
+        String model,
+        boolean stream,
+        boolean wantsUsage,
+        boolean mayCallTools,
+        int choices) {
     static final String STOP_SEQUENCES = "stopSequences";
 
     /** 0 when the request sets no limit. */
@@ -20,7 +26,7 @@ record ChatRequest(
     }
 
     ChatRequest with(Request other) {
-        return new ChatRequest(other, model, stream, wantsUsage, mayCallTools, choices);
+        return new ChatRequest(incoming, other, model, stream, wantsUsage, mayCallTools, choices);
     }
 
     /** What the script sees. Tools that may not be called still count as tokens, but the script does not get them. */

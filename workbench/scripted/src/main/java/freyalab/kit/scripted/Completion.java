@@ -3,6 +3,7 @@ package freyalab.kit.scripted;
 import freyalab.message.AssistantMessage;
 import freyalab.message.Usage;
 import java.util.Optional;
+import java.util.function.IntSupplier;
 import java.util.function.Supplier;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -16,7 +17,13 @@ import java.util.stream.Stream;
  * @param usage loads the tokenizer, which is slow the first time
  */
 record Completion(
-        long number, long created, ChatRequest chat, Generation generation, Supplier<Usage> usage, Faults faults) {
+        long number,
+        long created,
+        ChatRequest chat,
+        Generation generation,
+        Supplier<Usage> usage,
+        IntSupplier cacheWrites,
+        Faults faults) {
     // Pieces are words, not tokens, so that no text waits for a tokenizer.
     private static final Pattern PIECE = Pattern.compile("</?th(?:ought|ink)>| ?\\w{1,16}|.", Pattern.DOTALL);
     private static final Pattern CLOSING_TAGS_SPLIT = Pattern.compile("</th|(?:ought|ink)>|" + PIECE, Pattern.DOTALL);
@@ -24,6 +31,10 @@ record Completion(
 
     AssistantMessage message() {
         return generation.message();
+    }
+
+    Signatures signatures() {
+        return chat.incoming().signatures();
     }
 
     Stream<String> textPieces() {
@@ -45,7 +56,7 @@ record Completion(
         // flatMap delays the closing events, and so the usage, until the text has been sent.
         Stream<String> rest = error.isPresent()
                 ? Stream.concat(
-                        wire.pieces(this).limit(error.get().afterPieces()), Stream.of(wire.errorEvent(failure())))
+                        wire.firstPieces(this, error.get().afterPieces()), Stream.of(wire.errorEvent(failure())))
                 : Stream.concat(wire.pieces(this), Stream.of(this).flatMap(wire::closing));
         return PlannedResponse.events(Stream.concat(wire.opening(this), rest), faults);
     }

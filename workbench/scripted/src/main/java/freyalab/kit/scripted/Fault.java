@@ -54,6 +54,9 @@ public sealed interface Fault {
         }
     }
 
+    /** Status 200 and an empty reply, whose finish reason says that the vendor's filter stopped it. */
+    record Blocked() implements Fault {}
+
     /** No chunk has more than so many bytes. With 1 or 2, every Chinese character and emoji is cut. */
     record TinyChunks(int bytes) implements Fault {
         public TinyChunks {

@@ -1,7 +1,5 @@
 package freyalab.kit.scripted;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import freyalab.config.Endpoint;
 import freyalab.message.AssistantMessage;
 import freyalab.message.ToolCall;
@@ -16,7 +14,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Google's Gemini API. It signs tool calls as Gemini 3 does. */
@@ -58,19 +55,25 @@ final class GeminiProtocol implements WireProtocol {
     }
 
     @Override
-    public ChatRequest read(URI uri, JsonNode body) {
+    public String key(Map<String, String> headers) {
+        return headers.getOrDefault("x-goog-api-key", "");
+    }
+
+    @Override
+    public ChatRequest read(Incoming incoming) {
+        URI uri = incoming.uri();
         boolean stream = uri.getPath().endsWith(":streamGenerateContent");
         if (stream && !List.of(String.valueOf(uri.getQuery()).split("&")).contains("alt=sse")) {
             throw Refusal.invalid("This provider streams only server-sent events: add ?alt=sse to the URL.");
         }
-        return GeminiRequests.read(body, CHAT.matcher(uri.getPath()).replaceFirst("$1"), stream);
+        return GeminiRequests.read(incoming, CHAT.matcher(uri.getPath()).replaceFirst("$1"), stream);
     }
 
     @Override
     public String whole(Completion reply) {
         AssistantMessage message = reply.message();
         Stream<ObjectNode> parts = parts(reply, Stream.of(message.reasoning()), Stream.of(message.content()));
-        return last(reply, Stream.concat(parts, signaturePart(message)).toList());
+        return last(reply, Stream.concat(parts, signaturePart(reply)).toList());
     }
 
     @Override
@@ -86,7 +89,7 @@ final class GeminiProtocol implements WireProtocol {
 
     @Override
     public Stream<String> closing(Completion reply) {
-        ObjectNode part = signaturePart(reply.message()).findFirst().orElseGet(() -> text(""));
+        ObjectNode part = signaturePart(reply).findFirst().orElseGet(() -> text(""));
         return Stream.of(WireProtocol.event(last(reply, List.of(part))));
     }
 
@@ -130,24 +133,23 @@ final class GeminiProtocol implements WireProtocol {
         if (!hasMalformedCall(reply)) {
             List<ToolCall> calls = reply.message().toolCalls();
             for (int i = 0; i < calls.size(); i++) {
-                parts.add(call(calls.get(i), i == 0));
+                parts.add(call(calls.get(i), i == 0, reply.signatures()));
             }
         }
         return parts.stream();
     }
 
     /** Of parallel calls, only the first is signed. A signature that the script gave is kept. */
-    private static ObjectNode call(ToolCall call, boolean first) {
+    private static ObjectNode call(ToolCall call, boolean first, Signatures signatures) {
         ObjectNode part = object();
         part.putObject("functionCall")
                 .put("id", call.id())
                 .put("name", call.name())
                 .set("args", ModelCall.asObject(call.arguments()).orElseThrow());
         if (call.signature() != null) {
-            return part.put("thoughtSignature", call.signature());
+            return part.put("thoughtSignature", signatures.adopt(call.signature()));
         }
-        // Jackson writes bytes as Base64, which is the form of a real signature.
-        return first ? part.put("thoughtSignature", call.id().getBytes(UTF_8)) : part;
+        return first ? part.put("thoughtSignature", signatures.sign(call.id(), "")) : part;
     }
 
     /** Arguments travel as an object, so a reply with broken ones has no calls, and its finish reason says why. */
@@ -156,8 +158,10 @@ final class GeminiProtocol implements WireProtocol {
                 .anyMatch(call -> ModelCall.asObject(call.arguments()).isEmpty());
     }
 
-    private static Stream<ObjectNode> signaturePart(AssistantMessage message) {
-        return Stream.ofNullable(message.signature()).map(signature -> text("").put("thoughtSignature", signature));
+    private static Stream<ObjectNode> signaturePart(Completion reply) {
+        return Stream.ofNullable(reply.message().signature())
+                .map(signature ->
+                        text("").put("thoughtSignature", reply.signatures().adopt(signature)));
     }
 
     private static ObjectNode response(Completion reply, List<ObjectNode> parts) {
@@ -188,10 +192,11 @@ final class GeminiProtocol implements WireProtocol {
     }
 
     private static String finish(Completion reply) {
-        if (reply.generation().atLimit()) {
-            return "MAX_TOKENS";
-        }
-        return hasMalformedCall(reply) ? "MALFORMED_FUNCTION_CALL" : "STOP";
+        return switch (reply.generation().ending()) {
+            case COMPLETE, STOP_SEQUENCE -> hasMalformedCall(reply) ? "MALFORMED_FUNCTION_CALL" : "STOP";
+            case MAX_TOKENS, WINDOW -> "MAX_TOKENS";
+            case BLOCKED -> "SAFETY";
+        };
     }
 
     private static ObjectNode text(String text) {

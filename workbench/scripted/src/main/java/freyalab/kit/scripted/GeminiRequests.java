@@ -32,13 +32,22 @@ final class GeminiRequests {
             anyOf default description enum example format items maxItems maxLength maxProperties maximum minItems
             minLength minProperties minimum nullable pattern properties propertyOrdering required title type""");
 
+    private static final Set<String> PART_FIELDS = names("""
+            codeExecutionResult executableCode fileData functionCall functionResponse inlineData mediaResolution
+            partMetadata text thought thoughtSignature videoMetadata""");
+
+    /** What Google takes in place of a signature, for a call that another model made. */
+    private static final Set<String> PLACEHOLDERS =
+            names("skip_thought_signature_validator context_engineering_is_the_way_to_go");
+
     private static final List<String> NUMBERS =
             List.of("temperature", "topP", "topK", "presencePenalty", "frequencyPenalty", "seed");
     private static final Pattern TOOL_NAME = Pattern.compile("[A-Za-z_][A-Za-z0-9_.:-]{0,127}");
 
     private GeminiRequests() {}
 
-    static ChatRequest read(JsonNode json, String model, boolean stream) {
+    static ChatRequest read(Incoming incoming, String model, boolean stream) {
+        JsonNode json = incoming.body();
         JsonNode config = json.path("generationConfig");
         Fields.allowOnly(json, FIELDS);
         Fields.allowOnly(config, CONFIG_FIELDS);
@@ -55,9 +64,13 @@ final class GeminiRequests {
         if (json.hasNonNull("systemInstruction")) {
             history.add(new SystemMessage(text(Fields.array(json.path("systemInstruction"), "parts"), false)));
         }
-        Fields.nonEmptyArray(json, "contents").forEach(content -> add(content, history));
+        for (JsonNode content : Fields.nonEmptyArray(json, "contents")) {
+            Fields.array(content, "parts").forEach(part -> checkPart(part, incoming.signatures()));
+            add(content, history);
+        }
         requireSignatures(history.messages());
         return new ChatRequest(
+                incoming,
                 new Request(history.messages(), tools, parameters),
                 model,
                 stream,
@@ -77,6 +90,14 @@ final class GeminiRequests {
         schema.path("properties").forEach(GeminiRequests::checkSchema);
         schema.path("anyOf").forEach(GeminiRequests::checkSchema);
         schema.optional("items").ifPresent(GeminiRequests::checkSchema);
+    }
+
+    private static void checkPart(JsonNode part, Signatures signatures) {
+        Fields.allowOnly(part, PART_FIELDS);
+        String signature = part.path("thoughtSignature").asString("");
+        if (!signature.isEmpty() && !PLACEHOLDERS.contains(signature) && !signatures.isOwn(signature)) {
+            throw new Refusal(400, "invalid_signature", "Corrupted thought signature.");
+        }
     }
 
     private static void add(JsonNode content, History history) {
@@ -130,7 +151,7 @@ final class GeminiRequests {
         return new AssistantMessage(text(parts, false), text(parts, true), calls, textSignature);
     }
 
-    /** Since the user's last message, the first call of each reply must have a signature. Any value will do. */
+    /** Since the user's last message, the first call of each reply must have a signature. */
     private static void requireSignatures(List<Message> messages) {
         for (int i = messages.size() - 1; i >= 0 && !(messages.get(i) instanceof UserMessage); i--) {
             if (messages.get(i) instanceof AssistantMessage reply

@@ -7,24 +7,41 @@ import freyalab.message.ToolCall;
 import freyalab.token.RequestSize;
 import freyalab.token.TokenCounter;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * As much of a script's reply as a model would have written before a stop sequence or a limit ended it.
  *
- * @param atLimit whether the limit on tokens, or the window, cut it
+ * @param stop the stop sequence that ended it, if one did
  */
-record Generation(AssistantMessage message, boolean atLimit) {
+record Generation(
+        AssistantMessage message, Ending ending, @Nullable String stop) {
+    /** What is left when the vendor's filter stops a reply. */
+    static final Generation BLOCKED = new Generation(new AssistantMessage(""), Ending.BLOCKED, null);
+
+    enum Ending {
+        COMPLETE,
+        STOP_SEQUENCE,
+        MAX_TOKENS,
+        WINDOW,
+        BLOCKED
+    }
+
     static Generation of(AssistantMessage scripted, ChatRequest chat, int window, TokenCounter counter) {
-        AssistantMessage reply = untilStop(scripted, chat.stops());
-        var whole = new Generation(reply, false);
+        Generation whole = untilStop(scripted, chat.stops());
         int bytes = whole.texts().mapToInt(text -> text.getBytes(UTF_8).length).sum();
         if (bytes <= room(chat, window, RequestSize.UPPER_BOUND)) {
             return whole;
         }
         int room = room(chat, window, new RequestSize(counter));
-        return whole.tokens(counter) <= room ? whole : new Generation(cut(reply, room, counter), true);
+        if (whole.tokens(counter) <= room) {
+            return whole;
+        }
+        Ending ending = room == chat.maxTokens() && room > 0 ? Ending.MAX_TOKENS : Ending.WINDOW;
+        return new Generation(cut(whole.message, room, counter), ending, null);
     }
 
     int tokens(TokenCounter counter) {
@@ -38,16 +55,20 @@ record Generation(AssistantMessage message, boolean atLimit) {
     }
 
     private static int room(ChatRequest chat, int window, RequestSize size) {
-        return chat.maxTokens() > 0 ? chat.maxTokens() : window - size.of(chat.request());
+        int left = window - size.of(chat.request());
+        return chat.maxTokens() > 0 ? Math.min(chat.maxTokens(), left) : left;
     }
 
-    private static AssistantMessage untilStop(AssistantMessage reply, List<String> stops) {
+    private static Generation untilStop(AssistantMessage reply, List<String> stops) {
+        String text = reply.content();
         return stops.stream()
-                .map(reply.content()::indexOf)
-                .filter(at -> at >= 0)
-                .min(Integer::compare)
-                .map(at -> new AssistantMessage(reply.content().substring(0, at), reply.reasoning(), List.of(), null))
-                .orElse(reply);
+                .filter(text::contains)
+                .min(Comparator.comparingInt(text::indexOf))
+                .map(stop -> new Generation(
+                        new AssistantMessage(text.substring(0, text.indexOf(stop)), reply.reasoning(), List.of(), null),
+                        Ending.STOP_SEQUENCE,
+                        stop))
+                .orElse(new Generation(reply, Ending.COMPLETE, null));
     }
 
     /** Spends the tokens in the order of writing: reasoning, text, calls. */

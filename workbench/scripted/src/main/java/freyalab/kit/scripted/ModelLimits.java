@@ -33,9 +33,10 @@ record ModelLimits(int window, Set<String> capabilities, boolean alternatingRole
 
     /** @throws Refusal if the request does not fit the window */
     void checkSize(ChatRequest chat, RequestSize size, WireProtocol wire) {
-        overflow(chat.request(), chat.maxTokens(), size).ifPresent(overflow -> {
-            throw new Refusal(400, OVERFLOW, wire.describe(overflow));
-        });
+        overflow(chat.request(), wire.reservesReply() ? chat.maxTokens() : 0, size)
+                .ifPresent(overflow -> {
+                    throw new Refusal(400, OVERFLOW, wire.describe(overflow));
+                });
     }
 
     private void checkAttachment(Attachment attachment) {

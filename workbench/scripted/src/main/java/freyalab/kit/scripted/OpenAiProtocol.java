@@ -7,10 +7,11 @@ import freyalab.message.Usage;
 import freyalab.support.Json;
 import java.net.URI;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -49,8 +50,14 @@ final class OpenAiProtocol implements WireProtocol {
     }
 
     @Override
-    public ChatRequest read(URI uri, JsonNode body) {
-        return OpenAiRequests.read(body);
+    public ChatRequest read(Incoming incoming) {
+        return OpenAiRequests.read(incoming);
+    }
+
+    @Override
+    public String key(Map<String, String> headers) {
+        String header = headers.getOrDefault("authorization", "");
+        return header.startsWith("Bearer ") ? header.substring("Bearer ".length()) : "";
     }
 
     @Override
@@ -63,6 +70,7 @@ final class OpenAiProtocol implements WireProtocol {
         if (!message.reasoning().isEmpty()) {
             json.put("reasoning_content", message.reasoning());
         }
+        reasoningDetails(reply).ifPresent(json::setAll);
         message.toolCalls().forEach(call -> json.withArray("tool_calls").add(call(call, call.arguments())));
         return withUsage(reply, envelope(reply, "chat.completion", "message", json, finish(reply)));
     }
@@ -78,6 +86,7 @@ final class OpenAiProtocol implements WireProtocol {
         return Stream.of(
                         Completion.piecesOf(reply.message().reasoning())
                                 .map(piece -> object().put("reasoning_content", piece)),
+                        reasoningDetails(reply).stream(),
                         reply.textPieces().map(piece -> object().put("content", piece)),
                         IntStream.range(0, calls.size()).boxed().flatMap(index -> callDeltas(calls.get(index), index)))
                 .flatMap(deltas -> deltas)
@@ -120,10 +129,23 @@ final class OpenAiProtocol implements WireProtocol {
     }
 
     private static String finish(Completion reply) {
-        if (reply.generation().atLimit()) {
-            return "length";
-        }
-        return reply.message().toolCalls().isEmpty() ? "stop" : "tool_calls";
+        return switch (reply.generation().ending()) {
+            case COMPLETE, STOP_SEQUENCE -> reply.message().toolCalls().isEmpty() ? "stop" : "tool_calls";
+            case MAX_TOKENS, WINDOW -> "length";
+            case BLOCKED -> "content_filter";
+        };
+    }
+
+    /** A script's signature, in the field that OpenRouter has added to this protocol. */
+    private static Optional<ObjectNode> reasoningDetails(Completion reply) {
+        return Optional.ofNullable(reply.message().signature()).map(signature -> {
+            ObjectNode json = object();
+            json.putArray("reasoning_details")
+                    .addObject()
+                    .put("type", "reasoning.encrypted")
+                    .put("data", reply.signatures().adopt(signature));
+            return json;
+        });
     }
 
     private static Stream<ObjectNode> callDeltas(ToolCall call, int index) {

@@ -31,7 +31,8 @@ final class OpenAiRequests {
 
     private OpenAiRequests() {}
 
-    static ChatRequest read(JsonNode json) {
+    static ChatRequest read(Incoming incoming) {
+        JsonNode json = incoming.body();
         Fields.allowOnly(json, PARAMETERS);
         String limit = json.hasNonNull("max_completion_tokens") ? "max_completion_tokens" : "max_tokens";
         Map<String, Object> parameters = Fields.parameters(
@@ -40,8 +41,12 @@ final class OpenAiRequests {
                 .map(tool -> Fields.tool(tool.path(Fields.text(tool, "type")), "parameters", TOOL_NAME))
                 .toList();
         var history = new History();
-        Fields.nonEmptyArray(json, "messages").forEach(message -> add(message, history));
+        for (JsonNode message : Fields.nonEmptyArray(json, "messages")) {
+            add(message, history);
+            checkSignatures(message, incoming.signatures());
+        }
         return new ChatRequest(
+                incoming,
                 new Request(history.messages(), tools, parameters),
                 Fields.text(json, "model"),
                 Fields.flag(json, "stream"),
@@ -61,7 +66,19 @@ final class OpenAiRequests {
         }
     }
 
+    /** OpenAI has no signatures. A gateway hands these on to the vendor behind it, which knows its own. */
+    private static void checkSignatures(JsonNode message, Signatures signatures) {
+        for (JsonNode detail : Fields.array(message, "reasoning_details")) {
+            if (!signatures.isOwn(detail.path("data").asString(""))) {
+                throw new Refusal(400, "invalid_signature", "These reasoning_details were not given by this server.");
+            }
+        }
+    }
+
     private static AssistantMessage assistant(JsonNode json) {
+        if (!attachments(json).isEmpty()) {
+            throw Refusal.invalid("The content of an assistant's message can hold only text.");
+        }
         var calls = new ArrayList<ToolCall>();
         for (JsonNode call : Fields.array(json, "tool_calls")) {
             JsonNode function = call.path("function");

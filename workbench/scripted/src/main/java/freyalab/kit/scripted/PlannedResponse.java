@@ -24,6 +24,6 @@ record PlannedResponse(int status, Map<String, String> headers, Stream<String> b
             headers.put("retry-after", Long.toString((wait.toMillis() + 999) / 1000));
             headers.put("retry-after-ms", Long.toString(wait.toMillis()));
         });
-        return new PlannedResponse(refusal.status(), Map.copyOf(headers), Stream.of(wire.error(refusal)), faults);
+        return new PlannedResponse(wire.status(refusal), Map.copyOf(headers), Stream.of(wire.error(refusal)), faults);
     }
 }

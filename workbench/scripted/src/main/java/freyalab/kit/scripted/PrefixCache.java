@@ -29,6 +29,9 @@ final class PrefixCache {
     /** A message or a tool: its kind, its text, and whatever else tells it from another. */
     private record Part(String kind, String text, String rest, IntSupplier tokens) {}
 
+    /** How many tokens of a prompt came from the cache, and how many the vendor bills for storing. */
+    record Use(IntSupplier read, IntSupplier written) {}
+
     PrefixCache(TokenCounter counter) {
         this.counter = counter;
         this.size = new RequestSize(counter);
@@ -53,8 +56,12 @@ final class PrefixCache {
         return () -> hits.stream().mapToInt(IntSupplier::getAsInt).sum();
     }
 
+    synchronized boolean holds(long block) {
+        return blocks.contains(block);
+    }
+
     /** Marks the block as just used, and says whether it was here. */
-    private boolean touch(long block) {
+    synchronized boolean touch(long block) {
         boolean known = blocks.remove(block);
         blocks.add(block);
         if (blocks.size() > MAX_BLOCKS) {
@@ -83,7 +90,7 @@ final class PrefixCache {
     }
 
     /** FNV-1a, with the length mixed in so that moving a boundary changes the hash. */
-    private static long extend(long hash, String text) {
+    static long extend(long hash, String text) {
         for (int i = 0; i < text.length(); i++) {
             hash = (hash ^ text.charAt(i)) * 0x100000001b3L;
         }

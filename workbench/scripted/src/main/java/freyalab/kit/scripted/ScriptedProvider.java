@@ -23,15 +23,19 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
 
 /**
  * A model vendor whose replies come from a {@link Script}, and which is as strict about requests as a real one. Use it
@@ -56,12 +60,15 @@ public final class ScriptedProvider implements Transport {
     private final Queue<Request> requests = new ConcurrentLinkedQueue<>();
     private final Queue<Request> probes = new ConcurrentLinkedQueue<>();
     private final Queue<String> refusals = new ConcurrentLinkedQueue<>();
+    private final Set<String> scriptSignatures = ConcurrentHashMap.newKeySet();
 
     private volatile int window = Model.DEFAULT_WINDOW;
     private volatile Set<String> capabilities = Set.of("text");
     private volatile boolean alternatingRoles;
     private volatile List<String> forbiddenWords = List.of();
     private volatile boolean strictHistory;
+    private volatile boolean bindsThinking;
+    private volatile String key = "";
     private volatile int silentCut;
     private volatile int bodyLimit = MAX_REQUEST_BYTES;
     private volatile boolean tellsWindow;
@@ -127,6 +134,21 @@ public final class ScriptedProvider implements Transport {
     /** Refuses a history with a tool call whose name or id OpenAI would not take. Off at first. */
     public ScriptedProvider strictHistory(boolean strict) {
         strictHistory = strict;
+        return this;
+    }
+
+    /**
+     * Like the newest Claude models, refuses a thinking block if the tools, the system text or a message before it have
+     * changed since it was signed. Off at first.
+     */
+    public ScriptedProvider bindsThinking(boolean binds) {
+        bindsThinking = binds;
+        return this;
+    }
+
+    /** Answers with status 401 unless this key is in the vendor's own header. Empty, as at first, needs no key. */
+    public ScriptedProvider requiringKey(String required) {
+        key = required;
         return this;
     }
 
@@ -197,13 +219,18 @@ public final class ScriptedProvider implements Transport {
         return model(protocol, "http://scripted.invalid");
     }
 
-    Model model(Endpoint.Protocol protocol, String origin) {
+    /**
+     * The same model at another address, such as {@code http://second.invalid}. A signature holds only at the address
+     * that gave it, so two providers in one test need two addresses.
+     */
+    public Model model(Endpoint.Protocol protocol, String origin) {
         WireProtocol wire = WireProtocols.ALL.stream()
-                .filter(candidate -> candidate.client().equals(protocol))
+                .filter(candidate -> candidate.client().id().equals(protocol.id()))
                 .findFirst()
                 .orElseThrow(() -> new FreyaException("the scripted provider does not speak " + protocol));
         return new Model(
-                new Endpoint(MODEL, protocol, origin + wire.basePath(), "", "no key"),
+                new Endpoint(
+                        MODEL, protocol, origin + wire.basePath(), key, key.isEmpty() ? "no key" : "the scripted key"),
                 MODEL,
                 Map.of(
                         "contextWindow",
@@ -218,20 +245,31 @@ public final class ScriptedProvider implements Transport {
     public Response post(
             URI uri, Map<String, String> headers, byte[] body, Duration timeout, Cancellation cancellation) {
         cancellation.throwIfCancelled();
-        return new FaultyResponse(respond("POST", uri, body), sleeper, cancellation);
+        return new FaultyResponse(respond("POST", uri, headers, body), sleeper, cancellation);
     }
 
     @Override
     public Response get(URI uri, Map<String, String> headers, Duration timeout, Cancellation cancellation) {
         cancellation.throwIfCancelled();
-        return new FaultyResponse(respond("GET", uri, new byte[0]), sleeper, cancellation);
+        return new FaultyResponse(respond("GET", uri, headers, new byte[0]), sleeper, cancellation);
     }
 
-    PlannedResponse respond(String method, URI uri, byte[] body) {
-        WireProtocol wire = WireProtocols.at(uri.getPath());
+    private PlannedResponse respond(String method, URI uri, Map<String, String> headers, byte[] body) {
+        var lowerCase = new HashMap<String, String>();
+        headers.forEach((name, value) -> lowerCase.put(name.toLowerCase(Locale.ROOT), value));
+        return respond(method, uri.getScheme() + "://" + uri.getAuthority(), uri, lowerCase, body);
+    }
+
+    /** @param headers with their names in lower case */
+    PlannedResponse respond(String method, String origin, URI uri, Map<String, String> headers, byte[] body) {
+        WireProtocol wire = WireProtocols.at(uri.getPath(), headers);
         try {
+            if (!key.isEmpty() && !key.equals(wire.key(headers))) {
+                throw new Refusal(401, "invalid_api_key", "The key is missing or wrong.");
+            }
             if (method.equals("POST") && wire.isChat(uri)) {
-                return chat(wire, uri, body);
+                var signatures = new Signatures(wire.client() + " " + origin, scriptSignatures, bindsThinking);
+                return chat(wire, new Incoming(uri, headers, parse(body), signatures));
             }
             if (method.equals("GET") && uri.getPath().equals(wire.basePath() + "/models")) {
                 return PlannedResponse.json(
@@ -250,11 +288,15 @@ public final class ScriptedProvider implements Transport {
         }
     }
 
-    private PlannedResponse chat(WireProtocol wire, URI uri, byte[] body) {
+    private JsonNode parse(byte[] body) {
         if (body.length > bodyLimit) {
             throw new Refusal(413, "request_too_large", "A request may have " + bodyLimit + " bytes at most.");
         }
-        ChatRequest sent = wire.read(uri, Fields.parse(body));
+        return Fields.parse(body);
+    }
+
+    private PlannedResponse chat(WireProtocol wire, Incoming incoming) {
+        ChatRequest sent = wire.read(incoming);
         boolean probe = AgentWords.isProbe(sent.request());
         if (recording) {
             (probe ? probes : requests).add(sent.request());
@@ -271,18 +313,21 @@ public final class ScriptedProvider implements Transport {
                 .toList());
         return due.find(Fault.Status.class)
                 .map(status -> PlannedResponse.error(new Refusal(status), wire, due.chunking()))
-                .orElseGet(() -> reply(chat, read, limits.window(), due).writtenIn(wire));
+                .orElseGet(() -> reply(wire, chat, read, limits.window(), due).writtenIn(wire));
     }
 
-    private Completion reply(ChatRequest chat, IntSupplier read, int window, Faults due) {
+    private Completion reply(WireProtocol wire, ChatRequest chat, IntSupplier read, int window, Faults due) {
         long number = replies.incrementAndGet();
-        var generation = Generation.of(withCallIds(scripted(chat), chat.request(), number), chat, window, counter);
-        IntSupplier cached = cache.visit(chat.request());
+        Generation generation = due.find(Fault.Blocked.class).isPresent()
+                ? Generation.BLOCKED
+                : Generation.of(
+                        withCallIds(wire.allowed(scripted(chat), chat), chat.request(), number), chat, window, counter);
+        PrefixCache.Use cached = wire.useCache(chat, cache, size);
         Supplier<Usage> usage = () -> new Usage(
                 read.getAsInt(),
                 (long) generation.tokens(counter) * chat.choices(),
-                Math.min(read.getAsInt(), cached.getAsInt()));
-        return new Completion(number, clock.instant().getEpochSecond(), chat, generation, usage, due);
+                Math.min(read.getAsInt(), cached.read().getAsInt()));
+        return new Completion(number, clock.instant().getEpochSecond(), chat, generation, usage, cached.written(), due);
     }
 
     private AssistantMessage scripted(ChatRequest chat) {

@@ -13,11 +13,13 @@ import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
-/** A scripted provider on a loopback socket, for any OpenAI or Gemini client. Here stalls and drips take real time. */
+/** A scripted provider on a loopback socket, for a client of any of its protocols. Here stalls and drips take real time. */
 public final class ScriptedServer implements AutoCloseable {
     private static final String HOST = "127.0.0.1";
     private static final int BACKLOG = 1024;
@@ -67,8 +69,7 @@ public final class ScriptedServer implements AutoCloseable {
 
     /** The same model, for a client of that protocol. */
     public Model model(Endpoint.Protocol protocol) {
-        return provider.model(
-                protocol, "http://" + HOST + ":" + server.getAddress().getPort());
+        return provider.model(protocol, origin());
     }
 
     /** Ends every stream, stalled ones too, and frees the port. */
@@ -77,6 +78,10 @@ public final class ScriptedServer implements AutoCloseable {
         server.stop(0);
         closing.cancel();
         threads.shutdown();
+    }
+
+    private String origin() {
+        return "http://" + HOST + ":" + server.getAddress().getPort();
     }
 
     private void handle(HttpExchange exchange) throws IOException {
@@ -100,18 +105,19 @@ public final class ScriptedServer implements AutoCloseable {
         // A client that is still sending would get a reset in place of the refusal.
         exchange.getRequestBody().transferTo(OutputStream.nullOutputStream());
         String path = exchange.getRequestURI().getPath();
+        var headers = new HashMap<String, String>();
+        exchange.getRequestHeaders()
+                .forEach((name, values) -> headers.put(name.toLowerCase(Locale.ROOT), String.join(",", values)));
+        WireProtocol wire = WireProtocols.at(path, headers);
         Optional<String> foreign = SameOriginCheck.refusal(exchange.getRequestHeaders(), path);
         if (foreign.isPresent()) {
-            return error(new Refusal(403, "forbidden", foreign.get()), path);
+            return PlannedResponse.error(new Refusal(403, "forbidden", foreign.get()), wire, Faults.NONE);
         }
         try {
-            return provider.respond(exchange.getRequestMethod(), exchange.getRequestURI(), body);
+            return provider.respond(exchange.getRequestMethod(), origin(), exchange.getRequestURI(), headers, body);
         } catch (RuntimeException e) {
-            return error(new Refusal(500, "server_error", "The script failed: " + e), path);
+            return PlannedResponse.error(
+                    new Refusal(500, "server_error", "The script failed: " + e), wire, Faults.NONE);
         }
-    }
-
-    private static PlannedResponse error(Refusal refusal, String path) {
-        return PlannedResponse.error(refusal, WireProtocols.at(path), Faults.NONE);
     }
 }

@@ -18,6 +18,7 @@ import tools.jackson.databind.JsonNode;
 /** One request to a provider in memory, and all that came back. Requests are written with ' for ". */
 record Call(int status, Map<String, String> headers, List<byte[]> chunks) {
     static final Duration TIMEOUT = Duration.ofSeconds(30);
+    static final String ORIGIN = "http://scripted.invalid";
     static final String OPENAI = "/v1/chat/completions";
     static final String HI = "'messages':[{'role':'user','content':'hi'}]";
     static final String STREAM = HI + ",'stream':true,'stream_options':{'include_usage':true}";
@@ -27,13 +28,7 @@ record Call(int status, Map<String, String> headers, List<byte[]> chunks) {
     }
 
     static Transport.Response open(ScriptedProvider provider, String body, Cancellation cancellation) {
-        return open(provider, OPENAI, body, cancellation);
-    }
-
-    private static Transport.Response open(
-            ScriptedProvider provider, String path, String body, Cancellation cancellation) {
-        return provider.post(
-                URI.create("http://scripted.invalid" + path), Map.of(), body.getBytes(UTF_8), TIMEOUT, cancellation);
+        return provider.post(URI.create(ORIGIN + OPENAI), Map.of(), body.getBytes(UTF_8), TIMEOUT, cancellation);
     }
 
     static Call to(ScriptedProvider provider, String fields) throws IOException {
@@ -41,7 +36,12 @@ record Call(int status, Map<String, String> headers, List<byte[]> chunks) {
     }
 
     static Call to(ScriptedProvider provider, String path, String body) throws IOException {
-        try (var response = open(provider, path, body.replace('\'', '"'), new Cancellation())) {
+        return to(provider, ORIGIN + path, Map.of(), body);
+    }
+
+    static Call to(ScriptedProvider provider, String url, Map<String, String> headers, String body) throws IOException {
+        byte[] bytes = body.replace('\'', '"').getBytes(UTF_8);
+        try (var response = provider.post(URI.create(url), headers, bytes, TIMEOUT, new Cancellation())) {
             var chunks = new ArrayList<byte[]>();
             for (byte[] chunk = response.read(TIMEOUT); chunk.length > 0; chunk = response.read(TIMEOUT)) {
                 chunks.add(chunk);

@@ -25,7 +25,9 @@ class GeminiProtocolTest {
                         .replace("UNSIGNED", "{'role':'model','parts':[{'functionCall':{'name':'f'}}]}")
                         .replace("CALLS", "{'role':'model','parts':[SIGNED,{'functionCall':{'name':'f'}}]}")
                         .replace("CALL", "{'role':'model','parts':[SIGNED]}")
-                        .replace("SIGNED", "{'functionCall':{'name':'f','args':{}},'thoughtSignature':'eA=='}")
+                        .replace(
+                                "SIGNED",
+                                "{'functionCall':{'name':'f','args':{}},'thoughtSignature':'skip_thought_signature_validator'}")
                         .replace("RESULTS", "{'role':'user','parts':[PART,PART]}")
                         .replace("RESULT", "{'role':'user','parts':[PART]}")
                         .replace("PART", "{'functionResponse':{'name':'f','response':{'n':42}}}")
@@ -38,6 +40,8 @@ class GeminiProtocolTest {
             [USER,CALL]                                                               | UNANSWERED_TOOL_CALL
             [USER,CALLS,RESULT,RESULT]                                                | UNANSWERED_TOOL_CALL
             [USER,UNSIGNED,RESULT]                                                    | MISSING_SIGNATURE
+            [USER,{'role':'model','parts':[{'text':'a','thoughtSignature':'eA=='}]},USER] | INVALID_SIGNATURE
+            [USER,{'role':'model','parts':[{'thinking':'a','signature':'eA=='}]},USER] | UNKNOWN_PARAMETER
             [IMAGE]                                                                   | UNSUPPORTED_CONTENT
             []                                                                        | INVALID_VALUE
             [{'parts':[]}]                                                            | INVALID_VALUE
