@@ -102,9 +102,10 @@ final class AnthropicRequests {
             throw Refusal.invalid("`temperature` and `top_p` cannot both be specified for this model.");
         }
         AnthropicFields.allowOnly(json.path("metadata"), "metadata.", "user_id");
-        AnthropicFields.allowOnly(json.path("output_config"), "output_config.", "effort format");
-        return Fields.parameters(
-                json, List.of("temperature", "top_p", "top_k"), maxTokens, Fields.texts(json, "stop_sequences", 8191));
+        var parameters = new HashMap<>(Fields.parameters(
+                json, List.of("temperature", "top_p", "top_k"), maxTokens, Fields.texts(json, "stop_sequences", 8191)));
+        AnthropicSchemas.read(json).ifPresent(schema -> parameters.put(Request.RESPONSE_SCHEMA, schema));
+        return parameters;
     }
 
     private static boolean mayCallTools(JsonNode json, List<ToolSpec> tools) {

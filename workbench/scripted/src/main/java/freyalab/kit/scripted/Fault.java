@@ -74,6 +74,9 @@ public sealed interface Fault {
         }
     }
 
+    /** In OpenAI's protocol, the pieces of parallel tool calls take turns in the stream. */
+    record InterleavedCalls() implements Fault {}
+
     /** A stream's lines end with CRLF, and a comment comes before each event, as from some gateways. */
     record CrlfAndComments() implements Fault {}
 

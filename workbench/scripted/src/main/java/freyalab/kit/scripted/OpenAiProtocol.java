@@ -82,13 +82,12 @@ final class OpenAiProtocol implements WireProtocol {
 
     @Override
     public Stream<String> pieces(Completion reply) {
-        List<ToolCall> calls = reply.message().toolCalls();
         return Stream.of(
                         Completion.piecesOf(reply.message().reasoning())
                                 .map(piece -> object().put("reasoning_content", piece)),
                         reasoningDetails(reply).stream(),
                         reply.textPieces().map(piece -> object().put("content", piece)),
-                        IntStream.range(0, calls.size()).boxed().flatMap(index -> callDeltas(calls.get(index), index)))
+                        callDeltas(reply))
                 .flatMap(deltas -> deltas)
                 .toList()
                 .stream()
@@ -146,6 +145,21 @@ final class OpenAiProtocol implements WireProtocol {
                     .put("data", reply.signatures().adopt(signature));
             return json;
         });
+    }
+
+    private static Stream<ObjectNode> callDeltas(Completion reply) {
+        List<ToolCall> calls = reply.message().toolCalls();
+        List<List<ObjectNode>> byCall = IntStream.range(0, calls.size())
+                .mapToObj(index -> callDeltas(calls.get(index), index).toList())
+                .toList();
+        if (reply.faults().find(Fault.InterleavedCalls.class).isEmpty()) {
+            return byCall.stream().flatMap(List::stream);
+        }
+        int longest = byCall.stream().mapToInt(List::size).max().orElse(0);
+        return IntStream.range(0, longest)
+                .boxed()
+                .flatMap(at ->
+                        byCall.stream().filter(deltas -> at < deltas.size()).map(deltas -> deltas.get(at)));
     }
 
     private static Stream<ObjectNode> callDeltas(ToolCall call, int index) {

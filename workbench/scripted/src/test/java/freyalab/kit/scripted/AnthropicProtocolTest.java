@@ -3,6 +3,7 @@ package freyalab.kit.scripted;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import freyalab.message.AssistantMessage;
+import freyalab.message.Request;
 import freyalab.message.ToolCall;
 import freyalab.support.Json;
 import java.io.IOException;
@@ -88,6 +89,9 @@ class AnthropicProtocolTest {
             [USER],'tools':[TOOL,TOOL]                                        | names must be unique
             [USER],'tool_choice':'none'                                       | tool_choice.type
             [USER],'tool_choice':{'type':'any'}                               | not in `tools`
+            [USER],'output_config':{'format':{'type':'json_object'}}          | 'json_schema'
+            [USER],'output_config':{'format':{'type':'json_schema','schema':{'type':'object'}}} | set to false
+            [USER],'output_config':{'format':{'type':'json_schema','schema':{'items':{'minimum':1}}}} | 'minimum'
             [U(MARKED,MARKED,MARKED,MARKED,MARKED)]                           | Found 5
             [USER],'cache_control':{'type':'lasting'}                         | 'ephemeral'
             [U(MARKED,TEXT)],'cache_control':{'type':'ephemeral','ttl':'1h'}  | must not come after
@@ -117,6 +121,14 @@ class AnthropicProtocolTest {
             })
     void aRequestThatAnthropicTakesIsAnswered(String request) throws IOException {
         assertThat(send(request).text()).contains("High tide");
+    }
+
+    @Test
+    void theScriptGetsTheSchemaOfTheReply() throws IOException {
+        provider.recording();
+        send("[USER],'output_config':{'format':{'type':'json_schema','schema':{'type':'string'}}}");
+        assertThat(provider.requests().get(0).parameters())
+                .containsEntry(Request.RESPONSE_SCHEMA, "{\"type\":\"string\"}");
     }
 
     @Test

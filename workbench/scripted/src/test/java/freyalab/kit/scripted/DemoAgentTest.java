@@ -55,8 +55,8 @@ class DemoAgentTest {
     }
 
     static Stream<Arguments> protocols() {
-        return WireProtocols.ALL.stream()
-                .flatMap(wire -> Stream.of("native", "text").map(tools -> Arguments.of(wire.client(), tools)));
+        return Endpoint.Protocol.BUILT_IN.stream()
+                .flatMap(protocol -> Stream.of("native", "text").map(tools -> Arguments.of(protocol, tools)));
     }
 
     @ParameterizedTest

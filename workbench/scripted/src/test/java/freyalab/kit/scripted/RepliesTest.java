@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.knuddels.jtokkit.api.EncodingType;
 import freyalab.message.AssistantMessage;
 import freyalab.message.Request;
+import freyalab.message.ToolCall;
 import freyalab.message.UserMessage;
 import freyalab.support.Cancellation;
 import freyalab.support.CancelledException;
@@ -194,5 +195,25 @@ class RepliesTest {
         return Call.to(provider, HI.replace("hi", text))
                 .at("/usage/prompt_tokens_details/cached_tokens")
                 .asInt(-1);
+    }
+
+    @Test
+    void thePiecesOfParallelCallsCanTakeTurns() throws IOException {
+        var calls = List.of(new ToolCall("a", "f", "{}"), new ToolCall("b", "f", "1"));
+        var provider = new ScriptedProvider(request -> new AssistantMessage("", calls));
+        String index = "/choices/0/delta/tool_calls/0/index";
+        assertThat(Call.to(provider, Call.STREAM).joined(index)).isEqualTo("00011");
+        provider.faults(new Fault.InterleavedCalls());
+        assertThat(Call.to(provider, Call.STREAM).joined(index)).isEqualTo("01010");
+    }
+
+    @Test
+    void aBlockedReplyIsEmptyAndSaysWhy() throws IOException {
+        var provider = new ScriptedProvider(Script.of()).faults(new Fault.Blocked());
+        assertThat(Call.to(provider, Call.STREAM).each("/choices/0/finish_reason"))
+                .containsExactly("content_filter");
+        String gemini = "{'contents':[{'parts':[{'text':'hi'}]}]}";
+        assertThat(Call.to(provider, "/v1beta/models/m:generateContent", gemini).text())
+                .contains("SAFETY");
     }
 }
