@@ -27,7 +27,8 @@ class WorkshopTimesTest {
 
     @Test
     void eachLabHasItsMinutesAndSomeToSpare() throws Exception {
-        for (Plan plan : List.of(Plan.under("90 minutes"), Plan.twoHours(), Plan.under("One day"))) {
+        for (Plan plan :
+                List.of(Plan.under("90 minutes"), Plan.twoHours(), Plan.under("Half a day"), Plan.under("One day"))) {
             assertThat(plan.rows())
                     .filteredOn(row -> !row.labs().isEmpty())
                     .isNotEmpty()

@@ -54,6 +54,11 @@ class WorkshopsIT {
     }
 
     @Test
+    void halfADayRunsAsWritten() throws Exception {
+        follow(Plan.under("Half a day"));
+    }
+
+    @Test
     void oneDayRunsAsWritten() throws Exception {
         follow(Plan.under("One day"));
 
