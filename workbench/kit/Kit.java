@@ -6,6 +6,7 @@
 //DEPS tools.jackson.core:jackson-databind:3.3.0
 //DEPS com.knuddels:jtokkit:1.1.0
 //DEPS com.networknt:json-schema-validator:3.0.9
+//DEPS org.snakeyaml:snakeyaml-engine:3.0.1
 //DEPS info.picocli:picocli:4.7.7
 //DEPS org.jline:jline-terminal:4.6.0
 //DEPS org.slf4j:slf4j-nop:2.0.17

@@ -63,7 +63,7 @@ final class CompactionDefaults {
                 w.get(ContextBudget.SLOT).andThen(ProxyDefaults.textProtocol(w)::addTo),
                 w.get(CompactionPass.SLOT),
                 w.get(PassScheduler.SLOT),
-                w.prompts().get("summarise"),
+                w.prompt("summarise"),
                 w.get(EventBus.SLOT),
                 w.get(Parts.BACKGROUND_EXECUTOR));
     }

@@ -6,6 +6,7 @@ import freyalab.config.Prompts;
 import freyalab.provider.ModelClient;
 import freyalab.proxy.RequestLog;
 import freyalab.proxy.RetryPolicy;
+import freyalab.skill.Skills;
 import freyalab.support.Api;
 import freyalab.support.FreyaException;
 import freyalab.tool.FileTools;
@@ -17,6 +18,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +36,7 @@ public final class FreyaBuilder {
     private final List<Tool> tools = new ArrayList<>();
     private final List<Toolbox> toolboxes = new ArrayList<>();
     private @Nullable Path workspaceRoot;
+    private @Nullable Path skillFolder;
 
     FreyaBuilder(Config config) {
         this.config = config;
@@ -77,8 +80,15 @@ public final class FreyaBuilder {
         return this;
     }
 
+    /** Prompts from a folder bring its persona files with them. All are read again before each turn. */
     public FreyaBuilder prompts(Prompts prompts) {
         this.prompts = prompts;
+        return this;
+    }
+
+    /** Offers the skills in this folder, which is read again before each turn. It need not exist yet. */
+    public FreyaBuilder skills(Path folder) {
+        skillFolder = folder;
         return this;
     }
 
@@ -113,6 +123,9 @@ public final class FreyaBuilder {
         }
         config.passedOver().forEach(entry -> warnings.accept(entry.message()));
         Parts all = parts.add(ToolSource.SLOT, this::toolSource).wrap(ModelClient.SLOT, this::logged);
+        if (skillFolder != null) {
+            all = all.with(Skills.FOLDER, Optional.of(skillFolder));
+        }
         return new Freya(new Wiring(all, new Wiring.Settings(config, prompts, maxSteps, retries, warnings)));
     }
 

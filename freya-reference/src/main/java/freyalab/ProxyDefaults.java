@@ -73,6 +73,6 @@ final class ProxyDefaults {
     }
 
     static TextProtocol textProtocol(Wiring w) {
-        return new TextProtocol(w.prompts().get("text-react"));
+        return new TextProtocol(w.prompt("text-react"));
     }
 }

@@ -7,6 +7,7 @@ import freyalab.agent.Prompter;
 import freyalab.agent.ReactLoop;
 import freyalab.agent.SessionServers;
 import freyalab.agent.TurnPipes;
+import freyalab.agent.TurnScope;
 import freyalab.agent.UserPipe;
 import freyalab.compaction.Compactor;
 import freyalab.compaction.ToolboxEviction;
@@ -16,6 +17,7 @@ import freyalab.proxy.Models;
 import freyalab.refusal.Refusals;
 import freyalab.tool.ToolRunner;
 import freyalab.tool.ToolSource;
+import java.util.function.Supplier;
 
 /** The parts that run a turn. */
 final class TurnDefaults {
@@ -24,8 +26,14 @@ final class TurnDefaults {
     static Parts addTo(Parts parts) {
         return parts.withEventBus(ReplayingEventBus::new)
                 .wire(TurnPipes.SLOT, w -> (caller, user) -> pipes(w, caller, user))
-                .wire(Loop.SLOT, w -> new ReactLoop(w.maxSteps(), w.prompts().get("step-limit")))
+                .wire(Loop.SLOT, TurnDefaults::loop)
                 .wire(Agent.SLOT, TurnDefaults::agent);
+    }
+
+    /** A new loop for each turn, so that it has that turn's prompt. */
+    private static Loop loop(Wiring w) {
+        Supplier<String> reportPrompt = w.prompt("step-limit");
+        return conversation -> new ReactLoop(w.maxSteps(), reportPrompt.get()).run(conversation);
     }
 
     private static TurnPipes pipes(Wiring w, Models.Caller caller, UserPipe user) {
@@ -34,6 +42,7 @@ final class TurnDefaults {
 
     private static Agent agent(Wiring w) {
         return new Agent(
+                TurnScope.of(w.get(TurnScope.SLOT)),
                 w.get(Loop.SLOT),
                 w.get(Prompter.SLOT),
                 w.get(TurnPipes.SLOT),

@@ -2,6 +2,7 @@ package freyalab;
 
 import freyalab.config.Config;
 import freyalab.config.Prompts;
+import freyalab.prompt.LivePrompts;
 import freyalab.support.Api;
 import freyalab.support.FreyaException;
 import freyalab.support.Slot;
@@ -12,6 +13,7 @@ import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -79,8 +81,15 @@ public final class Wiring {
         return settings.config();
     }
 
+    /** The prompts as they were loaded. For a text that follows the user's edits, use {@link #prompt}. */
     public Prompts prompts() {
         return settings.prompts();
+    }
+
+    /** Gives the prompt of that name as it was when the running turn began. Call it each time that you need the text. */
+    public Supplier<String> prompt(String name) {
+        LivePrompts prompts = get(LivePrompts.SLOT);
+        return () -> prompts.get(name);
     }
 
     public int maxSteps() {

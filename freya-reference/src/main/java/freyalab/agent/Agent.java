@@ -33,6 +33,7 @@ public final class Agent {
     public static final Slot<Agent> SLOT = new Slot<>("agent");
     public static final int DEFAULT_MAX_STEPS = 20;
 
+    private final TurnScope scope;
     private final Loop loop;
     private final Prompter prompter;
     private final BiFunction<Models.Caller, UserPipe, TurnPipes> pipes;
@@ -45,6 +46,7 @@ public final class Agent {
     private final Set<String> busySessions = ConcurrentHashMap.newKeySet();
 
     public Agent(
+            TurnScope scope,
             Loop loop,
             Prompter prompter,
             BiFunction<Models.Caller, UserPipe, TurnPipes> pipes,
@@ -54,6 +56,7 @@ public final class Agent {
             Compactor compactor,
             Refusals refusals,
             SessionServers servers) {
+        this.scope = scope;
         this.loop = loop;
         this.prompter = prompter;
         this.pipes = pipes;
@@ -87,33 +90,38 @@ public final class Agent {
             throw new FreyaException("session " + session.id() + " is still answering; wait for it, or stop it");
         }
         try {
-            servers.check(session);
-            var toolboxes = new Toolboxes(toolSources, session);
-            Prompter.Requests requests = prompter.forTurn(session);
-
-            var context = new ToolContext(session, approver, cancellation);
-            var turn = new Turn(context, user, requests, pipes, toolboxes, toolRunner, compactor, refusals);
-            turn.admit(prompt);
-            servers.record(session);
-            Outcome outcome = turn.take(prompt, loop);
-
-            toolboxes.keep(eviction.afterTurn(toolboxes.loaded(), toolboxes.used()));
-            compactor.afterTurn(session, nextRequest(requests, toolboxes));
-            return outcome;
+            return scope.around(() -> take(session, prompt, user, approver, cancellation));
         } finally {
             busySessions.remove(session.id());
         }
     }
 
+    private Outcome take(
+            Session session, UserMessage prompt, UserPipe user, Approver approver, Cancellation cancellation) {
+        servers.check(session);
+        var toolboxes = new Toolboxes(toolSources, session);
+        Prompter.Requests requests = prompter.forTurn(session);
+
+        var context = new ToolContext(session, approver, cancellation);
+        var turn = new Turn(context, user, requests, pipes, toolboxes, toolRunner, compactor, refusals);
+        turn.admit(prompt);
+        servers.record(session);
+        Outcome outcome = turn.take(prompt, loop);
+
+        toolboxes.keep(eviction.afterTurn(toolboxes.loaded(), toolboxes.used()));
+        compactor.afterTurn(session, nextRequest(requests, toolboxes));
+        return outcome;
+    }
+
     /** How full the window would be if the session's model were called now. */
     public ContextGauge gauge(Session session) {
-        return compactor.gauge(session, nextRequest(session));
+        return scope.around(() -> compactor.gauge(session, nextRequest(session)));
     }
 
     /** Compacts all but the last turn now. Empty if there was nothing to compact. */
     public Optional<Compacted> compact(Session session, Cancellation cancellation) {
         servers.check(session);
-        return compactor.compactNow(session, nextRequest(session), cancellation);
+        return scope.around(() -> compactor.compactNow(session, nextRequest(session), cancellation));
     }
 
     private Function<History, Request> nextRequest(Session session) {

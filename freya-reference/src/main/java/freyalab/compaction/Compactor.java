@@ -23,6 +23,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /**
  * Keeps every call inside the window. Safe for any thread; one serves all of an agent's sessions.
@@ -53,7 +54,7 @@ public final class Compactor implements AutoCloseable {
             Function<RequestSize, ContextBudget> budgets,
             Function<Summariser, CompactionPass> passes,
             PassScheduler scheduler,
-            String summaryPrompt,
+            Supplier<String> summaryPrompt,
             EventBus events,
             Executor executor) {
         this.settings = settings;

@@ -19,6 +19,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** Compacts one history: it sets the goal, chooses the summariser, and runs the pass. It stores no snapshot. */
 record HistoryCompactor(
@@ -26,7 +27,7 @@ record HistoryCompactor(
         ContextWindows windows,
         Models models,
         TokenCounter tokens,
-        String summaryPrompt,
+        Supplier<String> summaryPrompt,
         Function<Summariser, CompactionPass> passes) {
     /** A summary with less room than this is not worth a model call. */
     private static final int SHORTEST_SUMMARY = 16;
@@ -54,7 +55,7 @@ record HistoryCompactor(
         // After an overflow that our count does not explain, the summary request is no larger than the retry.
         int room = cause == Cause.OVERFLOW && !before.overflows() ? goal.target() : before.blockingMark();
         var summariser = new ModelSummariser(
-                summaryPrompt,
+                summaryPrompt.get(),
                 Math.min(room, before.window()),
                 (request, limit) -> !windows.isOver(session, request, size -> size.used() > limit),
                 tokens,

@@ -14,6 +14,8 @@ final class MisnamedFiles {
     private static final Pattern PUT_ASIDE =
             Pattern.compile("(?i)^[.#]|~$|[._-](bak|backup|old|orig|off|disabled|example|sample|template)\\b");
 
+    private static final Pattern TEXT_ENDING = Pattern.compile("(?i)[^.]+(\\.(md|markdown|txt))+");
+
     private MisnamedFiles() {}
 
     /**
@@ -44,6 +46,17 @@ final class MisnamedFiles {
         }
     }
 
+    /** Whether it is that Markdown file's name, but for letter case, a typing mistake or the ending of a text file. */
+    static boolean isMarkdownLike(String name, String wantedName) {
+        return TEXT_ENDING.matcher(name).matches()
+                && !PUT_ASIDE.matcher(name).find()
+                && Spelling.isClose(stem(name), stem(wantedName));
+    }
+
+    static String advice(Path file, Path wanted) {
+        return file + " would be ignored; rename it to " + wanted + ", or add .bak to its name to put it aside";
+    }
+
     private static boolean isMeantToBe(Path file, Path wanted, List<String> otherStems) throws IOException {
         String name = file.getFileName().toString();
         String wantedName = wanted.getFileName().toString();
@@ -70,7 +83,6 @@ final class MisnamedFiles {
     }
 
     private static FreyaException misnamed(Path file, Path wanted) {
-        return new FreyaException(
-                file + " would be ignored; rename it to " + wanted + ", or add .bak to its name to put it aside");
+        return new FreyaException(advice(file, wanted));
     }
 }

@@ -10,16 +10,18 @@ import java.time.Clock;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** Reads the sections when a turn begins, and hands them to the layout with each step's history and tools. */
 public final class SectionPrompter implements Prompter {
     private final List<PromptSection> sections;
-    private final String summaryHeading;
+    private final Supplier<String> summaryHeading;
     private final RequestLayout layout;
     private final Clock clock;
 
-    public SectionPrompter(List<PromptSection> sections, String summaryHeading, RequestLayout layout, Clock clock) {
+    public SectionPrompter(
+            List<PromptSection> sections, Supplier<String> summaryHeading, RequestLayout layout, Clock clock) {
         this.sections = List.copyOf(sections);
         this.summaryHeading = summaryHeading;
         this.layout = layout;
@@ -30,12 +32,13 @@ public final class SectionPrompter implements Prompter {
     public Requests forTurn(Session session) {
         String stableText = read(PromptSection.Kind.STABLE, session);
         String volatileText = read(PromptSection.Kind.VOLATILE, session);
+        String heading = summaryHeading.get();
         ZonedDateTime turnStart = ZonedDateTime.now(clock);
         // The instruction joins the system text, because some vendors refuse a user message after a tool result.
         return (history, tools, instruction) -> layout.layOut(new PromptParts(
                 stableText,
                 List.of(instruction),
-                summary(history),
+                summary(heading, history),
                 appendToPrompt(history.messages(), volatileText),
                 tools,
                 turnStart));
@@ -49,9 +52,9 @@ public final class SectionPrompter implements Prompter {
                 .collect(Collectors.joining("\n\n"));
     }
 
-    private String summary(History history) {
+    private static String summary(String heading, History history) {
         String summary = history.snapshot().summary();
-        return summary.isBlank() ? "" : summaryHeading + "\n" + summary;
+        return summary.isBlank() ? "" : heading + "\n" + summary;
     }
 
     private static List<Message> appendToPrompt(List<Message> history, String text) {

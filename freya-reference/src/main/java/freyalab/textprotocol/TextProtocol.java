@@ -11,6 +11,7 @@ import freyalab.provider.ModelClient;
 import freyalab.proxy.HistoryRepair;
 import java.util.ArrayList;
 import java.util.Random;
+import java.util.function.Supplier;
 
 /**
  * Gives tool calls to a model whose entry says {@code "toolProtocol": "text"}. It changes two parts of the agent: the
@@ -20,10 +21,10 @@ public final class TextProtocol {
     /** The longest label that the protocol puts before a message. */
     private static final Message LONGEST_LABEL = new SystemMessage(TextProtocolRequests.FINAL_ANSWER);
 
-    private final String instructions;
+    private final Supplier<String> instructions;
 
     /** @param instructions tell the model the format */
-    public TextProtocol(String instructions) {
+    public TextProtocol(Supplier<String> instructions) {
         this.instructions = instructions;
     }
 
@@ -42,7 +43,7 @@ public final class TextProtocol {
     /** For measuring only: at least as large as the request that the client will send. */
     private Request withAdditions(Request request) {
         var messages = new ArrayList<>(request.messages());
-        messages.add(new SystemMessage(instructions));
+        messages.add(new SystemMessage(instructions.get()));
         messages.add(Corrections.ROOM);
         request.messages().stream()
                 .filter(message -> message instanceof AssistantMessage || message instanceof ToolMessage)

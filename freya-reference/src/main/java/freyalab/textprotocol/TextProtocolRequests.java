@@ -13,9 +13,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 
 /** Rewrites a request for a model that knows no tool calls: tools, calls and results all become plain text. */
-record TextProtocolRequests(String instructions, HistoryRepair repair) {
+record TextProtocolRequests(Supplier<String> instructions, HistoryRepair repair) {
     static final String FINAL_ANSWER = "Final Answer: ";
 
     Request rewrite(Request request, List<String> stopSequences) {
@@ -35,7 +36,7 @@ record TextProtocolRequests(String instructions, HistoryRepair repair) {
             String tools = request.tools().stream()
                     .map(tool -> "\n- " + tool.name() + ": " + tool.description() + " " + tool.schema())
                     .collect(joining());
-            messages.add(new SystemMessage(instructions + tools));
+            messages.add(new SystemMessage(instructions.get() + tools));
         }
         // The repair moves that text up into the system message.
         return new Request(repair.replay(messages), List.of(), stoppingAt(stopSequences, request));

@@ -30,7 +30,7 @@ public final class TextReactFuzzer {
     private static final Request REQUEST =
             new Request(List.of(new UserMessage("hello")), List.of(new ToolSpec("tide", "Tides", "{}")), Map.of());
     private static final TextProtocol PROTOCOL =
-            new TextProtocol(Prompts.builtIn().get("text-react"));
+            new TextProtocol(() -> Prompts.builtIn().get("text-react"));
 
     private TextReactFuzzer() {}
 

@@ -143,7 +143,7 @@ class TextProtocolClientTest {
                 new Endpoint("test", Endpoint.Protocol.OPENAI, "http://unused.invalid", "", ""),
                 "m",
                 Map.of("toolProtocol", protocol));
-        return new TextProtocol(Prompts.builtIn().get("text-react"))
+        return new TextProtocol(() -> Prompts.builtIn().get("text-react"))
                 .addTo(scripted, new TextReact(), new HistoryReplay(), new Random(1)).stream(
                         model, REQUEST, shown::add, new Cancellation());
     }

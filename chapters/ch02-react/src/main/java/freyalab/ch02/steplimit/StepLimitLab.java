@@ -77,7 +77,10 @@ public final class StepLimitLab {
                     "any-turn")
             .alternative(CountdownLoop.class)
             .fills((parts, version) -> parts.wire(
-                    Loop.SLOT, w -> version.create(w.maxSteps(), w.prompts().get("step-limit"))))
+                    Loop.SLOT,
+                    w -> conversation -> version.create(
+                                    w.maxSteps(), w.prompt("step-limit").get())
+                            .run(conversation)))
             .caughtBy(Invariant.WHOLE_ANSWER)
             .reference(ReactLoop.class);
 
