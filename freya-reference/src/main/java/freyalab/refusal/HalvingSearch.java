@@ -48,15 +48,19 @@ public final class HalvingSearch implements RefusalSearch {
 
     /** Results at the start get their call back. So a result is refused if its call is. */
     private static List<Message> probe(List<Message> history, int start, int end) {
-        int call = start;
-        while (call > 0 && history.get(call) instanceof ToolMessage) {
-            call--;
-        }
         var messages = new ArrayList<>(history.subList(start, end));
-        if (call < start) {
-            messages.add(0, history.get(call));
+        if (history.get(start) instanceof ToolMessage) {
+            messages.add(0, replyBefore(history, start));
         }
         return messages;
+    }
+
+    private static Message replyBefore(List<Message> history, int result) {
+        int index = result;
+        while (index > 0 && history.get(index) instanceof ToolMessage) {
+            index--;
+        }
+        return history.get(index);
     }
 
     /** Asks everything twice in a row. Otherwise a server that fails now and then would cost an innocent message. */

@@ -154,6 +154,7 @@ record PoisonedHistoryContract(Version<RefusalSearch> searches, Random random) {
     void unsteadyServer() {
         String word = word();
         mustBeRight(withStep(word, List.of(word), List.of("fine")));
+        mustBeRight(searches.create(), new Input(Chat.plain(7, word, Set.of()), 5));
         Property.forAll(random, 25, Input::generate, input -> {
             StrictServer steady = input.server(STEADY);
             require(input, input.searchedBy(searches.create(), steady), steady);

@@ -119,6 +119,30 @@ final class NearMisses {
         }
     }
 
+    /** Model-written in a blind trial. */
+    public static final class InfersTheOtherHalf implements RefusalSearch {
+        public InfersTheOtherHalf() {}
+
+        @Override
+        public Finding search(List<Message> history, Server server) {
+            Finding finding = new HalvingSearch().search(history, server);
+            if (!(finding instanceof RefusedTogether)) {
+                return finding;
+            }
+            int start = 0;
+            int end = history.size();
+            while (end - start > 1) {
+                int middle = (start + end) / 2;
+                if (server.refuses(history.subList(start, middle))) {
+                    end = middle;
+                } else {
+                    start = middle;
+                }
+            }
+            return new Refused(Set.of(start));
+        }
+    }
+
     public static final class AnyErrorIsARefusal implements RefusalSearch {
         public AnyErrorIsARefusal() {}
 

@@ -90,6 +90,11 @@ public final class PoisonedHistoryLab {
                     NearMisses.AnyErrorIsARefusal.class,
                     "It counts a rate limit as a refusal, although that says nothing about the messages.",
                     "other-error")
+            .nearMiss(
+                    NearMisses.InfersTheOtherHalf.class,
+                    "If one half is taken, it blames the other unasked. But they may be refused only together.",
+                    "any-history",
+                    "unsteady-server")
             .alternative(RunByRunSearch.class)
             .fills((parts, version) -> parts.with(RefusalSearch.SLOT, version.create()))
             .caughtBy(Invariant.NEXT_TURN_WORKS)
