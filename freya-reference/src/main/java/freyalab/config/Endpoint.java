@@ -20,6 +20,9 @@ public record Endpoint(String id, Protocol protocol, String baseUrl, String apiK
     /** The environment variable with the general key, which goes to one server only. */
     public static final String KEY_VARIABLE = "FREYA_API_KEY";
 
+    /** The variable that Anthropic's own tools read. Its key goes only to Anthropic's host. */
+    static final String ANTHROPIC_KEY_VARIABLE = "ANTHROPIC_API_KEY";
+
     static final String HOST_RULE = "has a host name that Java's HTTP client refuses, such as one with _ in it; "
             + "use the host's IP address, or a name of ASCII letters, digits, dots and hyphens";
     static final String URL_RULE = "must look like https://host/path or http://host:port/path, with no password in it";
@@ -50,13 +53,25 @@ public record Endpoint(String id, Protocol protocol, String baseUrl, String apiK
     }
 
     /**
-     * A server that the user has named directly. Its key is {@code FREYA_API_KEY}, never one from the configuration.
+     * A server that the user has named directly. Its key is {@code FREYA_API_KEY}, or else for Anthropic's host
+     * {@code ANTHROPIC_API_KEY}. It is never one from the configuration.
      *
      * @throws FreyaException if the base URL is not one
      */
     public static Endpoint at(Protocol protocol, String baseUrl, Map<String, String> env) {
         String key = env.getOrDefault(KEY_VARIABLE, "").strip();
-        return new Endpoint(parse(baseUrl).getHost(), protocol, baseUrl, key, KEY_VARIABLE);
+        return new Endpoint(parse(baseUrl).getHost(), protocol, baseUrl, key, KEY_VARIABLE).orVendorKey(env);
+    }
+
+    /** With the key in {@code ANTHROPIC_API_KEY}, if it has no other and is Anthropic's own server over TLS. */
+    Endpoint orVendorKey(Map<String, String> env) {
+        String key = env.getOrDefault(ANTHROPIC_KEY_VARIABLE, "").strip();
+        boolean isAnthropic =
+                vendor().filter(vendor -> vendor.id().equals("anthropic")).isPresent()
+                        && "https".equalsIgnoreCase(baseUri().getScheme());
+        return isAnthropic && apiKey.isEmpty() && !key.isEmpty()
+                ? new Endpoint(id, protocol, baseUrl, key, ANTHROPIC_KEY_VARIABLE)
+                : this;
     }
 
     /** @throws FreyaException if the base URL is not one */

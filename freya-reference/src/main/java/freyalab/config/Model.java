@@ -64,7 +64,7 @@ public record Model(Endpoint endpoint, String id, Map<String, Object> settings) 
                 : (int) number(Request.MAX_TOKENS);
     }
 
-    /** Whether it takes {@code image} or {@code audio}. */
+    /** Whether it takes {@code image}, {@code audio} or {@code pdf}. */
     public boolean accepts(String kind) {
         return settings.get("capabilities") instanceof List<?> capabilities && capabilities.contains(kind);
     }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import freyalab.config.Endpoint.Protocol;
 import freyalab.support.FreyaException;
 import java.net.URI;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -35,7 +36,8 @@ public record ModelAddress(
             URI uri = endpoint.baseUri();
             String url = (uri.getScheme() + "://" + uri.getRawAuthority()).toLowerCase(Locale.ROOT) + uri.getRawPath();
             boolean direct = endpoint.id().equals(uri.getHost())
-                    && endpoint.keySetting().equals(Endpoint.KEY_VARIABLE)
+                    && List.of(Endpoint.KEY_VARIABLE, Endpoint.ANTHROPIC_KEY_VARIABLE)
+                            .contains(endpoint.keySetting())
                     && uri.getRawQuery() == null;
             return new ModelAddress(
                     endpoint.id(), model.id(), type, url, direct ? check(url, endpoint.apiKey()) : null);
@@ -73,10 +75,10 @@ public record ModelAddress(
             return Optional.empty();
         }
         return Protocol.find(type, Protocol.BUILT_IN).map(protocol -> {
-            String apiKey = Endpoint.at(protocol, url, env).apiKey();
-            return apiKey.isEmpty() || check(url, apiKey).equals(keyCheck)
-                    ? new Endpoint(provider, protocol, url, apiKey, Endpoint.KEY_VARIABLE)
-                    : new Endpoint(provider, protocol, url, "", OTHER_KEY);
+            Endpoint named = Endpoint.at(protocol, url, env);
+            return named.apiKey().isEmpty() || check(url, named.apiKey()).equals(keyCheck)
+                    ? new Endpoint(provider, protocol, url, named.apiKey(), named.keySetting())
+                    : new Endpoint(provider, protocol, url, "", OTHER_KEY).orVendorKey(env);
         });
     }
 

@@ -103,7 +103,7 @@ record ProviderEntry(Setting entry, List<Protocol> protocols) {
         } catch (FreyaException e) {
             throw url.wrong(Endpoint.URL_RULE);
         }
-        return endpoint;
+        return entry.get("apiKeyEnv").isSet() ? endpoint : endpoint.orVendorKey(env);
     }
 
     private String defaultUrl() {

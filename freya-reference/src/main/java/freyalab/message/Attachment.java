@@ -10,8 +10,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An image or a sound that goes with a user's message. Immutable. The data of an attachment in a stored session stays
- * on disk, and only {@link #base64} reads it.
+ * An image, a sound or a PDF that goes with a user's message. Immutable. The data of an attachment in a stored session
+ * stays on disk, and only {@link #base64} reads it.
  */
 @Api
 public final class Attachment {
@@ -61,9 +61,9 @@ public final class Attachment {
         return facts.size();
     }
 
-    /** The capability that a model needs for it: {@code image} or {@code audio}. */
+    /** The capability that a model needs for it: {@code image}, {@code audio} or {@code pdf}. */
     public String kind() {
-        return mediaType().split("/", 2)[0];
+        return mediaType().equals("application/pdf") ? "pdf" : mediaType().split("/", 2)[0];
     }
 
     @Override

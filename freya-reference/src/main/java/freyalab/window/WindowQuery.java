@@ -17,10 +17,14 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.MissingNode;
 
-/** Asks a server for a model's window. OpenAI's protocol has no route for that, so each kind of server has its own. */
+/** Asks a server for a model's window. The protocols have no route for that, so each kind of server has its own. */
 record WindowQuery(Transport transport) {
     private static final Duration TIMEOUT = Duration.ofSeconds(3);
     private static final int MAX_BYTES = 4 << 20;
+
+    /** The protocols that these servers speak. */
+    private static final List<Endpoint.Protocol> LOCAL_PROTOCOLS =
+            List.of(Endpoint.Protocol.OPENAI, Endpoint.Protocol.ANTHROPIC);
 
     /**
      * @param window 0 if the server has not loaded the model yet
@@ -30,7 +34,7 @@ record WindowQuery(Transport transport) {
 
     /** Empty if the server is of no known kind. */
     Optional<Told> ask(Model model, Cancellation cancellation) throws IOException {
-        if (!model.endpoint().protocol().equals(Endpoint.Protocol.OPENAI)) {
+        if (!LOCAL_PROTOCOLS.contains(model.endpoint().protocol())) {
             return Optional.empty();
         }
         JsonNode ollama = get(model, "/api/ps", cancellation).path("models");
@@ -72,7 +76,7 @@ record WindowQuery(Transport transport) {
     /** A missing node if the server has no such route. */
     private JsonNode get(Model model, String route, Cancellation cancellation) throws IOException {
         URI base = model.endpoint().baseUri();
-        String root = base.getRawPath().replaceFirst("(/v1)?(/chat/completions)?/*$", "");
+        String root = base.getRawPath().replaceFirst("(/v1)?(/chat/completions|/messages)?/*$", "");
         URI uri = URI.create(base.getScheme() + "://" + base.getRawAuthority() + root + route);
         try (Transport.Response response = transport.get(uri, headers(model), TIMEOUT, cancellation)) {
             var body = new ByteArrayOutputStream();

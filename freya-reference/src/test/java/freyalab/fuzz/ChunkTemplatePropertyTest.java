@@ -6,9 +6,10 @@ import freyalab.config.Endpoint.Protocol;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The short cut for OpenAI's chunks must mean the same as the parser, also for a damaged chunk. ' stands for ". */
+/** The short cut for chunks of text must mean the same as the parser, also for a damaged chunk. ' stands for ". */
 class ChunkTemplatePropertyTest {
     private static final List<String> TEXTS =
             List.of("high", " 涨潮 🌊", "", ".\\n", "\\'a\\'", "\\\\", "\\ud83c", "\\udf0a", "<think>", "</think>");
@@ -54,10 +55,32 @@ class ChunkTemplatePropertyTest {
         for (int at = 0; at <= first.length(); at++) {
             for (String damage : DAMAGE) {
                 String other = shape.formatted(TEXTS.get(random.nextInt(TEXTS.size())), random.nextInt(200));
-                check(first, other, replace(first, at, 0, damage));
+                check(Protocol.OPENAI, first, other, replace(first, at, 0, damage), "[DONE]");
                 // Here the template is made from a damaged chunk.
                 int length = random.nextInt(1 << random.nextInt(5));
-                check(replace(first, at, length, damage), replace(other, at, length, damage), other);
+                check(
+                        Protocol.OPENAI,
+                        replace(first, at, length, damage),
+                        replace(other, at, length, damage),
+                        other,
+                        "[DONE]");
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"text, text, text", "thinking, thinking, thinking", "tool_use, input_json, partial_json"})
+    void anthropicsDeltasMeanTheSameWithAndWithoutIt(String block, String type, String field) {
+        var random = new Random(1);
+        String start = "{'type':'content_block_start','index':1,'content_block':{'type':'" + block + "','name':'f'}}";
+        String shape =
+                "{'type':'content_block_delta','index':1,'delta':{'type':'" + type + "_delta','" + field + "':'%s'}%s}";
+        String end =
+                "{'type':'content_block_delta','index':1,'delta':{'signature':'S'}}\n\ndata: {'type':'message_stop'}";
+        for (int at = 0; at <= shape.length(); at++) {
+            for (String damage : DAMAGE) {
+                String delta = shape.formatted(TEXTS.get(random.nextInt(TEXTS.size())), " ".repeat(random.nextInt(3)));
+                check(Protocol.ANTHROPIC, start, delta, replace(delta, at, random.nextInt(3), damage), end);
             }
         }
     }
@@ -68,8 +91,8 @@ class ChunkTemplatePropertyTest {
                 + chunk.substring(Math.min(at + length, chunk.length()));
     }
 
-    private static void check(String... chunks) {
-        String body = "data: " + String.join("\n\ndata: ", chunks) + "\n\ndata: [DONE]\n\n";
-        VendorReplies.checkShortCut(Protocol.OPENAI, body.replace('\'', '"').getBytes(UTF_8));
+    private static void check(Protocol protocol, String... chunks) {
+        String body = "data: " + String.join("\n\ndata: ", chunks) + "\n\n";
+        VendorReplies.checkShortCut(protocol, body.replace('\'', '"').getBytes(UTF_8));
     }
 }

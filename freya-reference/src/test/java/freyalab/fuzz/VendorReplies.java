@@ -21,6 +21,7 @@ import freyalab.provider.ToolCallAssembler;
 import freyalab.provider.Transport;
 import freyalab.provider.Vendor;
 import freyalab.provider.VendorClient;
+import freyalab.provider.anthropic.Anthropic;
 import freyalab.provider.gemini.Gemini;
 import freyalab.provider.openai.OpenAi;
 import freyalab.stream.ByteSseParser;
@@ -44,7 +45,7 @@ import tools.jackson.databind.node.ObjectNode;
 final class VendorReplies {
     private static final Clock FROZEN = Clock.fixed(Instant.EPOCH, ZoneOffset.UTC);
 
-    private static final List<Vendor> VENDORS = List.of(new OpenAi(), new Gemini());
+    private static final List<Vendor> VENDORS = List.of(new OpenAi(), new Gemini(), new Anthropic());
 
     private record Result(String shown, Reply reply, ErrorKind failure) {}
 
@@ -91,6 +92,11 @@ final class VendorReplies {
                 }
 
                 @Override
+                public void endChunk() {
+                    reader.endChunk();
+                }
+
+                @Override
                 public boolean readUnparsed(String data) {
                     return !data.startsWith("{") && reader.readUnparsed(data);
                 }
@@ -116,7 +122,8 @@ final class VendorReplies {
     }
 
     static void checkShortCut(Protocol protocol, byte[] body) {
-        List<Vendor> parsing = List.of(new AlwaysParsing(new OpenAi()), new Gemini());
+        List<Vendor> parsing =
+                List.of(new AlwaysParsing(new OpenAi()), new Gemini(), new AlwaysParsing(new Anthropic()));
         assertThat(read(VENDORS, protocol, List.of(body)))
                 .as(() -> new String(body, UTF_8))
                 .isEqualTo(read(parsing, protocol, List.of(body)));

@@ -226,6 +226,52 @@ class AnthropicRequestTest {
         assertThat(body.remove(List.of("model", "stream", "messages"))).isEqualTo(json("{" + expected + "}"));
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            {'type':'array','maxItems':3,'items':{'type':'integer','minimum':1,'format':'int32'}} \
+                | {'type':'array','items':{'type':'integer'}}
+            {'type':'object','properties':{'minimum':{'type':'string','format':'date'}},'required':['minimum']} \
+                | {'type':'object','properties':{'minimum':{'type':'string','format':'date'}},'required':['minimum'],\
+                   'additionalProperties':false}
+            {'oneOf':[{'const':1},{'$ref':'#/$defs/a'}],'$defs':{'a':{'type':'string','maxLength':2}}} \
+                | {'anyOf':[{'const':1},{'$ref':'#/$defs/a'}],'$defs':{'a':{'type':'string'}}}
+            {'type':'object'} |
+            {'type':'array','items':{'type':'object','additionalProperties':{'type':'string'}}} |
+            {'type':'object','properties':{'a':{'type':'string'}},'required':['b']} |
+            {'type':'object','properties':{'a':true}} |
+            {'allOf':[{'type':'string'}],'type':'string'} |
+            """)
+    void aResponseSchemaLosesItsBoundsOrIsNotSent(String schema, String expected) {
+        JsonNode config = sent("m", HELLO.withParameter(Request.RESPONSE_SCHEMA, quotes(schema)))
+                .get("output_config");
+        assertThat(config)
+                .isEqualTo(
+                        expected == null ? null : json("{'format':{'type':'json_schema','schema':" + expected + "}}"));
+    }
+
+    @Test
+    void aToolsAlternativesBecomeItsFields() {
+        var tool = new ToolSpec("f", "", quotes("{'oneOf':[{'properties':{'a':{}}},{'properties':{'b':{}}},true]}"));
+        assertThat(unmarked(new Request(HELLO.messages(), List.of(tool), Map.of()))
+                        .at("/tools/0/input_schema"))
+                .isEqualTo(json("{'type':'object','properties':{'a':{},'b':{}}}"));
+    }
+
+    @Test
+    void anImageIsSentAsTheTypeThatItIs() {
+        var jpeg = new Attachment("photo.png", "image/png", "/9j/4AAQ", "");
+        assertThat(unmarked(Request.of(new UserMessage("", List.of(jpeg)))).findValuesAsString("media_type"))
+                .containsExactly("image/jpeg");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"COMPLETED, false", "UNKNOWN, false", "FAILED, true", "DENIED, true"})
+    void onlyACallThatDidNotTakeEffectIsAnError(ToolMessage.State state, boolean isError) {
+        var request = withTools(new AssistantMessage("", List.of(CALL)), new ToolMessage("a", "f", "1", state));
+        assertThat(unmarked(request).at("/messages/2/content/0").has("is_error"))
+                .isEqualTo(isError);
+    }
+
     @Test
     void aSmallWindowLowersTheDefaultLimit() {
         var server = events(END).with("contextTokens", 8000);

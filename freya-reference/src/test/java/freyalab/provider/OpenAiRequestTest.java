@@ -140,14 +140,17 @@ class OpenAiRequestTest {
     }
 
     @Test
-    void imagesAndSoundsAreParts() {
-        var attachments =
-                List.of(new Attachment("a", "image/png", "QQ==", ""), new Attachment("b", "audio/mpeg", "Qg==", ""));
+    void imagesSoundsAndPdfsAreParts() {
+        var attachments = List.of(
+                new Attachment("a", "image/png", "QQ==", ""),
+                new Attachment("b", "audio/mpeg", "Qg==", ""),
+                new Attachment("c.pdf", "application/pdf", "Qw==", ""));
         assertThat(sent(Request.of(new UserMessage("look", attachments))).at("/messages/0/content"))
                 .isEqualTo(json("""
                 [{'type':'text','text':'look'},
                  {'type':'image_url','image_url':{'url':'data:image/png;base64,QQ=='}},
-                 {'type':'input_audio','input_audio':{'data':'Qg==','format':'mp3'}}]"""));
+                 {'type':'input_audio','input_audio':{'data':'Qg==','format':'mp3'}},
+                 {'type':'file','file':{'filename':'c.pdf','file_data':'data:application/pdf;base64,Qw=='}}]"""));
     }
 
     @Test

@@ -1,9 +1,13 @@
 package freyalab.provider.anthropic;
 
+import freyalab.provider.ChunkTemplate;
 import freyalab.provider.JsonCursor;
 import freyalab.provider.ReplyBuilder;
 import freyalab.provider.Vendor;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the events of a message, or a whole message. Fields come in any order, so an event is read to its end before
@@ -15,6 +19,7 @@ final class AnthropicChunkReader implements Vendor.ChunkReader {
     private final TokenCounts tokens = new TokenCounts();
     private final Supplier<String> prefix;
     private Event event = new Event();
+    private @Nullable ChunkTemplate template;
 
     /** What one event holds. */
     private static final class Event {
@@ -30,6 +35,11 @@ final class AnthropicChunkReader implements Vendor.ChunkReader {
         this.reply = reply;
         this.blocks = new ContentBlocks(reply);
         this.prefix = prefix;
+    }
+
+    @Override
+    public boolean readUnparsed(String data) {
+        return template != null && template.read(data);
     }
 
     @Override
@@ -82,7 +92,10 @@ final class AnthropicChunkReader implements Vendor.ChunkReader {
         Event ended = event;
         event = new Event();
         switch (ended.type) {
-            case "content_block_start" -> blocks.start(ended.index, ended.block);
+            case "content_block_start" -> {
+                blocks.start(ended.index, ended.block);
+                template = templateFor(ended.index, ended.block.type);
+            }
             case "content_block_delta" -> blocks.extend(ended.index, ended.block);
             case "message_delta" -> finish(ended.block.stopReason);
             case "message_stop" -> {
@@ -95,6 +108,28 @@ final class AnthropicChunkReader implements Vendor.ChunkReader {
                 }
             }
         }
+    }
+
+    private @Nullable ChunkTemplate templateFor(long index, String blockType) {
+        return switch (blockType) {
+            case "text" -> template(index, "text_delta", "text", (delta, text) -> delta.text = text);
+            case "thinking" -> template(index, "thinking_delta", "thinking", (delta, text) -> delta.thinking = text);
+            case "tool_use" ->
+                template(index, "input_json_delta", "partial_json", (delta, text) -> delta.arguments = text);
+            default -> null;
+        };
+    }
+
+    /** A delta as Anthropic writes it, with any number of spaces as padding before the last brace. */
+    private ChunkTemplate template(long index, String type, String field, BiConsumer<BlockFields, String> setField) {
+        Consumer<String> sink = text -> {
+            var delta = new BlockFields();
+            setField.accept(delta, text);
+            blocks.extend(index, delta);
+        };
+        String start = "{\"type\":\"content_block_delta\",\"index\":" + index + ",\"delta\":{\"type\":\"" + type
+                + "\",\"" + field + "\":\"";
+        return new ChunkTemplate(sink, start, "\"}", c -> c == ' ', "}");
     }
 
     private void finish(String reason) {

@@ -10,14 +10,16 @@ import freyalab.provider.ModelCall;
 import freyalab.support.Json;
 import java.util.ArrayDeque;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Writes a conversation as messages of blocks. The roles alternate, and the user speaks first and last. */
 final class AnthropicMessages {
-    private static final Set<String> IMAGE_TYPES = Set.of("image/jpeg", "image/png", "image/gif", "image/webp");
+    /** The types of image that the protocol takes, by how their Base64 starts. */
+    private static final Map<String, String> IMAGE_TYPES =
+            Map.of("/9j/", "image/jpeg", "iVBO", "image/png", "R0lG", "image/gif", "UklG", "image/webp");
 
     private final ArrayNode messages = Json.MAPPER.createArrayNode();
 
@@ -118,25 +120,36 @@ final class AnthropicMessages {
         ObjectNode block = block("tool_result")
                 .put("tool_use_id", result.callId())
                 .put("content", isBlank(result.content()) ? "(no output)" : result.content());
-        return result.state() == ToolMessage.State.COMPLETED ? block : block.put("is_error", true);
+        // A call whose outcome is unknown may have taken effect, and an error would invite the model to repeat it.
+        boolean failed = result.state() == ToolMessage.State.FAILED || result.state() == ToolMessage.State.DENIED;
+        return failed ? block.put("is_error", true) : block;
     }
 
     /** The protocol has no block for a sound. The model is told of it, or it would invent what it was asked about. */
     private static void addAttachment(ArrayNode blocks, Attachment attachment) {
         String type = attachment.mediaType();
-        if (IMAGE_TYPES.contains(type) || type.equals("application/pdf")) {
-            ObjectNode block = block(IMAGE_TYPES.contains(type) ? "image" : "document");
-            block.putObject("source")
-                    .put("type", "base64")
-                    .put("media_type", type)
-                    .put("data", attachment.base64());
-            blocks.add(block);
+        if (IMAGE_TYPES.containsValue(type)) {
+            // The server refuses an image that is not of its stated type, such as a JPEG that was saved as a .png.
+            String data = attachment.base64();
+            String start = data.substring(0, Math.min(4, data.length()));
+            blocks.add(fileBlock("image", IMAGE_TYPES.getOrDefault(start, type), data));
+        } else if (attachment.kind().equals("pdf")) {
+            blocks.add(fileBlock("document", type, attachment.base64()));
         } else {
             String description = attachment.description().isBlank()
                     ? "left out, because this protocol cannot carry " + type
                     : attachment.description();
             addText(blocks, "[Attached " + attachment.kind() + " " + attachment.name() + ": " + description + "]");
         }
+    }
+
+    private static ObjectNode fileBlock(String blockType, String mediaType, String base64) {
+        ObjectNode block = block(blockType);
+        block.putObject("source")
+                .put("type", "base64")
+                .put("media_type", mediaType)
+                .put("data", base64);
+        return block;
     }
 
     /** A text block that is empty or only white space is refused. */

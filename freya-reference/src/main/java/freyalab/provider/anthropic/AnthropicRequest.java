@@ -30,14 +30,13 @@ final class AnthropicRequest {
     ObjectNode body() {
         body.put("model", call.model().id()).put("stream", true);
         call.parameters().forEach(this::writeParameter);
-        call.responseSchema().ifPresent(this::askForSchema);
+        call.responseSchema().flatMap(AnthropicSchema::forAnswer).ifPresent(this::askForSchema);
         call.request().tools().forEach(this::declare);
         String system = call.systemText();
         if (!AnthropicMessages.isBlank(system)) {
             AnthropicMessages.addText(body.putArray("system"), system);
         }
         ArrayNode messages = AnthropicMessages.of(ThinkingBinding.of(call).messages());
-        body.set("messages", messages);
         askForThinking(messages);
         if (!body.has("max_tokens")) {
             body.put(
@@ -45,6 +44,7 @@ final class AnthropicRequest {
                     defaultMaxTokens() + thinking().path("budget_tokens").asLong(0));
         }
         removeRefusedSampling();
+        body.set("messages", messages);
         if (!call.isOn(ModelOptions.OMIT_CACHE_CONTROL)) {
             CacheMarks.addTo(body);
         }
@@ -80,12 +80,11 @@ final class AnthropicRequest {
     }
 
     private void declare(ToolSpec tool) {
-        ObjectNode schema = ModelCall.schemaOf(tool);
         body.withArrayProperty("tools")
                 .addObject()
                 .put("name", tool.name())
                 .put("description", tool.description())
-                .set("input_schema", schema.put("type", "object"));
+                .set("input_schema", AnthropicSchema.forTool(ModelCall.schemaOf(tool)));
     }
 
     private void askForThinking(ArrayNode messages) {

@@ -1,5 +1,6 @@
 package freyalab.provider.openai;
 
+import freyalab.provider.ChunkTemplate;
 import freyalab.provider.JsonCursor;
 import freyalab.provider.ReplyBuilder;
 import freyalab.provider.ToolCallFragment;
@@ -70,7 +71,7 @@ final class OpenAiChunkReader implements Vendor.ChunkReader {
         }
         // Only at the 1st, 2nd, 4th, 8th... miss, so that chunks that never fit, such as tool calls, cost little more.
         if (Long.bitCount(++missesInARow) == 1) {
-            template = ChunkTemplate.of(data, reply);
+            template = TextChunks.templateOf(data, reply);
         }
         return false;
     }

@@ -116,11 +116,19 @@ record OpenAiRequest(ModelCall call) {
                         .putObject("input_audio")
                         .put("data", attachment.base64())
                         .put("format", audioFormat(attachment.mediaType()));
+            } else if (attachment.kind().equals("pdf")) {
+                part.put("type", "file")
+                        .putObject("file")
+                        .put("filename", attachment.name())
+                        .put("file_data", dataUrl(attachment));
             } else {
-                String url = "data:" + attachment.mediaType() + ";base64," + attachment.base64();
-                part.put("type", "image_url").putObject("image_url").put("url", url);
+                part.put("type", "image_url").putObject("image_url").put("url", dataUrl(attachment));
             }
         }
+    }
+
+    private static String dataUrl(Attachment attachment) {
+        return "data:" + attachment.mediaType() + ";base64," + attachment.base64();
     }
 
     private static String audioFormat(String mediaType) {

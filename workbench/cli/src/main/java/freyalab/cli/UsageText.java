@@ -21,7 +21,14 @@ public final class UsageText {
     }
 
     public static String tokens(Usage usage) {
-        return Text.format("%,d tokens in (%,d cached), %,d out", usage.prompt(), usage.cached(), usage.completion());
+        return Text.format("%,d tokens in (%s), %,d out", usage.prompt(), cache(usage), usage.completion());
+    }
+
+    public static String cache(Usage usage) {
+        String reads = Text.format("%,d cached", usage.cached());
+        return usage.cacheWrites() == 0
+                ? reads
+                : Text.format("%s, %,d written to the cache", reads, usage.cacheWrites());
     }
 
     public static String compacted(Compacted pass) {

@@ -13,7 +13,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
 
-/** The files for a prompt. Images and audio become attachments. A text file is appended, so any model can read it. */
+/** The files for a prompt. Images, audio and PDFs become attachments. Text is appended, so any model can read it. */
 record Attachments(List<String> texts, List<Attachment> media) {
     /** For all the files together. */
     static final int MAX_BYTES = 20 * 1024 * 1024;
@@ -25,7 +25,8 @@ record Attachments(List<String> texts, List<Attachment> media) {
             "gif", "image/gif",
             "webp", "image/webp",
             "wav", "audio/wav",
-            "mp3", "audio/mpeg");
+            "mp3", "audio/mpeg",
+            "pdf", "application/pdf");
 
     static Attachments read(List<Path> files) {
         var texts = new ArrayList<String>();
@@ -62,6 +63,6 @@ record Attachments(List<String> texts, List<Attachment> media) {
         return TextFiles.decode(bytes)
                 .filter(text -> text.indexOf('\0') < 0)
                 .orElseThrow(() -> new UsageException("cannot attach " + file
-                        + ": it is not UTF-8 text, nor named .png, .jpg, .gif, .webp, .wav or .mp3"));
+                        + ": it is not UTF-8 text, nor named .png, .jpg, .gif, .webp, .wav, .mp3 or .pdf"));
     }
 }

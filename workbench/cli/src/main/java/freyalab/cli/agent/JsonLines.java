@@ -46,6 +46,9 @@ final class JsonLines implements UserPipe {
         } else {
             line.putObject("usage").put("prompt", usage.prompt()).put("completion", usage.completion());
             line.put("cached", usage.cached()).put("cost", cost);
+            if (usage.cacheWrites() > 0) {
+                line.put("cacheWrites", usage.cacheWrites());
+            }
         }
         end(line);
     }

@@ -66,9 +66,16 @@ record ModelChoice(List<Model> chain, Optional<Model> direct, Setup.Named named)
         return new ModelChoice(List.of(model), Optional.of(model), Setup.Named.MODEL);
     }
 
-    /** Nothing is known of what it takes, so it gets what was attached. */
+    /**
+     * Nothing is known of what it takes, so it gets all that its protocol can carry. Local servers of Anthropic's
+     * protocol would drop a PDF in silence.
+     */
     private static Model directModel(Endpoint server, String name) {
-        return new Model(server, name, Map.of("capabilities", List.of("text", "image", "audio")));
+        List<String> capabilities = List.of("text", "image", "audio", "pdf");
+        if (server.protocol().equals(Protocol.ANTHROPIC)) {
+            capabilities = server.isKnownVendor() ? List.of("text", "image", "pdf") : List.of("text", "image");
+        }
+        return new Model(server, name, Map.of("capabilities", capabilities));
     }
 
     private static UsageException unknown(String name, Config config) {

@@ -2,6 +2,7 @@ package freyalab.cli.serve;
 
 import freyalab.agent.Observation;
 import freyalab.agent.Reasoning;
+import freyalab.cli.UsageText;
 import freyalab.compaction.Compacted;
 import freyalab.event.EventBus;
 import freyalab.event.Topic;
@@ -115,7 +116,7 @@ final class InspectedBus implements EventBus {
         var usage = spent.usage();
         String cost = spent.cost() == 0 ? "" : Text.format(", cost %.6f", spent.cost());
         return line(
-                Text.format("%,d in (%,d cached), %,d out", usage.prompt(), usage.cached(), usage.completion()) + cost);
+                Text.format("%,d in (%s), %,d out", usage.prompt(), UsageText.cache(usage), usage.completion()) + cost);
     }
 
     private static ObjectNode describe(Observation seen) {

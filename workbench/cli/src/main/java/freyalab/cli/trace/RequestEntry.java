@@ -42,7 +42,8 @@ final class RequestEntry {
         return new Usage(
                 usage.path("prompt").asLong(0),
                 usage.path("completion").asLong(0),
-                usage.path("cached").asLong(0));
+                usage.path("cached").asLong(0),
+                usage.path("cacheWrites").asLong(0));
     }
 
     static String time(long millis) {

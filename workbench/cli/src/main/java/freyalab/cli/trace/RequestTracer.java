@@ -109,7 +109,8 @@ final class RequestTracer {
                     .putObject("usage")
                     .put("prompt", usage.prompt())
                     .put("completion", usage.completion())
-                    .put("cached", usage.cached());
+                    .put("cached", usage.cached())
+                    .put("cacheWrites", usage.cacheWrites());
         }
     }
 

@@ -161,7 +161,7 @@ class AskTest extends InTestHome {
     @Test
     void aFileThatIsEmptyBinaryOrTooLargeIsRefused() throws IOException {
         Path empty = write("empty.png", "");
-        Path binary = Files.write(HOME.root().resolve("a.pdf"), new byte[] {'%', -1, -2});
+        Path binary = Files.write(HOME.root().resolve("a.docx"), new byte[] {'%', -1, -2});
         Path large = HOME.root().resolve("large.png");
         try (var file = new RandomAccessFile(large.toFile(), "rw")) {
             file.setLength(Attachments.MAX_BYTES + 1L);
