@@ -104,6 +104,7 @@
             <include>freyalab/tool/Parameters.java</include>
             <include>freyalab/tool/Tool.java</include>
             <include>freyalab/tool/ToolContext.java</include>
+            <include>freyalab/tool/ToolPolicy.java</include>
             <include>freyalab/tool/ToolSource.java</include>
             <include>freyalab/tool/ToolStatus.java</include>
             <include>freyalab/tool/Toolbox.java</include>

@@ -1,6 +1,8 @@
 package freyalab;
 
 import freyalab.agent.Agent;
+import freyalab.bigresult.ResultFiles;
+import freyalab.bigresult.ResultStores;
 import freyalab.config.Config;
 import freyalab.config.Prompts;
 import freyalab.provider.ModelClient;
@@ -11,6 +13,7 @@ import freyalab.support.Api;
 import freyalab.support.FreyaException;
 import freyalab.tool.FileTools;
 import freyalab.tool.Tool;
+import freyalab.tool.ToolPolicy;
 import freyalab.tool.ToolSource;
 import freyalab.tool.Toolbox;
 import freyalab.tool.Workspace;
@@ -59,6 +62,27 @@ public final class FreyaBuilder {
     }
 
     /**
+     * Lets the model see and run only the tools of these names. With no names, it has no tools.
+     *
+     * @throws FreyaException if the configuration or an earlier call has a list that lacks one of them
+     */
+    public FreyaBuilder allowTools(String... names) {
+        config = config.withTools(config.tools().narrowedTo(List.of(names)));
+        return this;
+    }
+
+    /**
+     * The model gets only the start and the end of a longer result, and the whole is saved in the workspace. The
+     * default is 16,000.
+     *
+     * @throws FreyaException if it is below 1,000
+     */
+    public FreyaBuilder maxResultChars(int chars) {
+        config = config.withTools(config.tools().withMaxResultChars(chars));
+        return this;
+    }
+
+    /**
      * How long a tool with no {@linkplain Tool#timeout limit of its own} may run. The default is two minutes.
      *
      * @throws FreyaException if the limit is less than a millisecond
@@ -74,7 +98,7 @@ public final class FreyaBuilder {
         return this;
     }
 
-    /** Adds the file tools, confined to this folder. It is created when a tool first needs it. */
+    /** Adds the file tools, confined to this folder, and saves big results in it. It is created when first needed. */
     public FreyaBuilder workspace(Path root) {
         workspaceRoot = root;
         return this;
@@ -122,7 +146,10 @@ public final class FreyaBuilder {
             throw new FreyaException("the step limit must be at least 1, not " + maxSteps);
         }
         config.passedOver().forEach(entry -> warnings.accept(entry.message()));
-        Parts all = parts.add(ToolSource.SLOT, this::toolSource).wrap(ModelClient.SLOT, this::logged);
+        Parts all = parts.add(ToolSource.SLOT, this::toolSource)
+                .wrap(ToolPolicy.SLOT, this::narrowed)
+                .wrap(ResultStores.SLOT, this::inWorkspace)
+                .wrap(ModelClient.SLOT, this::logged);
         if (skillFolder != null) {
             all = all.with(Skills.FOLDER, Optional.of(skillFolder));
         }
@@ -132,7 +159,8 @@ public final class FreyaBuilder {
     private ToolSource toolSource(Wiring wiring) {
         var boxes = new ArrayList<Toolbox>();
         if (workspaceRoot != null) {
-            boxes.add(FileTools.box(workspaceRoot, wiring.get(Workspace.SLOT)));
+            boxes.add(FileTools.box(
+                    workspace(workspaceRoot, wiring), config.tools().maxResultChars()));
         }
         boxes.addAll(toolboxes);
         if (!tools.isEmpty()) {
@@ -140,6 +168,23 @@ public final class FreyaBuilder {
             boxes.add(new Toolbox("tools", names, tools, true));
         }
         return ToolSource.of(boxes);
+    }
+
+    private ToolPolicy narrowed(ToolPolicy policy, Wiring wiring) {
+        return config.tools().allow().map(policy::narrowedTo).orElse(policy);
+    }
+
+    /** A store that the program has put in the slot stays there. */
+    private ResultStores inWorkspace(ResultStores given, Wiring wiring) {
+        if (workspaceRoot == null || !given.equals(ResultStores.NONE)) {
+            return given;
+        }
+        Workspace workspace = workspace(workspaceRoot, wiring);
+        return session -> new ResultFiles(workspace, session);
+    }
+
+    private static Workspace workspace(Path root, Wiring wiring) {
+        return FileTools.workspace(root, wiring.get(Workspace.SLOT));
     }
 
     private ModelClient logged(ModelClient client, Wiring wiring) {

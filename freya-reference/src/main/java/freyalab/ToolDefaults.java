@@ -1,6 +1,13 @@
 package freyalab;
 
+import freyalab.allowlist.AllowList;
+import freyalab.allowlist.UnknownNames;
+import freyalab.bigresult.BigResults;
+import freyalab.bigresult.HeadAndTail;
+import freyalab.bigresult.ResultLimit;
+import freyalab.bigresult.ResultStores;
 import freyalab.config.ToolSettings;
+import freyalab.session.Session;
 import freyalab.support.Scheduler;
 import freyalab.tool.ApprovalGate;
 import freyalab.tool.ArgumentCheck;
@@ -10,14 +17,18 @@ import freyalab.tool.CallOrder;
 import freyalab.tool.CallStarter;
 import freyalab.tool.ParallelCalls;
 import freyalab.tool.RealPathWorkspace;
+import freyalab.tool.ResultFilter;
 import freyalab.tool.SchemaArgumentCheck;
 import freyalab.tool.StoppingTimeLimit;
 import freyalab.tool.TimeLimit;
 import freyalab.tool.ToolDispatcher;
+import freyalab.tool.ToolPolicy;
 import freyalab.tool.ToolRunner;
 import freyalab.tool.ToolSource;
 import freyalab.tool.ToolTimeouts;
+import freyalab.tool.Toolboxes;
 import java.util.List;
+import java.util.function.Function;
 
 /** The parts that check and run tool calls. */
 final class ToolDefaults {
@@ -25,6 +36,8 @@ final class ToolDefaults {
 
     static Parts addTo(Parts parts) {
         return parts.with(ToolSource.SLOT, List.of())
+                .with(ToolPolicy.SLOT, new AllowList())
+                .wire(Toolboxes.SLOT, ToolDefaults::toolboxes)
                 .withWorkspace(RealPathWorkspace::new)
                 .withArgumentCheck(new SchemaArgumentCheck())
                 .withApprovalGate(new AskFirstGate())
@@ -32,7 +45,19 @@ final class ToolDefaults {
                 .wire(ToolTimeouts.SLOT, w -> timeouts(w.config().tools()))
                 .wire(TimeLimit.SLOT, w -> new StoppingTimeLimit(w.get(Scheduler.SLOT)))
                 .with(CallOrder.SLOT, new ParallelCalls(CallOrder.MAX_RUNNING))
-                .wire(ToolRunner.SLOT, w -> new ToolRunner(w.get(CallOrder.SLOT), starter(w)));
+                .wire(ResultLimit.SLOT, w -> new HeadAndTail(w.config().tools().maxResultChars()))
+                .with(ResultStores.SLOT, ResultStores.NONE)
+                .wire(ToolRunner.SLOT, w -> new ToolRunner(w.get(CallOrder.SLOT), starter(w), bigResults(w)));
+    }
+
+    private static Function<Session, Toolboxes> toolboxes(Wiring w) {
+        ToolSource all = new UnknownNames(w.get(ToolSource.SLOT), w.config().tools(), w.warnings());
+        ToolPolicy policy = w.get(ToolPolicy.SLOT);
+        return session -> new Toolboxes(all.toolboxes(session), policy, session);
+    }
+
+    private static ResultFilter bigResults(Wiring w) {
+        return new BigResults(w.get(ResultLimit.SLOT), w.get(ResultStores.SLOT), w.warnings());
     }
 
     private static ToolTimeouts timeouts(ToolSettings settings) {

@@ -16,7 +16,7 @@ import freyalab.event.ReplayingEventBus;
 import freyalab.proxy.Models;
 import freyalab.refusal.Refusals;
 import freyalab.tool.ToolRunner;
-import freyalab.tool.ToolSource;
+import freyalab.tool.Toolboxes;
 import java.util.function.Supplier;
 
 /** The parts that run a turn. */
@@ -46,7 +46,7 @@ final class TurnDefaults {
                 w.get(Loop.SLOT),
                 w.get(Prompter.SLOT),
                 w.get(TurnPipes.SLOT),
-                w.get(ToolSource.SLOT),
+                w.get(Toolboxes.SLOT),
                 w.get(ToolRunner.SLOT),
                 w.get(ToolboxEviction.SLOT),
                 w.get(Compactor.SLOT),

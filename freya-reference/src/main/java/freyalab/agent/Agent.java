@@ -18,7 +18,6 @@ import freyalab.support.Slot;
 import freyalab.tool.Approver;
 import freyalab.tool.ToolContext;
 import freyalab.tool.ToolRunner;
-import freyalab.tool.ToolSource;
 import freyalab.tool.Toolboxes;
 import java.util.List;
 import java.util.Optional;
@@ -37,7 +36,7 @@ public final class Agent {
     private final Loop loop;
     private final Prompter prompter;
     private final BiFunction<Models.Caller, UserPipe, TurnPipes> pipes;
-    private final List<ToolSource> toolSources;
+    private final Function<Session, Toolboxes> toolboxesOf;
     private final ToolRunner toolRunner;
     private final ToolboxEviction eviction;
     private final Compactor compactor;
@@ -50,7 +49,7 @@ public final class Agent {
             Loop loop,
             Prompter prompter,
             BiFunction<Models.Caller, UserPipe, TurnPipes> pipes,
-            List<ToolSource> toolSources,
+            Function<Session, Toolboxes> toolboxesOf,
             ToolRunner toolRunner,
             ToolboxEviction eviction,
             Compactor compactor,
@@ -60,7 +59,7 @@ public final class Agent {
         this.loop = loop;
         this.prompter = prompter;
         this.pipes = pipes;
-        this.toolSources = List.copyOf(toolSources);
+        this.toolboxesOf = toolboxesOf;
         this.toolRunner = toolRunner;
         this.eviction = eviction;
         this.compactor = compactor;
@@ -99,7 +98,7 @@ public final class Agent {
     private Outcome take(
             Session session, UserMessage prompt, UserPipe user, Approver approver, Cancellation cancellation) {
         servers.check(session);
-        var toolboxes = new Toolboxes(toolSources, session);
+        Toolboxes toolboxes = toolboxesOf.apply(session);
         Prompter.Requests requests = prompter.forTurn(session);
 
         var context = new ToolContext(session, approver, cancellation);
@@ -125,7 +124,7 @@ public final class Agent {
     }
 
     private Function<History, Request> nextRequest(Session session) {
-        return nextRequest(prompter.forTurn(session), new Toolboxes(toolSources, session));
+        return nextRequest(prompter.forTurn(session), toolboxesOf.apply(session));
     }
 
     private static Function<History, Request> nextRequest(Prompter.Requests requests, Toolboxes toolboxes) {

@@ -8,6 +8,7 @@ import java.io.OutputStream;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -34,7 +35,31 @@ public final class PrivateFiles {
         Disk.syncFolder(folder);
     }
 
-    /** Like {@link #create}, but also makes an existing file private: Freya Lab 0.1.0 left some readable by all. */
+    /**
+     * Creates the file with these bytes. Returns false, and writes nothing, if something has this name already.
+     *
+     * @throws WriteException if it fails; no file is left then
+     */
+    public static boolean create(Path file, byte[] bytes) {
+        try {
+            createFolder(Objects.requireNonNull(file.toAbsolutePath().getParent()));
+            if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+                return false;
+            }
+            Files.createFile(file, permissions(file, OWNER_ONLY));
+            try {
+                AtomicFile.write(file, bytes);
+                return true;
+            } catch (WriteException e) {
+                Files.delete(file);
+                throw e;
+            }
+        } catch (IOException e) {
+            throw new WriteException(file, e);
+        }
+    }
+
+    /** Like {@link #create(Path)}, but also makes an existing file private: Freya Lab 0.1.0 left some readable by all. */
     public static void createOrRestrict(Path file) throws IOException {
         create(file);
         if (Disk.hasPosixPermissions(file) && Files.isRegularFile(file)) {

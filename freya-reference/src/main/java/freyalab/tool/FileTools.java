@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import freyalab.support.AtomicFile;
+import freyalab.support.Cancellation;
 import freyalab.support.FreyaException;
 import freyalab.support.WriteException;
 import java.io.IOException;
 import java.io.Reader;
-import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,28 +20,56 @@ import tools.jackson.databind.JsonNode;
 
 /** The {@code files} toolbox. Its results name a file only as the model did, never by its place on this machine. */
 public final class FileTools {
-    private final Workspace workspace;
+    public static final String READ = "read_file";
 
-    private FileTools(Workspace workspace) {
+    private final Workspace workspace;
+    private final int maxChars;
+
+    private FileTools(Workspace workspace, int maxChars) {
         this.workspace = workspace;
+        this.maxChars = maxChars;
     }
 
-    /** The tools for the workspace at this root, which is created when a tool first needs it. */
-    public static Toolbox box(Path root, Function<Path, Workspace> workspaces) {
-        Workspace workspace = path -> workspaces.apply(created(root)).resolve(path);
-        var files = new FileTools(workspace);
+    /** The workspace at this root, which is created when it is first needed. */
+    public static Workspace workspace(Path root, Function<Path, Workspace> workspaces) {
+        return path -> workspaces.apply(created(root)).resolve(path);
+    }
+
+    /** @param maxChars the limit for a result. They keep to it, so a saved result that is read is not saved again */
+    public static Toolbox box(Workspace shared, int maxChars) {
+        Function<ToolContext, FileTools> files =
+                context -> new FileTools(new SessionWorkspace(shared, context.session()), maxChars);
         Parameters path = Parameters.of("path", "string");
-        Parameters folder = Parameters.NONE.optional("path", "string");
-        Parameters pathAndContent = path.and("content", "string");
+        Parameters pathAndLines = path.optional("startLine", "integer")
+                .optional("endLine", "integer")
+                .optional("startColumn", "integer");
+        Tool read = Tool.of(
+                READ,
+                "Read a workspace text file. Lines count from 1",
+                pathAndLines,
+                (args, context) -> files.apply(context).read(path(args), range(args), context.cancellation()));
+        Tool list = Tool.of(
+                "list_dir",
+                "List a workspace folder",
+                Parameters.NONE.optional("path", "string"),
+                (args, context) -> files.apply(context).list(path(args)));
+        Tool write = Tool.of(
+                "write_file",
+                "Create or replace a file",
+                path.and("content", "string"),
+                (args, context) -> files.apply(context).write(args));
+        Tool delete = Tool.of(
+                "delete_file",
+                "Delete a file",
+                path,
+                (args, context) -> files.apply(context).delete(path(args)));
         return Toolbox.of(
                 "files",
                 "workspace files",
-                Tool.of("read_file", "Read a workspace text file", path, (args, context) -> files.read(path(args))),
-                Tool.of("list_dir", "List a workspace folder", folder, (args, context) -> files.list(path(args))),
-                Tool.of("write_file", "Create or replace a file", pathAndContent, (args, context) -> files.write(args))
-                        .irreversibleWhen(args -> Files.isRegularFile(workspace.resolve(path(args)))),
-                Tool.of("delete_file", "Delete a file", path, (args, context) -> files.delete(path(args)))
-                        .irreversible());
+                read,
+                list,
+                write.irreversibleWhen(args -> Files.isRegularFile(shared.resolve(path(args)))),
+                delete.irreversible());
     }
 
     private static Path created(Path root) {
@@ -61,23 +89,28 @@ public final class FileTools {
         return path.isEmpty() ? "." : path;
     }
 
-    private String read(String path) throws IOException {
+    private static LineReader.Range range(JsonNode arguments) {
+        return new LineReader.Range(
+                number(arguments.path("startLine"), 1),
+                number(arguments.path("startColumn"), 1),
+                number(arguments.path("endLine"), Long.MAX_VALUE));
+    }
+
+    /** JSON's integers have no upper limit. The cast turns one that is too large into the largest {@code long}. */
+    private static long number(JsonNode argument, long otherwise) {
+        return argument.isNumber() ? (long) argument.numberValue().doubleValue() : otherwise;
+    }
+
+    private String read(String path, LineReader.Range range, Cancellation cancellation) throws IOException {
         Path file = workspace.resolve(path);
         if (!Files.isRegularFile(file)) {
             throw notAFile(path, file);
         }
-        // A little more than a result can hold, so that a longer file is seen to be cut.
-        CharBuffer start = CharBuffer.allocate(ToolResult.MAX_CHARS + 2);
         try (Reader reader = Files.newBufferedReader(file)) {
-            reader.read(start);
+            return new LineReader(reader, cancellation).read(range, maxChars);
         } catch (CharacterCodingException e) {
             throw new FreyaException(path + " is not UTF-8 text", e);
         }
-        String text = start.flip().toString();
-        if (text.indexOf('\0') >= 0) {
-            throw new FreyaException(path + " is not UTF-8 text");
-        }
-        return text.startsWith("\uFEFF") ? text.substring(1) : text;
     }
 
     private String list(String path) throws IOException {
@@ -97,13 +130,13 @@ public final class FileTools {
     }
 
     /** All the names if they fit in a result. Otherwise the first ones, each whole, and the count. */
-    private static String listing(List<String> names) {
+    private String listing(List<String> names) {
         String all = String.join("\n", names);
-        if (all.length() <= ToolResult.MAX_CHARS) {
+        if (all.length() <= maxChars) {
             return all;
         }
         int shown = 0;
-        int room = ToolResult.MAX_CHARS - cutNote(names.size(), names.size()).length();
+        int room = maxChars - cutNote(names.size(), names.size()).length();
         while (names.get(shown).length() < room) {
             room -= names.get(shown++).length() + 1;
         }

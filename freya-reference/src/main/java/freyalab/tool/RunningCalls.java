@@ -96,11 +96,11 @@ final class RunningCalls implements ReplyCalls {
         if (reason.isPresent()) {
             return completedFuture(ToolResult.failed(call, reason.get()));
         }
-        Optional<Tool> tool = toolboxes.find(call.name());
-        if (tool.isEmpty()) {
-            return completedFuture(ToolResult.failed(call, "there is no tool named " + call.name()));
+        ToolPolicy.Decision decision = toolboxes.decide(call.name());
+        if (decision instanceof ToolPolicy.Refuse refusal) {
+            return completedFuture(ToolResult.failed(call, refusal.reason()));
         }
-        return starter.start(call, tool.get(), context, () -> {
+        return starter.start(call, ((ToolPolicy.Run) decision).tool(), context, () -> {
             // Set before the check, so that a cancel on another thread never calls a running tool "not run".
             started.reachedItsTool = true;
             if (context.cancellation().isCancelled()) {

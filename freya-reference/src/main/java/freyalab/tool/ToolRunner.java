@@ -15,10 +15,12 @@ public final class ToolRunner {
 
     private final CallOrder order;
     private final CallStarter starter;
+    private final ResultFilter filter;
 
-    public ToolRunner(CallOrder order, CallStarter starter) {
+    public ToolRunner(CallOrder order, CallStarter starter, ResultFilter filter) {
         this.order = order;
         this.starter = starter;
+        this.filter = filter;
     }
 
     /**
@@ -34,8 +36,9 @@ public final class ToolRunner {
         calls.forEach(call -> toolboxes.noteCall(call.name()));
         var stop = new Cancellation();
         var context = new ToolContext(turn.session(), turn.approver(), stop);
+        Consumer<ToolResult> store = result -> finished.accept(filter.apply(result, toolboxes, turn.session()));
         try (var registration = turn.cancellation().onCancel(stop::cancel)) {
-            order.run(new RunningCalls(calls, toolboxes, starter, context, started, finished));
+            order.run(new RunningCalls(calls, toolboxes, starter, context, started, store));
         } catch (RuntimeException | Error failure) {
             // The turn ends here, as when the disk is full, so nobody will read what the other tools return.
             stop.cancel();

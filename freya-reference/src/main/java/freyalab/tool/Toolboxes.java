@@ -6,6 +6,7 @@ import freyalab.message.ToolSpec;
 import freyalab.session.Session;
 import freyalab.session.SessionState;
 import freyalab.support.FreyaException;
+import freyalab.support.Slot;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -15,34 +16,41 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
- * The toolboxes of one session in one turn, and the {@code meta} box, with which the model loads and unloads the
- * others.
+ * The toolboxes that the policy lets one session see in one turn, and the {@code meta} box, with which the model loads
+ * and unloads the others.
  */
 public final class Toolboxes {
+    /** Collects a session's toolboxes when a turn begins. */
+    public static final Slot<Function<Session, Toolboxes>> SLOT = new Slot<>("toolboxes");
+
     private static final String META = "meta";
     private static final String LOAD = "load_toolbox";
     private static final String UNLOAD = "unload_toolbox";
+    public static final Set<String> META_TOOLS = Set.of(LOAD, UNLOAD);
 
     private final Session session;
+    private final List<Toolbox> all;
+    private final ToolPolicy policy;
     private final Map<String, Toolbox> boxes = new LinkedHashMap<>();
-    private final Map<String, Tool> tools = new HashMap<>();
     private final Map<String, String> boxOfTool = new HashMap<>();
     private final Set<String> loadedAtStart;
     private final Set<String> called = new HashSet<>();
 
     /** @throws FreyaException if two toolboxes or two tools have the same name */
-    public Toolboxes(List<ToolSource> sources, Session session) {
+    public Toolboxes(List<Toolbox> all, ToolPolicy policy, Session session) {
+        requireDistinctNames(all);
         this.session = session;
-        List<Toolbox> given = sources.stream()
-                .flatMap(source -> source.toolboxes(session).stream())
-                .toList();
-        requireDistinctNames(given);
-        if (!given.isEmpty()) {
-            add(meta(given));
+        this.all = List.copyOf(all);
+        this.policy = policy;
+        List<Toolbox> visible = policy.visible(this.all);
+        if (!visible.isEmpty()) {
+            add(meta(visible));
         }
-        given.forEach(this::add);
+        visible.forEach(this::add);
         loadedAtStart = loaded().keySet();
     }
 
@@ -65,15 +73,22 @@ public final class Toolboxes {
 
     private void add(Toolbox box) {
         boxes.put(box.name(), box);
-        for (Tool tool : box.tools()) {
-            tools.put(tool.name(), tool);
-            boxOfTool.put(tool.name(), box.name());
-        }
+        box.tools().forEach(tool -> boxOfTool.put(tool.name(), box.name()));
     }
 
-    /** Finds a tool whether or not its box is loaded: unloading saves tokens, and is no way to forbid a tool. */
-    Optional<Tool> find(String toolName) {
-        return Optional.ofNullable(tools.get(toolName));
+    /** It does not matter whether the tool's box is loaded: unloading saves tokens, and is no way to forbid a tool. */
+    ToolPolicy.Decision decide(String toolName) {
+        return Stream.ofNullable(boxes.get(META))
+                .flatMap(meta -> meta.tools().stream())
+                .filter(tool -> tool.name().equals(toolName))
+                .<ToolPolicy.Decision>map(ToolPolicy.Run::new)
+                .findFirst()
+                .orElseGet(() -> policy.decide(toolName, all));
+    }
+
+    /** Empty if there is no such tool, or the policy refuses it. */
+    public Optional<Tool> find(String toolName) {
+        return decide(toolName) instanceof ToolPolicy.Run run ? Optional.of(run.tool()) : Optional.empty();
     }
 
     /** Notes a call. If the tool's box is not loaded, this loads it, so that the model sees the schema again. */

@@ -24,7 +24,7 @@ class AgentTest {
     private static final ToolCall LOAD = new ToolCall("c0", "load_toolbox", "{\"name\":\"office\"}");
 
     private final List<String> outbox = new ArrayList<>();
-    private final AgentFixture fixture = new AgentFixture(3, FileTools.box(Path.of("."), root -> Path::of), office());
+    private final AgentFixture fixture = new AgentFixture(3, FileTools.box(Path::of, 16_000), office());
 
     private Toolbox office() {
         Tool salary = Tool.of("get_salary", "A salary", Parameters.of("userId", "integer"), (args, context) -> "12000");

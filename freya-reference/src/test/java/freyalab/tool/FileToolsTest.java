@@ -2,6 +2,7 @@ package freyalab.tool;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import freyalab.allowlist.AllowList;
 import freyalab.message.ToolCall;
 import freyalab.session.SessionStore;
 import freyalab.support.Cancellation;
@@ -107,6 +108,13 @@ class FileToolsTest {
     }
 
     @Test
+    void aLineNumberMayBeAStringOrLargerThanALong() throws IOException {
+        Files.writeString(root.resolve("a.txt"), "one\ntwo\nthree");
+        assertThat(run(call("read_file", "{'path':'a.txt','startLine':'2','endLine':" + "9".repeat(30) + "}")))
+                .containsExactly("two\nthree");
+    }
+
+    @Test
     void aBinaryFileIsRefused() throws IOException {
         Files.write(root.resolve("a.png"), new byte[] {(byte) 0x89, 'P', 'N', 'G'});
         Files.write(root.resolve("zeros"), new byte[10]);
@@ -134,8 +142,8 @@ class FileToolsTest {
 
     private List<String> run(ToolCall... calls) {
         var context = new ToolContext(SessionStore.inMemory().open("s"), approver, new Cancellation());
-        var boxes =
-                new Toolboxes(List.of(any -> List.of(FileTools.box(root, RealPathWorkspace::new))), context.session());
+        var boxes = new Toolboxes(
+                List.of(FileTools.box(new RealPathWorkspace(root), 16_000)), new AllowList(), context.session());
         var results = new ArrayList<String>();
         ToolRunnerTest.runner(Runnable::run, (delay, task) -> () -> {})
                 .run(List.of(calls), boxes, context, call -> {}, result -> results.add(result.content()));

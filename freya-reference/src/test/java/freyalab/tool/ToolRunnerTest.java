@@ -7,6 +7,7 @@ import static freyalab.tool.ToolStatus.State.UNKNOWN;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import freyalab.allowlist.AllowList;
 import freyalab.message.ToolCall;
 import freyalab.message.ToolSpec;
 import freyalab.session.SessionStore;
@@ -104,16 +105,6 @@ class ToolRunnerTest {
         assertThat(run(List.of(), List.of(new ToolCall("c", "nope", "{}"))))
                 .extracting(ToolResult::content)
                 .containsExactly("Error: there is no tool named nope");
-    }
-
-    @Test
-    void anOversizedResultIsCutBetweenCharactersWithANote() {
-        for (String start : List.of("", "x")) {
-            String content = run(tool("big", (arguments, context) -> start + "🙂".repeat(20_000)))
-                    .get(0)
-                    .content();
-            assertThat(content).hasSizeLessThanOrEqualTo(ToolResult.MAX_CHARS).contains("🙂\n[cut:");
-        }
     }
 
     @Test
@@ -262,7 +253,7 @@ class ToolRunnerTest {
                 new ToolDispatcher(executor),
                 new StoppingTimeLimit(scheduler),
                 new ToolTimeouts(ToolTimeouts.DEFAULT, Map.of()));
-        return new ToolRunner(new ParallelCalls(CallOrder.MAX_RUNNING), starter);
+        return new ToolRunner(new ParallelCalls(CallOrder.MAX_RUNNING), starter, (result, boxes, session) -> result);
     }
 
     /** Is still running when its time is up, and then returns all the same. */
@@ -292,7 +283,8 @@ class ToolRunnerTest {
 
     private List<ToolResult> run(List<Tool> tools, List<ToolCall> calls) {
         var boxes = new Toolboxes(
-                List.of(any -> List.of(new Toolbox("box", "", tools, true))),
+                List.of(new Toolbox("box", "", tools, true)),
+                new AllowList(),
                 SessionStore.inMemory().open("boxes"));
         var context = new ToolContext(SessionStore.inMemory().open("s"), approver, cancellation);
         var results = new ArrayList<ToolResult>();
