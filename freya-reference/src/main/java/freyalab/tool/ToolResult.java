@@ -1,5 +1,6 @@
 package freyalab.tool;
 
+import freyalab.config.ToolSettings;
 import freyalab.message.ToolCall;
 import freyalab.message.ToolMessage;
 
@@ -9,6 +10,9 @@ import freyalab.message.ToolMessage;
  * @param content what the model observes
  */
 public record ToolResult(ToolCall call, ToolStatus.State state, String content) {
+    /** The length of the longest result that the model is sent whole, unless the settings give another. */
+    public static final int MAX_CHARS = ToolSettings.DEFAULTS.maxResultChars();
+
     public static ToolResult failed(ToolCall call, String cause) {
         return new ToolResult(call, ToolStatus.State.FAILED, "Error: " + cause);
     }
