@@ -4,7 +4,6 @@
 import static freyalab.kit.text.Text.quote;
 import static freyalab.token.Sampling.PLAIN;
 
-import freyalab.ch00.sampling.NgramModel;
 import freyalab.ch00.sampling.Sampler;
 import freyalab.ch00.sampling.SamplingLab;
 import freyalab.ch00.sampling.TokenChances;
@@ -12,6 +11,7 @@ import freyalab.kit.experiment.Experiment;
 import freyalab.kit.experiment.Report;
 import freyalab.kit.lab.Version;
 import freyalab.kit.text.TextFiles;
+import freyalab.kit.token.NgramModel;
 import freyalab.token.Sampling;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -77,7 +77,7 @@ public class NextToken extends Experiment {
                     + settings.topP());
             report.table(chances.bars(versions, settings));
             for (Version<Sampler> version : versions) {
-                String written = model.write(prompt, version.create(settings, new Random(seed)), 12);
+                String written = model.write(prompt, version.create(settings, new Random(seed))::next, 12);
                 report.line("  %-9s writes %s", version.name(), quote(written));
                 runs.add(new Run(version.name(), settings, written));
             }

@@ -4,10 +4,10 @@ import static com.knuddels.jtokkit.api.EncodingType.CL100K_BASE;
 import static com.knuddels.jtokkit.api.EncodingType.O200K_BASE;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import freyalab.ch00.sampling.NgramModel;
 import freyalab.ch00.sampling.TokenChances;
 import freyalab.ch00.stableprefix.ContextMath;
-import freyalab.ch00.tokencount.Tokens;
+import freyalab.kit.token.NgramModel;
+import freyalab.kit.token.Tokens;
 import freyalab.token.BpeTokenCounter;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.fail;
 
 import com.knuddels.jtokkit.api.EncodingType;
 import freyalab.kit.text.Text;
+import freyalab.kit.token.Tokens;
 import freyalab.token.TokenCounter;
 import java.util.List;
 import java.util.regex.Matcher;

@@ -3,6 +3,7 @@ package freyalab.ch00.sampling;
 import freyalab.kit.lab.Version;
 import freyalab.kit.text.Table;
 import freyalab.kit.text.Text;
+import freyalab.kit.token.NgramModel;
 import freyalab.token.Sampling;
 import java.util.ArrayList;
 import java.util.Arrays;

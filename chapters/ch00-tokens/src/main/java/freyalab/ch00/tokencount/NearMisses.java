@@ -1,6 +1,7 @@
 package freyalab.ch00.tokencount;
 
 import com.knuddels.jtokkit.api.EncodingType;
+import freyalab.kit.token.Tokens;
 import freyalab.token.BpeTokenCounter;
 import freyalab.token.TokenCounter;
 import java.util.List;

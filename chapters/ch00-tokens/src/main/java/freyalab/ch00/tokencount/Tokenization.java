@@ -3,6 +3,7 @@ package freyalab.ch00.tokencount;
 import com.knuddels.jtokkit.api.EncodingType;
 import freyalab.kit.lab.Version;
 import freyalab.kit.text.Text;
+import freyalab.kit.token.Tokens;
 import freyalab.token.TokenCounter;
 import java.util.ArrayList;
 import java.util.List;

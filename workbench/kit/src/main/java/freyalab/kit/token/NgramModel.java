@@ -1,12 +1,12 @@
-package freyalab.ch00.sampling;
+package freyalab.kit.token;
 
 import com.knuddels.jtokkit.api.EncodingType;
-import freyalab.ch00.tokencount.Tokens;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToIntBiFunction;
 
 /** A very small language model. It counts which token followed the last two in its training text. */
 public final class NgramModel {
@@ -42,12 +42,16 @@ public final class NgramModel {
         return logits(read(prompt));
     }
 
-    /** Generates text: scores the tokens, draws one, appends it, and repeats. */
-    public String write(String prompt, Sampler sampler, int count) {
+    /**
+     * Generates text: scores the tokens, draws one, appends it, and repeats.
+     *
+     * @param sampler draws a token, given the logits and the tokens written so far
+     */
+    public String write(String prompt, ToIntBiFunction<double[], List<Integer>> sampler, int count) {
         var context = new ArrayList<>(read(prompt));
         var written = new ArrayList<Integer>();
         for (int i = 0; i < count; i++) {
-            int token = sampler.next(logits(context), List.copyOf(written));
+            int token = sampler.applyAsInt(logits(context), List.copyOf(written));
             context.add(token);
             written.add(token);
         }

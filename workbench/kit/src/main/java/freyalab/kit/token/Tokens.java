@@ -1,4 +1,4 @@
-package freyalab.ch00.tokencount;
+package freyalab.kit.token;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -43,7 +43,7 @@ public final class Tokens {
         return Arrays.equals(text.getBytes(UTF_8), bytes) ? text : "<" + Text.hex(bytes) + ">";
     }
 
-    Encoding encoding() {
+    public Encoding encoding() {
         return encoding;
     }
 }
