@@ -40,6 +40,15 @@ class ChapterIT extends SlowChapterProof {
         assertThat(runs.at("/2/calls/39/answeredBy").asString()).isEqualTo("main:scripted");
     }
 
+    @ExperimentTest(RetryStorm.class)
+    void clientsWithoutJitterReturnInWavesAndMostGiveUp(JsonNode json) {
+        JsonNode runs = json.get("runs");
+        assertThat(runs.findValuesAsString("version")).containsExactly("naive", "NoJitter", "reference");
+        assertThat(runs.findValuesAsString("answered")).containsExactly("250", "250", "1000");
+        assertThat(runs.at("/0/peak").asInt()).isEqualTo(1000);
+        assertThat(runs.at("/2/peak").asInt()).isLessThan(500);
+    }
+
     private static List<String> misread(JsonNode results, String version) {
         return results.valueStream()
                 .filter(result -> !result.at("/outcomes/" + version).equals(result.at("/response/expected")))
