@@ -6,37 +6,54 @@ import freyalab.Freya;
 import freyalab.agent.Finish;
 import freyalab.agent.Outcome;
 import freyalab.agent.UserPipe;
+import freyalab.config.Endpoint.Protocol;
 import freyalab.config.Model;
 import freyalab.message.Message;
 import freyalab.message.ToolMessage;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.FieldSource;
 
 /** The whole agent against the real llama.cpp server. */
 class LlamaAgentIT {
     @TempDir
-    Path scratch;
+    static Path scratch;
 
-    @Test
-    void theAgentAsksTheServerForItsWindow() throws Exception {
-        try (var server = LlamaServer.start(scratch, List.of("Fine."));
-                var freya = Freya.using(new Model(server.model("llama").endpoint(), "tiny", Map.of()))
+    private static LlamaServer server;
+
+    @BeforeAll
+    static void start() throws Exception {
+        server = LlamaServer.start(scratch, LlamaServer.READS_NOTES);
+    }
+
+    @AfterAll
+    static void stop() {
+        if (server != null) {
+            server.close();
+        }
+    }
+
+    @ParameterizedTest
+    @FieldSource("freyalab.kit.llama.LlamaServer#PROTOCOLS")
+    void theAgentAsksTheServerForItsWindow(Protocol protocol) {
+        try (var freya = Freya.using(new Model(server.model("llama", protocol).endpoint(), "tiny", Map.of()))
                         .build();
                 var session = freya.sessions().open("s")) {
             assertThat(freya.agent().gauge(session).window()).isEqualTo(LlamaServer.WINDOW);
         }
     }
 
-    @Test
-    void aModelThatNeverStopsReadingAFileIsStoppedAtTheStepCap() throws Exception {
-        Path workspace = Files.createDirectory(scratch.resolve("workspace"));
+    @ParameterizedTest
+    @FieldSource("freyalab.kit.llama.LlamaServer#PROTOCOLS")
+    void aModelThatNeverStopsReadingAFileIsStoppedAtTheStepCap(Protocol protocol, @TempDir Path workspace)
+            throws Exception {
         Files.writeString(workspace.resolve("notes.txt"), "满潮 is at noon.");
-        try (var server = LlamaServer.start(scratch, LlamaServer.READS_NOTES);
-                var freya = Freya.using(server.model("llama"))
+        try (var freya = Freya.using(server.model("llama", protocol))
                         .workspace(workspace)
                         .maxSteps(3)
                         .build();

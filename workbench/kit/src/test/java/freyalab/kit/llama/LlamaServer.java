@@ -1,6 +1,7 @@
 package freyalab.kit.llama;
 
 import freyalab.config.Endpoint;
+import freyalab.config.Endpoint.Protocol;
 import freyalab.config.Model;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,6 +22,9 @@ final class LlamaServer implements AutoCloseable {
             "\"notes",
             ".txt\"}}\n",
             "</tool_call>");
+
+    /** What it speaks, and Ollama too. */
+    static final List<Protocol> PROTOCOLS = List.of(Protocol.OPENAI, Protocol.ANTHROPIC);
 
     private final ServerProcess server;
 
@@ -44,7 +48,11 @@ final class LlamaServer implements AutoCloseable {
     }
 
     Model model(String provider) {
-        var endpoint = new Endpoint(provider, Endpoint.Protocol.OPENAI, baseUrl(), "", "no setting");
+        return model(provider, Protocol.OPENAI);
+    }
+
+    Model model(String provider, Protocol protocol) {
+        var endpoint = new Endpoint(provider, protocol, baseUrl(), "", "no setting");
         return new Model(endpoint, "tiny", Map.of("contextWindow", WINDOW));
     }
 

@@ -9,6 +9,8 @@ import freyalab.Parts;
 import freyalab.agent.Finish;
 import freyalab.agent.Outcome;
 import freyalab.agent.UserPipe;
+import freyalab.config.Endpoint;
+import freyalab.config.Endpoint.Protocol;
 import freyalab.config.Model;
 import freyalab.kit.scripted.AgentWords;
 import freyalab.message.Message;
@@ -23,13 +25,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.FieldSource;
 
 /** The whole agent against the real Ollama, which cuts a long request and answers the rest. */
 class OllamaIT {
@@ -40,6 +44,7 @@ class OllamaIT {
 
     private static OllamaServer ollama;
     private static Model talker;
+    private static Model reader;
 
     /** A turn's or a summary's request, and how many tokens Ollama read of it. */
     private record Call(String text, long read) {}
@@ -60,11 +65,16 @@ class OllamaIT {
     static void start() throws Exception {
         ollama = new OllamaServer(scratch);
         talker = ollama.create("talker", List.of("The code", " is 3489", ", 满潮."));
+        reader = ollama.create("reader", LlamaServer.READS_NOTES);
     }
 
     @AfterAll
     static void stop() {
         ollama.close();
+    }
+
+    private static Model over(Protocol protocol, Model model) {
+        return new Model(Endpoint.at(protocol, model.endpoint().baseUrl(), Map.of()), model.id(), Map.of());
     }
 
     private static String textOf(Request request) {
@@ -79,19 +89,20 @@ class OllamaIT {
         }
     }
 
-    @Test
-    void anAnswerStreamsWithItsUsage() {
+    @ParameterizedTest
+    @FieldSource("freyalab.kit.llama.LlamaServer#PROTOCOLS")
+    void anAnswerStreamsWithItsUsage(Protocol protocol) {
         var pieces = new ArrayList<String>();
-        Outcome outcome = ask(talker, parts, "hello", pieces::add);
+        Outcome outcome = ask(over(protocol, talker), parts, "hello", pieces::add);
         assertThat(pieces).containsExactly("The code", " is 3489", ", 满潮.");
         assertThat(outcome.usage().prompt()).isPositive();
     }
 
-    @Test
-    void aToolCallRunsAndItsResultIsTakenBack() throws Exception {
-        Path workspace = Files.createDirectory(scratch.resolve("workspace"));
+    @ParameterizedTest
+    @FieldSource("freyalab.kit.llama.LlamaServer#PROTOCOLS")
+    void aToolCallRunsAndItsResultIsTakenBack(Protocol protocol, @TempDir Path workspace) throws Exception {
         Files.writeString(workspace.resolve("notes.txt"), "满潮 is at noon.");
-        try (var freya = Freya.using(ollama.create("reader", LlamaServer.READS_NOTES))
+        try (var freya = Freya.using(over(protocol, reader))
                         .workspace(workspace)
                         .maxSteps(2)
                         .build();
@@ -134,12 +145,14 @@ class OllamaIT {
     }
 
     @ParameterizedTest
-    @ValueSource(booleans = {true, false})
-    void aPromptThatCannotFitEndsInAnOverflowWithTheCure(boolean canAskForTheWindow) throws Exception {
+    @CsvSource({"openai, true", "openai, false", "anthropic, true", "anthropic, false"})
+    void aPromptThatCannotFitEndsInAnOverflowWithTheCure(String type, boolean canAskForTheWindow) throws Exception {
         var http = new HttpTransport();
         Transport onlyPosts = (uri, headers, body, timeout, stop) -> http.post(uri, headers, body, timeout, stop);
         Parts with = canAskForTheWindow ? parts : parts.withTransport(onlyPosts);
-        Model notLoaded = ollama.create("fresh-" + canAskForTheWindow, List.of("Fine" + canAskForTheWindow));
+        String name = type + "-" + canAskForTheWindow;
+        Model notLoaded =
+                over(Protocol.find(type, Protocol.BUILT_IN).orElseThrow(), ollama.create(name, List.of(name)));
         var shown = new StringBuilder();
 
         assertThatThrownBy(() -> ask(notLoaded, with, FILLER.repeat(200), shown::append))
