@@ -10,6 +10,7 @@
   <description>Speed and toughness beside the peers; the only module that depends on one</description>
 
   <properties>
+    <anthropic-java.version>3.19.0</anthropic-java.version>
     <jmh.version>1.37</jmh.version>
     <langchain4j.version>1.24.0</langchain4j.version>
     <openai-java.version>4.109.0</openai-java.version>
@@ -51,6 +52,11 @@
       <groupId>dev.langchain4j</groupId>
       <artifactId>langchain4j-open-ai</artifactId>
       <version>${langchain4j.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.anthropic</groupId>
+      <artifactId>anthropic-java</artifactId>
+      <version>${anthropic-java.version}</version>
     </dependency>
     <dependency>
       <groupId>com.openai</groupId>

@@ -105,7 +105,10 @@ class AnthropicSdkTest {
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void thoughtsGoBackWithTheResultsOfTheirCalls(boolean stream) {
-        var tide = Tool.builder().name("tide").inputSchema(Tool.InputSchema.builder().build()).build();
+        var tide = Tool.builder()
+                .name("tide")
+                .inputSchema(Tool.InputSchema.builder().build())
+                .build();
         var request = question().addTool(tide).enabledThinking(1024);
         Message first = send(request, stream);
 
@@ -118,7 +121,8 @@ class AnthropicSdkTest {
 
         List<ContentBlockParam> results = List.of(result(blocks.get(3), "six"), result(blocks.get(4), "ten"));
         var withoutThoughts = request.build().toBuilder()
-                .addAssistantMessageOfContentBlockParams(blocks.stream().skip(2).map(ContentBlock::toParam).toList())
+                .addAssistantMessageOfContentBlockParams(
+                        blocks.stream().skip(2).map(ContentBlock::toParam).toList())
                 .addUserMessageOfContentBlockParams(results);
         assertThatThrownBy(() -> send(withoutThoughts, stream))
                 .isInstanceOf(BadRequestException.class)
@@ -137,9 +141,12 @@ class AnthropicSdkTest {
 
     @Test
     void theNextTurnReadsWhatTheFirstWroteToTheCache() {
-        var request = question().system("Be brief.").cacheControl(CacheControlEphemeral.builder().build());
+        var request = question()
+                .system("Be brief.")
+                .cacheControl(CacheControlEphemeral.builder().build());
         Message first = send(request, false);
-        Usage second = send(request.addMessage(first).addUserMessage("And low tide?"), true).usage();
+        Usage second = send(request.addMessage(first).addUserMessage("And low tide?"), true)
+                .usage();
 
         assertThat(first.usage().cacheReadInputTokens()).contains(0L);
         assertThat(second.cacheReadInputTokens()).isEqualTo(first.usage().cacheCreationInputTokens());
@@ -160,7 +167,8 @@ class AnthropicSdkTest {
 
     @Test
     void errorsHaveTheirTypes() {
-        provider.failNext(Fault.Status.rateLimit(Duration.ofSeconds(1)), new Fault.Status(529), new Fault.ErrorInside(1));
+        provider.failNext(
+                Fault.Status.rateLimit(Duration.ofSeconds(1)), new Fault.Status(529), new Fault.ErrorInside(1));
         assertFails(RateLimitException.class, ErrorType.RATE_LIMIT_ERROR);
         assertFails(InternalServerException.class, ErrorType.OVERLOADED_ERROR);
         assertFails(SseException.class, ErrorType.API_ERROR);
@@ -171,6 +179,7 @@ class AnthropicSdkTest {
     }
 
     private void assertFails(Class<? extends AnthropicServiceException> kind, ErrorType type) {
-        assertThat(catchThrowableOfType(kind, () -> send(question(), true)).errorType()).contains(type);
+        assertThat(catchThrowableOfType(kind, () -> send(question(), true)).errorType())
+                .contains(type);
     }
 }

@@ -11,7 +11,7 @@ import java.util.concurrent.CountDownLatch;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(name = "provider", description = "Serve the scripted provider to any OpenAI or Gemini client.")
+@Command(name = "provider", description = "Serve the scripted provider to any OpenAI, Gemini or Anthropic client.")
 final class ProviderCommand implements Callable<Integer> {
     @Option(names = "--port", paramLabel = "N", description = "The port on 127.0.0.1. Default: any that is free.")
     int port;

@@ -35,7 +35,7 @@ final class AnthropicProtocol implements WireProtocol {
 
     @Override
     public Endpoint.Protocol client() {
-        return new Endpoint.Protocol("anthropic", "https://api.anthropic.com");
+        return Endpoint.Protocol.ANTHROPIC;
     }
 
     @Override
@@ -240,9 +240,8 @@ final class AnthropicProtocol implements WireProtocol {
 
     private static ObjectNode usage(Completion reply) {
         Usage tokens = reply.usage().get();
-        long written = Math.min(reply.cacheWrites().getAsInt(), tokens.prompt() - tokens.cached());
-        return object().put("input_tokens", tokens.prompt() - tokens.cached() - written)
-                .put("cache_creation_input_tokens", written)
+        return object().put("input_tokens", tokens.prompt() - tokens.cached() - tokens.cacheWrites())
+                .put("cache_creation_input_tokens", tokens.cacheWrites())
                 .put("cache_read_input_tokens", tokens.cached())
                 .put("output_tokens", tokens.completion());
     }

@@ -3,7 +3,6 @@ package freyalab.kit.scripted;
 import freyalab.message.AssistantMessage;
 import freyalab.message.Usage;
 import java.util.Optional;
-import java.util.function.IntSupplier;
 import java.util.function.Supplier;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -17,13 +16,7 @@ import java.util.stream.Stream;
  * @param usage loads the tokenizer, which is slow the first time
  */
 record Completion(
-        long number,
-        long created,
-        ChatRequest chat,
-        Generation generation,
-        Supplier<Usage> usage,
-        IntSupplier cacheWrites,
-        Faults faults) {
+        long number, long created, ChatRequest chat, Generation generation, Supplier<Usage> usage, Faults faults) {
     // Pieces are words, not tokens, so that no text waits for a tokenizer.
     private static final Pattern PIECE = Pattern.compile("</?th(?:ought|ink)>| ?\\w{1,16}|.", Pattern.DOTALL);
     private static final Pattern CLOSING_TAGS_SPLIT = Pattern.compile("</th|(?:ought|ink)>|" + PIECE, Pattern.DOTALL);

@@ -225,7 +225,7 @@ public final class ScriptedProvider implements Transport {
      */
     public Model model(Endpoint.Protocol protocol, String origin) {
         WireProtocol wire = WireProtocols.ALL.stream()
-                .filter(candidate -> candidate.client().id().equals(protocol.id()))
+                .filter(candidate -> candidate.client().equals(protocol))
                 .findFirst()
                 .orElseThrow(() -> new FreyaException("the scripted provider does not speak " + protocol));
         return new Model(
@@ -323,11 +323,13 @@ public final class ScriptedProvider implements Transport {
                 : Generation.of(
                         withCallIds(wire.allowed(scripted(chat), chat), chat.request(), number), chat, window, counter);
         PrefixCache.Use cached = wire.useCache(chat, cache, size);
-        Supplier<Usage> usage = () -> new Usage(
-                read.getAsInt(),
-                (long) generation.tokens(counter) * chat.choices(),
-                Math.min(read.getAsInt(), cached.read().getAsInt()));
-        return new Completion(number, clock.instant().getEpochSecond(), chat, generation, usage, cached.written(), due);
+        Supplier<Usage> usage = () -> {
+            int prompt = read.getAsInt();
+            int found = Math.min(prompt, cached.read().getAsInt());
+            int written = Math.min(prompt - found, cached.written().getAsInt());
+            return new Usage(prompt, (long) generation.tokens(counter) * chat.choices(), found, written);
+        };
+        return new Completion(number, clock.instant().getEpochSecond(), chat, generation, usage, due);
     }
 
     private AssistantMessage scripted(ChatRequest chat) {
