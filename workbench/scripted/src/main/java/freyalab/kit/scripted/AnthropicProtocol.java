@@ -54,9 +54,10 @@ final class AnthropicProtocol implements WireProtocol {
         return uri.getPath().equals("/v1/messages");
     }
 
+    /** The official SDKs now send the key as a bearer token. */
     @Override
     public String key(Map<String, String> headers) {
-        return headers.getOrDefault("x-api-key", "");
+        return headers.getOrDefault("x-api-key", WireProtocol.bearerToken(headers));
     }
 
     @Override
@@ -66,6 +67,7 @@ final class AnthropicProtocol implements WireProtocol {
                 .add(typed("model")
                         .put("id", model)
                         .put("display_name", model)
+                        .put("lifecycle", "active")
                         .put("created_at", "1970-01-01T00:00:00Z")
                         .put("max_input_tokens", window > 0 ? window : null));
         return list.toString();

@@ -56,8 +56,7 @@ final class OpenAiProtocol implements WireProtocol {
 
     @Override
     public String key(Map<String, String> headers) {
-        String header = headers.getOrDefault("authorization", "");
-        return header.startsWith("Bearer ") ? header.substring("Bearer ".length()) : "";
+        return WireProtocol.bearerToken(headers);
     }
 
     @Override

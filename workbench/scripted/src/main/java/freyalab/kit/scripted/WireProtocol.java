@@ -87,6 +87,12 @@ interface WireProtocol {
         return event(error(refusal));
     }
 
+    /** Empty if there is none. */
+    static String bearerToken(Map<String, String> headers) {
+        String header = headers.getOrDefault("authorization", "");
+        return header.startsWith("Bearer ") ? header.substring("Bearer ".length()) : "";
+    }
+
     /** A server-sent event with no name. */
     static String event(String data) {
         return "data: " + data + "\n\n";

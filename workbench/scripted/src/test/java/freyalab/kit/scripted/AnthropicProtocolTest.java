@@ -132,11 +132,11 @@ class AnthropicProtocolTest {
     }
 
     @Test
-    void theVersionIsRequiredAndAKeyCountsOnlyInItsOwnHeader() throws IOException {
+    void theVersionIsRequiredAndAKeyCountsOnlyInTheVendorsHeaders() throws IOException {
         assertRefused(Call.to(provider, URL, Map.of(), body("[USER]")), "anthropic-version");
         provider.requiringKey("k");
-        Call bearer = Call.to(provider, URL, Map.of("authorization", "Bearer k"), body("[USER]"));
-        assertThat(bearer.at("/error/type").asString()).isEqualTo("authentication_error");
+        Call foreign = Call.to(provider, URL, Map.of("x-goog-api-key", "k"), body("[USER]"));
+        assertThat(foreign.at("/error/type").asString()).isEqualTo("authentication_error");
         var right = Map.of("x-api-key", "k", "anthropic-version", "2023-06-01");
         assertThat(Call.to(provider, URL, right, body("[USER]")).status()).isEqualTo(200);
     }

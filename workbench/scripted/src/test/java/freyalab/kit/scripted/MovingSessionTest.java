@@ -59,6 +59,8 @@ class MovingSessionTest {
                         throw new FreyaException("no such port");
                     });
 
+    private static final String NOT_RENAMED = "tide|(un)?load_toolbox|multi_tool_use.parallel";
+
     @TempDir
     Path folder;
 
@@ -183,8 +185,11 @@ class MovingSessionTest {
         assertThat(stored).zipSatisfy(made, (kept, call) -> {
             assertThat(kept.id()).startsWith(call.id());
             assertThat(kept.arguments()).isEqualTo(call.arguments());
-            assertThat(TOOLS.containsKey(kept.name()) || kept.name().equals("multi_tool_use.parallel"))
-                    .as(kept.name())
+            assertThat(
+                            kept.name().equals(call.name())
+                                    ? call.name().matches(NOT_RENAMED)
+                                    : TOOLS.containsKey(kept.name()))
+                    .as("%s, stored as %s", call.name(), kept.name())
                     .isTrue();
         });
     }
