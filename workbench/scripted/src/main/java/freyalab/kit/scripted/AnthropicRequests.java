@@ -26,19 +26,23 @@ import tools.jackson.databind.JsonNode;
 final class AnthropicRequests {
     static final String VERSION_HEADER = "anthropic-version";
 
-    private static final String VERSION = "2023-06-01";
+    /** The parameters for sampling that each version of the API has. */
+    private static final Map<String, String> SAMPLING_BY_VERSION =
+            Map.of("2023-06-01", " temperature top_k top_p", "2026-10-21", "");
+
     private static final Pattern TOOL_NAME = Pattern.compile("[a-zA-Z0-9_-]{1,128}");
 
     private AnthropicRequests() {}
 
     static ChatRequest read(Incoming incoming) {
-        if (!VERSION.equals(incoming.headers().get(VERSION_HEADER))) {
-            throw Refusal.invalid(VERSION_HEADER + ": header is required, and must be " + VERSION);
+        String sampling = SAMPLING_BY_VERSION.get(incoming.headers().getOrDefault(VERSION_HEADER, ""));
+        if (sampling == null) {
+            throw Refusal.invalid(VERSION_HEADER + ": header is required, and must be 2023-06-01 or 2026-10-21");
         }
         JsonNode json = incoming.body();
         AnthropicFields.allowOnly(json, "", """
                 cache_control container diagnostics inference_geo max_tokens messages metadata model output_config
-                service_tier speed stop_sequences stream system temperature thinking tool_choice tools top_k top_p""");
+                service_tier speed stop_sequences stream system thinking tool_choice tools""" + sampling);
         Map<String, Object> parameters = parameters(json);
         List<AnthropicBlock> blocks = AnthropicBlock.allOf(json);
         blocks.forEach(AnthropicFields::check);

@@ -134,6 +134,8 @@ class AnthropicProtocolTest {
     @Test
     void theVersionIsRequiredAndAKeyCountsOnlyInTheVendorsHeaders() throws IOException {
         assertRefused(Call.to(provider, URL, Map.of(), body("[USER]")), "anthropic-version");
+        var newer = Map.of("anthropic-version", "2026-10-21");
+        assertRefused(Call.to(provider, URL, newer, body("[USER],'temperature':1")), "temperature: Extra inputs");
         provider.requiringKey("k");
         Call foreign = Call.to(provider, URL, Map.of("x-goog-api-key", "k"), body("[USER]"));
         assertThat(foreign.at("/error/type").asString()).isEqualTo("authentication_error");
