@@ -40,8 +40,8 @@ public class RawPackets extends Experiment {
     @Override
     protected void run(Report report) {
         require(piece >= 1 && piece <= 20, "--piece takes 1 to 20");
-        List<Server> servers = List.of(
-                server("one by one", false, 1), server("in turns", true, 1), server("same index", false, 0));
+        List<Server> servers =
+                List.of(server("one by one", false, 1), server("in turns", true, 1), server("same index", false, 0));
         report.data("meant", MEANT);
         report.data("servers", servers);
 
@@ -87,7 +87,9 @@ public class RawPackets extends Experiment {
     /** Each assembler gets copies, because it may keep and change a fragment. */
     private static List<String> assemble(CallAssembler assembler, List<ToolCallFragment> fragments) {
         fragments.forEach(f -> assembler.add(new ToolCallFragment(f.index, f.id, f.name, f.arguments, f.signature)));
-        return assembler.finish().stream().map(call -> call.name() + "(" + call.arguments() + ")").toList();
+        return assembler.finish().stream()
+                .map(call -> call.name() + "(" + call.arguments() + ")")
+                .toList();
     }
 
     private static String packet(ToolCallFragment fragment) {

@@ -37,6 +37,7 @@ record CallAssemblyContract(Version<CallAssembler> assemblers, Random random) {
         assertGives("0 x f {'a':; 0 - - 1}; 0 y f {'a':; 0 - - 2}", "x f {'a':1}; y f {'a':2}");
         assertGives("0 x f {'a':; 0 y f {'a':; 0 x - 1}; 0 y - 2}", "x f {'a':1}; y f {'a':2}");
         assertGives("0 x f -; 1 x f -; 0 x - {'a':1}; 1 x - {'a':2}", "x f {'a':1}; x f {'a':2}");
+        assertGives("0 x f {}; 1 x f {}", "x f {}; x f {}");
         assertGives("- x f {'a':; - y g {'b':; - x - 1}; - y - 2}", "x f {'a':1}; y g {'b':2}");
         assertGives("0 - f {'a':; 1 - g {'b':; 0 - - 1}; 1 - - 2}", "- f {'a':1}; - g {'b':2}");
     }

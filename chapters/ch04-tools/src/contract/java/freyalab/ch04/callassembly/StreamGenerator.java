@@ -51,7 +51,9 @@ final class StreamGenerator {
     }
 
     static CallStream marked(Choices choices) {
-        return new StreamGenerator(choices, choices.oneOf(List.of(Marks.values()).subList(0, 5))).stream();
+        return new StreamGenerator(
+                        choices, choices.oneOf(List.of(Marks.values()).subList(0, 5)))
+                .stream();
     }
 
     /** No fragment has an index or an id. Each call's arguments are a whole object. */

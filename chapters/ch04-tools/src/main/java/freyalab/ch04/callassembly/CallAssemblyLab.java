@@ -1,5 +1,6 @@
 package freyalab.ch04.callassembly;
 
+import freyalab.kit.lab.Invariant;
 import freyalab.kit.lab.Lab;
 import freyalab.provider.CallAssembler;
 import freyalab.provider.ToolCallAssembler;
@@ -67,6 +68,7 @@ public final class CallAssemblyLab {
                     "no-marks")
             .alternative(ScoringAssembler.class)
             .fills((parts, version) -> parts.with(CallAssembler.SLOT, version::create))
+            .caughtBy(Invariant.VALID_CALLS)
             .reference(ToolCallAssembler.class);
 
     private CallAssemblyLab() {}

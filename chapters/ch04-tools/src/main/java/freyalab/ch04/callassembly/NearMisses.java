@@ -130,6 +130,7 @@ final class NearMisses {
         }
     }
 
+    /** A model-written fix made this mistake too. */
     public static final class SkipsBlankPieces extends Variation {
         public SkipsBlankPieces() {}
 

@@ -47,7 +47,8 @@ public final class ScoringAssembler implements CallAssembler {
         boolean nameless = piece.name.isEmpty();
         if (!call.arguments.isComplete() || !piece.startsAnObject()) {
             calls.set(best, call.with(piece));
-        } else if ((nameless && call.arguments.is("{}")) || (!piece.id.isEmpty() && call.arguments.is(piece.arguments))) {
+        } else if ((nameless && call.arguments.is("{}"))
+                || (!piece.id.isEmpty() && call.arguments.is(piece.arguments))) {
             calls.set(best, new Call(call.head, new ArgumentsBuffer()).with(piece));
         } else if (!nameless || !piece.arguments.equals("{}")) {
             open(new ToolCallFragment(piece.index, piece.id, call.head.name, piece.arguments, piece.signature));

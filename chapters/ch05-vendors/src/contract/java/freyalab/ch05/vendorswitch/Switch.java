@@ -17,7 +17,8 @@ record Switch(Request request, WireRules rules) {
 
     @Override
     public String toString() {
-        String tools = request.tools().stream().map(ToolSpec::name).map(Text::quote).collect(Collectors.joining(", "));
+        String tools =
+                request.tools().stream().map(ToolSpec::name).map(Text::quote).collect(Collectors.joining(", "));
         String messages = request.messages().stream().map(Switch::show).collect(Collectors.joining(", "));
         return Text.shorten((tools.isEmpty() ? "" : "the tools " + tools + " and ") + "[" + messages + "]", 500);
     }

@@ -96,7 +96,9 @@ record VendorSwitchContract(Version<VendorMapping> mappings, Random random) {
     void anyHistory() {
         Property.forAll(random, 120, SwitchGenerator::withDistinctIds, this::assertValid);
         // Enough calls that a hash of a few characters gives two of them the same id.
-        assertValid(to(SHORT_ID, calls(IntStream.range(0, 1_100).mapToObj(i -> "call_" + i).toArray(String[]::new))));
+        assertValid(to(
+                SHORT_ID,
+                calls(IntStream.range(0, 1_100).mapToObj(i -> "call_" + i).toArray(String[]::new))));
     }
 
     @Rule(
@@ -139,12 +141,19 @@ record VendorSwitchContract(Version<VendorMapping> mappings, Random random) {
         Cases.begin();
         Request whole = mappings.create().map(input.request(), input.rules()).request();
         VendorMapping used = mappings.create();
-        used.map(to(SHORT_ID, List.of(new ToolCall("other.1", "other.tool", "{}"))).request(), input.rules());
+        used.map(
+                to(SHORT_ID, List.of(new ToolCall("other.1", "other.tool", "{}")))
+                        .request(),
+                input.rules());
         used.map(input.request(), new WireRules(SHORT_ID, "openai://c.test/m"));
         for (int count = whole.messages().size(); count > 0; count--) {
-            boolean endsAStep = count == whole.messages().size() || !(whole.messages().get(count) instanceof ToolMessage);
+            boolean endsAStep =
+                    count == whole.messages().size() || !(whole.messages().get(count) instanceof ToolMessage);
             if (endsAStep) {
-                assertStartOf(whole, used.map(input.firstMessages(count), input.rules()).request(), input);
+                assertStartOf(
+                        whole,
+                        used.map(input.firstMessages(count), input.rules()).request(),
+                        input);
             }
         }
     }
@@ -180,7 +189,8 @@ record VendorSwitchContract(Version<VendorMapping> mappings, Random random) {
     }
 
     private static Switch withTools(List<String> names) {
-        List<ToolSpec> tools = names.stream().map(name -> new ToolSpec(name, "A tool", "{}")).toList();
+        List<ToolSpec> tools =
+                names.stream().map(name -> new ToolSpec(name, "A tool", "{}")).toList();
         Switch called = to(USUAL_ID, List.of(new ToolCall("c1", names.get(0), "{}")));
         return new Switch(new Request(called.request().messages(), tools, Map.of()), called.rules());
     }

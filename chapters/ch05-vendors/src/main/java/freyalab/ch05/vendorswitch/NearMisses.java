@@ -123,6 +123,21 @@ final class NearMisses {
         }
     }
 
+    /** Like a model-written fix that used the constructor with three arguments. */
+    public static final class LosesTheState implements VendorMapping {
+        public LosesTheState() {}
+
+        @Override
+        public Mapped map(Request request, WireRules rules) {
+            return changed(
+                    request,
+                    rules,
+                    (stored, right) -> right instanceof ToolMessage sent
+                            ? new ToolMessage(sent.callId(), sent.name(), sent.content())
+                            : right);
+        }
+    }
+
     public static final class ForgetsTheWayBack implements VendorMapping {
         public ForgetsTheWayBack() {}
 

@@ -47,7 +47,9 @@ public final class NumberingMapping implements VendorMapping {
                 messages.set(i, new AssistantMessage(m.content(), m.reasoning(), calls, own(m.signature(), rules)));
             } else if (message instanceof ToolMessage m) {
                 int at = waiting.stream().map(Waiting::storedId).toList().indexOf(m.callId());
-                String id = at < 0 ? take(m.callId(), rules, taken) : waiting.remove(at).sentId();
+                String id = at < 0
+                        ? take(m.callId(), rules, taken)
+                        : waiting.remove(at).sentId();
                 messages.set(i, new ToolMessage(id, name(m.name(), realNames), m.content(), m.state()));
             }
         }
@@ -82,7 +84,8 @@ public final class NumberingMapping implements VendorMapping {
 
     private static @Nullable String own(@Nullable String signature, WireRules rules) {
         boolean foreign = signature != null
-                && !List.of("", rules.signer()).contains(Signature.parse(signature).signer());
+                && !List.of("", rules.signer())
+                        .contains(Signature.parse(signature).signer());
         return foreign ? null : signature;
     }
 }

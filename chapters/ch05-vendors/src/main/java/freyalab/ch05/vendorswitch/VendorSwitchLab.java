@@ -77,6 +77,11 @@ public final class VendorSwitchLab {
                     "valid-names",
                     "any-history",
                     "repeated-ids")
+            .nearMiss(
+                    NearMisses.LosesTheState.class,
+                    "It copies a result without its state, so a call that failed is sent as one that completed.",
+                    "any-history",
+                    "repeated-ids")
             .alternative(NumberingMapping.class)
             .fills((parts, version) -> parts.wire(VendorMapping.SLOT, wiring -> version.create()))
             .caughtBy(Invariant.VALID_REQUESTS)

@@ -33,9 +33,14 @@ final class ScheduleGenerator {
 
     private void turn() {
         steps.add(new Step.Ask(chance(70) ? oneOf(Question.SHORT, Question.CHINESE) : oneOf(Question.values())));
-        for (int calls = oneOf(0, 0, 1, 1, 2, 3, 5), made = 0; made < calls; made++) {
+        int calls = oneOf(0, 0, 1, 1, 2, 3, 5);
+        for (int made = 0; made < calls; made++) {
             CallKind kind = chance(25) ? oneOf(CallKind.LOOK_UP_MUCH, CallKind.PAY_APPROVED) : oneOf(CallKind.values());
             steps.add(new SubStep.Call(kind, made > 0 && chance(35)));
+        }
+        // Turns with two calls keep the usual order, so that the runs have both.
+        if (calls > 2) {
+            steps.add(new SubStep.CallsInTurns());
         }
         if (chance(5)) {
             steps.add(new SubStep.AnswerTooLong());

@@ -18,6 +18,13 @@ sealed interface SubStep extends Step {
         }
     }
 
+    record CallsInTurns() implements SubStep {
+        @Override
+        public String description() {
+            return "The fragments of a reply's calls arrive in turns.";
+        }
+    }
+
     record AnswerTooLong() implements SubStep {
         @Override
         public String description() {

@@ -144,6 +144,9 @@ final class Vendors implements Transport {
         var faults = new ArrayList<Fault>();
         fault.ifPresent(faults::add);
         state.subSteps(SubStep.NetworkFault.class).forEach(network -> faults.add(network.fault));
+        if (state.has(new SubStep.CallsInTurns())) {
+            faults.add(new Fault.InterleavedCalls());
+        }
         return faults.toArray(Fault[]::new);
     }
 
