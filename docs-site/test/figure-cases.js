@@ -142,6 +142,22 @@ export const CASES = {
     )
   },
 
+  async RawPackets({ rows, press, sweep }) {
+    await press('ArrowLeft')
+    const broken = { 'one by one': [], 'in turns': ['naive'], 'same index': ['TrustsTheIndex'] }
+    for (const [server, corrupt] of Object.entries(broken)) {
+      const views = await sweep(1)
+      const printed = rows(`"${server}"`)
+      views.forEach((view, i) => equal(view['latest fragment'], printed[i][0]))
+      for (const version of ['naive', 'TrustsTheIndex', 'reference']) {
+        const [, result, calls] = rowOf(printed, version)
+        equal(views.at(-1)[version], `${result} ${calls}`)
+        equal(result, corrupt.includes(version) ? 'corrupt' : 'intact')
+      }
+      await press('ArrowRight')
+    }
+  },
+
   async CrossTalk({ sentence, printed, rows, sweep, opened }) {
     const views = await sweep()
     const table = rows('Wrong answers').slice(1, -1)
