@@ -97,6 +97,10 @@
             <include>freyalab/session/MemoryStorage.java</include>
             <include>freyalab/session/Session.java</include>
             <include>freyalab/session/SessionStore.java</include>
+            <include>freyalab/structured/InvalidAnswerException.java</include>
+            <include>freyalab/structured/ResponseSchema.java</include>
+            <include>freyalab/structured/Structured.java</include>
+            <include>freyalab/structured/StructuredAgent.java</include>
             <include>freyalab/support/Cancellation.java</include>
             <include>freyalab/support/FreyaException.java</include>
             <include>freyalab/support/Slot.java</include>

@@ -27,6 +27,7 @@ final class DefaultParts {
         parts = SessionDefaults.addTo(parts);
         parts = CompactionDefaults.addTo(parts);
         parts = PromptDefaults.addTo(parts);
+        parts = StructuredDefaults.addTo(parts);
         return TurnDefaults.addTo(parts);
     }
 

@@ -8,6 +8,7 @@ import freyalab.config.Model;
 import freyalab.event.EventBus;
 import freyalab.proxy.ModelHealth;
 import freyalab.session.SessionStore;
+import freyalab.structured.StructuredAgent;
 import freyalab.support.Api;
 import freyalab.support.Slot;
 import java.util.List;
@@ -39,6 +40,11 @@ public final class Freya implements AutoCloseable {
     /** Runs turns. */
     public Agent agent() {
         return part(Agent.SLOT);
+    }
+
+    /** Runs turns whose answer is a checked value. */
+    public StructuredAgent structured() {
+        return part(StructuredAgent.SLOT);
     }
 
     public SessionStore sessions() {

@@ -14,6 +14,7 @@ import freyalab.proxy.Models;
 import freyalab.proxy.RequestShaper;
 import freyalab.proxy.RetryPolicy;
 import freyalab.refusal.EmptyReplyGuard;
+import freyalab.structured.SchemaModeGuard;
 import freyalab.support.Sleeper;
 import freyalab.support.Slot;
 import freyalab.textprotocol.CallInTextGuard;
@@ -61,7 +62,7 @@ final class ProxyDefaults {
     /** The slot's client is innermost, so that a wrapper of it sees what the model is really sent. */
     private static ModelClient guardedClient(Wiring w) {
         var uncut = new CutGuard(w.get(ModelClient.SLOT), w.get(ServerWindows.SLOT), w.get(TokenCounter.SLOT));
-        return new EmptyReplyGuard(new CallInTextGuard(withTextProtocol(w, uncut)));
+        return new EmptyReplyGuard(new CallInTextGuard(new SchemaModeGuard(withTextProtocol(w, uncut))));
     }
 
     private static ModelClient withTextProtocol(Wiring w, ModelClient client) {

@@ -82,6 +82,17 @@ public final class Agent {
      */
     public Outcome run(
             Session session, UserMessage prompt, UserPipe user, Approver approver, Cancellation cancellation) {
+        return run(session, prompt, user, approver, cancellation, TurnExtension.NONE);
+    }
+
+    /** The same, for a feature that changes the turn's model calls, such as structured output. */
+    public Outcome run(
+            Session session,
+            UserMessage prompt,
+            UserPipe user,
+            Approver approver,
+            Cancellation cancellation,
+            TurnExtension extension) {
         if (prompt.content().isBlank() && prompt.attachments().isEmpty()) {
             throw new FreyaException("the prompt is empty");
         }
@@ -89,20 +100,33 @@ public final class Agent {
             throw new FreyaException("session " + session.id() + " is still answering; wait for it, or stop it");
         }
         try {
-            return scope.around(() -> take(session, prompt, user, approver, cancellation));
+            return scope.around(() -> take(session, prompt, user, approver, cancellation, extension));
         } finally {
             busySessions.remove(session.id());
         }
     }
 
     private Outcome take(
-            Session session, UserMessage prompt, UserPipe user, Approver approver, Cancellation cancellation) {
+            Session session,
+            UserMessage prompt,
+            UserPipe user,
+            Approver approver,
+            Cancellation cancellation,
+            TurnExtension extension) {
         servers.check(session);
         Toolboxes toolboxes = toolboxesOf.apply(session);
         Prompter.Requests requests = prompter.forTurn(session);
 
         var context = new ToolContext(session, approver, cancellation);
-        var turn = new Turn(context, user, requests, pipes, toolboxes, toolRunner, compactor, refusals);
+        var turn = new Turn(
+                context,
+                user,
+                extension.requests(requests),
+                extension.pipes(pipes),
+                toolboxes,
+                toolRunner,
+                compactor,
+                refusals);
         turn.admit(prompt);
         servers.record(session);
         Outcome outcome = turn.take(prompt, loop);

@@ -24,7 +24,14 @@ import org.jspecify.annotations.Nullable;
 @Api
 public final class Prompts {
     private static final List<String> NAMES = List.of(
-            "system", "persona-section", "skill-list", "step-limit", "summarise", "summary-heading", "text-react");
+            "system",
+            "persona-section",
+            "skill-list",
+            "step-limit",
+            "summarise",
+            "summary-heading",
+            "text-react",
+            "json-answer");
 
     private static final Map<String, String> BUILT_IN =
             NAMES.stream().collect(Collectors.toUnmodifiableMap(Prompts::pathOf, Prompts::readBuiltIn));

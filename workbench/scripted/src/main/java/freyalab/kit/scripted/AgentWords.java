@@ -35,6 +35,9 @@ public final class AgentWords {
     /** Is in the system text of a probe that measures the window. */
     public static final String WINDOW_PROBE = "This only measures the text below.";
 
+    /** Ends the line before the schema, in the system text of a structured turn. */
+    static final String SCHEMA_FOLLOWS = "It must fit this JSON Schema:";
+
     /** Begins the result of a call that was not approved. */
     static final String DENIED = "Denied: ";
 

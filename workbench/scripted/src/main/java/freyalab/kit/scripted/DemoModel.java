@@ -42,6 +42,10 @@ public final class DemoModel implements Script {
     }
 
     private static AssistantMessage act(Request request) {
+        return SchemaAnswer.fit(inWords(request), request);
+    }
+
+    private static AssistantMessage inWords(Request request) {
         var turn = new Turn(request);
         if (request.tools().isEmpty() && !turn.results().isEmpty()) {
             return closingReport(turn);

@@ -71,7 +71,7 @@ final class GeminiRequests {
         requireSignatures(history.messages());
         return new ChatRequest(
                 incoming,
-                new Request(history.messages(), tools, parameters),
+                new Request(history.messages(), tools, SchemaModes.withGemini(json, parameters)),
                 model,
                 stream,
                 true,

@@ -47,7 +47,7 @@ final class OpenAiRequests {
         }
         return new ChatRequest(
                 incoming,
-                new Request(history.messages(), tools, parameters),
+                new Request(history.messages(), tools, SchemaModes.withOpenAi(json, parameters)),
                 Fields.text(json, "model"),
                 Fields.flag(json, "stream"),
                 Fields.flag(json.path("stream_options"), "include_usage"),
