@@ -6,11 +6,14 @@ import freyalab.agent.UserPipe;
 import freyalab.config.Model;
 import freyalab.kit.text.FlagErrors;
 import freyalab.kit.text.Language;
+import freyalab.kit.text.TextFiles;
 import freyalab.kit.text.UsageException;
 import freyalab.message.UserMessage;
 import freyalab.session.Session;
+import freyalab.structured.ResponseSchema;
 import freyalab.support.Cancellation;
 import freyalab.support.CancelledException;
+import freyalab.support.FreyaException;
 import freyalab.tool.ToolStatus;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -18,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
@@ -27,10 +31,12 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.Spec;
+import tools.jackson.databind.JsonNode;
 
 @Command(name = "ask", description = "Put one question to the reference agent.", sortOptions = false)
 final class AskCommand implements Callable<Integer> {
     private static final Duration STDIN_WAIT = Duration.ofSeconds(3);
+    private static final int MAX_SCHEMA_BYTES = 256 << 10;
 
     @Parameters(
             paramLabel = "PROMPT",
@@ -45,6 +51,12 @@ final class AskCommand implements Callable<Integer> {
             paramLabel = "FILE",
             description = "Send a picture, a sound or a text file. May be repeated.")
     List<Path> files = new ArrayList<>();
+
+    @Option(
+            names = "--schema",
+            paramLabel = "FILE",
+            description = "Print only a JSON value that fits this JSON Schema.")
+    Optional<Path> schemaFile = Optional.empty();
 
     @Mixin
     Launch launch;
@@ -92,6 +104,7 @@ final class AskCommand implements Callable<Integer> {
             throw new UsageException(FlagErrors.describe(wrong) + " (see ./lab ask --help)");
         }
         FlagPlacement.check(parsed, words);
+        Optional<ResponseSchema<JsonNode>> schema = schemaFile.map(AskCommand::readSchema);
         UserMessage prompt = prompt();
         Optional<String> id = launch.options.session();
         // The process ends with the answer, so it starts nothing in the background. The next call compacts if it must.
@@ -100,7 +113,25 @@ final class AskCommand implements Callable<Integer> {
             warnOfUnsupportedFiles(prompt, running.setup().firstModel(session));
             var approver = launch.approver(new TerminalApprover(
                     screen, Stdin::isInteractive, question -> Stdin.answer(question, cancellation)));
-            return running.run(session, prompt, json ? jsonAndProgress() : screen, approver, cancellation);
+            UserPipe user = json ? jsonAndProgress() : screen;
+            if (schema.isEmpty()) {
+                return running.run(session, prompt, user, approver, cancellation);
+            }
+            Outcome outcome = running.run(session, prompt, schema.get(), user, approver, cancellation);
+            if (outcome.finish() == Finish.STOP) {
+                Consumer<String> print = json ? lines::value : screen::text;
+                print.accept(outcome.text());
+            }
+            return outcome;
+        }
+    }
+
+    private static ResponseSchema<JsonNode> readSchema(Path file) {
+        String text = TextFiles.read(file, MAX_SCHEMA_BYTES);
+        try {
+            return ResponseSchema.parse(text);
+        } catch (FreyaException e) {
+            throw new UsageException(file + ": " + e.getMessage());
         }
     }
 

@@ -10,7 +10,7 @@ import picocli.CommandLine.ParseResult;
 /** Refuses a flag that may be a word of a prompt without quotes, as {@code -y} is in "what does apt -y do". */
 final class FlagPlacement {
     /** They waive approval, or decide what is sent where. So they are refused after the last word too. */
-    private static final Set<String> RISKY = Set.of("--yes", "--base-url", "--type", "--model", "--attach");
+    private static final Set<String> RISKY = Set.of("--yes", "--base-url", "--type", "--model", "--attach", "--schema");
 
     private FlagPlacement() {}
 

@@ -7,22 +7,27 @@ import freyalab.kit.text.Text;
 import freyalab.kit.text.UsageException;
 import freyalab.message.Usage;
 import freyalab.provider.ModelException;
+import freyalab.structured.InvalidAnswerException;
 import freyalab.support.FreyaException;
 import freyalab.support.Json;
 import freyalab.tool.ToolStatus;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.util.RawValue;
 
 /** Shows a turn to a program, one JSON object a line. Nothing follows the first {@code done} or {@code error}. */
 final class JsonLines implements UserPipe {
+    /** Line separators, and half of a surrogate pair, which UTF-8 would turn into a question mark. */
+    private static final Pattern UNSAFE = Pattern.compile("[\\p{Zl}\\p{Zp}\\p{Cs}]");
+
     private boolean ended;
 
     /** Also escapes what JSON need not: a terminal obeys control characters, and some readers split lines at U+2028. */
     static String safe(JsonNode json) {
-        return Text.plain(Json.MAPPER.writeValueAsString(json))
-                .replace("\u2028", "\\u2028")
-                .replace("\u2029", "\\u2029");
+        return UNSAFE.matcher(Text.plain(Json.MAPPER.writeValueAsString(json)))
+                .replaceAll(found -> "\\\\u" + Integer.toHexString(found.group().charAt(0)));
     }
 
     @Override
@@ -37,6 +42,10 @@ final class JsonLines implements UserPipe {
                 .put("id", status.callId())
                 .put("name", status.name())
                 .put("status", status.state().id()));
+    }
+
+    void value(String json) {
+        print(line("value").putRawValue("value", new RawValue(json)));
     }
 
     void done(Finish finish, @Nullable Usage usage, double cost) {
@@ -61,6 +70,9 @@ final class JsonLines implements UserPipe {
     private static String kind(Throwable failure) {
         if (failure instanceof ModelException model) {
             return model.kind().id();
+        }
+        if (failure instanceof InvalidAnswerException) {
+            return "invalid_answer";
         }
         if (failure instanceof UsageException) {
             return "usage";

@@ -21,6 +21,7 @@ import freyalab.kit.work.LearnerCompiler;
 import freyalab.kit.work.LearnerSource;
 import freyalab.kit.work.Work;
 import freyalab.session.Session;
+import freyalab.structured.ResponseSchema;
 import freyalab.support.Cancellation;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -93,7 +94,7 @@ public class SlotsTest {
                 .fill(Parts.defaults());
     }
 
-    /** A retry, a call in the text protocol to a file tool, a refused turn, another turn and a compaction. */
+    /** A retry, a call in the text protocol to a file tool, a refused turn, another turn, a structured one and a compaction. */
     private static void useEveryPart(Parts parts) {
         var provider =
                 new ScriptedProvider(new DemoModel()).moderating("uranium").failNext(new Fault.Status(503));
@@ -111,6 +112,8 @@ public class SlotsTest {
             assertThatThrownBy(() -> freya.agent().run(session, "uranium", UserPipe.NONE))
                     .hasMessageContaining("Content Exists Risk");
             freya.agent().run(session, "hello", UserPipe.NONE);
+            assertThat(freya.structured().ask(session, "hello", ResponseSchema.parse("{\"const\": 7}")))
+                    .hasToString("7");
             assertThat(freya.agent().compact(session, new Cancellation())).isPresent();
         }
     }
