@@ -13,4 +13,19 @@ class ChapterIT extends SlowChapterProof {
         assertThat(json.at("/servers/2").findValuesAsString("intact")).containsExactly("true", "false", "true");
         assertThat(json.at("/servers/1/runs/2/calls/5")).isEqualTo(json.get("meant"));
     }
+
+    @ExperimentTest(ErrorWording.class)
+    void aStackTraceCostsMoreThanAVagueErrorAndOnlyAPreciseOneSavesRounds(JsonNode json) {
+        JsonNode vague = json.at("/runs/0");
+        JsonNode trace = json.at("/runs/1");
+        JsonNode precise = json.at("/runs/2");
+        assertThat(trace.get("dates")).isEqualTo(vague.get("dates"));
+        assertThat(precise.get("dates").size()).isLessThan(vague.get("dates").size());
+        assertThat(vague.get("inputTokens").asLong())
+                .isStrictlyBetween(
+                        precise.get("inputTokens").asLong(),
+                        trace.get("inputTokens").asLong() / 2);
+        assertThat(json.get("runs"))
+                .allMatch(run -> run.get("answer").asString().contains("Booked for 14.03.2030"));
+    }
 }

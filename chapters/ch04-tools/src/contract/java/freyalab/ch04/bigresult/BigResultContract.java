@@ -10,6 +10,7 @@ import freyalab.kit.contract.Rule;
 import freyalab.kit.lab.Version;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 
 @Contract
 record BigResultContract(Version<ResultLimit> limits, Random random) {
@@ -49,6 +50,7 @@ record BigResultContract(Version<ResultLimit> limits, Random random) {
         for (int length : List.of(200_000, maxChars + 1)) {
             cut(maxChars, new Page(Kind.LOG, length, 0), STORES.get(0)).assertFits();
         }
+        amongEmoji().forEach(Cut::assertFits);
     }
 
     @Rule(number = 3, id = "head-and-tail", says = "The model gets the start and the end, with a mark between them.")
@@ -69,11 +71,7 @@ record BigResultContract(Version<ResultLimit> limits, Random random) {
 
     @Rule(number = 6, id = "whole-characters", says = "Neither cut splits a surrogate pair.")
     void wholeCharacters() {
-        int maxChars = maxChars();
-        for (int shift = 0; shift < 4; shift++) {
-            cut(maxChars, new Page(Kind.EMOJI, 3 * maxChars + shift / 2, shift), STORES.get(0))
-                    .assertWholeCharacters();
-        }
+        amongEmoji().forEach(Cut::assertWholeCharacters);
     }
 
     @Rule(number = 7, id = "failed-save", says = "If the result cannot be saved, the model is told why.")
@@ -83,6 +81,7 @@ record BigResultContract(Version<ResultLimit> limits, Random random) {
 
     @Rule(number = 8, id = "any-result", says = "One instance is right for any results, at any limit.")
     void anyResult() {
+        amongEmoji().forEach(Cut::assertAll);
         Property.forAll(random, 100, Case::generate, given -> {
             ResultLimit limit = limits.create(given.maxChars());
             // A second instance shows a limit that is kept in a static field.
@@ -100,6 +99,14 @@ record BigResultContract(Version<ResultLimit> limits, Random random) {
             says = "The length and the path come first, where compaction does not cut them off.")
     void noteFirst() {
         STORES.forEach(store -> bigLog(store).assertNoteFirst());
+    }
+
+    /** Each of the two cuts falls inside a pair and outside one, in every combination. */
+    private List<Cut> amongEmoji() {
+        int maxChars = maxChars();
+        return IntStream.range(0, 16)
+                .mapToObj(i -> cut(maxChars + i / 4, new Page(Kind.EMOJI, 4_000 + i / 2 % 2, i), STORES.get(0)))
+                .toList();
     }
 
     private Cut bigLog(Store store) {

@@ -1,5 +1,6 @@
 package freyalab.ch04.toolallowlist;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import freyalab.kit.text.Text;
@@ -12,16 +13,16 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A policy, with the lists that it was narrowed to. They say what it should do. */
-record CheckedPolicy(ToolPolicy policy, List<List<String>> lists) {
+record CheckedPolicy(ToolPolicy policy, List<List<String>> lists, boolean aListChanged) {
     /** Begins every description. It stands for words about the toolbox's tools that no search for a name would find. */
-    static final String DESCRIPTION = "lets you use";
+    static final String DESCRIPTION = "looks up, pays and deletes";
 
     CheckedPolicy(ToolPolicy fresh) {
-        this(fresh, List.of());
+        this(fresh, List.of(), false);
     }
 
     CheckedPolicy narrowedTo(List<String> names) {
-        return child(policy.narrowedTo(names), names);
+        return child(policy.narrowedTo(names), names, false);
     }
 
     /** As a caller does who goes on to use its list for something else. */
@@ -30,12 +31,12 @@ record CheckedPolicy(ToolPolicy policy, List<List<String>> lists) {
         ToolPolicy child = policy.narrowedTo(list);
         list.clear();
         list.addAll(later);
-        return child(child, names);
+        return child(child, names, true);
     }
 
-    private CheckedPolicy child(ToolPolicy child, List<String> names) {
+    private CheckedPolicy child(ToolPolicy child, List<String> names, boolean changed) {
         return new CheckedPolicy(
-                child, Stream.concat(lists.stream(), Stream.of(names)).toList());
+                child, Stream.concat(lists.stream(), Stream.of(names)).toList(), aListChanged || changed);
     }
 
     void assertAllows(String name) {
@@ -147,11 +148,10 @@ record CheckedPolicy(ToolPolicy policy, List<List<String>> lists) {
 
     @Override
     public String toString() {
-        return lists.isEmpty()
-                ? "with no list"
-                : "with the list "
-                        + String.join(
-                                ", narrowed to ",
-                                lists.stream().map(List::toString).toList());
+        if (lists.isEmpty()) {
+            return "with no list";
+        }
+        return "with the list " + lists.stream().map(List::toString).collect(joining(", narrowed to "))
+                + (aListChanged ? " (the caller changed a list afterwards)" : "");
     }
 }

@@ -28,7 +28,7 @@ record Scenario(List<Step> steps) {
         int back();
     }
 
-    record Narrow(int back, List<String> names) implements Step {}
+    record Narrow(int back, List<String> names, boolean listChanges) implements Step {}
 
     record Offer(int back, List<Toolbox> all) implements Step {}
 
@@ -38,7 +38,7 @@ record Scenario(List<Step> steps) {
         return new Scenario(choices.list(2, 10, () -> {
             int back = choices.oneOf(List.of(0, 0, 0, 1, 2));
             return switch (choices.between(0, 2)) {
-                case 0 -> new Narrow(back, choices.oneIn(6) ? List.of() : names(choices, 12));
+                case 0 -> new Narrow(back, choices.oneIn(6) ? List.of() : names(choices, 12), choices.oneIn(3));
                 case 1 -> new Offer(back, toolboxes(choices));
                 default -> new Call(back, toolboxes(choices), names(choices, 5));
             };
@@ -56,12 +56,12 @@ record Scenario(List<Step> steps) {
                 TOOLS.stream().map(tool -> choices.between(0, count)).toList();
         return choices.shuffled(IntStream.range(0, count)
                 .mapToObj(place -> {
-                    Toolbox box = box(
-                            "box" + place,
-                            TOOLS.stream()
-                                    .filter(tool -> places.get(TOOLS.indexOf(tool)) == place)
-                                    .toArray(String[]::new));
-                    return choices.oneIn(2) ? box.onDemand() : box;
+                    String[] names = TOOLS.stream()
+                            .filter(tool -> places.get(TOOLS.indexOf(tool)) == place)
+                            .toArray(String[]::new);
+                    Toolbox box = box("box" + place, names);
+                    String description = box.description() + (choices.oneIn(2) ? ": " + List.of(names) : "");
+                    return new Toolbox(box.name(), description, box.tools(), !choices.oneIn(2));
                 })
                 .toList());
     }
@@ -69,7 +69,7 @@ record Scenario(List<Step> steps) {
     static Toolbox box(String name, String... tools) {
         return Toolbox.of(
                 name,
-                CheckedPolicy.DESCRIPTION + " " + String.join(" and ", tools),
+                CheckedPolicy.DESCRIPTION + " in " + name,
                 Stream.of(tools)
                         .map(tool -> Tool.of(tool, "A fake tool", Parameters.NONE, (arguments, context) -> "done"))
                         .toArray(Tool[]::new));
@@ -80,7 +80,10 @@ record Scenario(List<Step> steps) {
         for (Step step : steps) {
             CheckedPolicy policy = policies.get(Math.max(0, policies.size() - 1 - step.back()));
             if (step instanceof Narrow narrow) {
-                policies.add(policy.narrowedToAListThatChanges(narrow.names(), TOOLS));
+                policies.add(
+                        narrow.listChanges()
+                                ? policy.narrowedToAListThatChanges(narrow.names(), TOOLS)
+                                : policy.narrowedTo(narrow.names()));
             } else if (step instanceof Offer offer) {
                 policy.assertOffers(offer.all());
                 policy.assertMenu(offer.all());

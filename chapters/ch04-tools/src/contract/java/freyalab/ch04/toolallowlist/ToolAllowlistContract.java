@@ -68,7 +68,13 @@ record ToolAllowlistContract(Version<ToolPolicy> policies, Random random) {
         }
     }
 
-    @Rule(number = 7, id = "any-policies", says = "Every policy of a family is right for any toolboxes and any call.")
+    @Rule(number = 7, id = "never-changes", says = "A policy stays as it is when the caller changes the list later.")
+    void neverChanges() {
+        CheckedPolicy policy = fresh().narrowedToAListThatChanges(List.of(READ), List.of(DELETE));
+        List.of(DELETE, READ, otherName()).forEach(policy::assertAllows);
+    }
+
+    @Rule(number = 8, id = "any-policies", says = "Every policy of a family is right for any toolboxes and any call.")
     void anyPolicies() {
         Property.forAll(random, 120, Scenario::generate, scenario -> scenario.check(policies.create()));
     }

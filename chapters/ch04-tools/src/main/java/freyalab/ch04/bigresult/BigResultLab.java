@@ -80,6 +80,11 @@ public final class BigResultLab {
                     NearMisses.NoteComesLast.class,
                     "Its note comes last, so in a small window compaction cuts off the path.",
                     "note-first")
+            .nearMiss(
+                    NearMisses.TailGrowsAtAnEmoji.class,
+                    "At an emoji it moves both cuts to the left, so the end grows and passes the limit by one.",
+                    "big-fits",
+                    "any-result")
             .alternative(ByCodePoints.class)
             .fills((parts, version) -> parts.wire(
                     ResultLimit.SLOT, w -> version.create(w.config().tools().maxResultChars())))

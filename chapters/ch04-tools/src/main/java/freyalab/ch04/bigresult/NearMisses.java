@@ -147,4 +147,18 @@ final class NearMisses {
             return ends(result, maxChars - note.length() - GAP.length()) + note;
         }
     }
+
+    /** Model-written in a blind trial. */
+    public static final class TailGrowsAtAnEmoji extends Variation {
+        public TailGrowsAtAnEmoji(int maxChars) {
+            super(maxChars);
+        }
+
+        @Override
+        String ends(String result, int room) {
+            return result.substring(0, cutAt(result, room / 2))
+                    + GAP
+                    + result.substring(cutAt(result, result.length() - (room - room / 2)));
+        }
+    }
 }

@@ -8,6 +8,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /** Tempting fixes. Each limits the tools, and gets one thing wrong. */
@@ -189,6 +190,66 @@ final class NearMisses {
         @Override
         public ToolPolicy narrowedTo(Collection<String> toolNames) {
             return toolNames.isEmpty() ? this : super.narrowedTo(toolNames);
+        }
+    }
+
+    /** Model-written in a blind trial. */
+    public static final class SearchesTheDescription extends Variation {
+        public SearchesTheDescription() {
+            this(new AllowList());
+        }
+
+        private SearchesTheDescription(ToolPolicy right) {
+            super(right, SearchesTheDescription::new);
+        }
+
+        @Override
+        public List<Toolbox> visible(List<Toolbox> all) {
+            return all.stream()
+                    .flatMap(box -> right.visible(List.of(box)).stream()
+                            .map(part -> namesAHiddenTool(box)
+                                    ? part
+                                    : new Toolbox(box.name(), box.description(), part.tools(), box.loadedAtFirst())))
+                    .toList();
+        }
+
+        private boolean namesAHiddenTool(Toolbox box) {
+            return box.tools().stream()
+                    .map(Tool::name)
+                    .anyMatch(name -> !allows(name) && box.description().contains(name));
+        }
+    }
+
+    /** Model-written in a blind trial. */
+    public static final class KeepsTheCallersList implements ToolPolicy {
+        private final Supplier<ToolPolicy> now;
+
+        public KeepsTheCallersList() {
+            this(AllowList::new);
+        }
+
+        private KeepsTheCallersList(Supplier<ToolPolicy> now) {
+            this.now = now;
+        }
+
+        @Override
+        public boolean allows(String toolName) {
+            return now.get().allows(toolName);
+        }
+
+        @Override
+        public List<Toolbox> visible(List<Toolbox> all) {
+            return now.get().visible(all);
+        }
+
+        @Override
+        public Decision decide(String toolName, List<Toolbox> all) {
+            return now.get().decide(toolName, all);
+        }
+
+        @Override
+        public ToolPolicy narrowedTo(Collection<String> toolNames) {
+            return new KeepsTheCallersList(() -> now.get().narrowedTo(toolNames));
         }
     }
 }

@@ -31,6 +31,7 @@ public final class ToolAllowlistLab {
             .fails("menu-tells-nothing", "toolbox")
             .fails("same-refusal", "ran")
             .fails("only-narrows", "allows")
+            .fails("never-changes", "changed a list")
             .fails("any-policies", "with")
             .nearMiss(
                     NearMisses.OnlyRefuses.class,
@@ -72,6 +73,16 @@ public final class ToolAllowlistLab {
                     NearMisses.EmptyMeansNoLimit.class,
                     "It takes an empty list for no limit, so removing the last name allows every tool.",
                     "only-narrows",
+                    "any-policies")
+            .nearMiss(
+                    NearMisses.SearchesTheDescription.class,
+                    "It replaces a description only if it has a hidden tool's name, but other words can tell as much.",
+                    "menu-tells-nothing",
+                    "any-policies")
+            .nearMiss(
+                    NearMisses.KeepsTheCallersList.class,
+                    "It keeps the caller's list, so whoever holds that list can widen the policy.",
+                    "never-changes",
                     "any-policies")
             .alternative(ListOfLists.class)
             .fills((parts, version) -> parts.wire(ToolPolicy.SLOT, w -> version.create()))
