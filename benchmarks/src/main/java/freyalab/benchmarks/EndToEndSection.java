@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import freyalab.benchmarks.jmh.EndToEnd;
 import freyalab.benchmarks.wire.StreamShape;
+import freyalab.config.Endpoint.Protocol;
 import freyalab.kit.text.Table;
 import freyalab.kit.text.Text;
 import java.util.List;
@@ -13,7 +14,7 @@ import java.util.stream.Stream;
 
 /** Our client beside the peers, and beside the cost of only reading the bytes. */
 record EndToEndSection(Jmh jmh) implements Section {
-    /** With three streams and four clients, this takes about five minutes. */
+    /** With four streams, each read in four ways, this takes about seven minutes. */
     private static final Jmh.Effort EFFORT = new Jmh.Effort(2, 5, 4);
 
     /** How many times as long as ours a peer should take. */
@@ -47,7 +48,11 @@ record EndToEndSection(Jmh jmh) implements Section {
 
     private String measure(StreamShape shape) {
         String name = shape.benchmark();
-        String table = table(jmh.run(name, EndToEnd.class, EFFORT, Map.of("shape", List.of(shape.name()))));
+        List<String> variants = shape.protocol().equals(Protocol.ANTHROPIC)
+                ? List.of("bytes-only", "freya", "langchain4j-anthropic", "anthropic-java")
+                : List.of("bytes-only", "freya", "langchain4j", "openai-java");
+        var parameters = Map.of("shape", List.of(shape.name()), "variant", variants);
+        String table = table(jmh.run(name, EndToEnd.class, EFFORT, parameters));
         return Text.format("End to end over loopback, %s, for each of %,d events\n%s", name, EndToEnd.EVENTS, table);
     }
 
@@ -60,6 +65,8 @@ record EndToEndSection(Jmh jmh) implements Section {
                     switch (variant) {
                         case "langchain4j" -> List.of(Peers.LANGCHAIN4J, new Target(2.5, 4).judge(ratio));
                         case "openai-java" -> List.of(Peers.OPENAI_JAVA, new Target(5, 8).judge(ratio));
+                        case "langchain4j-anthropic" -> List.of(Peers.LANGCHAIN4J, new Target(1, 2).judge(ratio));
+                        case "anthropic-java" -> List.of(Peers.ANTHROPIC_JAVA, new Target(1, 2).judge(ratio));
                         case "freya" -> List.of("Freya Lab", "");
                         default -> List.of("only reading the bytes", "");
                     };

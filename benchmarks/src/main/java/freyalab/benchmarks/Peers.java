@@ -8,6 +8,7 @@ final class Peers {
 
     static final String LANGCHAIN4J = "LangChain4j " + VERSIONS.getString("langchain4j");
     static final String OPENAI_JAVA = "openai-java " + VERSIONS.getString("openai-java");
+    static final String ANTHROPIC_JAVA = "anthropic-java " + VERSIONS.getString("anthropic-java");
 
     private Peers() {}
 }

@@ -44,7 +44,7 @@ final class WireSection implements Section {
         }
         Table table = table(List.of(
                 ours,
-                score(Peers.LANGCHAIN4J, url -> new LangChain4jClient(url, TIMEOUT)),
+                score(Peers.LANGCHAIN4J, url -> LangChain4jClient.openAi(url, TIMEOUT)),
                 score(Peers.OPENAI_JAVA, url -> new OpenAiJavaClient(url, TIMEOUT))));
         return Text.format("""
                 Wire cases of the groups stream and tools, over loopback

@@ -1,6 +1,7 @@
 package freyalab.benchmarks.jmh;
 
 import freyalab.Parts;
+import freyalab.benchmarks.wire.AnthropicJavaClient;
 import freyalab.benchmarks.wire.ByteCounter;
 import freyalab.benchmarks.wire.CannedServer;
 import freyalab.benchmarks.wire.Client;
@@ -26,7 +27,8 @@ public class EndToEnd {
     public static final int EVENTS = 50_000;
     private static final Duration TIMEOUT = Duration.ofSeconds(60);
 
-    @Param({"bytes-only", "freya", "langchain4j", "openai-java"})
+    /** The section chooses the peers that speak the shape's protocol. */
+    @Param({"bytes-only", "freya"})
     public String variant;
 
     @Param
@@ -44,8 +46,10 @@ public class EndToEnd {
         expected = variant.equals("bytes-only") ? sample.bytes() : sample.text();
         call = switch (variant) {
             case "bytes-only" -> new ByteCounter(url)::countBytes;
-            case "freya" -> textFrom(new FreyaClient(url, TIMEOUT, Parts.defaults()));
-            case "langchain4j" -> textFrom(new LangChain4jClient(url, TIMEOUT));
+            case "freya" -> textFrom(new FreyaClient(shape.protocol(), url, TIMEOUT, Parts.defaults()));
+            case "langchain4j" -> textFrom(LangChain4jClient.openAi(url, TIMEOUT));
+            case "langchain4j-anthropic" -> textFrom(LangChain4jClient.anthropic(url, TIMEOUT));
+            case "anthropic-java" -> textFrom(new AnthropicJavaClient(url, TIMEOUT));
             case "openai-java" -> textFrom(new OpenAiJavaClient(url, TIMEOUT));
             default -> throw new IllegalArgumentException(variant);
         };

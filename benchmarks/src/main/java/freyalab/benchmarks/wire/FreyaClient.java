@@ -19,7 +19,11 @@ public final class FreyaClient implements Client {
     private final Model model;
 
     public FreyaClient(String baseUrl, Duration timeout, Parts parts) {
-        var endpoint = new Endpoint("canned", Endpoint.Protocol.OPENAI, baseUrl, KEY, "the benchmark");
+        this(Endpoint.Protocol.OPENAI, baseUrl, timeout, parts);
+    }
+
+    public FreyaClient(Endpoint.Protocol protocol, String baseUrl, Duration timeout, Parts parts) {
+        var endpoint = new Endpoint("canned", protocol, baseUrl, KEY, "the benchmark");
         model = new Model(endpoint, MODEL, Map.of("timeout", timeout.toMillis()));
         client = Freya.using(model).parts(parts).build().part(ModelClient.SLOT);
     }

@@ -1,5 +1,6 @@
 package freyalab.benchmarks.wire;
 
+import dev.langchain4j.model.anthropic.AnthropicStreamingChatModel;
 import dev.langchain4j.model.chat.StreamingChatModel;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.model.chat.response.StreamingChatResponseHandler;
@@ -17,13 +18,26 @@ import java.util.function.Consumer;
 public final class LangChain4jClient implements Client {
     private final StreamingChatModel model;
 
-    public LangChain4jClient(String baseUrl, Duration timeout) {
-        model = OpenAiStreamingChatModel.builder()
+    private LangChain4jClient(StreamingChatModel model) {
+        this.model = model;
+    }
+
+    public static LangChain4jClient anthropic(String baseUrl, Duration timeout) {
+        return new LangChain4jClient(AnthropicStreamingChatModel.builder()
                 .baseUrl(baseUrl)
                 .apiKey(KEY)
                 .modelName(MODEL)
                 .timeout(timeout)
-                .build();
+                .build());
+    }
+
+    public static LangChain4jClient openAi(String baseUrl, Duration timeout) {
+        return new LangChain4jClient(OpenAiStreamingChatModel.builder()
+                .baseUrl(baseUrl)
+                .apiKey(KEY)
+                .modelName(MODEL)
+                .timeout(timeout)
+                .build());
     }
 
     @Override

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.List;
 import java.util.Random;
-import java.util.stream.Stream;
 
 /**
  * A made-up reply as a server would stream it.
@@ -49,8 +48,8 @@ public record Sample(List<String> pieces, List<byte[]> events) {
 
     /** @param pieces without a ', which would become a " */
     public static Sample of(StreamShape shape, List<String> pieces) {
-        List<byte[]> events = Stream.concat(shape.chunks(pieces).stream(), Stream.of("[DONE]"))
-                .map(data -> ("data: " + data.replace('\'', '"') + "\n\n").getBytes(UTF_8))
+        List<byte[]> events = shape.events(pieces)
+                .map(event -> (event.replace('\'', '"') + "\n\n").getBytes(UTF_8))
                 .toList();
         return new Sample(pieces.subList(shape.reasoningPieces(pieces.size()), pieces.size()), events);
     }

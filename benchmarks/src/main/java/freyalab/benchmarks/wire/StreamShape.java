@@ -1,9 +1,11 @@
 package freyalab.benchmarks.wire;
 
+import freyalab.config.Endpoint.Protocol;
 import freyalab.support.Json;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Stream;
 
 /**
  * How a real server writes the chunks of a reply: its fields, their order, and what changes from chunk to chunk. The
@@ -89,6 +91,43 @@ public enum StreamShape {
                     + ",'model':'deepseek-v4-flash','system_fingerprint':'3f9b60d2c8a14e75b0d94c61e2a7f583',"
                     + "'choices':[" + choice(delta, finish) + "],'usage':" + usage + "}";
         }
+    },
+
+    /** Each event has a name, and up to 15 spaces of padding before its last brace. */
+    ANTHROPIC("anthropic-stream") {
+        @Override
+        public Protocol protocol() {
+            return Protocol.ANTHROPIC;
+        }
+
+        @Override
+        List<String> chunks(List<String> pieces) {
+            String usage = "'usage':{'input_tokens':12,'cache_creation_input_tokens':0,'cache_read_input_tokens':0,"
+                    + "'output_tokens':";
+            var chunks = new ArrayList<String>();
+            chunks.add("{'type':'message_start','message':{'model':'claude-sonnet-5-5','id':'msg_01Tq7Xw2Kb9ReZ4nVc6HsJ3d',"
+                    + "'type':'message','role':'assistant','content':[],'stop_reason':null,'stop_sequence':null,"
+                    + usage + "1}}}");
+            chunks.add("{'type':'content_block_start','index':0,'content_block':{'type':'text','text':''}}");
+            chunks.add("{'type':'ping'}");
+            for (String piece : pieces) {
+                chunks.add("{'type':'content_block_delta','index':0,'delta':{'type':'text_delta','text':" + quoted(piece) + "}}");
+            }
+            chunks.add("{'type':'content_block_stop','index':0}");
+            chunks.add("{'type':'message_delta','delta':{'stop_reason':'end_turn','stop_sequence':null}," + usage + pieces.size() + "}}");
+            chunks.add("{'type':'message_stop'}");
+            return chunks;
+        }
+
+        @Override
+        Stream<String> events(List<String> pieces) {
+            var random = new Random(1);
+            return chunks(pieces).stream().map(chunk -> {
+                String type = chunk.split("'", 5)[3];
+                String padded = chunk.substring(0, chunk.length() - 1) + " ".repeat(random.nextInt(16)) + "}";
+                return "event: " + type + "\ndata: " + padded;
+            });
+        }
     };
 
     private static final long START = 1_767_225_600;
@@ -104,6 +143,15 @@ public enum StreamShape {
     /** The name on the command line. */
     public String benchmark() {
         return benchmark;
+    }
+
+    public Protocol protocol() {
+        return Protocol.OPENAI;
+    }
+
+    /** The chunks as server-sent events, without the blank line that ends each. */
+    Stream<String> events(List<String> pieces) {
+        return Stream.concat(chunks(pieces).stream(), Stream.of("[DONE]")).map(data -> "data: " + data);
     }
 
     /** A chunk for each piece, between the chunks that open and end a reply. */
