@@ -13,6 +13,7 @@ import freyalab.message.ToolCall;
 import freyalab.message.Usage;
 import freyalab.support.Json;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -188,6 +189,32 @@ class AnthropicReplyTest {
         assertThat(events(text(0, "Hi"), stop(reason), "{'type':'message_stop'}")
                         .reply())
                 .isEqualTo(new Reply(new AssistantMessage("Hi"), finish, null));
+    }
+
+    @Test
+    void aSecondMessageInsideTheFirstFailsButARepeatDoesNot() {
+        String begin = "{'type':'message_start','message':{'content':[]}}";
+        String call = start(0, "'type':'tool_use','id':'a','name':'pay','input':{}");
+        assertThat(events(begin, call, begin, call, stop("tool_use")).failure().kind())
+                .isEqualTo(ErrorKind.UNAVAILABLE);
+        String whole = "{'type':'message','content':[{'type':'text','text':'Hi'}],'stop_reason':'end_turn'}";
+        assertThat(events(begin, begin, text(0, "Hi"), whole).answer()).isEqualTo("Hi");
+    }
+
+    @Test
+    void aRefusalHasTheServersExplanation() {
+        String fields = "'stop_reason':'refusal','stop_details':{'type':'refusal','explanation':'Not this.'}";
+        assertThat(events("{'type':'message_delta','delta':{" + fields + "}}").failure())
+                .hasMessageContaining("Not this.");
+        assertThat(events("{'type':'message','content':[]," + fields + "}").failure())
+                .hasMessageContaining("Not this.");
+    }
+
+    @Test
+    void aReplyOfEndlessBlocksFails() {
+        String[] blocks =
+                Collections.nCopies(16 * 1024 + 1, start(0, "'type':'other'")).toArray(String[]::new);
+        assertThat(events(blocks).failure()).hasMessageContaining("more than 16384 content blocks");
     }
 
     @Test

@@ -142,6 +142,16 @@ class AnthropicRequestTest {
     }
 
     @Test
+    void blankTextStaysOnlyWhereItKeepsThinkingInItsPlace() {
+        String lineBreak = "{'type':'text','text':'\\n'}";
+        String blocks = String.join(",", lineBreak, THINKING, "{'type':'text','text':''}", THINKING, lineBreak, USE);
+        var next = Request.of(new UserMessage("go"), replyOf("m", HELLO, blocks), ToolMessage.answering(CALL, "1"));
+        assertThat(unmarked(next).at("/messages/1/content"))
+                .isEqualTo(json("[" + String.join(",", lineBreak, THINKING, "{'type':'text','text':' '}", THINKING, USE)
+                        + "]"));
+    }
+
+    @Test
     void textThatHasChangedGoesBackWholeAndThinkingNeverEndsAMessage() {
         String text = "{'type':'text','text':'a'}";
         String signature = replyOf("m", HELLO, String.join(",", THINKING, text, THINKING, text))

@@ -105,16 +105,19 @@ public enum StreamShape {
             String usage = "'usage':{'input_tokens':12,'cache_creation_input_tokens':0,'cache_read_input_tokens':0,"
                     + "'output_tokens':";
             var chunks = new ArrayList<String>();
-            chunks.add("{'type':'message_start','message':{'model':'claude-sonnet-5-5','id':'msg_01Tq7Xw2Kb9ReZ4nVc6HsJ3d',"
-                    + "'type':'message','role':'assistant','content':[],'stop_reason':null,'stop_sequence':null,"
-                    + usage + "1}}}");
+            chunks.add(
+                    "{'type':'message_start','message':{'model':'claude-sonnet-5-5','id':'msg_01Tq7Xw2Kb9ReZ4nVc6HsJ3d',"
+                            + "'type':'message','role':'assistant','content':[],'stop_reason':null,'stop_sequence':null,"
+                            + usage + "1}}}");
             chunks.add("{'type':'content_block_start','index':0,'content_block':{'type':'text','text':''}}");
             chunks.add("{'type':'ping'}");
             for (String piece : pieces) {
-                chunks.add("{'type':'content_block_delta','index':0,'delta':{'type':'text_delta','text':" + quoted(piece) + "}}");
+                chunks.add("{'type':'content_block_delta','index':0,'delta':{'type':'text_delta','text':"
+                        + quoted(piece) + "}}");
             }
             chunks.add("{'type':'content_block_stop','index':0}");
-            chunks.add("{'type':'message_delta','delta':{'stop_reason':'end_turn','stop_sequence':null}," + usage + pieces.size() + "}}");
+            chunks.add("{'type':'message_delta','delta':{'stop_reason':'end_turn','stop_sequence':null}," + usage
+                    + pieces.size() + "}}");
             chunks.add("{'type':'message_stop'}");
             return chunks;
         }

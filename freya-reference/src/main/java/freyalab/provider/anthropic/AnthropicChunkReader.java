@@ -4,6 +4,8 @@ import freyalab.provider.ChunkTemplate;
 import freyalab.provider.JsonCursor;
 import freyalab.provider.ReplyBuilder;
 import freyalab.provider.Vendor;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -20,13 +22,15 @@ final class AnthropicChunkReader implements Vendor.ChunkReader {
     private final Supplier<String> prefix;
     private Event event = new Event();
     private @Nullable ChunkTemplate template;
+    private boolean finished;
 
     /** What one event holds. */
     private static final class Event {
         String type = "";
         long index;
         String stopReason = "";
-        boolean isWholeMessage;
+        boolean hasContent;
+        final List<BlockFields> content = new ArrayList<>();
         final BlockFields block = new BlockFields();
     }
 
@@ -56,12 +60,9 @@ final class AnthropicChunkReader implements Vendor.ChunkReader {
         }
         switch (name) {
             case "message" -> json.forEachObject(() -> readMessage(json));
-            case "content_block", "delta" -> json.forEachObject(() -> event.block.read(json));
+            case "content_block", "delta", "stop_details" -> json.forEachObject(() -> event.block.read(json));
             case "usage" -> json.forEachObject(() -> tokens.read(json));
-            case "content" -> {
-                event.isWholeMessage = true;
-                readContent(json);
-            }
+            case "content" -> readContent(json);
             default -> {
                 return false;
             }
@@ -80,10 +81,13 @@ final class AnthropicChunkReader implements Vendor.ChunkReader {
     }
 
     private void readContent(JsonCursor json) {
+        event.hasContent = true;
         json.forEachObject(() -> {
             var block = new BlockFields();
             block.read(json);
-            blocks.start(blocks.count(), block);
+            if (event.content.size() <= ContentBlocks.MAX_BLOCKS) {
+                event.content.add(block);
+            }
         });
     }
 
@@ -92,22 +96,40 @@ final class AnthropicChunkReader implements Vendor.ChunkReader {
         Event ended = event;
         event = new Event();
         switch (ended.type) {
+            case "message_start" -> {
+                // A gateway that retries may join two replies, and the calls of both would run.
+                if (blocks.count() > 0) {
+                    reply.abort("a second message began inside the first");
+                }
+                begin(ended.content);
+            }
             case "content_block_start" -> {
                 blocks.start(ended.index, ended.block);
                 template = templateFor(ended.index, ended.block.type);
             }
             case "content_block_delta" -> blocks.extend(ended.index, ended.block);
-            case "message_delta" -> finish(ended.block.stopReason);
-            case "message_stop" -> {
-                finish("");
-                reply.close();
-            }
-            default -> {
-                if (ended.isWholeMessage) {
-                    finish(ended.stopReason);
+            case "message_delta" -> {
+                if (finished || !ended.block.stopReason.isEmpty()) {
+                    finish(ended.block.stopReason, ended.block.explanation);
                 }
             }
+            case "message_stop" -> {
+                finish("", "");
+                reply.close();
+            }
+            // A whole message. After a stream, it only repeats the blocks.
+            case "message", "" -> {
+                if (ended.hasContent) {
+                    begin(blocks.count() == 0 ? ended.content : List.of());
+                    finish(ended.stopReason, ended.block.explanation);
+                }
+            }
+            default -> {}
         }
+    }
+
+    private void begin(List<BlockFields> content) {
+        content.forEach(block -> blocks.start(blocks.count(), block));
     }
 
     private @Nullable ChunkTemplate templateFor(long index, String blockType) {
@@ -132,14 +154,17 @@ final class AnthropicChunkReader implements Vendor.ChunkReader {
         return new ChunkTemplate(sink, start, "\"}", c -> c == ' ', "}");
     }
 
-    private void finish(String reason) {
+    private void finish(String reason, String explanation) {
         tokens.reportTo(reply);
-        blocks.keepThinking(prefix);
+        if (!finished) {
+            blocks.keepThinking(prefix);
+        }
+        finished = true;
         switch (reason) {
             case "" -> {}
             // After each of these, the text is incomplete. Only a tool that the server runs can pause a turn.
             case "max_tokens", "model_context_window_exceeded", "pause_turn" -> reply.finishAtLimit();
-            case "refusal" -> reply.block(reason);
+            case "refusal" -> reply.block(explanation.isEmpty() ? reason : reason + ": " + explanation);
             default -> reply.finish();
         }
     }

@@ -78,6 +78,7 @@ final class AnthropicMessages {
         List<JsonNode> order =
                 SignedBlocks.of(message).map(SignedBlocks::blocks).orElse(List.of());
         long textsLeft = order.stream().filter(block -> block.has("length")).count();
+        long thinkingLeft = order.stream().filter(SignedBlocks::isThinking).count();
         var calls = new ArrayDeque<>(message.toolCalls());
         String text = message.content();
         int written = 0;
@@ -85,9 +86,14 @@ final class AnthropicMessages {
         for (JsonNode block : order) {
             if (SignedBlocks.isThinking(block)) {
                 blocks.add(block);
+                thinkingLeft--;
             } else if (block.has("length")) {
                 int end = --textsLeft == 0 ? text.length() : endOfBlock(text, written, block);
-                addText(blocks, text.substring(written, end));
+                String part = text.substring(written, end);
+                // Without even a blank one, the thinking after it would move, which counts as a change.
+                if (thinkingLeft > 0 || !isBlank(part)) {
+                    blocks.add(block("text").put("text", part.isEmpty() ? " " : part));
+                }
                 written = end;
             } else if (!calls.isEmpty()) {
                 blocks.add(blockOf(calls.remove()));
@@ -96,10 +102,14 @@ final class AnthropicMessages {
         addText(blocks, text.substring(written));
         calls.forEach(call -> blocks.add(blockOf(call)));
         // Thinking that led to nothing is refused.
-        while (SignedBlocks.isThinking(blocks.path(blocks.size() - 1))) {
+        while (!blocks.isEmpty() && saysNothing(blocks.get(blocks.size() - 1))) {
             blocks.remove(blocks.size() - 1);
         }
         return blocks;
+    }
+
+    private static boolean saysNothing(JsonNode block) {
+        return !block.has("input") && isBlank(block.path("text").asString(""));
     }
 
     /** The text may have changed since the length was noted, such as by the thought filter. */

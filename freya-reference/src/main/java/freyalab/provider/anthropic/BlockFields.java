@@ -13,6 +13,7 @@ final class BlockFields {
     String name = "";
     String arguments = "";
     String stopReason = "";
+    String explanation = "";
 
     void read(JsonCursor json) {
         while (json.nextField()) {
@@ -31,6 +32,8 @@ final class BlockFields {
                     arguments = input.equals("{}") ? "" : input;
                 }
                 case "stop_reason" -> stopReason = json.text();
+                case "stop_details" -> json.forEachObject(() -> read(json));
+                case "explanation" -> explanation = json.text();
                 default -> json.skip();
             }
         }

@@ -14,7 +14,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Puts the blocks of one reply together. A delta goes by its index, because llama.cpp keeps several blocks open. */
 final class ContentBlocks {
-    private static final int MAX_BLOCKS = 16 * 1024;
+    static final int MAX_BLOCKS = 16 * 1024;
     private static final int MAX_SIGNED_CHARS = 16 * 1024 * 1024;
 
     private static final class Block {
@@ -34,7 +34,6 @@ final class ContentBlocks {
     private final List<Block> inOrder = new ArrayList<>();
     private final Map<Long, Block> byIndex = new HashMap<>();
     private long signedChars;
-    private boolean changed;
 
     ContentBlocks(ReplyBuilder reply) {
         this.reply = reply;
@@ -78,7 +77,6 @@ final class ContentBlocks {
     }
 
     private void add(Block block, BlockFields fields) {
-        changed = true;
         reply.addReasoning(fields.thinking);
         reply.addText(fields.text);
         block.thinking.append(fields.thinking);
@@ -102,10 +100,9 @@ final class ContentBlocks {
 
     /** Gives the reply its signature, if it has signed thinking. */
     void keepThinking(Supplier<String> prefix) {
-        if (!changed || signedChars == 0) {
+        if (signedChars == 0) {
             return;
         }
-        changed = false;
         List<JsonNode> blocks =
                 inOrder.stream().flatMap(block -> toJson(block).stream()).toList();
         if (blocks.stream().anyMatch(SignedBlocks::isThinking)) {
