@@ -286,4 +286,24 @@ export const CASES = {
       reference: 'up to date heard 1 → 2',
     })
   },
+
+  async ThreeDialects({ printed, sweep, opened }) {
+    const views = await sweep()
+    const [system, , calls, results] = views
+    deepEqual(opened, calls)
+    match(system.anthropic, /^a field of its own/)
+    deepEqual(
+      Object.values(results).map((text) => [numbers(text)[0], text.includes('is_error')]),
+      [
+        [2, false],
+        [1, false],
+        [1, true],
+      ],
+    )
+    const sections = printed.split(/^== /m).filter((section) => section.startsWith('The '))
+    views.forEach((view, i) => {
+      const fields = Object.values(view).flatMap((text) => text.match(/\w+:(?= |$)/g))
+      deepEqual(fields.sort(), sections[i].match(/\w+:(?=\s|$)/g).sort())
+    })
+  },
 }

@@ -35,4 +35,3 @@ function place(messages) {
     </Panel>
   </div>
 </template>
-

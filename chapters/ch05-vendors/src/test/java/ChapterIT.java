@@ -6,6 +6,18 @@ import tools.jackson.databind.JsonNode;
 
 /** The experiments show what the lesson says that they show. */
 class ChapterIT extends SlowChapterProof {
+    @ExperimentTest(ThreeDialects.class)
+    void theSameConversationTakesThreeForms(JsonNode json) {
+        assertThat(json.at("/parts/0").findValuesAsString("messages")).containsExactly("1", "0", "0");
+        assertThat(json.at("/parts/3").findValuesAsString("messages")).containsExactly("2", "1", "1");
+        JsonNode requests = json.get("requests");
+        assertThat(requests.get("openai").findValue("arguments").isString()).isTrue();
+        assertThat(requests.get("openai").toString()).doesNotContain("Two ports", "ignature");
+        assertThat(requests.get("gemini").findValues("thoughtSignature")).hasSize(1);
+        assertThat(requests.get("anthropic").toString())
+                .contains("Two ports", "signature", "is_error", "cache_control");
+    }
+
     @ExperimentTest(WedgedSession.class)
     void aRefusedResultEndsTheSessionUnlessItIsSetAside(JsonNode json) {
         JsonNode runs = json.get("runs");
