@@ -116,5 +116,21 @@ public class SlotsTest {
                     .hasToString("7");
             assertThat(freya.agent().compact(session, new Cancellation())).isPresent();
         }
+        useANativeCall(parts);
+    }
+
+    private static void useANativeCall(Parts parts) {
+        var provider = new ScriptedProvider(new DemoModel());
+        try (var home = new ThrowAwayHome();
+                Freya freya = Freya.using(provider.model())
+                        .workspace(home.home().workspace())
+                        .parts(parts.withTransport(provider))
+                        .build();
+                Session session = freya.sessions().open("s")) {
+            assertThat(freya.agent()
+                            .run(session, "Read notes.txt", UserPipe.NONE)
+                            .text())
+                    .contains("High tide is at six");
+        }
     }
 }
