@@ -6,7 +6,6 @@ import freyalab.support.Json;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 
@@ -16,7 +15,9 @@ import tools.jackson.databind.JsonNode;
  * @param body one character for each byte
  */
 record Exchange(Sent request, int status, Map<String, String> headers, String body) {
-    private static final Pattern USAGE = Pattern.compile("\"usage\":(\\{[^}]*}})");
+    private static final Pattern FINISH = Pattern.compile("\"(?:finish|stop)_reason\":\"[^\n]*\n\r?\n");
+    private static final Pattern OPENAI_USAGE = Pattern.compile("\"usage\":(\\{\"prompt_tokens[^}]*}})");
+    private static final Pattern ANTHROPIC_USAGE = Pattern.compile("\"message_delta\".*\"usage\":(\\{[^}]*})");
 
     enum Purpose {
         TURN("request"),
@@ -35,21 +36,36 @@ record Exchange(Sent request, int status, Map<String, String> headers, String bo
 
     /** Whether the model's reply arrived up to the end of the event with its finish reason. */
     boolean finished() {
-        int finish = body.indexOf("\"finish_reason\":\"");
-        return finish >= 0 && (body.indexOf("\n\n", finish) >= 0 || body.indexOf("\n\r\n", finish) >= 0);
+        return FINISH.matcher(body).find();
     }
 
     /** Whether the stream arrived to its end, so that the agent has the usage for certain. */
     boolean whole() {
-        return body.contains("[DONE]");
+        return body.contains("[DONE]") || body.contains("\"message_stop\"");
     }
 
     Usage billed() {
-        Matcher found = USAGE.matcher(body);
-        if (!found.find()) {
-            return Usage.NONE;
-        }
-        JsonNode usage = Json.MAPPER.readTree(found.group(1));
+        return usage(OPENAI_USAGE)
+                .map(Exchange::openAiUsage)
+                .or(() -> usage(ANTHROPIC_USAGE).map(Exchange::anthropicUsage))
+                .orElse(Usage.NONE);
+    }
+
+    private Optional<JsonNode> usage(Pattern pattern) {
+        return pattern.matcher(body).results().findFirst().map(found -> Json.MAPPER.readTree(found.group(1)));
+    }
+
+    private static Usage anthropicUsage(JsonNode usage) {
+        long read = usage.path("cache_read_input_tokens").asLong();
+        long written = usage.path("cache_creation_input_tokens").asLong();
+        return new Usage(
+                usage.path("input_tokens").asLong() + read + written,
+                usage.path("output_tokens").asLong(),
+                read,
+                written);
+    }
+
+    private static Usage openAiUsage(JsonNode usage) {
         return new Usage(
                 usage.path("prompt_tokens").asLong(),
                 usage.path("completion_tokens").asLong(),

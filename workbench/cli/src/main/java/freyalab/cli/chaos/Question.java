@@ -28,7 +28,8 @@ enum Question {
     }
 
     UserMessage in(int turn) {
-        String bytes = Base64.getEncoder().encodeToString(new byte[] {0, 0, (byte) turn});
+        // Anthropic checks that an image begins as its type says.
+        String bytes = Base64.getEncoder().encodeToString(new byte[] {(byte) 0x89, 'P', 'N', 'G', 0, (byte) turn});
         var chart = new Attachment("chart.png", "image/png", bytes, "the tides of day " + turn + ".");
         return new UserMessage(label(turn) + " " + text, this == PICTURE ? List.of(chart) : List.of());
     }

@@ -86,7 +86,8 @@ final class RequestObserver {
             log.note(Kind.REFUSAL, reason);
             return;
         }
-        if (reason.contains("maximum context length") && unknownWindows.contains(vendor)) {
+        if ((reason.contains("maximum context length") || reason.contains("prompt is too long"))
+                && unknownWindows.contains(vendor)) {
             log.note(Kind.OVERFLOW, reason);
             if (heardByATurn) {
                 unknownWindows.remove(vendor);

@@ -10,12 +10,15 @@ import java.util.SplittableRandom;
 /** Makes the steps for a seed. Small windows and turns with many faults are likely, so that faults combine. */
 final class ScheduleGenerator {
     private final Random random;
+    private final Protocols protocols;
     private final List<Step> steps = new ArrayList<>();
     private HiddenLimit limit = HiddenLimit.NONE;
 
     ScheduleGenerator(long seed) {
         // Random's first numbers are nearly the same for neighbouring seeds, so the seed is mixed first.
-        random = new Random(new SplittableRandom(seed).nextLong());
+        var mixed = new SplittableRandom(seed);
+        random = new Random(mixed.nextLong());
+        protocols = Protocols.values()[mixed.nextInt(Protocols.values().length)];
     }
 
     List<Step> steps() {
@@ -95,9 +98,9 @@ final class ScheduleGenerator {
         if (limit != HiddenLimit.NONE) {
             // The windows are large, so that the agent meets the hidden limit before it compacts.
             int window = oneOf(3000, 16_000);
-            return new Step.Configure(window, window, chance(30), limit);
+            return new Step.Configure(window, window, chance(30), limit, protocols);
         }
-        return new Step.Configure(window(), window(), chance(30));
+        return new Step.Configure(window(), window(), chance(30)).speaking(protocols);
     }
 
     private int window() {

@@ -49,7 +49,8 @@ sealed interface Step
         }
     }
 
-    record Configure(int primaryWindow, int backupWindow, boolean textProtocol, HiddenLimit limit) implements Step {
+    record Configure(int primaryWindow, int backupWindow, boolean textProtocol, HiddenLimit limit, Protocols protocols)
+            implements Step {
         static final int SMALLEST_WINDOW = 1300;
         static final Configure LARGE_WINDOWS = new Configure(16_000, 16_000, false);
 
@@ -57,19 +58,28 @@ sealed interface Step
             this(primaryWindow, backupWindow, textProtocol, HiddenLimit.NONE);
         }
 
+        Configure(int primaryWindow, int backupWindow, boolean textProtocol, HiddenLimit limit) {
+            this(primaryWindow, backupWindow, textProtocol, limit, Protocols.OPENAI_ONLY);
+        }
+
+        Configure speaking(Protocols others) {
+            return new Configure(primaryWindow, backupWindow, textProtocol, limit, others);
+        }
+
         @Override
         public String description() {
             return "The agent starts with windows of " + primaryWindow + " (primary) and " + backupWindow
                     + " (backup) tokens" + (textProtocol ? "; the backup calls tools in plain text." : ".")
-                    + limit.description;
+                    + limit.description + protocols.description;
         }
 
         @Override
         public List<Step> simpler() {
             return List.of(
-                    new Configure(primaryWindow, backupWindow, textProtocol),
-                    new Configure(primaryWindow, backupWindow, false, limit),
-                    new Configure(SMALLEST_WINDOW, SMALLEST_WINDOW, textProtocol, limit));
+                    speaking(Protocols.OPENAI_ONLY),
+                    new Configure(primaryWindow, backupWindow, textProtocol).speaking(protocols),
+                    new Configure(primaryWindow, backupWindow, false, limit, protocols),
+                    new Configure(SMALLEST_WINDOW, SMALLEST_WINDOW, textProtocol, limit, protocols));
         }
     }
 

@@ -13,11 +13,19 @@ import java.util.Map;
 final class UsageObserver {
     private static final int INPUT_PRICE = 2;
     private static final int CACHED_PRICE = 1;
+    private static final int CACHE_WRITE_PRICE = 3;
     private static final int OUTPUT_PRICE = 8;
 
     /** For a million tokens, in a model's settings. */
-    static final Map<String, Object> PRICES =
-            Map.of("inputPrice", INPUT_PRICE, "cachedInputPrice", CACHED_PRICE, "outputPrice", OUTPUT_PRICE);
+    static final Map<String, Object> PRICES = Map.of(
+            "inputPrice",
+            INPUT_PRICE,
+            "cachedInputPrice",
+            CACHED_PRICE,
+            "cacheWritePrice",
+            CACHE_WRITE_PRICE,
+            "outputPrice",
+            OUTPUT_PRICE);
 
     /** A range, because a cancel, a failed write or a stream that breaks off may lose a figure that was sent. */
     private record Bill(Usage least, Usage most) {
@@ -85,8 +93,9 @@ final class UsageObserver {
                     Invariant.USAGE_ADDS_UP,
                     whose + " counts " + describe(counted) + ", but the vendors billed " + describe(billed));
         }
-        long millionths = (counted.prompt() - counted.cached()) * INPUT_PRICE
+        long millionths = (counted.prompt() - counted.cached() - counted.cacheWrites()) * INPUT_PRICE
                 + counted.cached() * CACHED_PRICE
+                + counted.cacheWrites() * CACHE_WRITE_PRICE
                 + counted.completion() * OUTPUT_PRICE;
         if (Math.round(cost * 1e6) != millionths) {
             log.broken(
@@ -96,7 +105,10 @@ final class UsageObserver {
     }
 
     private static boolean exceeds(Usage one, Usage other) {
-        return one.prompt() > other.prompt() || one.completion() > other.completion() || one.cached() > other.cached();
+        return one.prompt() > other.prompt()
+                || one.completion() > other.completion()
+                || one.cached() > other.cached()
+                || one.cacheWrites() > other.cacheWrites();
     }
 
     private static String describe(Usage usage) {

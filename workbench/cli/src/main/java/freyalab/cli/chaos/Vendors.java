@@ -192,6 +192,8 @@ final class Vendors implements Transport {
         settings.put("capabilities", capabilities);
         settings.put(ModelOptions.TOOL_PROTOCOL, toolProtocol);
         return new Model(
-                new Endpoint(vendor.toString(), Endpoint.Protocol.OPENAI, url, "", "no key"), "scripted", settings);
+                new Endpoint(vendor.toString(), configuration.protocols().of(vendor), url, "", "no key"),
+                "scripted",
+                settings);
     }
 }
