@@ -18,6 +18,7 @@ const SECTIONS = [
       'library',
       'extending',
       'configuration',
+      'prompts',
       'providers',
       'scripted-provider',
       'proxy',

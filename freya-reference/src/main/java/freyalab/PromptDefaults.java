@@ -15,6 +15,7 @@ import freyalab.prompt.TemplateFile;
 import freyalab.reload.AtomicPromptStore;
 import freyalab.reload.PromptStore;
 import freyalab.skill.Skills;
+import freyalab.tool.ToolPolicy;
 import freyalab.tool.ToolSource;
 import java.util.List;
 import java.util.Optional;
@@ -53,7 +54,7 @@ final class PromptDefaults {
         return parts.with(Skills.FOLDER, Optional.empty())
                 .wire(Skills.SLOT, PromptDefaults::skills)
                 .add(TurnScope.SLOT, w -> w.get(Skills.SLOT).scope())
-                .add(PromptSection.SLOT, w -> w.get(Skills.SLOT).section())
+                .add(PromptSection.SLOT, PromptDefaults::skillSection)
                 .add(
                         ToolSource.SLOT,
                         w -> w.get(Skills.SLOT).tools(w.config().tools().maxResultChars()));
@@ -69,11 +70,19 @@ final class PromptDefaults {
     }
 
     private static Persona persona(Wiring w) {
-        return new Persona(w.prompts(), w.get(LivePrompts.SLOT), w.get(PromptStore.SLOT), w.warnings());
+        return new Persona(
+                w.prompts().files(Persona.FILES), w.get(LivePrompts.SLOT), w.get(PromptStore.SLOT), w.warnings());
     }
 
     private static Skills skills(Wiring w) {
         return new Skills(w.get(Skills.FOLDER), w.get(LivePrompts.SLOT), w.get(PromptStore.SLOT), w.warnings());
+    }
+
+    /** The model is not told of skills that it may not load. */
+    private static PromptSection skillSection(Wiring w) {
+        return w.get(ToolPolicy.SLOT).allows(Skills.TOOL)
+                ? w.get(Skills.SLOT).section()
+                : new PromptSection(Kind.STABLE, session -> "");
     }
 
     private static Prompter prompter(Wiring w) {

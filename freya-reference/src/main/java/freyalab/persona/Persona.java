@@ -1,11 +1,11 @@
 package freyalab.persona;
 
 import freyalab.agent.TurnScope;
-import freyalab.config.Prompts;
 import freyalab.prompt.LivePrompts;
 import freyalab.prompt.PromptSection;
 import freyalab.prompt.TemplateFile;
 import freyalab.prompt.TurnTexts;
+import freyalab.reload.PromptFiles;
 import freyalab.reload.PromptStore;
 import freyalab.support.Slot;
 import java.util.List;
@@ -25,9 +25,9 @@ public final class Persona {
     private final TurnTexts texts;
     private final LivePrompts prompts;
 
-    /** @param source its folder holds the persona files */
-    public Persona(Prompts source, LivePrompts prompts, PromptStore.Factory stores, Consumer<String> warnings) {
-        this.texts = new TurnTexts(stores.create(source.files(FILES), Map.of(), warnings));
+    /** @param files those of {@link #FILES} that the user has */
+    public Persona(PromptFiles files, LivePrompts prompts, PromptStore.Factory stores, Consumer<String> warnings) {
+        this.texts = new TurnTexts(stores.create(files, Map.of(), warnings));
         this.prompts = prompts;
     }
 

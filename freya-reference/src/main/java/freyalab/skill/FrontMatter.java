@@ -83,10 +83,11 @@ record FrontMatter(Path file, List<NodeTuple> fields, String body) {
     }
 
     private static Node compose(Path file, String yaml) throws IOException {
+        // SnakeYAML Engine 3.0.1 fails on an emoji at the end of its buffer, so the buffer holds the whole text.
+        LoadSettings settings =
+                LoadSettings.builder().setBufferSize(yaml.length() + 1).build();
         try {
-            return new Compose(LoadSettings.builder().build())
-                    .composeString(yaml)
-                    .orElseThrow();
+            return new Compose(settings).composeString(yaml).orElseThrow();
         } catch (MarkedYamlEngineException e) {
             // A quote that never closes is noticed only at the end, and the place to mend is where it opened.
             boolean atEnd = e.getProblem().contains("end of stream");

@@ -4,6 +4,7 @@ import freyalab.reload.PromptFiles;
 import freyalab.reload.TextFile;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -24,6 +25,8 @@ final class SkillFolder implements PromptFiles {
     private static final Pattern IGNORED = Pattern.compile("(?i)[.#].*|.*(~|\\.bak)|__MACOSX|Thumbs\\.db|desktop\\.ini"
             + "|(README|LICENSE)([._-][a-z]{2}([_-][a-z]{2})?)?(\\.(md|txt))?");
 
+    private static final List<String> LIKELY_MISTAKES = List.of("config/skills", "Skills", "skill");
+
     private record Parsed(String text, Skill skill) {}
 
     private final Path root;
@@ -37,6 +40,9 @@ final class SkillFolder implements PromptFiles {
 
     @Override
     public List<String> names() throws IOException {
+        if (!Files.isDirectory(root)) {
+            requireNoMisplacedFolder();
+        }
         var paths = new ArrayList<String>();
         for (Path entry : TextFile.list(root)) {
             String name = entry.getFileName().toString();
@@ -67,6 +73,17 @@ final class SkillFolder implements PromptFiles {
             parsed.put(path, known);
         }
         return known.skill();
+    }
+
+    private void requireNoMisplacedFolder() throws IOException {
+        if (Files.exists(root, LinkOption.NOFOLLOW_LINKS)) {
+            throw new IOException(root + " is not a folder");
+        }
+        for (String place : LIKELY_MISTAKES) {
+            if (Files.isDirectory(root.resolveSibling(place))) {
+                throw new IOException(root.resolveSibling(place) + " would be ignored; move it to " + root);
+            }
+        }
     }
 
     private static String mainFileOf(Path folder) {

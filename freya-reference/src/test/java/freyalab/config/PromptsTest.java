@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -49,6 +50,14 @@ class PromptsTest {
 
         Files.write(file("system.md"), new byte[(1 << 20) + 1]);
         assertThatThrownBy(() -> Prompts.load(config)).hasMessageContaining("larger than 1 MiB");
+    }
+
+    @Test
+    void everyResourceIsABuiltInPrompt() throws IOException {
+        try (Stream<Path> resources = Files.list(Path.of("src/main/resources/prompts"))) {
+            assertThat(resources.map(file -> "prompts/" + file.getFileName()))
+                    .containsExactlyInAnyOrderElementsOf(Prompts.builtInByPath().keySet());
+        }
     }
 
     private Path file(String name) throws IOException {

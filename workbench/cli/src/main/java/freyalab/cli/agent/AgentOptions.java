@@ -16,7 +16,6 @@ import freyalab.session.SessionState;
 import freyalab.session.SessionStore;
 import freyalab.session.StoredSession;
 import freyalab.support.FreyaException;
-import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -143,7 +142,7 @@ public final class AgentOptions {
         }
         var config =
                 new Config(adjusted(chain), adjusted(all), file.context(), file.logRequests()).withTools(file.tools());
-        Prompts prompts = Files.exists(home.config()) ? Prompts.load(home.config()) : Prompts.builtIn();
+        Prompts prompts = Prompts.loadIfPresent(home.config());
         List<String> notes =
                 file.passedOver().stream().map(Config.PassedOver::message).toList();
         return new Setup(home, config, prompts, scripted, choice.named(), notes, maxSteps, retries);

@@ -62,6 +62,7 @@ public record Setup(
         return where.agent(config)
                 .parts(Tracer.addTo(parts, Keys.inEnvironment(System.getenv())))
                 .prompts(prompts)
+                .skills(home.skills())
                 .maxSteps(maxSteps)
                 .retries(retries);
     }

@@ -2,12 +2,17 @@ package freyalab.cli.learn;
 
 import static freyalab.kit.text.Messages.tr;
 
+import freyalab.Freya;
 import freyalab.config.Config;
 import freyalab.config.Model;
 import freyalab.config.Prompts;
 import freyalab.kit.agent.Home;
+import freyalab.kit.agent.InMemoryAgent;
+import freyalab.persona.Persona;
+import freyalab.prompt.LivePrompts;
+import freyalab.skill.Skills;
 import freyalab.support.FreyaException;
-import java.nio.file.Files;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -34,19 +39,37 @@ final class AgentCheck {
         }
     }
 
+    /** It builds an agent in memory, so it finds what the commands would find. */
     static Finding prompt(Map<String, String> env) {
         Home home = Home.of(env);
-        try {
-            String system =
-                    (Files.exists(home.config()) ? Prompts.load(home.config()) : Prompts.builtIn()).get("system");
-            String file = home.config().resolve("prompts").resolve("system.md").toString();
-            String found = system.isEmpty()
-                    ? tr("no system prompt, because %s is empty", file)
-                    : system.equals(Prompts.builtIn().get("system")) ? tr("the built-in system prompt") : file;
-            return new Finding(tr("Prompt"), true, false, found, "");
+        var warnings = new ArrayList<String>();
+        var agent = new InMemoryAgent();
+        try (Freya freya = agent.using(agent.provider().model())
+                .prompts(Prompts.loadIfPresent(home.config()))
+                .skills(home.skills())
+                .warnings(warnings::add)
+                .build()) {
+            String found = systemPrompt(freya.part(LivePrompts.SLOT).get("system"), home);
+            List<String> persona = freya.part(Persona.SLOT).filesInUse();
+            if (!persona.isEmpty()) {
+                found = tr("%s; persona: %s", found, String.join(", ", persona));
+            }
+            List<String> skills = freya.part(Skills.SLOT).names();
+            if (!skills.isEmpty()) {
+                found = tr("%s; skills: %s", found, String.join(", ", skills));
+            }
+            return new Finding(tr("Prompt"), warnings.isEmpty(), false, found, String.join("\n", warnings));
         } catch (FreyaException e) {
             return refused(tr("Prompt"), e);
         }
+    }
+
+    private static String systemPrompt(String text, Home home) {
+        String file = home.config().resolve(Prompts.pathOf("system")).toString();
+        if (text.isEmpty()) {
+            return tr("no system prompt, because %s is empty", file);
+        }
+        return text.equals(Prompts.builtIn().get("system")) ? tr("the built-in system prompt") : file;
     }
 
     private static Finding refused(String subject, FreyaException cause) {

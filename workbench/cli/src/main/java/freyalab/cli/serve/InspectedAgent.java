@@ -13,6 +13,7 @@ import freyalab.session.Session;
 import freyalab.support.Cancellation;
 import freyalab.tool.Approver;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.UnaryOperator;
 import tools.jackson.databind.JsonNode;
 
@@ -34,9 +35,16 @@ record InspectedAgent(Freya freya, Setup setup, List<String> labels) {
         Parts inspected = network.wrap(Transport.SLOT, (transport, wiring) -> new InspectedTransport(transport))
                 .wrap(Parts.BACKGROUND_EXECUTOR, (executor, wiring) -> InspectedTransport.following(executor))
                 .withStorage(home.sessions());
+        // The throw-away agent reads the same prompts and skills, so at the start it would only repeat the real one.
+        var mayWarn = new AtomicBoolean(home.equals(plain.home()));
         Freya freya = setup.agent(home, finish.apply(switches.versions().fill(inspected)))
-                .warnings(warning -> System.err.println("lab: " + Text.plain(warning)))
+                .warnings(warning -> {
+                    if (mayWarn.get()) {
+                        System.err.println("lab: " + Text.plain(warning));
+                    }
+                })
                 .build();
+        mayWarn.set(true);
         return new InspectedAgent(freya, setup, switches.labels());
     }
 

@@ -26,6 +26,10 @@ public record Home(Path root) {
         return root.resolve("config");
     }
 
+    public Path skills() {
+        return root.resolve("skills");
+    }
+
     public Path workspace() {
         return root.resolve("workspace");
     }
