@@ -258,6 +258,21 @@ export const CASES = {
     equal(count(views, 'reference', /^intact/), views.length)
   },
 
+  async PromptXray({ printed, rows, sweep }) {
+    const views = await sweep()
+    const cached = (panel) => views.map((view) => numbers(view[panel])[0])
+    const afterEdit = cached('after the edit')
+    const sections = rows('system prompt').filter((row) => /^\d+$/.test(row[2]))
+    deepEqual(
+      afterEdit,
+      sections.map((row) => Number(row[2])),
+    )
+    afterEdit.slice(1).forEach((tokens, i) => ok(tokens > afterEdit[i]))
+    const [unchanged] = numbers(printed.match(/With no edit.*/)[0])
+    deepEqual([...new Set(cached('with no edit'))], [unchanged])
+    ok(afterEdit.at(-1) < unchanged)
+  },
+
   async SplitThought({ printed, rows, sweep, position }) {
     const [, first, second] = printed.match(/arrives as "(.*)" \+ "(.*)"/)
     equal(await position(), first.length)

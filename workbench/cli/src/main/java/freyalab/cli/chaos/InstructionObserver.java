@@ -34,6 +34,8 @@ final class InstructionObserver {
     void check(ModelInput input, List<ToolSpec> toolbox, int round) {
         if (!input.text().contains(SYSTEM)) {
             broken("the model was not sent the system prompt");
+        } else if (!input.text().contains(PersonaFile.TEXT)) {
+            broken("the model was not sent the last good text of the persona file, which is: " + PersonaFile.TEXT);
         }
         if (!(input.request().parameters().get(Request.MAX_TOKENS) instanceof Number limit)
                 || limit.intValue() > Vendors.MAX_TOKENS) {

@@ -227,7 +227,7 @@ final class Run implements Vendors.Script {
     private RunningAgent start() {
         var vendors = new Vendors(configuration, environment, this);
         Parts parts = partsUnderTest
-                .apply(Parts.defaults()
+                .apply(PersonaFile.addTo(Parts.defaults())
                         .withClock(environment.clock)
                         .withSleeper(environment::pause)
                         .withRandom(new Random(schedule.seed() + turn))

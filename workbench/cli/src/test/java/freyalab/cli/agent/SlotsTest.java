@@ -10,6 +10,7 @@ import freyalab.Parts;
 import freyalab.agent.UserPipe;
 import freyalab.cli.CourseFolder;
 import freyalab.config.Model;
+import freyalab.config.Prompts;
 import freyalab.kit.agent.PartVersions;
 import freyalab.kit.agent.ThrowAwayHome;
 import freyalab.kit.lab.Course;
@@ -25,6 +26,7 @@ import freyalab.structured.ResponseSchema;
 import freyalab.support.Cancellation;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Set;
@@ -102,6 +104,7 @@ public class SlotsTest {
         try (var home = new ThrowAwayHome();
                 Freya freya = Freya.using(model)
                         .workspace(home.home().workspace())
+                        .prompts(withPersona(home.home().config()))
                         .parts(parts.withTransport(provider).withSleeper((duration, cancellation) -> {}))
                         .build();
                 Session session = freya.sessions().open("s")) {
@@ -131,6 +134,15 @@ public class SlotsTest {
                             .run(session, "Read notes.txt", UserPipe.NONE)
                             .text())
                     .contains("High tide is at six");
+        }
+    }
+
+    private static Prompts withPersona(Path config) {
+        try {
+            Files.writeString(config.resolve("SOUL.md"), "Be calm.");
+            return Prompts.load(config);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 }
