@@ -55,6 +55,22 @@ export const CASES = {
     equal(count(views, 'naive', /NaN/), 1)
   },
 
+  async MaskedTokens({ sentence, rows, sweep }) {
+    const views = await sweep()
+    for (const [i, heading] of ['The first token', 'The token after'].entries()) {
+      const [[, ...columns], ...table] = rows(heading)
+      for (const [column, name] of columns.entries()) {
+        deepEqual(
+          numbers(views[i][name]),
+          table.map((row) => numbers(row[column + 1])[0]),
+        )
+      }
+    }
+    const [, forbidden, likeliest] = sentence.match(/(?<=“)[^”]+/g)
+    has(views[1].masked, `${forbidden} 0.0 %`)
+    has(views[1].masked, `${likeliest} 99.9 %`)
+  },
+
   async ContextCost({ sentence, rows, sweep, opened }) {
     const views = await sweep()
     for (const version of VERSIONS) {

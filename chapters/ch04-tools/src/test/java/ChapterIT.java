@@ -28,4 +28,21 @@ class ChapterIT extends SlowChapterProof {
         assertThat(json.get("runs"))
                 .allMatch(run -> run.get("answer").asString().contains("Booked for 14.03.2030"));
     }
+
+    @ExperimentTest(MaskedTokens.class)
+    void withoutTheMaskOnlyTheReferenceReturnsNothingThatTheSchemaForbids(JsonNode json) {
+        JsonNode tokens = json.at("/steps/1/tokens");
+        assertThat(tokens.findValuesAsString("text")).startsWith("workspace", "root", "all");
+        assertThat(tokens.at("/0/masked").asDouble()).isGreaterThan(0.99);
+        assertThat(tokens.at("/1/free").asDouble()).isBetween(0.28, 0.3);
+        assertThat(tokens.at("/1/masked").asDouble()).isZero();
+
+        JsonNode runs = json.get("runs");
+        assertThat(runs.findValuesAsString("version")).containsExactly("naive", "reference", "naive", "reference");
+        assertThat(runs.at("/0/misfit").asInt()).isPositive();
+        assertThat(runs.at("/0/failed").asInt())
+                .isGreaterThan(runs.at("/1/failed").asInt());
+        assertThat(runs.at("/1/misfit").asInt()).isZero();
+        assertThat(runs.at("/2/fit")).isEqualTo(json.get("questions"));
+    }
 }
