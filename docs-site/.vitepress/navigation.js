@@ -23,6 +23,7 @@ const SECTIONS = [
       'scripted-provider',
       'proxy',
       'tools',
+      'structured-output',
       'sessions',
       'compaction',
       'refusals',
