@@ -61,6 +61,15 @@ class SessionFormatTest {
     }
 
     @Test
+    void cacheWritesAreStored() {
+        var usage = new Usage(120, 30, 64, 50);
+        try (var session = store.open("tide")) {
+            session.update(state -> state.spending(usage, 0));
+        }
+        assertThat(store.read("tide").orElseThrow().state().usage()).isEqualTo(usage);
+    }
+
+    @Test
     void aSignatureIsStoredUnchangedWithItsSignerBesideIt() throws IOException {
         var call = new ToolCall("c1", "f", "{}", new Signature("Y2FsbA==", "gemini://a.test/m").text());
         var reply = new AssistantMessage("", "", List.of(call), new Signature("dGV4dA==", "gemini://a.test/m").text());

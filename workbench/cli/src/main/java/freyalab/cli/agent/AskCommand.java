@@ -49,7 +49,7 @@ final class AskCommand implements Callable<Integer> {
     @Option(
             names = "--attach",
             paramLabel = "FILE",
-            description = "Send a picture, a sound or a text file. May be repeated.")
+            description = "Send a picture, a sound, a PDF or a text file. May be repeated.")
     List<Path> files = new ArrayList<>();
 
     @Option(

@@ -62,7 +62,9 @@ class ExportTest extends InTestHome {
             }
             received.add(new String(body, UTF_8));
             Duration timeout = Duration.ofMinutes(1);
-            try (var response = provider.post(exchange.getRequestURI(), Map.of(), body, timeout, new Cancellation())) {
+            String version = exchange.getRequestHeaders().getFirst("anthropic-version");
+            Map<String, String> headers = version == null ? Map.of() : Map.of("anthropic-version", version);
+            try (var response = provider.post(exchange.getRequestURI(), headers, body, timeout, new Cancellation())) {
                 response.headers().forEach(exchange.getResponseHeaders()::set);
                 exchange.sendResponseHeaders(response.status(), 0);
                 for (byte[] bytes = response.read(timeout); bytes.length > 0; bytes = response.read(timeout)) {
@@ -114,7 +116,7 @@ class ExportTest extends InTestHome {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"openai", "gemini"})
+    @ValueSource(strings = {"openai", "gemini", "anthropic"})
     void everyRequestIsShownAsTheServerReceivedIt(String type) throws IOException {
         configure(type);
         provider.failNext(Fault.Status.rateLimit(Duration.ZERO));
