@@ -79,10 +79,13 @@ final class CallRun {
             require(unknown.content().contains(plan.call().name()), "the text must name the tool, but " + got());
         } else if (plan.ending() == Plan.Ending.THROWS) {
             require(
-                    Stream.iterate(thrown, Objects::nonNull, Throwable::getCause).anyMatch(work.exception::equals),
+                    Stream.iterate(thrown, Objects::nonNull, Throwable::getCause)
+                            .anyMatch(work.exception::equals),
                     "the future must fail with the tool's exception, but " + got());
         } else {
-            require(work.result.equals(result), "it ended with " + Text.quote(work.result.content()) + ", but " + got());
+            require(
+                    work.result.equals(result),
+                    "it ended with " + Text.quote(work.result.content()) + ", but " + got());
         }
     }
 

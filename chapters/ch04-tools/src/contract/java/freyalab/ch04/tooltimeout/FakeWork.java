@@ -41,7 +41,8 @@ final class FakeWork implements TimeLimit.Work {
         if (++submits > 2) {
             return outcome;
         }
-        stop.onCancel(() -> toldToStopAt = Math.min(toldToStopAt, clock.elapsed().toMillis()));
+        stop.onCancel(
+                () -> toldToStopAt = Math.min(toldToStopAt, clock.elapsed().toMillis()));
         after(plan.waits(), () -> {
             if (plan.ending() == Plan.Ending.DENIED) {
                 outcome.complete(result);

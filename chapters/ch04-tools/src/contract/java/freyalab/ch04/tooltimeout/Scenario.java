@@ -77,7 +77,8 @@ record Scenario(List<Plan> plans, long cancelledAt, boolean sameThread) {
                 });
             }
         }
-        clock.advance(Duration.ofMillis(plans.stream().mapToLong(Plan::due).max().orElseThrow()));
+        clock.advance(
+                Duration.ofMillis(plans.stream().mapToLong(Plan::due).max().orElseThrow()));
         int timersLeft = timers.size();
         clock.advance(Duration.ofMillis(LATER));
         return new Played(calls, !cancelledByVersion.isEmpty(), timersLeft);

@@ -79,10 +79,11 @@ record ToolTimeoutContract(Version<TimeLimit> limits, Random random) {
     void nothingLeft() {
         for (Ending ending : Ending.values()) {
             for (long runs : List.of(0L, 5L)) {
-                Scenario scenario = Scenario.of(Plan.of(PAY, limit(), runs).with(ending)).cancelled(Scenario.LATER);
+                Scenario scenario =
+                        Scenario.of(Plan.of(PAY, limit(), runs).with(ending)).cancelled(Scenario.LATER);
                 Played played = scenario.play(limits);
                 played.calls().forEach(CallRun::assertRunsOnce);
-played.calls().forEach(CallRun::assertEnds);
+                played.calls().forEach(CallRun::assertEnds);
                 assertNothingLeft(scenario, played);
             }
         }

@@ -28,8 +28,9 @@ final class NearMisses {
         public CompletableFuture<ToolResult> run(ToolCall call, Duration limit, Cancellation turn, Work work) {
             return right(scheduler)
                     .run(call, limit, turn, work)
-                    .thenCompose(first ->
-                            first.state() == UNKNOWN ? right(scheduler).run(call, limit, turn, work) : completedFuture(first));
+                    .thenCompose(first -> first.state() == UNKNOWN
+                            ? right(scheduler).run(call, limit, turn, work)
+                            : completedFuture(first));
         }
     }
 
@@ -38,7 +39,8 @@ final class NearMisses {
         public CompletableFuture<ToolResult> run(ToolCall call, Duration limit, Cancellation turn, Work work) {
             return right(scheduler)
                     .run(call, limit, turn, work)
-                    .thenApply(result -> result.state() == UNKNOWN ? ToolResult.failed(call, call.name() + " timed out") : result);
+                    .thenApply(result ->
+                            result.state() == UNKNOWN ? ToolResult.failed(call, call.name() + " timed out") : result);
         }
     }
 
@@ -57,8 +59,11 @@ final class NearMisses {
             if (saved != null) {
                 return completedFuture(saved);
             }
-            return right.run(call, limit, turn, (stop, onStart) -> work.submit(stop, onStart)
-                    .thenApply(result -> {
+            return right.run(
+                    call,
+                    limit,
+                    turn,
+                    (stop, onStart) -> work.submit(stop, onStart).thenApply(result -> {
                         if (stop.isCancelled() && !turn.isCancelled()) {
                             late.put(call, result);
                         }
@@ -120,7 +125,9 @@ final class NearMisses {
     public record EveryErrorIsUnknown(Scheduler scheduler) implements TimeLimit {
         @Override
         public CompletableFuture<ToolResult> run(ToolCall call, Duration limit, Cancellation turn, Work work) {
-            return right(scheduler).run(call, limit, turn, work).exceptionally(thrown -> new ToolResult(call, UNKNOWN, call.name() + " timed out"));
+            return right(scheduler)
+                    .run(call, limit, turn, work)
+                    .exceptionally(thrown -> new ToolResult(call, UNKNOWN, call.name() + " timed out"));
         }
     }
 

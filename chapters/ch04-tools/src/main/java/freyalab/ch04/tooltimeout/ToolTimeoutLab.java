@@ -1,5 +1,6 @@
 package freyalab.ch04.tooltimeout;
 
+import freyalab.kit.lab.Invariant;
 import freyalab.kit.lab.Lab;
 import freyalab.support.Scheduler;
 import freyalab.tool.StoppingTimeLimit;
@@ -35,45 +36,60 @@ public final class ToolTimeoutLab {
             .nearMiss(
                     NearMisses.TriesAgain.class,
                     "It runs the tool again after the time-out. The first run may have worked, so the customer pays twice.",
-                    "ends-at-limit", "never-again", "wait-is-free", "any-calls")
+                    "ends-at-limit",
+                    "never-again",
+                    "wait-is-free",
+                    "any-calls")
             .nearMiss(
                     NearMisses.ReportsFailure.class,
                     "It reports a failure for what may have happened, so the model tries again.",
-                    "outcome-unknown", "late-result", "any-calls")
+                    "outcome-unknown",
+                    "late-result",
+                    "any-calls")
             .nearMiss(
                     NearMisses.KeepsLateResults.class,
                     "It saves a late result for the next equal call, so an old answer lands in a later turn.",
-                    "late-result", "any-calls")
+                    "late-result",
+                    "any-calls")
             .nearMiss(
                     NearMisses.CountsTheWait.class,
                     "It starts the timer before the tool starts, so a user who takes time to approve uses up the limit.",
-                    "wait-is-free", "any-calls")
+                    "wait-is-free",
+                    "any-calls")
             .nearMiss(
                     NearMisses.OnlyStopsWaiting.class,
                     "It stops waiting, but never tells the tool, which goes on working.",
-                    "told-to-stop", "nothing-left", "any-calls")
+                    "told-to-stop",
+                    "nothing-left",
+                    "any-calls")
             .nearMiss(
                     NearMisses.CancelsTheTurn.class,
                     "It stops the tool by cancelling the turn, so the other calls stop too, and the user gets no answer.",
-                    "told-to-stop", "any-calls")
+                    "told-to-stop",
+                    "any-calls")
             .nearMiss(
                     NearMisses.IgnoresTheTurn.class,
                     "The tool's own cancellation does not follow the turn's, so the user can no longer stop the tool.",
-                    "told-to-stop", "any-calls")
+                    "told-to-stop",
+                    "any-calls")
             .nearMiss(
                     NearMisses.StopsFirst.class,
                     "It tells the tool to stop before the result is decided, so the tool's reaction becomes the result.",
-                    "outcome-unknown", "any-calls")
+                    "outcome-unknown",
+                    "any-calls")
             .nearMiss(
                     NearMisses.LeavesTheTimer.class,
                     "It leaves the timer of a call that has ended, which keeps the result in memory until the limit.",
-                    "nothing-left", "any-calls")
+                    "nothing-left",
+                    "any-calls")
             .nearMiss(
                     NearMisses.EveryErrorIsUnknown.class,
                     "It takes every exception for a time-out, so the model never reads why a tool failed.",
-                    "in-time", "any-calls")
+                    "in-time",
+                    "any-calls")
             .alternative(CallWatcher.class)
             .fills((parts, version) -> parts.wire(TimeLimit.SLOT, w -> version.create(w.get(Scheduler.SLOT))))
+            .caughtBy(Invariant.SLOW_TOOL_STOPPED)
             .reference(StoppingTimeLimit.class);
 
     private ToolTimeoutLab() {}

@@ -35,7 +35,8 @@ record ParallelCallsContract(Version<CallOrder> orders, Random random) {
     @Rule(number = 2, id = "call-order", says = "Results are stored in call order, also for calls with the same id.")
     void callOrder() {
         run(Reply.of(read(1000), read(50)), limit()).assertKept(CALL_ORDER);
-        run(Reply.of(read(1000).withId("call_0"), read(50).withId("call_0")), limit()).assertKept(CALL_ORDER);
+        run(Reply.of(read(1000).withId("call_0"), read(50).withId("call_0")), limit())
+                .assertKept(CALL_ORDER);
     }
 
     @Rule(number = 3, id = "keeps-siblings", says = "A tool's exception is its result, and no other result is lost.")
@@ -75,7 +76,9 @@ record ParallelCallsContract(Version<CallOrder> orders, Random random) {
             };
             Throwable thrown = catchThrowable(() -> orders.create(limit()).run(calls));
             assertThat(thrown)
-                    .withFailMessage("the calls %s: store() threw, but run() %s", reply, thrown == null ? "returned" : "threw " + thrown)
+                    .withFailMessage(
+                            "the calls %s: store() threw, but run() %s",
+                            reply, thrown == null ? "returned" : "threw " + thrown)
                     .isSameAs(full);
             assertThat(stores.get() == 1 && timed.spans().size() == startedBefore.get())
                     .withFailMessage("the calls %s: store() threw, but the run went on", reply)
@@ -86,7 +89,11 @@ record ParallelCallsContract(Version<CallOrder> orders, Random random) {
     /** @param other runs on the same instance while the first reply waits */
     private record Replies(int maxRunning, Reply first, Reply other, Reply last) {
         static Replies generate(Choices choices) {
-            return new Replies(choices.oneOf(List.of(3, 2, 1, 5, 16)), Reply.generate(choices), Reply.generate(choices), Reply.generate(choices));
+            return new Replies(
+                    choices.oneOf(List.of(3, 2, 1, 5, 16)),
+                    Reply.generate(choices),
+                    Reply.generate(choices),
+                    Reply.generate(choices));
         }
     }
 

@@ -67,7 +67,8 @@ record Reply(List<Planned> calls) {
 
     private String describe(int index) {
         Planned call = calls.get(index);
-        boolean sameId = calls.subList(0, index).stream().anyMatch(other -> other.call().equals(call.call()));
+        boolean sameId =
+                calls.subList(0, index).stream().anyMatch(other -> other.call().equals(call.call()));
         return Text.format("%d: %s %,d ms", index, call.call().name(), call.millis())
                 + (call.fails() ? " throws" : "")
                 + (sameId ? " with a repeated id" : "");

@@ -73,7 +73,10 @@ final class WatchedCalls extends ForwardingCalls {
         int unstored = stored.nextClearBit(0);
         if (unstored < index) {
             String state = ended.get(unstored) ? " was stored" : " had ended";
-            note(Promise.WRITES_ALONE, runsAlone(index), "call " + index + " runs alone, but started before call " + unstored + state);
+            note(
+                    Promise.WRITES_ALONE,
+                    runsAlone(index),
+                    "call " + index + " runs alone, but started before call " + unstored + state);
             note(
                     Promise.WRITES_ALONE,
                     runsAlone(index - 1) && !stored.get(index - 1),
@@ -98,7 +101,10 @@ final class WatchedCalls extends ForwardingCalls {
         note(Promise.SIDE_BY_SIDE, couldStart && !waitedSinceIdle, idle);
         note(Promise.NO_IDLE_WAIT, couldStart, idle);
         int next = stored.nextClearBit(0);
-        note(Promise.NO_IDLE_WAIT, ended.get(next), "it waited, while the result of call " + next + " could have been stored");
+        note(
+                Promise.NO_IDLE_WAIT,
+                ended.get(next),
+                "it waited, while the result of call " + next + " could have been stored");
 
         Runnable other = duringAWait;
         duringAWait = () -> {};
@@ -120,11 +126,18 @@ final class WatchedCalls extends ForwardingCalls {
                 .findFirst()
                 .orElse(-1);
         if (index < 0) {
-            note(Promise.ONE_RESULT_EACH, true, "it stored " + Text.quote(result.content()) + " as " + result.state() + ", which is no call's result");
+            note(
+                    Promise.ONE_RESULT_EACH,
+                    true,
+                    "it stored " + Text.quote(result.content()) + " as " + result.state()
+                            + ", which is no call's result");
             return;
         }
         note(Promise.ONE_RESULT_EACH, stored.get(index), "the result of call " + index + " was stored twice");
-        note(Promise.CALL_ORDER, index != place, "the result of call " + index + " was stored in the place of call " + place);
+        note(
+                Promise.CALL_ORDER,
+                index != place,
+                "the result of call " + index + " was stored in the place of call " + place);
         stored.set(index);
     }
 

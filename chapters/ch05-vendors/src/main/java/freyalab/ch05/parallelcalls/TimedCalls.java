@@ -24,7 +24,8 @@ public final class TimedCalls implements ReplyCalls {
 
     private final List<Planned> planned;
     private final List<Span> spans = new ArrayList<>();
-    private final Queue<Span> running = new PriorityQueue<>(Comparator.comparingInt(Span::end).thenComparingInt(Span::index));
+    private final Queue<Span> running =
+            new PriorityQueue<>(Comparator.comparingInt(Span::end).thenComparingInt(Span::index));
     private final Set<Integer> started = new HashSet<>();
     private final Set<Integer> ended = new HashSet<>();
     private final List<ToolResult> stored = new ArrayList<>();

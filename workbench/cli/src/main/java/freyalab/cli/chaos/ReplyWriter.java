@@ -34,6 +34,10 @@ final class ReplyWriter {
             return kind.expected == CallKind.Expected.INVALID;
         }
 
+        boolean isPayment() {
+            return call().name().equals("pay");
+        }
+
         String text() {
             return call().name() + "(" + call().arguments() + ")";
         }

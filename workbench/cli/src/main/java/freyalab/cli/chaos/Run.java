@@ -15,6 +15,8 @@ import freyalab.session.MemoryStorage;
 import freyalab.session.Session;
 import freyalab.session.StorageException;
 import freyalab.support.CancelledException;
+import freyalab.support.Scheduler;
+import freyalab.tool.CallOrder;
 import freyalab.tool.ToolSource;
 import freyalab.tool.Toolbox;
 import freyalab.tool.Workspace;
@@ -226,15 +228,18 @@ final class Run implements Vendors.Script {
 
     private RunningAgent start() {
         var vendors = new Vendors(configuration, environment, this);
+        var toolExecutor = new ToolExecutor(environment);
         Parts parts = partsUnderTest
                 .apply(PersonaFile.addTo(Parts.defaults())
                         .withClock(environment.clock)
                         .withSleeper(environment::pause)
                         .withRandom(new Random(schedule.seed() + turn))
-                        .withToolExecutor(Runnable::run)
+                        .with(Scheduler.SLOT, environment.clock)
+                        .withToolExecutor(toolExecutor)
                         .withBackgroundExecutor(environment.background)
                         .withTransport(vendors)
                         .withStorage(disk))
+                .wrap(CallOrder.SLOT, (order, wiring) -> toolExecutor.runningWhenAwaited(order))
                 .wrap(EventBus.SLOT, (bus, wiring) -> new ObservedBus(bus, this::heard));
         Freya freya = Freya.using(vendors.config())
                 .parts(parts.add(ToolSource.SLOT, wiring -> toolSource(wiring.get(Workspace.SLOT))))

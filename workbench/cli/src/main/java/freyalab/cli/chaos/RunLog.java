@@ -22,6 +22,7 @@ final class RunLog {
         SET_ASIDE,
         TOOL,
         TOOL_FAILURE,
+        TIME_OUT,
         CANCEL,
         FAILED_WRITE,
         RESTART,
@@ -41,6 +42,7 @@ final class RunLog {
                 case SET_ASIDE -> tr("parts of a history set aside");
                 case TOOL -> tr("tool runs");
                 case TOOL_FAILURE -> tr("calls failed or denied");
+                case TIME_OUT -> tr("calls that timed out");
                 case CANCEL -> tr("cancels");
                 case FAILED_WRITE -> tr("failed writes");
                 case RESTART -> tr("restarts");

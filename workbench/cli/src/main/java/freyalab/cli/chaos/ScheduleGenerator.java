@@ -11,6 +11,10 @@ import java.util.SplittableRandom;
 final class ScheduleGenerator {
     private final Random random;
     private final Protocols protocols;
+
+    /** Apart from {@code random}, so that these choices change no other step of a seed. */
+    private final SplittableRandom toolTimes;
+
     private final List<Step> steps = new ArrayList<>();
     private HiddenLimit limit = HiddenLimit.NONE;
 
@@ -19,6 +23,7 @@ final class ScheduleGenerator {
         var mixed = new SplittableRandom(seed);
         random = new Random(mixed.nextLong());
         protocols = Protocols.values()[mixed.nextInt(Protocols.values().length)];
+        toolTimes = mixed.split();
     }
 
     List<Step> steps() {
@@ -45,6 +50,7 @@ final class ScheduleGenerator {
         if (calls > 2) {
             steps.add(new SubStep.CallsInTurns());
         }
+        addToolTimes(calls);
         if (chance(5)) {
             steps.add(new SubStep.AnswerTooLong());
         }
@@ -52,6 +58,14 @@ final class ScheduleGenerator {
             steps.add(new SubStep.BackgroundRunsAt(moment()));
         }
         addFaults();
+    }
+
+    private void addToolTimes(int calls) {
+        if (calls > 0 && toolTimes.nextInt(6) == 0) {
+            steps.add(new SubStep.ToolHangs(1 + toolTimes.nextInt(Math.min(calls, 2))));
+        } else if (calls > 1 && toolTimes.nextBoolean()) {
+            steps.add(new SubStep.CallsEndInReverse());
+        }
     }
 
     private void addFaults() {

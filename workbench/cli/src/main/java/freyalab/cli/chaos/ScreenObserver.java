@@ -7,8 +7,8 @@ import freyalab.kit.lab.Invariant;
 import freyalab.tool.ToolStatus;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
@@ -23,10 +23,11 @@ final class ScreenObserver implements UserPipe {
     private final ToolObserver tools;
     private final List<ToolStatus> statuses = new ArrayList<>();
     private final Queue<PlannedCall> announced = new ArrayDeque<>();
-    private final Map<String, PlannedCall> running = new HashMap<>();
+    private final Map<String, PlannedCall> running = new LinkedHashMap<>();
     private String unacknowledgedPrompt;
     private String earlierReplies = "";
     private String reply = "";
+    private boolean paymentMayStillRun;
 
     ScreenObserver(String prompt, Environment environment, ReplyWriter writer, DiskObserver disk, ToolObserver tools) {
         this.unacknowledgedPrompt = prompt;
@@ -69,6 +70,7 @@ final class ScreenObserver implements UserPipe {
         }
         if (announced.isEmpty()) {
             state.toolsBegin();
+            paymentMayStillRun = false;
             endReply(true);
             announced.addAll(writer.plannedCalls());
         }
@@ -77,6 +79,9 @@ final class ScreenObserver implements UserPipe {
             log.broken(Invariant.ONCE_AND_APPROVED, "a call was started that the model never made");
         } else {
             running.put(status.callId(), planned);
+            if (running.size() > 1 && running.values().stream().anyMatch(PlannedCall::isPayment)) {
+                log.broken(Invariant.CALLS_IN_ORDER, "a payment and another call were running at the same time");
+            }
             tools.started(status.callId(), planned);
         }
     }
@@ -84,13 +89,37 @@ final class ScreenObserver implements UserPipe {
     private void finished(ToolStatus status) {
         disk.acknowledge("tool", status.callId());
         PlannedCall planned = running.remove(status.callId());
-        if (status.state() == ToolStatus.State.COMPLETED || planned == null) {
+        if (planned == null) {
             return;
         }
+        if (running.values().stream().anyMatch(other -> other.number() < planned.number())) {
+            log.broken(
+                    Invariant.CALLS_IN_ORDER,
+                    "the result of call " + planned.number() + " came before that of an earlier call");
+        }
+        if (tools.hung(planned)) {
+            timedOut(planned, status);
+        } else if (status.state() != ToolStatus.State.COMPLETED) {
+            failed(planned, status);
+        }
+    }
+
+    private void timedOut(PlannedCall planned, ToolStatus status) {
+        String end = "call " + planned.number() + " hangs, and ends as "
+                + status.state().id();
+        log.note(Kind.TIME_OUT, end);
+        paymentMayStillRun |= planned.isPayment();
+        if (status.state() != ToolStatus.State.UNKNOWN && !state.cancellation.isCancelled()) {
+            log.broken(Invariant.SLOW_TOOL_STOPPED, end);
+        }
+    }
+
+    private void failed(PlannedCall planned, ToolStatus status) {
         log.note(
                 Kind.TOOL_FAILURE,
                 "call " + planned.number() + " ends as " + status.state().id());
-        if (planned.kind().expected == CallKind.Expected.COMPLETES && !state.cancellation.isCancelled()) {
+        boolean mayBeLeftOut = state.cancellation.isCancelled() || paymentMayStillRun;
+        if (planned.kind().expected == CallKind.Expected.COMPLETES && !mayBeLeftOut) {
             log.broken(
                     Invariant.VALID_CALLS,
                     "the model " + planned.kind().description + ", and that call ended as "

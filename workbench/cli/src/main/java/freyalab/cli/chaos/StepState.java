@@ -55,6 +55,11 @@ final class StepState {
         }
     }
 
+    /** Whether the tool run that was reached last is to hang. */
+    boolean toolHangs() {
+        return has(new SubStep.ToolHangs(passed.getOrDefault(Moment.Point.TOOL, 0)));
+    }
+
     boolean cancels() {
         return subSteps(SubStep.Cancel.class).findAny().isPresent();
     }

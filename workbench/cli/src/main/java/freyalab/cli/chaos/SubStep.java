@@ -25,6 +25,25 @@ sealed interface SubStep extends Step {
         }
     }
 
+    record CallsEndInReverse() implements SubStep {
+        @Override
+        public String description() {
+            return "Calls that run side by side end in reverse order.";
+        }
+    }
+
+    record ToolHangs(int nth) implements SubStep {
+        @Override
+        public String description() {
+            return "Tool run " + nth + " hangs past its time limit, and then goes on.";
+        }
+
+        @Override
+        public List<Step> simpler() {
+            return List.of(new ToolHangs(1));
+        }
+    }
+
     record AnswerTooLong() implements SubStep {
         @Override
         public String description() {

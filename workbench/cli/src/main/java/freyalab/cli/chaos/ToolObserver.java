@@ -4,13 +4,16 @@ import freyalab.cli.chaos.ReplyWriter.PlannedCall;
 import freyalab.cli.chaos.RunLog.Kind;
 import freyalab.kit.lab.Invariant;
 import freyalab.message.ToolSpec;
+import freyalab.support.Cancellation;
 import freyalab.support.FreyaException;
 import freyalab.tool.Approver;
 import freyalab.tool.Invocation;
 import freyalab.tool.Parameters;
 import freyalab.tool.Tool;
+import freyalab.tool.ToolTimeouts;
 import freyalab.tool.Workspace;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -25,11 +28,14 @@ import tools.jackson.databind.JsonNode;
 
 /** Provides the tools and answers for the user, so it knows what ran and what was approved. */
 final class ToolObserver implements Approver {
+    private static final Duration HANG = ToolTimeouts.DEFAULT.plusMinutes(1);
+
     private final Environment environment;
     private final WorkspaceFolders folders;
     private final Map<Integer, CallKind> kinds = new HashMap<>();
     private final Set<Integer> approved = new HashSet<>();
     private final Set<Integer> ran = new HashSet<>();
+    private final Set<Integer> hung = new HashSet<>();
     private final Map<String, PlannedCall> started = new HashMap<>();
     private final Map<Integer, String> outputs = new HashMap<>();
     private List<ToolSpec> specs = List.of();
@@ -54,6 +60,10 @@ final class ToolObserver implements Approver {
     /** What the tool returned, or its exception's message. Empty if it did not run, or the agent may not have heard. */
     Optional<String> output(PlannedCall call) {
         return Optional.ofNullable(outputs.get(call.number()));
+    }
+
+    boolean hung(PlannedCall call) {
+        return hung.contains(call.number());
     }
 
     int runs() {
@@ -96,13 +106,26 @@ final class ToolObserver implements Approver {
         Parameters parameters = Parameters.of("number", "integer").and(argument, type);
         return Tool.of(name, "A fake tool", parameters, (arguments, context) -> {
             checkCall(name, arguments);
+            if (environment.state().toolHangs()) {
+                hang(name, arguments, context.cancellation());
+            }
             return output(arguments, work.apply(arguments));
         });
     }
 
+    private void hang(String tool, JsonNode arguments, Cancellation cancellation) {
+        hung.add(number(arguments));
+        environment.clock.advance(HANG);
+        if (!cancellation.isCancelled()) {
+            environment.log.broken(
+                    Invariant.SLOW_TOOL_STOPPED,
+                    tool + " hung for " + HANG.toMinutes() + " minutes, and nobody told it to stop");
+        }
+    }
+
     private String output(JsonNode arguments, String text) {
         String marked = Marks.ofResult(number(arguments)) + " " + text;
-        if (!environment.state().mayBeInterrupted()) {
+        if (!environment.state().mayBeInterrupted() && !hung.contains(number(arguments))) {
             outputs.put(number(arguments), marked);
         }
         return marked;

@@ -93,6 +93,20 @@ class InvariantsTest {
                         parts -> parts.withSleeper((duration, cancellation) -> {}),
                         ASK,
                         new SubStep.Fails(1, 1, new Fault.Status(503)));
+            case CALLS_IN_ORDER ->
+                new Case(
+                        naive("parallel-calls"),
+                        ASK,
+                        call(CallKind.LOOK_UP),
+                        new SubStep.Call(CallKind.READ_NOTES, true),
+                        new SubStep.CallsEndInReverse());
+            case SLOW_TOOL_STOPPED ->
+                new Case(
+                        naive("tool-timeout"),
+                        ASK,
+                        call(CallKind.PAY_APPROVED),
+                        new SubStep.Call(CallKind.LOOK_UP, true),
+                        new SubStep.ToolHangs(1));
         };
     }
 

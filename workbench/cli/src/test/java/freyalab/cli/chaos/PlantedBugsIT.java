@@ -19,6 +19,8 @@ import freyalab.compaction.Summariser;
 import freyalab.compaction.ToolboxEviction;
 import freyalab.config.Model;
 import freyalab.kit.lab.Invariant;
+import freyalab.kit.lab.Lab;
+import freyalab.kit.lab.Version;
 import freyalab.message.AssistantMessage;
 import freyalab.message.Message;
 import freyalab.message.Reply;
@@ -65,7 +67,7 @@ class PlantedBugsIT {
     }
 
     @ParameterizedTest
-    @MethodSource({"earlierTurns", "toolResults", "summaries", "instructions", "usage", "waits"})
+    @MethodSource({"earlierTurns", "toolResults", "summaries", "instructions", "usage", "waits", "toolTimes"})
     void theExamFindsIt(Bug bug) throws Exception {
         Optional<Violation> found = Optional.empty();
         try (var runner = new ScheduleRunner(bug.plant())) {
@@ -231,6 +233,25 @@ class PlantedBugsIT {
                         triaging(verdict -> verdict.retryAfter() == null
                                 ? new ErrorTriage.Verdict(verdict.kind(), Duration.ZERO)
                                 : verdict)));
+    }
+
+    static Stream<Bug> toolTimes() {
+        return Stream.of(
+                nearMiss("tool-timeout", "TriesAgain", Invariant.ONCE_AND_APPROVED),
+                nearMiss("tool-timeout", "ReportsFailure", Invariant.SLOW_TOOL_STOPPED),
+                nearMiss("parallel-calls", "WaitsOnlyBeforeAWrite", Invariant.CALLS_IN_ORDER));
+    }
+
+    private static Bug nearMiss(String lab, String name, Invariant breaks) {
+        return new Bug(name, breaks, filling(ChaosFixture.lab(lab), name));
+    }
+
+    private static <S> UnaryOperator<Parts> filling(Lab<S> lab, String name) {
+        Version<S> version = lab.versions().stream()
+                .filter(each -> each.name().equals(name))
+                .findFirst()
+                .orElseThrow();
+        return parts -> lab.slot().orElseThrow().fill(parts, version);
     }
 
     private static String start(String text) {

@@ -24,7 +24,9 @@ public enum Invariant {
     IDLE_TOOLS_UNLOADED,
     STABLE_PREFIX,
     USAGE_ADDS_UP,
-    RETRIES_WAIT;
+    RETRIES_WAIT,
+    CALLS_IN_ORDER,
+    SLOW_TOOL_STOPPED;
 
     public String description() {
         return switch (this) {
@@ -49,6 +51,8 @@ public enum Invariant {
             case STABLE_PREFIX -> tr("a request begins like the one before it");
             case USAGE_ADDS_UP -> tr("the turn and the session count the usage that was billed");
             case RETRIES_WAIT -> tr("a retry waits for Retry-After, or backs off");
+            case CALLS_IN_ORDER -> tr("results come in call order, and a payment runs alone");
+            case SLOW_TOOL_STOPPED -> tr("a tool that hangs is told to stop, and its outcome is unknown");
         };
     }
 }
