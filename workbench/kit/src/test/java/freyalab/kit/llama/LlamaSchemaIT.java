@@ -12,6 +12,12 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Structured output against the real llama.cpp server. */
 class LlamaSchemaIT {
+    /** The grammar also covers the template's last line, and fails if the tokenizer puts a space into it. */
+    private static final String NO_SPACE_PREFIX = "--override-kv tokenizer.ggml.add_space_prefix=bool:false";
+
+    /** Not JSON. It starts as JSON does, because the grammar also allows a thought, which this model would never end. */
+    private static final List<String> PIECES = List.of("{\"", "Fine.");
+
     enum Scope {
         WORKSPACE,
         SOURCE
@@ -22,7 +28,7 @@ class LlamaSchemaIT {
     /** With a workspace the first request offers tools, so only the correction is under the grammar. */
     @Test
     void theGrammarForcesAModelThatKnowsNoJsonIntoTheSchema(@TempDir Path scratch) throws Exception {
-        try (var server = LlamaServer.start(scratch, List.of("Fine."))) {
+        try (var server = LlamaServer.start(scratch, PIECES, NO_SPACE_PREFIX)) {
             var withoutTools = Freya.using(server.model("llama"));
             var withTools = Freya.using(server.model("llama")).workspace(scratch);
             for (var builder : List.of(withoutTools, withTools)) {
@@ -36,7 +42,7 @@ class LlamaSchemaIT {
                     assertThat(freya.agent()
                                     .run(session, "And now?", UserPipe.NONE)
                                     .text())
-                            .isEqualTo("Fine.");
+                            .isEqualTo(String.join("", PIECES));
                 }
             }
         }

@@ -33,12 +33,13 @@ final class LlamaServer implements AutoCloseable {
     }
 
     /** Returns once the server answers. Its model and its log go into a new folder inside the given one. */
-    static LlamaServer start(Path scratch, List<String> pieces) throws IOException, InterruptedException {
+    static LlamaServer start(Path scratch, List<String> pieces, String... flags)
+            throws IOException, InterruptedException {
         Path folder = Files.createTempDirectory(scratch, "llama");
         TinyModel.write(folder.resolve("tiny.gguf"), pieces);
         int port = ServerProcess.freePort();
         String command = "llama-server --model tiny.gguf --host 127.0.0.1 --port " + port + " --ctx-size " + WINDOW
-                + " --parallel 1 --threads 1 --jinja --offline";
+                + " --parallel 1 --threads 1 --jinja --offline " + String.join(" ", flags);
         var builder = new ProcessBuilder(command.split(" ")).directory(folder.toFile());
         return new LlamaServer(ServerProcess.start(builder, port, "/health"));
     }
