@@ -70,7 +70,7 @@ public class PromptXray extends Experiment {
             sections.forEach(each -> table.row(Text.shorten(each.name(), 30), each.tokens(), each.cachedAfterEdit()));
             report.table(table);
             report.line("With its framing and the skills' tools, a first request has %d tokens.", unchanged.prompt());
-            report.line("With no edit, the scripted provider has %d of them in its cache.", unchanged.cached());
+            report.line("With no edit, %d are cached. The scripted cache holds only whole blocks.", unchanged.cached());
             for (Section section : full ? sections : List.<Section>of()) {
                 report.heading(section.name());
                 report.line("%s", section.text());

@@ -3,6 +3,7 @@ package freyalab.config;
 import freyalab.reload.PromptFiles;
 import freyalab.reload.TextFile;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,8 +26,8 @@ record ConfigTexts(Path configDir, List<String> wanted) implements PromptFiles {
                 String path = folder + file.getFileName();
                 Optional<String> meant = meantBy(path);
                 if (meant.isPresent()) {
-                    boolean isUsed = path.equalsIgnoreCase(meant.get()) && file.equals(find(meant.get()));
-                    names.add(isUsed ? meant.get() : path);
+                    boolean standsIn = isOtherCase(path, meant.get()) && file.equals(find(meant.get()));
+                    names.add(standsIn ? meant.get() : path);
                 }
             }
         }
@@ -36,7 +37,8 @@ record ConfigTexts(Path configDir, List<String> wanted) implements PromptFiles {
     @Override
     public String read(String name) throws IOException {
         if (wanted.contains(name)) {
-            return TextFile.read(find(name));
+            Path exact = configDir.resolve(name);
+            return TextFile.read(Files.exists(exact) ? exact : find(name));
         }
         Path meant = configDir.resolve(meantBy(name).orElseThrow());
         throw new IOException(MisnamedFiles.advice(TextFile.resolve(configDir, name), meant));
@@ -55,6 +57,10 @@ record ConfigTexts(Path configDir, List<String> wanted) implements PromptFiles {
                 .filter(file -> file.getFileName().toString().equalsIgnoreCase(fileName(name)))
                 .toList();
         return sameName.isEmpty() || sameName.contains(exact) ? exact : sameName.get(sameName.size() - 1);
+    }
+
+    private static boolean isOtherCase(String path, String name) {
+        return path.equalsIgnoreCase(name) && !path.equals(name);
     }
 
     private static String fileName(String path) {

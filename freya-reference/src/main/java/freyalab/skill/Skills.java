@@ -34,6 +34,7 @@ public final class Skills {
     public static final Slot<Optional<Path>> FOLDER = new Slot<>("skillFolder");
 
     public static final TemplateFile LIST = new TemplateFile("skill-list", Set.of("skills"), "skills");
+    public static final String TOOLBOX = "skills";
     public static final String TOOL = "load_skill";
 
     private final Optional<SkillFolder> folder;
@@ -65,7 +66,7 @@ public final class Skills {
             List<Skill> skills = offered();
             return skills.isEmpty()
                     ? List.of()
-                    : List.of(Toolbox.of("skills", TOOL, new SkillTool(skills, maxResultChars).tool()));
+                    : List.of(Toolbox.of(TOOLBOX, TOOL, new SkillTool(skills, maxResultChars).tool()));
         };
     }
 

@@ -12,9 +12,10 @@ class PersonaAndSkillsTest extends InTestHome {
         write("skills/tides/SKILL.md", "---\ndescription: Reads tide tables.\n---\nBody");
         write("skills/bad.md", "---\nname: bad\ndescription: Use when: asked\n---\n");
 
-        Run chat = piping("hello\nhello\n", "chat");
+        Run chat = piping("hello\nUse the skill tides\n", "chat");
 
         assertThat(chat.exit()).isZero();
+        assertThat(chat.out()).contains("The skill says:\nBody");
         assertThat(chat.out() + chat.err()).containsOnlyOnce("bad.md, line 3");
         assertThat(lab("doctor").out()).contains("persona: SOUL.md; skills: tides", "bad.md, line 3");
     }

@@ -6,7 +6,9 @@ import freyalab.message.AssistantMessage;
 import freyalab.message.Message;
 import freyalab.message.Request;
 import freyalab.message.UserMessage;
+import freyalab.skill.Skills;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -30,6 +32,8 @@ public final class DemoModel implements Script {
     private static final Pattern GREETING = Pattern.compile("(?i)^\\W*(?:hello|hi|hey)\\b|^[你您]好");
     private static final Pattern NAME = Pattern.compile("(?i)(?:\\bmy name is |\\bcall me |我叫(?!什么))([\\p{L}-]{1,40})");
     private static final Pattern ASKS_NAME = Pattern.compile("(?i)\\bmy name\\b|\\bwho am i\\b|我叫什么|我是谁");
+    private static final Pattern SKILL =
+            Pattern.compile("(?i)(?:\\b(?:use|load) the skill |(?:使用|加载)技能 ?)([\\p{L}\\p{N}_-]{1,64})");
 
     @Override
     public AssistantMessage reply(Request request) {
@@ -50,7 +54,9 @@ public final class DemoModel implements Script {
         if (request.tools().isEmpty() && !turn.results().isEmpty()) {
             return closingReport(turn);
         }
-        return FileRules.reply(turn)
+        return turn.find(SKILL)
+                .map(name -> loadSkill(turn, name.group(1)))
+                .or(() -> FileRules.reply(turn))
                 .or(() -> OfficeRules.reply(turn))
                 .or(() -> name(turn, request.messages()))
                 .orElseGet(() -> smallTalk(turn));
@@ -58,6 +64,15 @@ public final class DemoModel implements Script {
 
     static AssistantMessage say(String thought, String answer) {
         return new AssistantMessage("<thought>" + thought + "</thought>" + LABEL + answer);
+    }
+
+    private static AssistantMessage loadSkill(Turn turn, String name) {
+        return turn.use(
+                Skills.TOOLBOX,
+                Skills.TOOL,
+                Map.of("name", name),
+                text -> say(
+                        "I can load a skill, but not follow it.", "The skill says:\n" + Summaries.start(text, 600)));
     }
 
     private static AssistantMessage closingReport(Turn turn) {
