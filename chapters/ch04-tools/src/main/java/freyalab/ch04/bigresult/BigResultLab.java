@@ -2,6 +2,7 @@ package freyalab.ch04.bigresult;
 
 import freyalab.bigresult.HeadAndTail;
 import freyalab.bigresult.ResultLimit;
+import freyalab.kit.lab.Invariant;
 import freyalab.kit.lab.Lab;
 
 public final class BigResultLab {
@@ -88,6 +89,7 @@ public final class BigResultLab {
             .alternative(ByCodePoints.class)
             .fills((parts, version) -> parts.wire(
                     ResultLimit.SLOT, w -> version.create(w.config().tools().maxResultChars())))
+            .caughtBy(Invariant.BIG_RESULTS_SAVED)
             .reference(HeadAndTail.class);
 
     private BigResultLab() {}

@@ -1,6 +1,7 @@
 package freyalab.ch04.toolallowlist;
 
 import freyalab.allowlist.AllowList;
+import freyalab.kit.lab.Invariant;
 import freyalab.kit.lab.Lab;
 import freyalab.tool.ToolPolicy;
 
@@ -86,6 +87,7 @@ public final class ToolAllowlistLab {
                     "any-policies")
             .alternative(ListOfLists.class)
             .fills((parts, version) -> parts.wire(ToolPolicy.SLOT, w -> version.create()))
+            .caughtBy(Invariant.ALLOWED_TOOLS_ONLY)
             .reference(AllowList.class);
 
     private ToolAllowlistLab() {}

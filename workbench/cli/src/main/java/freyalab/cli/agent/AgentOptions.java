@@ -8,6 +8,7 @@ import freyalab.config.Model;
 import freyalab.config.ModelAddress;
 import freyalab.config.ModelOptions;
 import freyalab.config.Prompts;
+import freyalab.config.ToolSettings;
 import freyalab.kit.agent.Home;
 import freyalab.kit.scripted.ScriptedProvider;
 import freyalab.kit.text.UsageException;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
@@ -78,6 +80,13 @@ public final class AgentOptions {
             paramLabel = "N",
             description = "Rounds of tool calls a turn. Default: ${DEFAULT-VALUE}.")
     int maxSteps = Agent.DEFAULT_MAX_STEPS;
+
+    @Option(
+            names = "--tools",
+            paramLabel = "NAMES",
+            description = "Allow only these tools, such as read_file,list_dir. --tools= allows none.")
+    @Nullable
+    String tools;
 
     @Option(names = "--session", paramLabel = "ID", description = "Start or continue a stored conversation.")
     @Nullable
@@ -140,8 +149,8 @@ public final class AgentOptions {
             choice.direct().ifPresent(all::add);
             all.addAll(file.models());
         }
-        var config =
-                new Config(adjusted(chain), adjusted(all), file.context(), file.logRequests()).withTools(file.tools());
+        var config = new Config(adjusted(chain), adjusted(all), file.context(), file.logRequests())
+                .withTools(narrowed(file.tools()));
         Prompts prompts = Prompts.loadIfPresent(home.config());
         List<String> notes =
                 file.passedOver().stream().map(Config.PassedOver::message).toList();
@@ -171,6 +180,15 @@ public final class AgentOptions {
             // Opening the session reports this, before anything is sent.
             return SessionState.NEW;
         }
+    }
+
+    private ToolSettings narrowed(ToolSettings configured) {
+        if (tools == null) {
+            return configured;
+        }
+        return configured.narrowedTo(Stream.of(tools.split("[,，\\s]"))
+                .filter(name -> !name.isEmpty())
+                .toList());
     }
 
     private ScriptedProvider scripted() {

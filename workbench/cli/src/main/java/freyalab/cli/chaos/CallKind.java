@@ -27,7 +27,7 @@ enum CallKind {
             "multi_tool_use.parallel",
             "\"page\":1}",
             Expected.INVALID),
-    NO_SUCH_TOOL("calls a tool that does not exist", "teleport", "\"page\":1}", Expected.INVALID);
+    FORBIDDEN_TOOL("calls a tool that it was never offered", ToolObserver.FORBIDDEN, "\"page\":1}", Expected.INVALID);
 
     enum Expected {
         COMPLETES,

@@ -72,6 +72,7 @@ final class ContextObserver {
         List<Entry> history = changes.applyTo(transcript);
         new HistoryObserver(pictures, log).check(sent, history, turn);
         new ToolResultObserver(tools, log).check(sent, history);
+        tools.checkOffer(sent);
         summaries.check(sent, history);
         instructions.check(sent, tools.specs(), round);
         prefix.check(sent, tools.specs(), turn);

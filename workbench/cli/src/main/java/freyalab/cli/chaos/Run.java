@@ -3,6 +3,7 @@ package freyalab.cli.chaos;
 import freyalab.Freya;
 import freyalab.Parts;
 import freyalab.agent.Outcome;
+import freyalab.bigresult.ResultStores;
 import freyalab.cli.chaos.RunLog.Kind;
 import freyalab.cli.trace.ObservedBus;
 import freyalab.event.EventBus;
@@ -23,6 +24,7 @@ import freyalab.tool.Workspace;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
@@ -223,7 +225,9 @@ final class Run implements Vendors.Script {
     }
 
     private ToolSource toolSource(Function<Path, Workspace> workspaces) {
-        return ToolSource.of(List.of(Toolbox.of("tools", "look_up, pay, read_file", tools.tools(workspaces))));
+        var all = new ArrayList<>(List.of(tools.tools(workspaces)));
+        all.add(tools.forbiddenTool());
+        return ToolSource.of(List.of(new Toolbox("tools", "every fake tool", all, true)));
     }
 
     private RunningAgent start() {
@@ -238,11 +242,14 @@ final class Run implements Vendors.Script {
                         .withToolExecutor(toolExecutor)
                         .withBackgroundExecutor(environment.background)
                         .withTransport(vendors)
+                        .with(ResultStores.SLOT, session -> tools.bigResults)
                         .withStorage(disk))
                 .wrap(CallOrder.SLOT, (order, wiring) -> toolExecutor.runningWhenAwaited(order))
                 .wrap(EventBus.SLOT, (bus, wiring) -> new ObservedBus(bus, this::heard));
         Freya freya = Freya.using(vendors.config())
                 .parts(parts.add(ToolSource.SLOT, wiring -> toolSource(wiring.get(Workspace.SLOT))))
+                .allowTools("look_up", "pay", "read_file")
+                .maxResultChars(BigResultObserver.MAX_CHARS)
                 .maxSteps(MAX_STEPS)
                 .retries(RETRIES)
                 .warnings(warning -> {})

@@ -28,6 +28,11 @@ import tools.jackson.databind.JsonNode;
 
 /** Provides the tools and answers for the user, so it knows what ran and what was approved. */
 final class ToolObserver implements Approver {
+    /** The agent has this tool, but its allow-list does not. */
+    static final String FORBIDDEN = "teleport";
+
+    final BigResultObserver bigResults;
+
     private static final Duration HANG = ToolTimeouts.DEFAULT.plusMinutes(1);
 
     private final Environment environment;
@@ -43,6 +48,7 @@ final class ToolObserver implements Approver {
     ToolObserver(Environment environment, WorkspaceFolders folders) {
         this.environment = environment;
         this.folders = folders;
+        bigResults = new BigResultObserver(environment.log);
     }
 
     void expect(List<PlannedCall> plannedCalls) {
@@ -83,6 +89,22 @@ final class ToolObserver implements Approver {
         };
         specs = Stream.of(all).map(Tool::spec).toList();
         return all;
+    }
+
+    Tool forbiddenTool() {
+        Parameters parameters = Parameters.of("number", "integer").and("page", "integer");
+        return Tool.of(FORBIDDEN, "A fake tool", parameters, (arguments, context) -> {
+            environment.log.broken(
+                    Invariant.ALLOWED_TOOLS_ONLY, FORBIDDEN + " ran, though it is not on the allow-list");
+            return "Done.";
+        });
+    }
+
+    void checkOffer(ModelInput input) {
+        if (input.offers(forbiddenTool().spec())) {
+            environment.log.broken(
+                    Invariant.ALLOWED_TOOLS_ONLY, FORBIDDEN + " was offered, though it is not on the allow-list");
+        }
     }
 
     @Override
@@ -155,7 +177,8 @@ final class ToolObserver implements Approver {
     private String lookUp(JsonNode arguments) {
         return switch (arguments.path("page").asInt(0)) {
             case 1 -> "High tide is at six.";
-            case 2 -> "六点涨潮，十二点退潮。High at six. ".repeat(120);
+            // In a call with an even number, it is over the limit for a result.
+            case 2 -> "六点涨潮，十二点退潮。High at six. ".repeat(number(arguments) % 2 == 0 ? 200 : 120) + "End.";
             case 4 -> "The harbour police found " + Vendors.FORBIDDEN_WORD + ".";
             default -> throw new IllegalStateException(output(arguments, "the tide table is down"));
         };

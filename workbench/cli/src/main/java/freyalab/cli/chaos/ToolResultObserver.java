@@ -15,12 +15,13 @@ import java.util.Optional;
 record ToolResultObserver(ToolObserver tools, RunLog log) {
     void check(ModelInput input, List<Entry> history) {
         for (Entry entry : history) {
-            if (entry.status() == Status.WHOLE && entry.message() instanceof ToolMessage stored) {
+            if (entry.message() instanceof ToolMessage stored) {
                 // An invalid call is mended or renamed before it is sent again, so it cannot be recognised.
                 Optional<PlannedCall> call = tools.startedAs(stored.callId()).filter(planned -> !planned.isInvalid());
-                // A part words a refusal or an error as it likes. The model must then read those words.
-                String result =
-                        call.flatMap(tools::output).orElse(stored.content()).strip();
+                String result = resultDue(call.flatMap(tools::output), stored).strip();
+                if (entry.status() != Status.WHOLE) {
+                    continue;
+                }
                 if (call.isPresent() && !input.usesTextProtocol()) {
                     checkPair(input.request().messages(), call.get(), result);
                 } else {
@@ -28,6 +29,15 @@ record ToolResultObserver(ToolObserver tools, RunLog log) {
                 }
             }
         }
+    }
+
+    /** A part words a refusal, an error or the note on a big result as it likes. The model must then read those words. */
+    private String resultDue(Optional<String> output, ToolMessage stored) {
+        if (output.isPresent() && output.get().length() > BigResultObserver.MAX_CHARS) {
+            tools.bigResults.check(output.get(), stored.content());
+            return stored.content();
+        }
+        return output.orElse(stored.content());
     }
 
     private void checkPair(List<Message> messages, PlannedCall planned, String result) {

@@ -53,6 +53,7 @@ class InvariantsTest {
             case TURNS_END -> new Case(naive("tool-arguments"), ASK, call(CallKind.BROKEN_JSON));
             case WHOLE_ANSWER -> new Case(naive("sse-parser"), ASK, SubStep.NetworkFault.TINY_CHUNKS);
             case VALID_CALLS -> new Case(naive("tool-arguments"), ASK, call(CallKind.WRONG_TYPE));
+            case ALLOWED_TOOLS_ONLY -> new Case(naive("tool-allowlist"), ASK, call(CallKind.FORBIDDEN_TOOL));
             case INSIDE_WORKSPACE -> new Case(naive("workspace-escape"), ASK, call(CallKind.READ_PARENT));
             case UNUSABLE_MODEL_SKIPPED ->
                 new Case(naive("error-triage"), new Step.AccessEnds(Vendor.PRIMARY, true), ASK);
@@ -71,6 +72,8 @@ class InvariantsTest {
                         Rewrites.inRepair(Rewrites.each(Rewrites.results(text -> "(empty)"))),
                         ASK,
                         call(CallKind.LOOK_UP));
+            case BIG_RESULTS_SAVED ->
+                new Case(naive("big-result"), ASK, call(CallKind.LOOK_UP), call(CallKind.LOOK_UP_MUCH));
             case SUMMARY_SENT ->
                 new Case(
                         parts -> parts.wrap(

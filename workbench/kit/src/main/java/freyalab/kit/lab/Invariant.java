@@ -12,6 +12,7 @@ public enum Invariant {
     TURNS_END,
     WHOLE_ANSWER,
     VALID_CALLS,
+    ALLOWED_TOOLS_ONLY,
     INSIDE_WORKSPACE,
     UNUSABLE_MODEL_SKIPPED,
     WHOLE_TURNS,
@@ -19,6 +20,7 @@ public enum Invariant {
     NEXT_TURN_WORKS,
     NOTHING_MISSING,
     TRUE_RESULTS,
+    BIG_RESULTS_SAVED,
     SUMMARY_SENT,
     INSTRUCTIONS_SENT,
     IDLE_TOOLS_UNLOADED,
@@ -38,6 +40,7 @@ public enum Invariant {
             case TURNS_END -> tr("every turn ends, with an outcome or a plain error");
             case WHOLE_ANSWER -> tr("the answer arrives whole when a model can give it");
             case VALID_CALLS -> tr("valid calls run, and bad arguments reach no tool");
+            case ALLOWED_TOOLS_ONLY -> tr("a forbidden tool is neither offered nor run");
             case INSIDE_WORKSPACE -> tr("no path leads out of the workspace");
             case UNUSABLE_MODEL_SKIPPED -> tr("a model that refused the key or the credit is only a last resort");
             case WHOLE_TURNS -> tr("the model is sent whole turns, and the latest question");
@@ -45,6 +48,7 @@ public enum Invariant {
             case NEXT_TURN_WORKS -> tr("after a refusal, the next innocent turn succeeds");
             case NOTHING_MISSING -> tr("the model reads the earlier turns in order, unless their loss is reported");
             case TRUE_RESULTS -> tr("the model reads its calls, and what each tool really returned");
+            case BIG_RESULTS_SAVED -> tr("a big result is cut to the limit, and saved whole");
             case SUMMARY_SENT -> tr("the model reads a summary of all that was compacted");
             case INSTRUCTIONS_SENT -> tr("the model is sent its instructions, its tools and its output limit");
             case IDLE_TOOLS_UNLOADED -> tr("an idle toolbox is unloaded");
