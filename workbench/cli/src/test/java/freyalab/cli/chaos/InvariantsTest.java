@@ -123,6 +123,20 @@ class InvariantsTest {
         assertThat(run(parts -> parts, broken.steps()).violation()).isEmpty();
     }
 
+    @ParameterizedTest
+    @EnumSource(names = {"NO_THOUGHT_LEAKS", "NO_TEXT_TWICE", "TRUE_RESULTS", "USAGE_ADDS_UP", "RETRIES_WAIT"})
+    void theObserversReadAnthropicsProtocolToo(Invariant invariant) throws Exception {
+        Case broken = breaking(invariant);
+        var steps = new ArrayList<Step>(broken.steps());
+        steps.add(0, Step.Configure.LARGE_WINDOWS.speaking(Protocols.ANTHROPIC_FIRST));
+
+        assertThat(run(broken.faulty(), steps).violation().map(Violation::invariant))
+                .contains(invariant);
+        RunLog reference = run(parts -> parts, steps);
+        assertThat(reference.violation()).isEmpty();
+        assertThat(reference.recording.entries().toString()).contains("message_start");
+    }
+
     /** The first reply is billed, and then the probe that checks it for a cut fails, so the request is sent again. */
     @Test
     void theSessionPaysForAnAttemptThatFailedBeforeARetry() throws Exception {

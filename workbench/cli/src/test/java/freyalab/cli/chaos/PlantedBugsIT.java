@@ -93,7 +93,7 @@ class PlantedBugsIT {
                 new Bug("the layout sends no earlier turn", missing, inLayout(history(Rewrites::latestTurn))),
                 new Bug("two questions change places", missing, inLayout(history(swapping(UserMessage.class)))),
                 new Bug("answers are cut", missing, inRepair(each(cutAnswer))),
-                new Bug("the log stores other pictures", missing, storing("\"AAA[B-I]\"", "\"////\"")),
+                new Bug("the log stores other pictures", missing, storing("\"iVBORwA[B-I]\"", "\"iVBORw//\"")),
                 new Bug("the repair drops pictures", missing, inRepair(each(noPicture))),
                 new Bug(
                         "a text model is not told of a picture",
