@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import com.anthropic.client.AnthropicClient;
 import com.anthropic.client.okhttp.AnthropicOkHttpClient;
+import com.anthropic.core.JsonValue;
 import com.anthropic.errors.AnthropicServiceException;
 import com.anthropic.errors.BadRequestException;
 import com.anthropic.errors.InternalServerException;
@@ -117,7 +118,7 @@ class AnthropicSdkTest {
         assertThat(blocks.get(0).asThinking().thinking()).isEqualTo("Two ports.");
         assertThat(blocks.get(1).isRedactedThinking()).isTrue();
         assertThat(blocks.get(3).asToolUse()._input().convert(Tide.class)).isEqualTo(new Tide("青岛"));
-        assertThat(blocks.get(4).asToolUse()._input().asObject()).contains(Map.of());
+        assertThat(blocks.get(4).asToolUse()._input()).isEqualTo(JsonValue.from(Map.of()));
 
         List<ContentBlockParam> results = List.of(result(blocks.get(3), "six"), result(blocks.get(4), "ten"));
         var withoutThoughts = request.build().toBuilder()
@@ -179,7 +180,7 @@ class AnthropicSdkTest {
     }
 
     private void assertFails(Class<? extends AnthropicServiceException> kind, ErrorType type) {
-        assertThat(catchThrowableOfType(kind, () -> send(question(), true)).errorType())
+        assertThat(catchThrowableOfType(kind, () -> send(question(), true)).type())
                 .contains(type);
     }
 }
