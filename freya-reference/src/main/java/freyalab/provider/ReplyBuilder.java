@@ -17,7 +17,7 @@ public final class ReplyBuilder {
 
     private final WholeCharacters answer;
     private final WholeCharacters reasoning;
-    private final ReplyCalls calls;
+    private final AssembledCalls calls;
     private final Function<Boolean, ThoughtFilter> filters;
     private boolean startsInThought;
     private @Nullable ThoughtFilter filter;
@@ -35,7 +35,7 @@ public final class ReplyBuilder {
             ReplyListener listener,
             Function<Boolean, ThoughtFilter> filters,
             boolean startsInThought,
-            ReplyCalls calls) {
+            AssembledCalls calls) {
         answer = new WholeCharacters(listener::text);
         reasoning = new WholeCharacters(listener::reasoning);
         this.calls = calls;
@@ -45,7 +45,7 @@ public final class ReplyBuilder {
 
     /** Whether a tool call's id was made here, because the server gave none. */
     public static boolean isGeneratedId(String id) {
-        return id.startsWith(ReplyCalls.GENERATED_ID_PREFIX);
+        return id.startsWith(AssembledCalls.GENERATED_ID_PREFIX);
     }
 
     /** Text that may hold thoughts in tags. */

@@ -72,7 +72,7 @@ public final class VendorClient implements ModelClient {
         URI uri = vendor.uri(call);
         var errors = new ErrorMessages(call, uri, triage, clock);
         byte[] body = toBytes(call.withExtraBody(vendor.body(call)));
-        var calls = new ReplyCalls(assemblers, Arrays.hashCode(body));
+        var calls = new AssembledCalls(assemblers, Arrays.hashCode(body));
         var reply = new ReplyBuilder(listener, filters, call.isOn(ModelOptions.STARTS_IN_THOUGHT), calls);
 
         try (var response = transport.post(uri, headers(call, vendor), body, call.timeout(), cancellation)) {

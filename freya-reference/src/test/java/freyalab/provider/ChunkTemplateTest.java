@@ -23,7 +23,7 @@ class ChunkTemplateTest {
     private static final String REASONING = "{'choices':[{'delta':{'content':null,'reasoning_content':'%s'}}]}";
 
     private final ReplyBuilder reply = new ReplyBuilder(
-            ReplyListener.NONE, TagThoughtFilter::new, false, new ReplyCalls(ToolCallAssembler::new, 0));
+            ReplyListener.NONE, TagThoughtFilter::new, false, new AssembledCalls(ToolCallAssembler::new, 0));
     private final Vendor.ChunkReader reader = new OpenAi().chunkReader(reply);
 
     @ParameterizedTest

@@ -122,7 +122,7 @@ class LimitsTest {
 
     @Test
     void soHasTheNumberOfToolCalls() {
-        String calls = IntStream.rangeClosed(0, ReplyCalls.MAX_CALLS)
+        String calls = IntStream.rangeClosed(0, AssembledCalls.MAX_CALLS)
                 .mapToObj(i -> "{'index':" + i + ",'function':{'name':'f'}}")
                 .collect(Collectors.joining(","));
         assertThat(events(delta("'tool_calls':[" + calls + "]"), STOP).failure())

@@ -8,7 +8,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The tool calls of one reply. It limits what the {@link CallAssembler} collects, and makes the result usable. */
-final class ReplyCalls {
+final class AssembledCalls {
     static final int MAX_CALLS = 1024;
     static final String GENERATED_ID_PREFIX = "freya_";
 
@@ -17,7 +17,7 @@ final class ReplyCalls {
     private @Nullable CallAssembler assembler;
 
     /** The seed makes the ids that we give to tool calls differ from those of other replies. */
-    ReplyCalls(Supplier<CallAssembler> assemblers, int seed) {
+    AssembledCalls(Supplier<CallAssembler> assemblers, int seed) {
         this.assemblers = assemblers;
         this.seed = seed;
     }
