@@ -17,6 +17,7 @@ record Page(Kind kind, int length, int seed) {
         /** With what a format string, a replacement, or a call to strip() would change. */
         MIXED("$a", "%s", "\\", "{}", " ", "\t", "\r\n", "\n", "潮", "🌊", "x");
 
+        @SuppressWarnings("ImmutableEnumChecker") // List.of makes an immutable list.
         private final List<String> pieces;
 
         Kind(String... pieces) {
