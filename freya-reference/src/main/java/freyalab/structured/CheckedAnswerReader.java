@@ -39,6 +39,8 @@ public final class CheckedAnswerReader implements AnswerReader {
                 problem = "does not fit the schema: " + String.join("; ", problems);
             } catch (JacksonException e) {
                 problem = "is not exactly one JSON value: " + e.getOriginalMessage();
+            } catch (NumberFormatException e) {
+                problem = "has a number whose exponent is too large";
             }
             if (corrections == MAX_CORRECTIONS) {
                 throw new InvalidAnswerException("after " + corrections + " corrections, the answer " + problem);

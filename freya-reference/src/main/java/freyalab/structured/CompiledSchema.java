@@ -94,6 +94,8 @@ final class CompiledSchema {
             String line =
                     e.getLocation() == null ? "" : " at line " + e.getLocation().getLineNr();
             throw new FreyaException("the schema is not valid JSON" + line + ": " + e.getOriginalMessage(), e);
+        } catch (NumberFormatException e) {
+            throw new FreyaException("the schema is not valid JSON: " + e.getMessage(), e);
         }
     }
 

@@ -152,6 +152,7 @@ class ResponseSchemaTest {
             {'type':'object','required':'a'}                                 | $/required
             {'type':'string','pattern':'('}                                  | pattern
             {'type':'number','multipleOf':1e-999999999}                      | exponent
+            {'type':'number','maximum':1e99999999999}                        | not valid JSON
             {'type':'string','$schema':'urn:mine'}                           | urn:mine
             {'$ref':'#'}                                                     | leads back to itself
             {'properties':{'a':{'$ref':'#/$defs/gone'}}}                     | gone

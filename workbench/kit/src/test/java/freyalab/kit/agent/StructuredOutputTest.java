@@ -210,6 +210,13 @@ class StructuredOutputTest {
     }
 
     @Test
+    void aReplyBeyondTheParsersLimitsIsCorrected() {
+        start(Script.of(GOOD.replace("2", "1e99999999999"), "[".repeat(5_000), GOOD));
+
+        assertThat(run("count").value().count()).contains(2);
+    }
+
+    @Test
     void aCutReplyIsNotRepaired() {
         start(Script.of(GOOD, GOOD), Protocol.OPENAI, Map.of(Request.MAX_TOKENS, 5));
 
