@@ -29,9 +29,10 @@ import picocli.CommandLine.Option;
 @Command(description = "Runs a slow and a quick call of one tool, and asks a vendor that pairs results by position.")
 public class ParallelRace extends Experiment {
     private static final int SECOND = 50;
+    private static final String UNSIGNED = "skip_thought_signature_validator";
 
     // Ids that start like this were made by the agent, so it does not send them to Gemini.
-    private static final ToolCall OSLO = new ToolCall("freya_0", "weather", "{\"city\":\"Oslo\"}");
+    private static final ToolCall OSLO = new ToolCall("freya_0", "weather", "{\"city\":\"Oslo\"}", UNSIGNED);
     private static final ToolCall CAIRO = new ToolCall("freya_1", "weather", "{\"city\":\"Cairo\"}");
 
     @Option(names = "--first", description = "The milliseconds of the first call, 0 to 60000 (default: 1000).")
@@ -50,9 +51,12 @@ public class ParallelRace extends Experiment {
     protected void run(Report report) {
         require(first >= 0 && first <= 60_000, "--first takes 0 to 60000");
         List<Version<CallOrder>> versions = versionsWith(ParallelCallsLab.LAB, "OneAfterAnother");
-        List<Integer> times = Stream.of(20, 40, 60, 200, 1000, first).distinct().sorted().toList();
+        List<Integer> times =
+                Stream.of(20, 40, 60, 200, 1000, first).distinct().sorted().toList();
         List<Race> races = times.stream()
-                .map(time -> new Race(time, versions.stream().map(version -> race(version, time)).toList()))
+                .map(time -> new Race(
+                        time,
+                        versions.stream().map(version -> race(version, time)).toList()))
                 .toList();
         List<Run> shown = races.get(times.indexOf(first)).runs();
         report.data("first", first);
@@ -64,7 +68,8 @@ public class ParallelRace extends Experiment {
         report.line("Time is virtual. The vendor is scripted: it speaks Gemini's protocol, and gets no call ids.");
         report.heading("What the model reads");
         var table = new Table().row("version", "took", "Oslo", "Cairo", "answers");
-        shown.forEach(run -> table.row(run.version(), run.millis() + " ms", run.oslo(), run.cairo(), run.swapped() ? "swapped" : "right"));
+        shown.forEach(run -> table.row(
+                run.version(), run.millis() + " ms", run.oslo(), run.cairo(), run.swapped() ? "swapped" : "right"));
         report.table(table);
         report.next("./lab run ParallelRace --first 20", "./lab start parallel-calls");
     }
@@ -90,7 +95,8 @@ public class ParallelRace extends Experiment {
     private static String resultOfCall(int index, List<Message> read) {
         String id = ((AssistantMessage) read.get(1)).toolCalls().get(index).id();
         return read.stream()
-                .filter(message -> message instanceof ToolMessage result && result.callId().equals(id))
+                .filter(message ->
+                        message instanceof ToolMessage result && result.callId().equals(id))
                 .findFirst()
                 .orElseThrow()
                 .content();

@@ -318,6 +318,22 @@ export const CASES = {
     })
   },
 
+  async ParallelRace({ sentence, rows, sweep, opened }) {
+    for (const [version, took, oslo, cairo, answers] of rows('What the model reads').slice(1)) {
+      has(opened[version], `Oslo: ${oslo}, Cairo: ${cairo}`)
+      has(opened[version], `${answers} after`)
+      equal(numbers(opened[version])[0], numbers(took)[0])
+    }
+    const views = await sweep()
+    for (const { naive } of views) {
+      const oslo = numbers(naive)[1]
+      equal(naive.includes('swapped'), oslo > numbers(sentence)[0])
+    }
+    match(views[0].naive, /^right/)
+    match(views.at(-1).naive, /^swapped/)
+    equal(count(views, 'reference', /^right/), views.length)
+  },
+
   async ThreeDialects({ printed, sweep, opened }) {
     const views = await sweep()
     const [system, , calls, results] = views

@@ -17,7 +17,9 @@ const parts = ({ index, start, end }) => [{ value: start }, { value: end - start
 
 function verdict({ swapped, millis }) {
   const time = `${number(millis)} ms`
-  return swapped ? t(`swapped after ${time}`, `${time} 后得到对调的答案`) : t(`right after ${time}`, `${time} 后得到正确的答案`)
+  return swapped
+    ? t(`swapped after ${time}`, `${time} 后得到对调的答案`)
+    : t(`right after ${time}`, `${time} 后得到正确的答案`)
 }
 </script>
 

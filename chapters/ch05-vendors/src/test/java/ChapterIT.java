@@ -18,6 +18,14 @@ class ChapterIT extends SlowChapterProof {
                 .contains("Two ports", "signature", "is_error", "cache_control");
     }
 
+    @ExperimentTest(ParallelRace.class)
+    void resultsInTheOrderOfTheirEndsAreSwappedOnlyIfTheFirstCallIsSlower(JsonNode json) {
+        JsonNode runs = json.get("runs");
+        assertThat(runs.findValuesAsString("cairo")).containsExactly("snow", "sun", "sun");
+        assertThat(runs.findValuesAsString("millis")).containsExactly("1000", "1050", "1000");
+        assertThat(json.at("/races/0").findValuesAsString("swapped")).containsOnly("false");
+    }
+
     @ExperimentTest(WedgedSession.class)
     void aRefusedResultEndsTheSessionUnlessItIsSetAside(JsonNode json) {
         JsonNode runs = json.get("runs");
