@@ -74,7 +74,7 @@ record ToolAllowlistContract(Version<ToolPolicy> policies, Random random) {
         List.of(DELETE, READ, otherName()).forEach(policy::assertAllows);
     }
 
-    @Rule(number = 8, id = "any-policies", says = "Every policy of a family is right for any toolboxes and any call.")
+    @Rule(number = 8, id = "any-policies", says = "A policy and all its children are right for any tools and calls.")
     void anyPolicies() {
         Property.forAll(random, 120, Scenario::generate, scenario -> scenario.check(policies.create()));
     }
