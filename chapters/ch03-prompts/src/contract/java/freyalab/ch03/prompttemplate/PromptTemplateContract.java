@@ -119,6 +119,7 @@ record PromptTemplateContract(Version<Template> templates, Random random) {
         List<Map<String, String>> calls = List.of(Map.of("city", word()));
         check(new Sample(List.of(new Escaped("city"), new Plain(" is "), new Placeholder("city")), calls));
         check(new Sample(List.of(new Escaped("other")), calls));
+        check(new Sample(List.of(new Escaped("other"), new Plain("\n\n"), new Placeholder("other")), calls));
         check(new Sample(List.of(new Plain("\\"), new Escaped("city")), calls));
         Property.forAll(random, 200, choices -> Sample.generate(choices, true), this::check);
     }
