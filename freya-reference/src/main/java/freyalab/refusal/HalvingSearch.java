@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** Halves what was refused until single messages are left. That takes two probes for each halving. */
 @LabOnly
@@ -65,8 +66,11 @@ public final class HalvingSearch implements RefusalSearch {
 
     /** Asks everything twice in a row. Otherwise a server that fails now and then would cost an innocent message. */
     private static boolean isSteady(List<List<Message>> refused, Server server) {
-        return !server.refuses(List.of())
-                && !server.refuses(List.of())
-                && refused.stream().allMatch(probe -> server.refuses(probe) && server.refuses(probe));
+        return twice(List.of()).noneMatch(server::refuses)
+                && refused.stream().flatMap(HalvingSearch::twice).allMatch(server::refuses);
+    }
+
+    private static Stream<List<Message>> twice(List<Message> probe) {
+        return Stream.of(probe, probe);
     }
 }

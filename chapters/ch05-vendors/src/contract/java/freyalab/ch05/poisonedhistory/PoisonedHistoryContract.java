@@ -30,7 +30,6 @@ import org.jspecify.annotations.Nullable;
 record PoisonedHistoryContract(Version<RefusalSearch> searches, Random random) {
     private static final List<String> WORDS = List.of("uranium", "radium", "钚", "☢");
     private static final int NO_LIMIT = Integer.MAX_VALUE;
-    private static final IntPredicate STEADY = probe -> false;
 
     /** @param mostMessages never below a reply with all of its results, so that any one step can be sent */
     private record Input(Chat chat, int mostMessages) {
@@ -41,6 +40,10 @@ record PoisonedHistoryContract(Version<RefusalSearch> searches, Random random) {
 
         StrictServer server(IntPredicate fails) {
             return new StrictServer(chat, mostMessages, fails);
+        }
+
+        StrictServer steadyServer() {
+            return server(probe -> false);
         }
 
         Finding right() {
@@ -156,7 +159,7 @@ record PoisonedHistoryContract(Version<RefusalSearch> searches, Random random) {
         mustBeRight(withStep(word, List.of(word), List.of("fine")));
         mustBeRight(searches.create(), new Input(Chat.plain(7, word, Set.of()), 5));
         Property.forAll(random, 25, Input::generate, input -> {
-            StrictServer steady = input.server(STEADY);
+            StrictServer steady = input.steadyServer();
             require(input, input.searchedBy(searches.create(), steady), steady);
             mustBlameNothingWrongly(input, "fails the even probes", probe -> probe % 2 == 0);
             mustBlameNothingWrongly(input, "fails the odd probes", probe -> probe % 2 == 1);
@@ -170,7 +173,7 @@ record PoisonedHistoryContract(Version<RefusalSearch> searches, Random random) {
 
     private void mustLeaveIntact(Input input) {
         var history = new ArrayList<>(input.chat().messages());
-        searches.create().search(history, input.server(STEADY));
+        searches.create().search(history, input.steadyServer());
         if (!history.equals(input.chat().messages())) {
             fail("it changed %s. Now that has %d messages", input, history.size());
         }
@@ -210,7 +213,7 @@ record PoisonedHistoryContract(Version<RefusalSearch> searches, Random random) {
     }
 
     private static void mustBeRight(RefusalSearch search, Input input) {
-        StrictServer server = input.server(STEADY);
+        StrictServer server = input.steadyServer();
         require(input, input.searchedBy(search, server), server);
     }
 
