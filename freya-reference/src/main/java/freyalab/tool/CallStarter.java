@@ -39,21 +39,23 @@ public final class CallStarter {
         if (!(verdict instanceof ArgumentCheck.Valid valid)) {
             return completedFuture(ToolResult.failed(call, ((ArgumentCheck.Invalid) verdict).problem()));
         }
+        var invocation = new Invocation(call.id(), tool, valid.arguments());
         return timeLimit.run(call, timeouts.of(tool), turn.cancellation(), (stop, startTimer) -> {
-            Tool timed = tool.precededBy(startTimer).precededBy(beforeTool);
-            var invocation = new Invocation(call.id(), timed, valid.arguments());
-            return submit(call, invocation, new ToolContext(turn.session(), turn.approver(), stop));
+            var context = new ToolContext(turn.session(), turn.approver(), stop);
+            return submit(call, invocation, tool.precededBy(startTimer).precededBy(beforeTool), context);
         });
     }
 
-    private CompletableFuture<ToolResult> submit(ToolCall call, Invocation invocation, ToolContext context) {
+    /** @param timed what runs. The gate and the approver see the tool as it was given to the agent */
+    private CompletableFuture<ToolResult> submit(
+            ToolCall call, Invocation invocation, Tool timed, ToolContext context) {
         try {
             Optional<String> refusal = gate.refusal(invocation, context);
             if (refusal.isPresent()) {
                 return completedFuture(new ToolResult(call, DENIED, refusal.get()));
             }
             return dispatcher
-                    .dispatch(invocation, context)
+                    .dispatch(new Invocation(call.id(), timed, invocation.arguments()), context)
                     .thenApply(text -> new ToolResult(call, COMPLETED, text.isEmpty() ? "(empty)" : text));
         } catch (RuntimeException failure) {
             return CompletableFuture.failedFuture(failure);

@@ -121,6 +121,15 @@ class ToolRunnerTest {
     }
 
     @Test
+    void theApproverSeesTheToolThatItKnows() {
+        Tool pay = constant("pay").irreversible();
+        approver = invocation ->
+                CompletableFuture.completedFuture(invocation.tool().equals(pay));
+
+        assertThat(run(pay)).extracting(ToolResult::state).containsExactly(COMPLETED);
+    }
+
+    @Test
     void aCancelEndsTheWaitForAnApprovalAndWithdrawsTheQuestion() {
         var answer = new CompletableFuture<Boolean>();
         approver = invocation -> {

@@ -38,6 +38,9 @@ public final class AgentWords {
     /** Ends the line before the schema, in the system text of a structured turn. */
     static final String SCHEMA_FOLLOWS = "It must fit this JSON Schema:";
 
+    /** Begins the result of a call that the agent stopped waiting for. */
+    static final String UNKNOWN = "Outcome unknown: ";
+
     /** Begins the result of a call that was not approved. */
     static final String DENIED = "Denied: ";
 

@@ -53,6 +53,11 @@ final class Turn {
     AssistantMessage use(
             String box, String tool, Map<String, Object> arguments, Function<String, AssistantMessage> then) {
         Optional<String> result = result(tool);
+        if (result.filter(text -> text.startsWith(AgentWords.UNKNOWN)).isPresent()) {
+            return DemoModel.say(
+                    "It may have worked, so I must not repeat it.",
+                    "I cannot tell whether " + tool + " went through. " + result.get());
+        }
         if (result.isPresent()) {
             return failed(result.get())
                     ? DemoModel.say(

@@ -31,19 +31,6 @@ public final class VirtualClock extends Clock implements Sleeper, Scheduler {
         sleep(duration, new Cancellation());
     }
 
-    /** Moves on to the next scheduled task, and runs it. False if there is none. */
-    public boolean runNext() {
-        Timer next;
-        synchronized (this) {
-            if (timers.isEmpty()) {
-                return false;
-            }
-            next = takeNext();
-        }
-        next.task().run();
-        return true;
-    }
-
     /** How many tasks are scheduled, and have not run or been withdrawn. */
     public synchronized int scheduled() {
         return timers.size();
