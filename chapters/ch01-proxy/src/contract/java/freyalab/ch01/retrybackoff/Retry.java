@@ -107,7 +107,7 @@ record Retry(ErrorKind kind, boolean shouldRetry, @Nullable Duration told, int m
     }
 
     static String text(Duration time) {
-        return Math.abs(time.getSeconds()) < 1_000 ? time.toMillis() + " ms" : time.getSeconds() + " s";
+        return Math.abs(time.toSeconds()) < 1_000 ? time.toMillis() + " ms" : time.toSeconds() + " s";
     }
 
     @Override
