@@ -15,6 +15,9 @@ public final class ModelOptions {
     /** True if the chat template has already opened a thought when the reply starts. */
     public static final String STARTS_IN_THOUGHT = "startsInThought";
 
+    /** True if the answer is JSON, so that a thought tag inside it is text. A structured turn sets it. */
+    public static final String ANSWERS_IN_JSON = "answersInJson";
+
     /** True to send {@code reasoning_content} with every assistant message. DeepSeek wants it; Groq refuses it. */
     public static final String SEND_REASONING = "sendReasoning";
 
@@ -60,6 +63,7 @@ public final class ModelOptions {
     /** The options that are true or false. One that is not set is false, unless a {@link KnownVendor} needs it. */
     static final Set<String> SWITCHES = Set.of(
             STARTS_IN_THOUGHT,
+            ANSWERS_IN_JSON,
             NEVER_CUTS,
             SEND_REASONING,
             SEND_REASONING_DETAILS,

@@ -73,7 +73,7 @@ public final class VendorClient implements ModelClient {
         var errors = new ErrorMessages(call, uri, triage, clock);
         byte[] body = toBytes(call.withExtraBody(vendor.body(call)));
         var calls = new AssembledCalls(assemblers, Arrays.hashCode(body));
-        var reply = new ReplyBuilder(listener, filters, call.isOn(ModelOptions.STARTS_IN_THOUGHT), calls);
+        var reply = new ReplyBuilder(listener, filtersFor(call), call.isOn(ModelOptions.STARTS_IN_THOUGHT), calls);
 
         try (var response = transport.post(uri, headers(call, vendor), body, call.timeout(), cancellation)) {
             if (response.status() / 100 != 2) {
@@ -115,6 +115,10 @@ public final class VendorClient implements ModelClient {
                 .toList();
         var message = new AssistantMessage(sent.content(), sent.reasoning(), calls, sent.signature());
         return new Reply(Signatures.withSigner(message, signer), reply.finish(), reply.usage(), reply.endsInThought());
+    }
+
+    private Function<Boolean, ThoughtFilter> filtersFor(ModelCall call) {
+        return call.isOn(ModelOptions.ANSWERS_IN_JSON) ? filters.andThen(JsonAnswerFilter::new) : filters;
     }
 
     /** Through a Writer, because its encoder replaces half a surrogate pair, and Jackson's would send it. */

@@ -4,6 +4,7 @@ import freyalab.agent.Prompter;
 import freyalab.agent.TurnExtension;
 import freyalab.agent.TurnPipes;
 import freyalab.agent.UserPipe;
+import freyalab.config.ModelOptions;
 import freyalab.message.Request;
 import freyalab.message.ToolCall;
 import freyalab.proxy.Models;
@@ -39,7 +40,9 @@ final class StructuredTurn implements TurnExtension {
     public Prompter.Requests requests(Prompter.Requests requests) {
         String text = instruction.get() + "\n" + schema.json();
         return (history, tools, own) -> own.isEmpty()
-                ? requests.make(history, tools, text).withParameter(Request.RESPONSE_SCHEMA, schema.json())
+                ? requests.make(history, tools, text)
+                        .withParameter(Request.RESPONSE_SCHEMA, schema.json())
+                        .withParameter(ModelOptions.ANSWERS_IN_JSON, true)
                 : requests.make(history, tools, own);
     }
 

@@ -33,7 +33,7 @@ public final class RunByRunSearch implements RefusalSearch {
         if (found.isEmpty() && !alwaysRefuses(server, history)) {
             return new Unknown();
         }
-        if (server.refuses(List.of()) || server.refuses(List.of())) {
+        if (IntStream.range(0, 2).anyMatch(unused -> server.refuses(List.of()))) {
             return new Unknown();
         }
         return found.isEmpty() ? new RefusedTogether() : new Refused(found);

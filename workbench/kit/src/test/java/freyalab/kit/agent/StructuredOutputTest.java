@@ -103,6 +103,19 @@ class StructuredOutputTest {
 
     @ParameterizedTest
     @MethodSource("protocols")
+    void aThoughtBeforeTheValueIsHiddenAndATagInsideItIsText(Protocol protocol) {
+        String text = "a <think>b</think> c <thought>d";
+        start(
+                request -> new AssistantMessage(
+                        "<think>Is it {\"text\": \"no\"}?</think>Here: {\"text\": \"" + text + "\", \"count\": 1}"),
+                protocol,
+                Map.of());
+
+        assertThat(run("Quote it").value().text()).isEqualTo(text);
+    }
+
+    @ParameterizedTest
+    @MethodSource("protocols")
     void aTurnUsesToolsAndItsCorrectionUsesTheSchemaMode(Protocol protocol) {
         var demo = new DemoModel();
         start(
