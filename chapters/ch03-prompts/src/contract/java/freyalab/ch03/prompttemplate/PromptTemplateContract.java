@@ -74,6 +74,7 @@ record PromptTemplateContract(Version<Template> templates, Random random) {
         check(Sample.of(values, "Read this:\n", "txt"));
         check(Sample.of(values, "Read this:\n", "text", "\n\n\nand ", "TEXT"));
         check(Sample.of(values, "\n\r\n".repeat(2 + random.nextInt(30)), "zebra", "\n", "apple", "\n", "zebra"));
+        check(Sample.of(values, "a\rb\fc\u2028d\n", "typo"));
         check(Sample.of(values, "Name the city.\nIt is ", "city"));
         check(Sample.of(values, "", "text", "\n", "tex"));
         check(Sample.of(Map.of(), "a\n{", "user", "}"));

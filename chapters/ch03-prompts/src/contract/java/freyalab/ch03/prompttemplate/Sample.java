@@ -31,7 +31,7 @@ record Sample(List<Piece> pieces, List<Map<String, String>> calls) {
     private static final List<String> NAMES = List.of("text", "name", "user_2", "_id", "Text", "x", "text2", "secret");
     private static final List<String> MISTYPED = List.of("text_content", "NAME", "usr", "_tmp", "maxTokens", "txt_v0x");
     private static final List<String> WORDS =
-            List.of("Hello!", " ", ", ", "潮汐", "🌊", "\n", "\n\n", "\r\n", "\t", "%s");
+            List.of("Hello!", " ", ", ", "潮汐", "🌊", "\n", "\n\n", "\r\n", "\r", "\u2028", "\t", "%s");
     private static final List<String> SIGNS = List.of("$5", "$0", "$", "${", "$$", "\\n", "C:\\tmp", "\\\\$1", "\\}");
     static final List<String> BRACES = List.of(
             "{\"a\": 1}",

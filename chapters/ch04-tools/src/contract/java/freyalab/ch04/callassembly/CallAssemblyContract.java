@@ -63,6 +63,7 @@ record CallAssemblyContract(Version<CallAssembler> assemblers, Random random) {
     @Rule(number = 6, id = "any-stream", says = "Any number of calls come out whole, however the server marks them.")
     void anyStream() {
         Property.forAll(random, 250, StreamGenerator::marked, this::assertGives);
+        assertGives("0 x f -; 1 x g -; 0 y h -; 0 x - {}", "x f {}; x g -; y h -");
         var pieces = new ArrayList<Piece>();
         var meant = new ArrayList<ToolCall>();
         int calls = 130 + random.nextInt(30);

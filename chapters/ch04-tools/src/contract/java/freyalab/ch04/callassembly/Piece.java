@@ -2,12 +2,13 @@ package freyalab.ch04.callassembly;
 
 import static freyalab.provider.ToolCallFragment.NO_INDEX;
 
+import freyalab.provider.CallAssembler;
 import freyalab.provider.ToolCallFragment;
 
 /**
  * One fragment of a stream. Unlike a {@link ToolCallFragment}, no version can change it.
  *
- * @param opens whether it is given to {@code open}, and not to {@code add}
+ * @param opens whether it is given to {@link CallAssembler#open}, and not to {@link CallAssembler#add}
  */
 record Piece(long index, String id, String name, String arguments, String signature, boolean opens) {
     /** Reads "index id name arguments signature". A dash is a missing field, ~ a space, and ' a double quote. */

@@ -7,6 +7,7 @@ import freyalab.kit.text.Chunks;
 import freyalab.message.ToolCall;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Queue;
 
@@ -23,6 +24,8 @@ final class StreamGenerator {
         INDEX_AND_ONE_ID,
         ID_AND_NO_INDEX,
         ID_AND_ONE_INDEX,
+        /** Both repeat, so only the pair tells. */
+        INDEX_WITH_ID,
         NOTHING;
 
         boolean ownIndex() {
@@ -51,8 +54,7 @@ final class StreamGenerator {
     }
 
     static CallStream marked(Choices choices) {
-        return new StreamGenerator(
-                        choices, choices.oneOf(List.of(Marks.values()).subList(0, 5)))
+        return new StreamGenerator(choices, choices.oneOf(List.copyOf(EnumSet.complementOf(EnumSet.of(Marks.NOTHING)))))
                 .stream();
     }
 
@@ -85,13 +87,19 @@ final class StreamGenerator {
     }
 
     private long index(int place) {
-        return marks.ownIndex() ? firstIndex + place : marks == Marks.ID_AND_ONE_INDEX ? firstIndex : NO_INDEX;
+        return switch (marks) {
+            case ID_AND_NO_INDEX, NOTHING -> NO_INDEX;
+            case ID_AND_ONE_INDEX -> firstIndex;
+            case INDEX_WITH_ID -> firstIndex + place % 2;
+            default -> firstIndex + place;
+        };
     }
 
     private String id(int place) {
         return switch (marks) {
             case INDEX_AND_NO_ID, NOTHING -> "";
             case INDEX_AND_ONE_ID -> idPrefix;
+            case INDEX_WITH_ID -> idPrefix + "_" + place / 2;
             default -> idPrefix + "_" + place;
         };
     }

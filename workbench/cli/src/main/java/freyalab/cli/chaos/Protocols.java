@@ -4,21 +4,18 @@ import freyalab.config.Endpoint.Protocol;
 
 /** Which protocol each model of the chain speaks. With two protocols, a fallback moves the session between them. */
 enum Protocols {
-    OPENAI_ONLY("", Protocol.OPENAI, Protocol.OPENAI),
-    ANTHROPIC_FIRST(" The primary speaks Anthropic's protocol.", Protocol.ANTHROPIC, Protocol.OPENAI),
-    ANTHROPIC_SECOND(" The backup speaks Anthropic's protocol.", Protocol.OPENAI, Protocol.ANTHROPIC);
+    OPENAI_ONLY(""),
+    ANTHROPIC_FIRST(" The primary speaks Anthropic's protocol."),
+    ANTHROPIC_SECOND(" The backup speaks Anthropic's protocol.");
 
     final String description;
-    private final Protocol primary;
-    private final Protocol backup;
 
-    Protocols(String description, Protocol primary, Protocol backup) {
+    Protocols(String description) {
         this.description = description;
-        this.primary = primary;
-        this.backup = backup;
     }
 
     Protocol of(Vendor vendor) {
-        return vendor == Vendor.PRIMARY ? primary : backup;
+        boolean anthropic = this == (vendor == Vendor.PRIMARY ? ANTHROPIC_FIRST : ANTHROPIC_SECOND);
+        return anthropic ? Protocol.ANTHROPIC : Protocol.OPENAI;
     }
 }
