@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletionException;
 import java.util.stream.IntStream;
 
@@ -77,7 +78,8 @@ final class NearMisses {
                 runAll(calls, batch);
                 Map<String, ToolResult> byId = new HashMap<>();
                 batch.forEach(index -> byId.put(calls.call(index).id(), resultOf(calls, index)));
-                batch.forEach(index -> calls.store(byId.get(calls.call(index).id())));
+                batch.forEach(index -> calls.store(
+                        Objects.requireNonNull(byId.get(calls.call(index).id()))));
             }
         }
     }
