@@ -17,7 +17,7 @@ const QUERIES = [
   ['garbled', 'utf8-decoder'],
   ['429', 'error-triage'],
   ['为什么输出乱码', 'utf8-decoder'],
-  ['stuck', 'step-limit'],
+  ['stuck in a loop', 'step-limit'],
   ['ch08/thought-filter', 'thought-filter'],
   ['MyUtf8Decoder.java', 'utf8-decoder'],
   ['no-orphans', 'safe-cut'],

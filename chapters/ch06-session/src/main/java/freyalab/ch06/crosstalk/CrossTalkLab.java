@@ -13,7 +13,7 @@ public final class CrossTalkLab {
                     Sessions get mixed up, but only at busy times, and I cannot reproduce it.
                     """)
             .keywords("""
-                    wrong user, someone else, privacy leak, shared conversations, tenant isolation,
+                    wrong user, someone else, another person, privacy leak, shared conversations, tenant isolation,
                     concurrency, thread safety, ThreadLocal, singleton
                     """)
             .takes(10, "lambdas, Executor and CompletableFuture")

@@ -22,7 +22,8 @@ final class ScheduleGenerator {
         // Random's first numbers are nearly the same for neighbouring seeds, so the seed is mixed first.
         var mixed = new SplittableRandom(seed);
         random = new Random(mixed.nextLong());
-        protocols = Protocols.values()[mixed.nextInt(Protocols.values().length)];
+        List<Protocols> choices = List.of(Protocols.values());
+        protocols = choices.get(mixed.nextInt(choices.size()));
         toolTimes = mixed.split();
     }
 
