@@ -1,11 +1,12 @@
 //SOURCES ../../workbench/kit/Kit.java
+//SOURCES src/main/java/**/*.java
 
+import freyalab.ch05.dialects.Column;
 import freyalab.config.Endpoint.Protocol;
 import freyalab.kit.agent.InMemoryAgent;
 import freyalab.kit.experiment.Experiment;
 import freyalab.kit.experiment.Report;
 import freyalab.kit.text.Table;
-import freyalab.kit.text.Text;
 import freyalab.message.AssistantMessage;
 import freyalab.message.Message;
 import freyalab.message.Request;
@@ -20,6 +21,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.NullMarked;
 import picocli.CommandLine.Command;
 import tools.jackson.databind.JsonNode;
@@ -41,9 +43,6 @@ public class ThreeDialects extends Experiment {
             Map.entry("calls", "Oslo"),
             Map.entry("results", "At six|No sea"));
 
-    /** @param messages how many of the request's messages the part takes; 0 if it has a field of its own */
-    record Column(String protocol, int messages, List<String> lines) {}
-
     record Part(String name, List<Column> columns) {}
 
     public static void main(String[] args) {
@@ -57,23 +56,14 @@ public class ThreeDialects extends Experiment {
         var parts = new ArrayList<Part>();
         for (var part : PARTS) {
             var columns = new ArrayList<Column>();
-            requests.forEach((protocol, body) -> columns.add(column(protocol, body, ".*(" + part.getValue() + ").*")));
+            requests.forEach((protocol, body) -> columns.add(Column.of(protocol, body, part.getValue())));
             parts.add(new Part(part.getKey(), columns));
             report.heading("The " + part.getKey() + ", in the request to a scripted server");
             var table = new Table(requests.keySet().toArray(String[]::new));
-            for (int i = 0;
-                    i
-                            < columns.stream()
-                                    .mapToInt(column -> column.lines().size())
-                                    .max()
-                                    .orElse(0);
-                    i++) {
-                int row = i;
-                table.row(columns.stream()
-                        .map(Column::lines)
-                        .map(lines -> row < lines.size() ? lines.get(row) : "")
-                        .toList());
-            }
+            int height = columns.stream().mapToInt(Column::height).max().orElse(0);
+            IntStream.range(0, height)
+                    .forEach(row -> table.row(
+                            columns.stream().map(column -> column.line(row)).toList()));
             report.table(table);
         }
         report.data("parts", parts);
@@ -96,39 +86,5 @@ public class ThreeDialects extends Experiment {
         history.add(new ToolMessage("b", "tide", "No sea", ToolMessage.State.FAILED));
         agent.send(model, new Request(history, TOOLS, Map.of()));
         return sent.get(1);
-    }
-
-    private static Column column(String protocol, JsonNode body, String words) {
-        var lines = new ArrayList<String>();
-        int messages = 0;
-        for (var field : body.properties()) {
-            List<JsonNode> found = field.getValue()
-                    .valueStream()
-                    .filter(item -> item.toString().matches(words))
-                    .toList();
-            if (field.getValue().path(0).has("role")) {
-                found.forEach(message -> outline("", message, "", lines));
-                messages += found.size();
-            } else if (!found.isEmpty()) {
-                outline(field.getKey(), field.getValue(), "", lines);
-            }
-        }
-        return new Column(protocol, messages, lines);
-    }
-
-    /** JSON without its brackets, so that three columns fit. A dash begins each item of a list. */
-    private static void outline(String name, JsonNode json, String indent, List<String> lines) {
-        if (!name.isEmpty()) {
-            lines.add(Text.shorten(indent + name + ":" + (json.isContainer() ? "" : " " + json), 30));
-        }
-        int first = lines.size();
-        json.properties()
-                .forEach(field ->
-                        outline(field.getKey(), field.getValue(), indent + (name.isEmpty() ? "  " : " "), lines));
-        if (json.isArray()) {
-            json.forEach(item -> outline("", item, indent, lines));
-        } else if (name.isEmpty()) {
-            lines.set(first, indent + "-" + lines.get(first).substring(indent.length() + 1));
-        }
     }
 }

@@ -112,6 +112,7 @@ record PromptTemplateContract(Version<Template> templates, Random random) {
             says = "Any mixture of text, braces and placeholders is rendered or refused.")
     void anyTemplate() {
         Property.forAll(random, 250, choices -> Sample.generate(choices, false), this::check);
+        check(Sample.of(Map.of("text", word()), "{usr,\n", "text", "\n", "usr"));
         check(Sample.of(Map.of("text", "{a}$".repeat(20_000)), "{ ".repeat(20_000), "text"));
     }
 
