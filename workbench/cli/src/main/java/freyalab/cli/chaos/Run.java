@@ -247,7 +247,8 @@ final class Run implements Vendors.Script {
                 .wrap(CallOrder.SLOT, (order, wiring) -> toolExecutor.runningWhenAwaited(order))
                 .wrap(EventBus.SLOT, (bus, wiring) -> new ObservedBus(bus, this::heard));
         Freya freya = Freya.using(vendors.config())
-                .parts(parts.add(ToolSource.SLOT, wiring -> toolSource(wiring.get(Workspace.SLOT))))
+                .parts(AnthropicErrors.leftToTheReference(parts)
+                        .add(ToolSource.SLOT, wiring -> toolSource(wiring.get(Workspace.SLOT))))
                 .allowTools("look_up", "pay", "read_file")
                 .maxResultChars(BigResultObserver.MAX_CHARS)
                 .maxSteps(MAX_STEPS)
