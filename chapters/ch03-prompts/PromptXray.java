@@ -60,7 +60,8 @@ public class PromptXray extends Experiment {
     }
 
     private void showSections(Report report, Home home) {
-        try (var probe = new PromptProbe(home, warning -> System.err.println(Text.plain(warning)))) {
+        try (var probe = new PromptProbe(
+                home, warning -> System.err.println(Text.plain(warning).replace('\n', ' ')))) {
             List<Section> sections = probe.sections();
             Usage unchanged = probe.ask();
             report.data("sections", sections);
@@ -69,7 +70,7 @@ public class PromptXray extends Experiment {
             var table = new Table("section", "tokens", "cached after an edit there");
             sections.forEach(each -> table.row(Text.shorten(each.name(), 30), each.tokens(), each.cachedAfterEdit()));
             report.table(table);
-            report.line("With its framing and the skills' tools, a first request has %d tokens.", unchanged.prompt());
+            report.line("With its framing and any tools, a first request has %d tokens.", unchanged.prompt());
             report.line("With no edit, %d are cached. The scripted cache holds only whole blocks.", unchanged.cached());
             for (Section section : full ? sections : List.<Section>of()) {
                 report.heading(section.name());

@@ -111,10 +111,15 @@ public record ToolSettings(
         List<Setting> read =
                 List.of(tools.get("allow"), tools.get("maxResultChars"), tools.get("timeout"), tools.get("timeouts"));
         for (Setting field : tools.fields()) {
-            if (field.isSet() && !field.isObject() && !read.contains(field)) {
+            boolean freyas = field.isObject() && !looksLikeOurs(field.name());
+            if (field.isSet() && !freyas && !read.contains(field)) {
                 throw field.wrong(
                         "would be ignored; tools has the keys allow, maxResultChars, timeout and timeouts, each once");
             }
         }
+    }
+
+    private static boolean looksLikeOurs(String key) {
+        return Spelling.plain(key).startsWith("allow") || Spelling.isClose(key, "timeouts");
     }
 }

@@ -3,6 +3,7 @@ package freyalab.skill;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -74,6 +75,15 @@ record FrontMatter(Path file, List<NodeTuple> fields, String body) {
         return text.isEmpty() || scalar.getTag().equals(Tag.NULL) ? Optional.empty() : Optional.of(text);
     }
 
+    /** False if the field is absent. YAML 1.1 has more words for the two values, and many authors still use them. */
+    boolean isTrue(String field) throws IOException {
+        return switch (text(field).orElse("false").toLowerCase(Locale.ROOT)) {
+            case "true", "yes", "on" -> true;
+            case "false", "no", "off" -> false;
+            default -> throw wrong(field, field + " must be true or false");
+        };
+    }
+
     /** An error at that field's line, or at the first line if there is no such field. */
     IOException wrong(String field, String problem) {
         Optional<Mark> place = named(fields, field).stream()
@@ -108,7 +118,7 @@ record FrontMatter(Path file, List<NodeTuple> fields, String body) {
     private static List<NodeTuple> named(List<NodeTuple> fields, String name) {
         return fields.stream()
                 .filter(field -> field.getKeyNode() instanceof ScalarNode key
-                        && key.getValue().equalsIgnoreCase(name))
+                        && key.getValue().replace('_', '-').equalsIgnoreCase(name))
                 .toList();
     }
 

@@ -42,7 +42,7 @@ record Skill(String name, String description, String body, Path file, Optional<P
             throw head.wrong("description", "the description has more than " + MAX_DESCRIPTION + " characters");
         }
 
-        boolean offered = !head.text("disable-model-invocation").orElse("").equalsIgnoreCase("true");
+        boolean offered = !head.isTrue("disable-model-invocation");
         Optional<Path> folder = hasFolder ? Optional.of(root.resolve(placeName)) : Optional.empty();
         return new Skill(name, description, head.body(), file, folder, offered);
     }

@@ -87,7 +87,7 @@ public final class Skills {
             Skill skill = parse(path, text);
             Skill first = skill.offered() ? byName.putIfAbsent(skill.name(), skill) : null;
             if (first != null) {
-                clashes.add(path + " was not loaded: " + first.file() + " is also named " + skill.name());
+                clashes.add(path + " was not loaded: " + first.file() + " is also named " + first.name());
             }
         });
         reportNew(clashes);

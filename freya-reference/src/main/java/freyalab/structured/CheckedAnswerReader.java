@@ -9,6 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadFeature;
+import tools.jackson.core.exc.UnexpectedEndOfInputException;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.ObjectReader;
@@ -37,8 +38,10 @@ public final class CheckedAnswerReader implements AnswerReader {
                     return value;
                 }
                 problem = "does not fit the schema: " + String.join("; ", problems);
+            } catch (UnexpectedEndOfInputException e) {
+                problem = "ends before its JSON value is complete";
             } catch (JacksonException e) {
-                problem = "is not exactly one JSON value: " + e.getOriginalMessage();
+                problem = "is not one JSON value with nothing after it: " + e.getOriginalMessage();
             } catch (NumberFormatException e) {
                 problem = "has a number whose exponent is too large";
             }

@@ -53,6 +53,8 @@ class ToolSettingsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             {'tools': {'allowed': []}}               | tools.allowed would be ignored
+            {'tools': {'allowed': {'a': true}}}      | tools.allowed would be ignored
+            {'tools': {'timeots': {'a': 5}}}         | tools.timeots would be ignored
             {'tools': {'deny': ['a']}}               | tools.deny would be ignored
             {'tools': {'allow': [], 'allow': ['a']}} | each once
             {'tools': ['a']}                         | write the allowed tools as

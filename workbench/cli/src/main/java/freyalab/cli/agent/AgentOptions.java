@@ -131,10 +131,9 @@ public final class AgentOptions {
     private Setup resolve(Home home, Map<String, String> env) {
         Config file = Config.load(home.config(), env);
         boolean hasFlags = baseUrl != null || model != null || type != null;
-        SessionState stored = model == null ? storedState(home) : SessionState.NEW;
-        Function<Config, ModelChoice> choose = config -> hasFlags
-                ? ModelChoice.ofFlags(baseUrl, modelName(stored), type, config, env)
-                : ModelChoice.ofSession(stored, config, env);
+        SessionState stored = model == null || baseUrl != null ? storedState(home) : SessionState.NEW;
+        Function<Config, ModelChoice> choose =
+                config -> hasFlags ? choiceOfFlags(stored, config, env) : ModelChoice.ofSession(stored, config, env);
         ModelChoice choice = choose.apply(file);
         if (choice.takesGeneralKey()) {
             var withoutKey = new HashMap<>(env);
@@ -157,17 +156,19 @@ public final class AgentOptions {
         return new Setup(home, config, prompts, scripted, choice.named(), notes, maxSteps, retries);
     }
 
-    /** With {@code --base-url} alone, a session that is on that server keeps its model. */
-    private @Nullable String modelName(SessionState stored) {
-        if (model != null || baseUrl == null) {
-            return model;
-        }
-        var named = new Model(Endpoint.at(Protocol.OPENAI, baseUrl, Map.of()), "", Map.of());
-        return stored.servers().stream()
-                .filter(server -> server.isServerOf(named))
-                .map(ModelAddress::model)
-                .findFirst()
-                .orElse(null);
+    /** If the session is on the server of {@code --base-url}, it keeps its model and protocol, unless a flag differs. */
+    private ModelChoice choiceOfFlags(SessionState stored, Config config, Map<String, String> env) {
+        Optional<ModelAddress> same = Optional.ofNullable(baseUrl)
+                .map(url -> new Model(Endpoint.at(Protocol.OPENAI, url, Map.of()), "", Map.of()))
+                .flatMap(named -> stored.servers().stream()
+                        .filter(server -> server.isServerOf(named))
+                        .findFirst());
+        String name = model != null ? model : same.map(ModelAddress::model).orElse(null);
+        Protocol protocol = type != null
+                ? type
+                : same.flatMap(server -> Protocol.find(server.type(), Protocol.BUILT_IN))
+                        .orElse(null);
+        return ModelChoice.ofFlags(baseUrl, name, protocol, config, env);
     }
 
     private SessionState storedState(Home home) {

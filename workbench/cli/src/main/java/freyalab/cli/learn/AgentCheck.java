@@ -47,7 +47,7 @@ final class AgentCheck {
         try (Freya freya = agent.using(agent.provider().model())
                 .prompts(Prompts.loadIfPresent(home.config()))
                 .skills(home.skills())
-                .warnings(warnings::add)
+                .warnings(warning -> warnings.add(warning.replace('\n', ' ')))
                 .build()) {
             String found = systemPrompt(freya.part(LivePrompts.SLOT).get("system"), home);
             List<String> persona = freya.part(Persona.SLOT).filesInUse();

@@ -93,6 +93,19 @@ class SessionServerTest extends InTestHome {
     }
 
     @Test
+    void namingTheSameServerAgainKeepsTheProtocol() {
+        String root = localServer.baseUrl().replaceFirst("/v1$", "");
+        lab("ask", "--type", "anthropic", "--base-url", root, "--model", "m", "--session", "s", "My name is Freya");
+
+        // In OpenAI's protocol, this URL would lack its /v1.
+        assertThat(lab("ask", "--session", "s", "--base-url", root, "Who am I?").out())
+                .contains("Your name is Freya.");
+        assertThat(lab("ask", "--session", "s", "--base-url", root, "--model", "n", "Who am I?")
+                        .out())
+                .contains("Your name is Freya.");
+    }
+
+    @Test
     void theGeneralKeyGoesToTheSessionsServerOrToTheChainsButNeverToBoth() {
         beginOnTheLocalServer();
 

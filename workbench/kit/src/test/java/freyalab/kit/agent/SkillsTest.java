@@ -42,6 +42,7 @@ class SkillsTest {
         Path flat = home.write("skills/z.md", "\uFEFF---\r\nid: bills\r\ndescription: Costs $5 {x}\r\n---\r\nBODY");
         home.write("skills/tides/skill.md", skill("tides", "BODY"));
         home.write("skills/deploy/SKILL.md", "---\ndescription: d\ndisable-model-invocation: true\n---\n");
+        home.write("skills/drop/SKILL.md", "---\ndescription: d\ndisable_model_invocation: Yes\n---\n");
         List.of("README.md", "LICENSE", ".DS_Store", "old.md.bak").forEach(name -> home.write("skills/" + name, "x"));
         Request request = home.turn(freya, "hello").get(0);
 
