@@ -1,5 +1,6 @@
 package freyalab.ch04.structuredoutput;
 
+import freyalab.kit.lab.Invariant;
 import freyalab.kit.lab.Lab;
 import freyalab.structured.AnswerReader;
 import freyalab.structured.CheckedAnswerReader;
@@ -89,6 +90,7 @@ public final class StructuredOutputLab {
                     "any-replies")
             .alternative(TokenAnswerReader.class)
             .fills((parts, version) -> parts.wire(AnswerReader.SLOT, wiring -> version.create()))
+            .caughtBy(Invariant.CHECKED_VALUE)
             .reference(CheckedAnswerReader.class);
 
     private StructuredOutputLab() {}

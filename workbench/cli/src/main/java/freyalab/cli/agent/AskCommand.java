@@ -6,14 +6,11 @@ import freyalab.agent.UserPipe;
 import freyalab.config.Model;
 import freyalab.kit.text.FlagErrors;
 import freyalab.kit.text.Language;
-import freyalab.kit.text.TextFiles;
 import freyalab.kit.text.UsageException;
 import freyalab.message.UserMessage;
 import freyalab.session.Session;
-import freyalab.structured.ResponseSchema;
 import freyalab.support.Cancellation;
 import freyalab.support.CancelledException;
-import freyalab.support.FreyaException;
 import freyalab.tool.ToolStatus;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -31,12 +28,10 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.Spec;
-import tools.jackson.databind.JsonNode;
 
 @Command(name = "ask", description = "Put one question to the reference agent.", sortOptions = false)
 final class AskCommand implements Callable<Integer> {
     private static final Duration STDIN_WAIT = Duration.ofSeconds(3);
-    private static final int MAX_SCHEMA_BYTES = 256 << 10;
 
     @Parameters(
             paramLabel = "PROMPT",
@@ -104,7 +99,7 @@ final class AskCommand implements Callable<Integer> {
             throw new UsageException(FlagErrors.describe(wrong) + " (see ./lab ask --help)");
         }
         FlagPlacement.check(parsed, words);
-        Optional<ResponseSchema<JsonNode>> schema = schemaFile.map(AskCommand::readSchema);
+        Optional<JsonAnswers> schema = schemaFile.map(JsonAnswers::read);
         UserMessage prompt = prompt();
         Optional<String> id = launch.options.session();
         // The process ends with the answer, so it starts nothing in the background. The next call compacts if it must.
@@ -123,15 +118,6 @@ final class AskCommand implements Callable<Integer> {
                 print.accept(outcome.text());
             }
             return outcome;
-        }
-    }
-
-    private static ResponseSchema<JsonNode> readSchema(Path file) {
-        String text = TextFiles.read(file, MAX_SCHEMA_BYTES);
-        try {
-            return ResponseSchema.parse(text);
-        } catch (FreyaException e) {
-            throw new UsageException(file + ": " + e.getMessage());
         }
     }
 

@@ -2,7 +2,6 @@ package freyalab.cli.agent;
 
 import freyalab.Freya;
 import freyalab.Parts;
-import freyalab.agent.Finish;
 import freyalab.agent.Outcome;
 import freyalab.agent.UserPipe;
 import freyalab.cli.UsageText;
@@ -16,16 +15,13 @@ import freyalab.message.UserMessage;
 import freyalab.proxy.ModelNotice;
 import freyalab.refusal.SetAside;
 import freyalab.session.Session;
-import freyalab.structured.ResponseSchema;
 import freyalab.support.Cancellation;
-import freyalab.support.CancelledException;
 import freyalab.tool.Approver;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import tools.jackson.databind.JsonNode;
 
 /** Starts the agent for a command in a terminal. A picocli mixin. */
 final class Launch {
@@ -55,18 +51,15 @@ final class Launch {
         Outcome run(
                 Session session,
                 UserMessage prompt,
-                ResponseSchema<JsonNode> schema,
+                JsonAnswers schema,
                 UserPipe progress,
                 Approver approver,
                 Cancellation cancellation) {
-            return setup.traced(freya, session, List.of(), () -> {
-                try {
-                    var answer = freya.structured().run(session, prompt, schema, progress, approver, cancellation);
-                    return new Outcome(Finish.STOP, JsonLines.safe(answer.value()), answer.usage(), answer.cost());
-                } catch (CancelledException e) {
-                    return new Outcome(Finish.ABORTED, "", null, 0);
-                }
-            });
+            return setup.traced(
+                    freya,
+                    session,
+                    List.of(),
+                    () -> schema.run(freya, session, prompt, progress, approver, cancellation));
         }
 
         @Override

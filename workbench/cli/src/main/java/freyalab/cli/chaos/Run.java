@@ -15,6 +15,7 @@ import freyalab.proxy.TokenConsumed;
 import freyalab.session.MemoryStorage;
 import freyalab.session.Session;
 import freyalab.session.StorageException;
+import freyalab.structured.AnswerReader;
 import freyalab.support.CancelledException;
 import freyalab.support.Scheduler;
 import freyalab.tool.CallOrder;
@@ -117,6 +118,8 @@ final class Run implements Vendors.Script {
     private void act(Step step, StepState state) throws IOException {
         if (step instanceof Step.Ask ask) {
             ask(ask.question(), state);
+        } else if (step instanceof Step.AskForJson ask) {
+            ask.reply().check(agent.freya().part(AnswerReader.SLOT), log);
         } else if (step instanceof Step.Compact) {
             compact(state);
         } else if (step instanceof Step.Restart restart && restart.powerCut()) {

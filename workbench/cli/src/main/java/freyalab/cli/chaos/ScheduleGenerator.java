@@ -37,6 +37,9 @@ final class ScheduleGenerator {
                 addStepBetweenTurns();
             }
         }
+        if (chance(15)) {
+            steps.add(new Step.AskForJson(oneOf(InvoiceReply.values())));
+        }
         return List.copyOf(steps);
     }
 

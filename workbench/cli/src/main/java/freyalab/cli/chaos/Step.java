@@ -6,6 +6,7 @@ import java.util.List;
 sealed interface Step
         permits SubStep,
                 Step.Ask,
+                Step.AskForJson,
                 Step.Compact,
                 Step.Restart,
                 Step.Configure,
@@ -32,6 +33,13 @@ sealed interface Step
         @Override
         public List<Step> simpler() {
             return List.of(new Ask(Question.SHORT));
+        }
+    }
+
+    record AskForJson(InvoiceReply reply) implements Step {
+        @Override
+        public String description() {
+            return "A program asks for an invoice as JSON, and the model " + reply.description + ".";
         }
     }
 

@@ -1,6 +1,7 @@
 package freyalab.cli.serve;
 
 import freyalab.Parts;
+import freyalab.cli.agent.JsonAnswers;
 import freyalab.cli.agent.Setup;
 import freyalab.cli.share.Keys;
 import freyalab.event.EventBus;
@@ -9,6 +10,7 @@ import freyalab.kit.agent.ThrowAwayHome;
 import freyalab.kit.work.Work;
 import freyalab.session.SessionStore;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
@@ -22,14 +24,16 @@ final class Agents implements AutoCloseable {
     private record State(Switches switches, InspectedAgent real, InspectedAgent throwAway) {}
 
     private final Setup setup;
+    private final Optional<JsonAnswers> schema;
     private final Work work;
     private final LiveSessions sessions;
     private final Parts base;
     private final ThrowAwayHome throwAway = new ThrowAwayHome();
     private volatile State state;
 
-    Agents(Setup setup, Work work, LiveSessions sessions) {
+    Agents(Setup setup, Optional<JsonAnswers> schema, Work work, LiveSessions sessions) {
         this.setup = setup;
+        this.schema = schema;
         this.work = work;
         this.sessions = sessions;
         this.base = setup.parts();
@@ -72,12 +76,14 @@ final class Agents implements AutoCloseable {
                 switches,
                 InspectedAgent.build(
                         setup,
+                        schema,
                         base,
                         switches.withReferenceParts(),
                         setup.home(),
                         parts -> inspectBus(parts, HomeKind.REAL)),
                 InspectedAgent.build(
                         setup,
+                        schema,
                         base,
                         switches,
                         throwAway.home(),

@@ -4,6 +4,7 @@ import freyalab.Freya;
 import freyalab.Parts;
 import freyalab.agent.Outcome;
 import freyalab.agent.UserPipe;
+import freyalab.cli.agent.JsonAnswers;
 import freyalab.cli.agent.Setup;
 import freyalab.kit.agent.Home;
 import freyalab.kit.text.Text;
@@ -13,6 +14,7 @@ import freyalab.session.Session;
 import freyalab.support.Cancellation;
 import freyalab.tool.Approver;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.UnaryOperator;
 import tools.jackson.databind.JsonNode;
@@ -22,9 +24,15 @@ import tools.jackson.databind.JsonNode;
  *
  * @param labels that setting, in words
  */
-record InspectedAgent(Freya freya, Setup setup, List<String> labels) {
+record InspectedAgent(Freya freya, Setup setup, Optional<JsonAnswers> schema, List<String> labels) {
     /** @param finish applied to the parts last, so that what it wraps is the version that the switches chose */
-    static InspectedAgent build(Setup plain, Parts base, Switches switches, Home home, UnaryOperator<Parts> finish) {
+    static InspectedAgent build(
+            Setup plain,
+            Optional<JsonAnswers> schema,
+            Parts base,
+            Switches switches,
+            Home home,
+            UnaryOperator<Parts> finish) {
         Setup setup = plain;
         Parts network = base;
         if (plain.scripted().isPresent()) {
@@ -45,12 +53,18 @@ record InspectedAgent(Freya freya, Setup setup, List<String> labels) {
                 })
                 .build();
         mayWarn.set(true);
-        return new InspectedAgent(freya, setup, switches.labels());
+        return new InspectedAgent(freya, setup, schema, switches.labels());
     }
 
     Outcome run(Session session, UserMessage prompt, UserPipe user, Approver approver, Cancellation cancellation) {
-        return setup.traced(
-                freya, session, labels, () -> freya.agent().run(session, prompt, user, approver, cancellation));
+        return setup.traced(freya, session, labels, () -> {
+            if (schema.isEmpty()) {
+                return freya.agent().run(session, prompt, user, approver, cancellation);
+            }
+            Outcome outcome = schema.get().run(freya, session, prompt, user, approver, cancellation);
+            user.text(outcome.text());
+            return outcome;
+        });
     }
 
     /** The session's context gauge and the models' health, as they are now. */

@@ -2,6 +2,7 @@ package freyalab.cli.serve;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import freyalab.cli.agent.JsonAnswers;
 import freyalab.cli.agent.Setup;
 import freyalab.kit.scripted.SameOriginCheck;
 import freyalab.kit.text.UsageException;
@@ -37,12 +38,18 @@ final class InspectorServer implements AutoCloseable {
     private final ScheduledFuture<?> sweeping;
 
     /** @param firstSession the session that the page opens, if its address names none */
-    InspectorServer(Setup setup, Work work, Optional<String> firstSession, int port, Limits limits) {
+    InspectorServer(
+            Setup setup,
+            Optional<JsonAnswers> schema,
+            Work work,
+            Optional<String> firstSession,
+            int port,
+            Limits limits) {
         http = listen(port);
         deadlines = new Deadlines(limits.socket());
         sessions =
                 new LiveSessions(limits, StreamRedactor.asterisks(setup.config().models()));
-        agents = new Agents(setup, work, sessions);
+        agents = new Agents(setup, schema, work, sessions);
         routes = new Routes(agents, sessions, new PageOptions(setup, work, firstSession), limits);
         sweeping = sweeper.scheduleWithFixedDelay(this::sweep, SWEEP_MILLIS, SWEEP_MILLIS, TimeUnit.MILLISECONDS);
 

@@ -1,11 +1,14 @@
 package freyalab.cli.serve;
 
 import freyalab.cli.agent.AgentOptions;
+import freyalab.cli.agent.JsonAnswers;
 import freyalab.cli.agent.Setup;
 import freyalab.kit.text.StandardOutput;
 import freyalab.kit.text.Text;
 import freyalab.kit.text.UsageException;
 import freyalab.kit.work.Work;
+import java.nio.file.Path;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import picocli.CommandLine.Command;
@@ -20,6 +23,12 @@ public final class ServeCommand implements Callable<Integer> {
             description = "The port on 127.0.0.1; 0 takes any that is free. Default: ${DEFAULT-VALUE}.")
     int port = 8321;
 
+    @Option(
+            names = "--schema",
+            paramLabel = "FILE",
+            description = "Answer with a JSON value that fits this JSON Schema.")
+    Optional<Path> schemaFile = Optional.empty();
+
     @Mixin
     AgentOptions options = new AgentOptions();
 
@@ -32,7 +41,8 @@ public final class ServeCommand implements Callable<Integer> {
         System.getProperties().putIfAbsent("jdk.httpclient.keepalive.timeout", "10");
         Setup setup = options.resolve(System.getenv());
         setup.notes().forEach(note -> System.err.println("lab: " + Text.plain(note)));
-        var server = new InspectorServer(setup, Work.current(), options.session(), port, Limits.DEFAULTS);
+        var server = new InspectorServer(
+                setup, schemaFile.map(JsonAnswers::read), Work.current(), options.session(), port, Limits.DEFAULTS);
         Runtime.getRuntime().addShutdownHook(new Thread(server::close));
         System.out.println(server.url());
         StandardOutput.requireWritten();

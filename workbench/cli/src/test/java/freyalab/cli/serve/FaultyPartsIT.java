@@ -4,15 +4,18 @@ import static freyalab.cli.serve.Browser.joined;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import freyalab.cli.Names;
+import freyalab.cli.agent.JsonAnswers;
 import freyalab.kit.agent.PartVersions;
 import freyalab.kit.lab.Lab;
 import freyalab.kit.work.LearnerSource;
 import freyalab.kit.work.Work;
+import freyalab.structured.ResponseSchema;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -49,6 +52,21 @@ class FaultyPartsIT extends ServerFixture {
         choose("dual-pipe", "naive");
         assertThat(answer(SESSION, "My name is Freya")).endsWith("Freya.").doesNotStartWith("[scripted]");
         assertThat(answer("a", "My name is Freya")).isEqualTo("[scripted] Your name is Freya.");
+    }
+
+    @Test
+    void withASchemaTheChosenReaderDecidesTheAnswer() throws IOException {
+        // The scripted model meets no pattern, so only a reader that checks nothing lets its reply through.
+        schema = Optional.of(new JsonAnswers(ResponseSchema.parse("""
+                {"type": "object", "properties": {"id": {"type": "string", "pattern": "^x$"}}, "required": ["id"]}""")));
+        serve(Limits.DEFAULTS);
+        choose("structured-output", "naive");
+
+        assertThat(answer(SESSION, "Hello")).startsWith("{\"id\":");
+        try (var inspector = browser.follow("inspector", "a")) {
+            browser.say("a", "Hello");
+            assertThat(inspector.next("failure").path("message").asString()).contains("does not fit the schema");
+        }
     }
 
     @Test

@@ -52,7 +52,8 @@ class LimitsIT extends ServerFixture {
         int port = browser.server().getPort();
         var setup = new AgentOptions().resolve(Map.of("FREYA_LAB_HOME", home.toString()));
         var work = new Work(home);
-        assertThatThrownBy(() -> new InspectorServer(setup, work, Optional.empty(), port, Limits.DEFAULTS))
+        assertThatThrownBy(() ->
+                        new InspectorServer(setup, Optional.empty(), work, Optional.empty(), port, Limits.DEFAULTS))
                 .hasMessageContainingAll("127.0.0.1:" + port, "--port");
     }
 

@@ -18,6 +18,7 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
@@ -32,7 +33,6 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
-import tools.jackson.databind.JsonNode;
 
 /** The real jar in a small heap, with a model on a real socket. Threads and descriptors are counted in Linux's /proc. */
 @Timeout(value = 600, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
@@ -127,7 +127,11 @@ class ManySessionsIT {
         try (var chat = browser.follow("chat", mark);
                 var inspector = browser.follow("inspector", mark)) {
             assertThat(browser.say(mark, mark).status()).isEqualTo(200);
-            List<JsonNode> hidden = inspector.until("end");
+            var hidden = new ArrayList<>(inspector.until("end"));
+            // Another session's thread may be the one that delivers a thought, so it can come after the turn's end.
+            while (joined("thought", hidden).length() < mark.length()) {
+                hidden.addAll(inspector.until("thought"));
+            }
             assertThat(joined("text", chat.until("done"))).isEqualTo(answerTo(mark));
             assertThat(joined("thought", hidden)).isEqualTo(mark);
             assertThat(marksIn(hidden.toString())).containsExactly(mark);

@@ -1,6 +1,7 @@
 package freyalab.cli.serve;
 
 import freyalab.cli.agent.AgentOptions;
+import freyalab.cli.agent.JsonAnswers;
 import freyalab.kit.work.Work;
 import java.io.IOException;
 import java.net.URI;
@@ -23,13 +24,14 @@ abstract class ServerFixture {
     @TempDir
     Path home;
 
+    Optional<JsonAnswers> schema = Optional.empty();
     InspectorServer server;
     Browser browser;
 
     void serve(Limits limits, String... flags) {
         var setup = CommandLine.populateCommand(new AgentOptions(), flags)
                 .resolve(Map.of("FREYA_LAB_HOME", home.toString(), "FREYA_API_KEY", KEY));
-        server = new InspectorServer(setup, new Work(home.resolve("work")), Optional.empty(), 0, limits);
+        server = new InspectorServer(setup, schema, new Work(home.resolve("work")), Optional.empty(), 0, limits);
         browser = new Browser(URI.create(server.url()));
     }
 

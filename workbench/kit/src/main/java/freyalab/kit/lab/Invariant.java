@@ -28,7 +28,8 @@ public enum Invariant {
     USAGE_ADDS_UP,
     RETRIES_WAIT,
     CALLS_IN_ORDER,
-    SLOW_TOOL_STOPPED;
+    SLOW_TOOL_STOPPED,
+    CHECKED_VALUE;
 
     public String description() {
         return switch (this) {
@@ -57,6 +58,7 @@ public enum Invariant {
             case RETRIES_WAIT -> tr("a retry waits for Retry-After, or backs off");
             case CALLS_IN_ORDER -> tr("results come in call order, and a payment runs alone");
             case SLOW_TOOL_STOPPED -> tr("a tool that hangs is told to stop, and its outcome is unknown");
+            case CHECKED_VALUE -> tr("a structured turn gives the value that the model meant");
         };
     }
 }
