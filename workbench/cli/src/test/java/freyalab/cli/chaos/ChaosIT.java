@@ -54,19 +54,17 @@ class ChaosIT extends ChaosFixture {
         return replaceableLabs().filter(name -> lab(name).caughtBy().isPresent());
     }
 
-    static Stream<String> unexaminedLabs() {
-        return replaceableLabs().filter(name -> lab(name).caughtBy().isEmpty());
-    }
+    @Test
+    void theLabsThatNameNoInvariantAreNotCaughtAndTheCommandSaysWhy() {
+        List<String> labs =
+                replaceableLabs().filter(name -> lab(name).caughtBy().isEmpty()).toList();
 
-    @ParameterizedTest
-    @MethodSource("unexaminedLabs")
-    void aLabThatNamesNoInvariantIsNotCaughtAndTheCommandSaysWhy(String lab) {
-        Result result = chaos("--naive", lab);
+        Result result = chaos(labs.stream().map(name -> "--naive=" + name).toArray(String[]::new));
 
         assertThat(result.exit())
-                .as("declare caughtBy for %s: %s", lab, result.text())
+                .as("declare caughtBy for the lab at fault: %s", result.text())
                 .isZero();
-        assertThat(result.text()).contains("Not examined: " + lab + ". The naive code is faulty");
+        assertThat(result.text()).contains("Not examined: " + String.join(", ", labs) + ". The naive code is faulty");
     }
 
     @Test
