@@ -10,10 +10,11 @@ public final class CrossTalkLab {
             .title("One user's tool reads another user's data")
             .symptoms("""
                     One user gets another user's data in an answer.
+                    A user sees private data from another user's chat.
                     Sessions get mixed up, but only at busy times, and I cannot reproduce it.
                     """)
             .keywords("""
-                    wrong user, someone else, another person, privacy leak, shared conversations, tenant isolation,
+                    wrong user, someone else, privacy leak, shared conversations, tenant isolation,
                     concurrency, thread safety, ThreadLocal, singleton
                     """)
             .takes(10, "lambdas, Executor and CompletableFuture")
