@@ -89,12 +89,13 @@ final class Probes implements RefusalSearch.Server {
     private List<Part> partsAt(Set<Integer> indexes) {
         return indexes.stream()
                 .sorted()
-                .filter(index -> callOf(index) == index || !indexes.contains(callOf(index)))
+                .filter(index -> callOf(messages, index) == index || !indexes.contains(callOf(messages, index)))
                 .map(parts::get)
                 .toList();
     }
 
-    private int callOf(int index) {
+    /** For a tool result, the index of the reply that made its call. For any other message, its own index. */
+    static int callOf(List<Message> messages, int index) {
         int call = index;
         while (call > 0 && messages.get(call) instanceof ToolMessage) {
             call--;

@@ -6,7 +6,6 @@ import freyalab.message.AssistantMessage;
 import freyalab.message.Attachment;
 import freyalab.message.Message;
 import freyalab.message.Request;
-import freyalab.message.ToolMessage;
 import freyalab.message.UserMessage;
 import freyalab.provider.ErrorKind;
 import freyalab.provider.ModelException;
@@ -166,22 +165,24 @@ public final class Refusals {
             Function<History, Request> layout,
             ModelException failure,
             Cancellation cancellation) {
-        List<Part> parts = Part.of(history);
-        if (parts.stream().allMatch(part -> part.kind() == Part.Kind.PROMPT)) {
-            // With no history there is nothing to search. If the error may pass, the prompt stays for the next search.
-            return Probes.isRefusal(failure) ? new RefusedParts(parts) : new ServerFault();
+        boolean onlyAPrompt = Part.of(history).stream().map(Part::kind).toList().equals(List.of(Part.Kind.PROMPT));
+        if (onlyAPrompt && !Probes.isRefusal(failure)) {
+            // The error may pass, so the prompt stays for the next turn's search.
+            return new ServerFault();
         }
         var calls = new SessionCalls(models, session, cancellation);
-        return new Probes(history, failure, layout, calls::ask).diagnose(search);
+        return new Probes(history, failure, layout, calls::ask)
+                .diagnose(onlyAPrompt ? Refusals::checkOnlyPrompt : search);
+    }
+
+    /** The cause may also be the system prompt, a tool or a parameter. One probe without the prompt tells. */
+    private static RefusalSearch.Finding checkOnlyPrompt(List<Message> history, RefusalSearch.Server server) {
+        return server.refuses(List.of()) ? new RefusalSearch.Unknown() : new RefusalSearch.Refused(Set.of(0));
     }
 
     /** Without its prompt, or without the step whose results are due, the turn has nothing to answer. */
     private static boolean endsTheTurn(Part part, History history) {
-        List<Message> messages = history.messages();
-        int lastStep = messages.size() - 1;
-        while (lastStep > 0 && messages.get(lastStep) instanceof ToolMessage) {
-            lastStep--;
-        }
+        int lastStep = Probes.callOf(history.messages(), history.messages().size() - 1);
         return part.index() == lastStep || part.index() == newestPrompt(history);
     }
 

@@ -30,6 +30,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -214,12 +215,31 @@ class RefusalsTest {
     }
 
     @Test
-    void aRefusedFirstPromptIsSetAsideWithNoFurtherRequest() {
+    void aRefusedFirstPromptIsSetAsideAfterOneProbeWithoutIt() {
         provider.moderating("uranium");
         var chat = new ScriptedChat(agent.build());
         assertThatThrownBy(() -> chat.say("uranium")).hasMessageContaining("Content Exists Risk");
-        assertThat(provider.probes()).isEmpty();
+        assertThat(provider.probes())
+                .hasSize(1)
+                .noneMatch(probe -> textOf(probe).contains("uranium"));
         assertThat(chat.say("hello").text()).isEqualTo("Noted.");
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"BLOCKED", "BAD_REQUEST"})
+    void aFirstPromptIsNotBlamedForARefusedSystemPrompt(ErrorKind kind) {
+        var refusing = new AtomicBoolean(true);
+        refuse(
+                request -> refusing.get() && request.messages().get(0).role().equals("system"),
+                () -> new ModelException(kind, "no"));
+        var chat = new ScriptedChat(agent.build());
+        assertThatThrownBy(() -> chat.say("I live in Bergen")).hasMessage("no");
+        refusing.set(false);
+
+        chat.say("hello");
+
+        assertThat(chat.setAside).isEmpty();
+        assertThat(textOf(lastRequest())).contains("Bergen");
     }
 
     @Test

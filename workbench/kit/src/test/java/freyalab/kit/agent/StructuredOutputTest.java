@@ -213,12 +213,15 @@ class StructuredOutputTest {
     void aPromptThatIsRefusedInAnyModeIsStillSetAside() {
         start(
                 request -> {
-                    throw new FreyaException("no");
+                    if (request.messages().toString().contains("uranium")) {
+                        throw new FreyaException("no");
+                    }
+                    return new AssistantMessage(GOOD);
                 },
                 Protocol.OPENAI,
                 Map.of(ModelOptions.SCHEMA_WITH_TOOLS, true));
 
-        assertThatThrownBy(() -> run("hello")).hasMessageContaining("400");
+        assertThatThrownBy(() -> run("uranium")).hasMessageContaining("400");
         assertThat(setAside).hasSize(1);
     }
 
