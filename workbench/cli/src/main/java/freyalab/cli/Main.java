@@ -3,6 +3,7 @@ package freyalab.cli;
 import static freyalab.kit.text.Messages.tr;
 
 import freyalab.cli.agent.AgentCommands;
+import freyalab.cli.audit.AuditCommand;
 import freyalab.cli.chaos.ChaosCommand;
 import freyalab.cli.course.FolderNames;
 import freyalab.cli.course.HandoutCommand;
@@ -46,7 +47,7 @@ public final class Main {
     /** In the order of the help. */
     private static final List<Class<?>> COMMANDS = Stream.of(
                     LearnerCommands.ALL,
-                    List.<Class<?>>of(SubmitCommand.class, ChaosCommand.class, ServeCommand.class),
+                    List.<Class<?>>of(SubmitCommand.class, ChaosCommand.class, AuditCommand.class, ServeCommand.class),
                     AgentCommands.ALL,
                     List.<Class<?>>of(
                             InitCommand.class, UpgradeCommand.class, HandoutCommand.class, GradeCommand.class))

@@ -19,7 +19,7 @@ public final class Names {
 
     private Names() {}
 
-    /** @param kind command, experiment or action */
+    /** @param kind command, experiment, scenario or action */
     public static <T> T pick(String kind, String name, List<T> choices, Function<T, String> nameOf) {
         for (T choice : choices) {
             if (nameOf.apply(choice).equalsIgnoreCase(name)) {
@@ -72,6 +72,7 @@ public final class Names {
             case "lab" -> tr("there is no lab %s.", name);
             case "command" -> tr("there is no command %s.", name);
             case "experiment" -> tr("there is no experiment %s.", name);
+            case "scenario" -> tr("there is no scenario %s.", name);
             case "action" -> tr("there is no action %s.", name);
             default -> throw new IllegalArgumentException("no message for an unknown " + kind);
         };

@@ -26,7 +26,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
-import javax.xml.stream.XMLStreamException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -71,7 +70,7 @@ public final class GradeCommand implements Callable<Integer> {
     Outputs outputs = new Outputs();
 
     @Override
-    public Integer call() throws IOException, XMLStreamException, InterruptedException {
+    public Integer call() throws IOException, InterruptedException {
         var guard = new OutputGuard(Stream.concat(submitted().stream(), Stream.ofNullable(outputs.worksheet))
                 .toList());
         Path results = outputs.gradescope;
@@ -88,7 +87,7 @@ public final class GradeCommand implements Callable<Integer> {
         }
     }
 
-    private int grade(OutputGuard guard) throws IOException, XMLStreamException, InterruptedException {
+    private int grade(OutputGuard guard) throws IOException, InterruptedException {
         if (paths.isEmpty() == (wholeClass == null)) {
             throw new UsageException(tr("give either --class and a download, or the students' folders"));
         }

@@ -23,7 +23,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
-import javax.xml.stream.XMLStreamException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -129,7 +128,7 @@ final class Outputs {
                 book.fileName(), student.name())));
     }
 
-    void write(Scheme scheme, List<Grade> grades) throws XMLStreamException {
+    void write(Scheme scheme, List<Grade> grades) {
         if (gradescope != null) {
             write(gradescope, GradescopeResults.of(grades.get(0)).getBytes(UTF_8));
         }
@@ -140,7 +139,7 @@ final class Outputs {
             write(html, LecturePage.of(scheme, grades).getBytes(UTF_8));
         }
         if (junit != null) {
-            write(junit, JunitXml.of(scheme, grades).getBytes(UTF_8));
+            write(junit, JunitMarks.of(scheme, grades).toXml());
         }
         if (folder != null) {
             writeGradebook(folder, scheme, grades);

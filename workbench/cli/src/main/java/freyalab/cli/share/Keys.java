@@ -8,6 +8,7 @@ import freyalab.kit.text.UsageException;
 import freyalab.support.FreyaException;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -46,14 +47,25 @@ public final class Keys {
         return env.entrySet().stream()
                 .filter(variable -> KEY_VARIABLE.matcher(variable.getKey()).matches())
                 .map(Map.Entry::getValue)
-                .filter(value -> value.length() >= SHORTEST_IN_VARIABLE)
+                .filter(Keys::isLongEnough)
                 .toList();
+    }
+
+    /** Whether a variable's value can be a key. */
+    public static boolean isLongEnough(String value) {
+        return value.length() >= SHORTEST_IN_VARIABLE;
     }
 
     public static List<String> of(Config config) {
         return Stream.concat(config.chain().stream(), config.models().stream())
                 .map(model -> model.endpoint().apiKey())
                 .toList();
+    }
+
+    /** Removes these keys from a text, and all that looks like a vendor's key. */
+    public static UnaryOperator<String> remover(List<String> keys) {
+        var known = new KeyRemover(keys, length -> REMOVED);
+        return text -> withoutLookalikes(known.remove(text));
     }
 
     static String withoutLookalikes(String text) {

@@ -8,9 +8,6 @@ import java.util.List;
 public record RunPage(String title, List<Block> summary, List<Section> sections) {
     /** The whole file. The keys, and all that looks like a vendor's key, are removed from every text. */
     public byte[] toHtml(List<String> keys) {
-        var known = new KeyRemover(keys, length -> Keys.REMOVED);
-        return new PageWriter(text -> Keys.withoutLookalikes(known.remove(text)))
-                .write(this)
-                .getBytes(UTF_8);
+        return new PageWriter(Keys.remover(keys)).write(this).getBytes(UTF_8);
     }
 }

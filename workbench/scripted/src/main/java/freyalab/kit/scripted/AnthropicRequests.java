@@ -40,9 +40,11 @@ final class AnthropicRequests {
             throw Refusal.invalid(VERSION_HEADER + ": header is required, and must be 2023-06-01 or 2026-10-21");
         }
         JsonNode json = incoming.body();
-        AnthropicFields.allowOnly(json, "", """
-                cache_control container diagnostics inference_geo max_tokens messages metadata model output_config
-                service_tier speed stop_sequences stream system thinking tool_choice tools""" + sampling);
+        if (!incoming.anyParameters()) {
+            AnthropicFields.allowOnly(json, "", """
+                    cache_control container diagnostics inference_geo max_tokens messages metadata model output_config
+                    service_tier speed stop_sequences stream system thinking tool_choice tools""" + sampling);
+        }
         Map<String, Object> parameters = parameters(json);
         List<AnthropicBlock> blocks = AnthropicBlock.allOf(json);
         blocks.forEach(AnthropicFields::check);

@@ -2,6 +2,7 @@ package freyalab.kit.scripted;
 
 import freyalab.message.AssistantMessage;
 import freyalab.message.Usage;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.regex.MatchResult;
@@ -31,10 +32,26 @@ record Completion(
     }
 
     Stream<String> textPieces() {
+        Optional<Fault.SplitText> named = faults.find(Fault.SplitText.class);
+        if (named.isPresent()) {
+            return splitAt(named.get().indexes(), message().content());
+        }
         Pattern piece = faults.find(Fault.SplitTags.class)
                 .map(split -> split.openingTagsToo() ? ALL_TAGS_SPLIT : CLOSING_TAGS_SPLIT)
                 .orElse(PIECE);
         return piece.matcher(message().content()).results().map(MatchResult::group);
+    }
+
+    private static Stream<String> splitAt(List<Integer> indexes, String text) {
+        Stream.Builder<String> pieces = Stream.builder();
+        int start = 0;
+        for (int end : indexes) {
+            if (end < text.length()) {
+                pieces.add(text.substring(start, end));
+                start = end;
+            }
+        }
+        return pieces.add(text.substring(start)).build();
     }
 
     static Stream<String> piecesOf(String text) {
@@ -42,16 +59,27 @@ record Completion(
     }
 
     PlannedResponse writtenIn(WireProtocol wire) {
-        Optional<Fault.ErrorInside> error = faults.find(Fault.ErrorInside.class);
-        if (!chat.stream()) {
-            return PlannedResponse.json(error.isPresent() ? wire.error(failure()) : wire.whole(this), faults);
+        return chat.stream()
+                ? PlannedResponse.events(Stream.concat(wire.opening(this), afterOpening(wire)), faults)
+                : PlannedResponse.json(whole(wire), faults);
+    }
+
+    private String whole(WireProtocol wire) {
+        String json = faults.has(Fault.ErrorInside.class) ? wire.error(failure()) : wire.whole(this);
+        return faults.has(Fault.Unfinished.class) ? json.substring(0, json.length() / 2) : json;
+    }
+
+    private Stream<String> afterOpening(WireProtocol wire) {
+        Optional<Fault.Unfinished> unfinished = faults.find(Fault.Unfinished.class);
+        if (unfinished.isPresent()) {
+            return wire.firstPieces(this, unfinished.get().afterPieces());
         }
+        Optional<Fault.ErrorInside> error = faults.find(Fault.ErrorInside.class);
         // flatMap delays the closing events, and so the usage, until the text has been sent.
-        Stream<String> rest = error.isPresent()
+        return error.isPresent()
                 ? Stream.concat(
                         wire.firstPieces(this, error.get().afterPieces()), Stream.of(wire.errorEvent(failure())))
                 : Stream.concat(wire.pieces(this), Stream.of(this).flatMap(wire::closing));
-        return PlannedResponse.events(Stream.concat(wire.opening(this), rest), faults);
     }
 
     private static Refusal failure() {

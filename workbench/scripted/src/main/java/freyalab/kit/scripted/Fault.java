@@ -2,6 +2,7 @@ package freyalab.kit.scripted;
 
 import freyalab.support.FreyaException;
 import java.time.Duration;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Something that a vendor or a network does to a reply. Several can apply at once. */
@@ -40,6 +41,22 @@ public sealed interface Fault {
         }
     }
 
+    /** So many pieces of the reply arrive, and no more. Of a reply that is not streamed, the first half arrives. */
+    record Unfinished(int afterPieces, Ending ending) implements Fault {
+        public enum Ending {
+            /** The body ends as a whole one does, so only its content shows that something is missing. */
+            CLOSED,
+            /** The connection breaks. */
+            DROPPED,
+            /** The connection stays open and silent. */
+            STALLED
+        }
+
+        public Unfinished {
+            require(afterPieces >= 0, "a reply cannot end before piece 0");
+        }
+    }
+
     /** A pause before each chunk. */
     record Drip(Duration gap) implements Fault {
         public Drip {
@@ -56,6 +73,23 @@ public sealed interface Fault {
 
     /** Status 200 and an empty reply, whose finish reason says that the vendor's filter stopped it. */
     record Blocked() implements Fault {}
+
+    /** The finish reason says that the reply has reached the output limit. */
+    record OutputLimit() implements Fault {}
+
+    /** The whole body arrives in one chunk. */
+    record OneChunk() implements Fault {}
+
+    /** A chunk ends at every point inside a character. */
+    record SplitCharacters() implements Fault {}
+
+    /** The reply's text is divided into events at these indexes, and nowhere else. */
+    record SplitText(List<Integer> indexes) implements Fault {
+        public SplitText {
+            require(indexes.stream().allMatch(index -> index > 0), "a text cannot be split before its first character");
+            indexes = indexes.stream().sorted().distinct().toList();
+        }
+    }
 
     /** No chunk has more than so many bytes. With 1 or 2, every Chinese character and emoji is cut. */
     record TinyChunks(int bytes) implements Fault {
@@ -79,6 +113,9 @@ public sealed interface Fault {
 
     /** A stream's lines end with CRLF, and a comment comes before each event, as from some gateways. */
     record CrlfAndComments() implements Fault {}
+
+    /** A stream's lines begin with {@code data:} and no space, which the standard allows. */
+    record NoSpaceAfterColon() implements Fault {}
 
     private static void require(boolean valid, String rule) {
         if (!valid) {

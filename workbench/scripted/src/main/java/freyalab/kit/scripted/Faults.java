@@ -11,6 +11,10 @@ record Faults(List<Fault> all) {
         return all.stream().filter(kind::isInstance).map(kind::cast).findFirst();
     }
 
+    boolean has(Class<? extends Fault> kind) {
+        return find(kind).isPresent();
+    }
+
     /** The faults that only divide a body into chunks. No others apply to the body of an error status. */
     Faults chunking() {
         return new Faults(all.stream()

@@ -44,6 +44,10 @@ record Generation(
         return new Generation(cut(whole.message, room, counter), ending, null);
     }
 
+    Generation atOutputLimit() {
+        return new Generation(message, Ending.MAX_TOKENS, null);
+    }
+
     int tokens(TokenCounter counter) {
         return texts().mapToInt(counter::count).sum();
     }

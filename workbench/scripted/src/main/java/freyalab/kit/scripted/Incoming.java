@@ -9,5 +9,6 @@ import tools.jackson.databind.JsonNode;
  *
  * @param headers with their names in lower case
  * @param signatures those of the server that it was sent to
+ * @param anyParameters whether it may have parameters that the vendor does not document
  */
-record Incoming(URI uri, Map<String, String> headers, JsonNode body, Signatures signatures) {}
+record Incoming(URI uri, Map<String, String> headers, JsonNode body, Signatures signatures, boolean anyParameters) {}

@@ -151,7 +151,7 @@ final class OpenAiProtocol implements WireProtocol {
         List<List<ObjectNode>> byCall = IntStream.range(0, calls.size())
                 .mapToObj(index -> callDeltas(calls.get(index), index).toList())
                 .toList();
-        if (reply.faults().find(Fault.InterleavedCalls.class).isEmpty()) {
+        if (!reply.faults().has(Fault.InterleavedCalls.class)) {
             return byCall.stream().flatMap(List::stream);
         }
         int longest = byCall.stream().mapToInt(List::size).max().orElse(0);

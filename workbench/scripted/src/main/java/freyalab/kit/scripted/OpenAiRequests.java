@@ -33,7 +33,9 @@ final class OpenAiRequests {
 
     static ChatRequest read(Incoming incoming) {
         JsonNode json = incoming.body();
-        Fields.allowOnly(json, PARAMETERS);
+        if (!incoming.anyParameters()) {
+            Fields.allowOnly(json, PARAMETERS);
+        }
         String limit = json.hasNonNull("max_completion_tokens") ? "max_completion_tokens" : "max_tokens";
         Map<String, Object> parameters = Fields.parameters(
                 json, NUMBERS, Fields.positive(json, limit, Integer.MAX_VALUE), Fields.texts(json, "stop", 4));

@@ -19,6 +19,11 @@ public interface Script {
      */
     AssistantMessage reply(Request request);
 
+    /** The faults for this request, beside the provider's own. It is asked before {@link #reply}, on the same thread. */
+    default List<Fault> faults(Request request) {
+        return List.of();
+    }
+
     /** These texts, one for each request. The request after the last is refused at once. */
     static Script of(String... replies) {
         return of(Arrays.stream(replies).map(AssistantMessage::new).toList());

@@ -68,6 +68,7 @@ public final class ScriptedProvider implements Transport {
     private volatile List<String> forbiddenWords = List.of();
     private volatile boolean strictHistory;
     private volatile boolean bindsThinking;
+    private volatile boolean anyParameters;
     private volatile String key = "";
     private volatile int silentCut;
     private volatile int bodyLimit = MAX_REQUEST_BYTES;
@@ -143,6 +144,12 @@ public final class ScriptedProvider implements Transport {
      */
     public ScriptedProvider bindsThinking(boolean binds) {
         bindsThinking = binds;
+        return this;
+    }
+
+    /** Like many compatible servers, takes parameters that the vendor does not document. Off at first. */
+    public ScriptedProvider anyParameters(boolean any) {
+        anyParameters = any;
         return this;
     }
 
@@ -269,7 +276,7 @@ public final class ScriptedProvider implements Transport {
             }
             if (method.equals("POST") && wire.isChat(uri)) {
                 var signatures = new Signatures(wire.client() + " " + origin, scriptSignatures, bindsThinking);
-                return chat(wire, new Incoming(uri, headers, parse(body), signatures));
+                return chat(wire, new Incoming(uri, headers, parse(body), signatures, anyParameters));
             }
             if (method.equals("GET") && uri.getPath().equals(wire.basePath() + "/models")) {
                 return PlannedResponse.json(
@@ -309,7 +316,11 @@ public final class ScriptedProvider implements Transport {
         ChatRequest chat = cut ? sent.with(new SilentCut(most, counter).apply(sent.request())) : sent;
         IntSupplier read = () -> cut ? most : size.of(sent.request());
         limits.checkSize(chat, size, wire);
-        var due = new Faults(Stream.concat(Stream.ofNullable(probe ? null : nextFaults.poll()), faults.stream())
+        var due = new Faults(Stream.of(
+                        Stream.ofNullable(probe ? null : nextFaults.poll()),
+                        script.faults(chat.offered()).stream(),
+                        faults.stream())
+                .flatMap(some -> some)
                 .toList());
         return due.find(Fault.Status.class)
                 .map(status -> PlannedResponse.error(new Refusal(status), wire, due.chunking()))
@@ -318,16 +329,17 @@ public final class ScriptedProvider implements Transport {
 
     private Completion reply(WireProtocol wire, ChatRequest chat, IntSupplier read, int window, Faults due) {
         long number = replies.incrementAndGet();
-        Generation generation = due.find(Fault.Blocked.class).isPresent()
+        Generation written = due.has(Fault.Blocked.class)
                 ? Generation.BLOCKED
                 : Generation.of(
                         withCallIds(wire.allowed(scripted(chat), chat), chat.request(), number), chat, window, counter);
+        Generation generation = due.has(Fault.OutputLimit.class) ? written.atOutputLimit() : written;
         PrefixCache.Use cached = wire.useCache(chat, cache, size);
         Supplier<Usage> usage = () -> {
             int prompt = read.getAsInt();
             int found = Math.min(prompt, cached.read().getAsInt());
-            int written = Math.min(prompt - found, cached.written().getAsInt());
-            return new Usage(prompt, (long) generation.tokens(counter) * chat.choices(), found, written);
+            int stored = Math.min(prompt - found, cached.written().getAsInt());
+            return new Usage(prompt, (long) generation.tokens(counter) * chat.choices(), found, stored);
         };
         return new Completion(number, clock.instant().getEpochSecond(), chat, generation, usage, due);
     }

@@ -4,6 +4,7 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import freyalab.config.Endpoint;
 import freyalab.config.Model;
+import freyalab.provider.Transport;
 import freyalab.support.Cancellation;
 import freyalab.support.CancelledException;
 import freyalab.support.FreyaException;
@@ -18,6 +19,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.Supplier;
 
 /** A scripted provider on a loopback socket, for a client of any of its protocols. Here stalls and drips take real time. */
 public final class ScriptedServer implements AutoCloseable {
@@ -26,14 +28,23 @@ public final class ScriptedServer implements AutoCloseable {
     // A silent server cannot tell that its client has left, so a stall gives its thread back after this long.
     private static final Duration LONGEST_STALL = Duration.ofMinutes(10);
 
+    /** Stands between the socket and the provider, to watch or to delay each exchange. */
+    @FunctionalInterface
+    public interface Interceptor {
+        /** @param provider gives the provider's response */
+        Transport.Response intercept(String method, String path, byte[] body, Supplier<Transport.Response> provider);
+    }
+
     private final ScriptedProvider provider;
+    private final Interceptor interceptor;
     private final HttpServer server;
     private final ExecutorService threads =
             Executors.newCachedThreadPool(task -> new Thread(task, "scripted-provider"));
     private final Cancellation closing = new Cancellation();
 
-    private ScriptedServer(ScriptedProvider provider, HttpServer server) {
+    private ScriptedServer(ScriptedProvider provider, Interceptor interceptor, HttpServer server) {
         this.provider = provider;
+        this.interceptor = interceptor;
         this.server = server;
         server.createContext("/", this::handle);
         server.setExecutor(threads);
@@ -47,11 +58,16 @@ public final class ScriptedServer implements AutoCloseable {
      * @throws FreyaException if the port is taken or is not one
      */
     public static ScriptedServer start(ScriptedProvider provider, int port) {
+        return start(provider, port, (method, path, body, response) -> response.get());
+    }
+
+    /** The same, with each exchange passed through the interceptor. */
+    public static ScriptedServer start(ScriptedProvider provider, int port, Interceptor interceptor) {
         // The JDK's only switch for TCP_NODELAY. Without it, small events wait up to 40 ms for an ACK.
         System.setProperty("sun.net.httpserver.nodelay", "true");
         try {
             var address = new InetSocketAddress(InetAddress.getAllByName(HOST)[0], port);
-            return new ScriptedServer(provider, HttpServer.create(address, BACKLOG));
+            return new ScriptedServer(provider, interceptor, HttpServer.create(address, BACKLOG));
         } catch (IOException | IllegalArgumentException e) {
             throw new FreyaException("cannot listen on " + HOST + ":" + port + ": " + e.getMessage(), e);
         }
@@ -80,13 +96,21 @@ public final class ScriptedServer implements AutoCloseable {
         threads.shutdown();
     }
 
-    private String origin() {
+    /** Such as {@code http://127.0.0.1:8080}. */
+    public String origin() {
         return "http://" + HOST + ":" + server.getAddress().getPort();
     }
 
+    /** After an exception the exchange stays open, so that the JDK drops the connection and does not end the body. */
     private void handle(HttpExchange exchange) throws IOException {
-        try (exchange;
-                var response = new FaultyResponse(respond(exchange), Sleeper.system(), closing)) {
+        byte[] body = exchange.getRequestBody().readNBytes(ScriptedProvider.MAX_REQUEST_BYTES + 1);
+        // A client that is still sending would get a reset in place of the refusal.
+        exchange.getRequestBody().transferTo(OutputStream.nullOutputStream());
+        try (var response = interceptor.intercept(
+                exchange.getRequestMethod(),
+                exchange.getRequestURI().getPath(),
+                body,
+                () -> new FaultyResponse(respond(exchange, body), Sleeper.system(), closing))) {
             response.headers().forEach(exchange.getResponseHeaders()::set);
             exchange.sendResponseHeaders(response.status(), 0);
             OutputStream out = exchange.getResponseBody();
@@ -95,15 +119,13 @@ public final class ScriptedServer implements AutoCloseable {
                 out.write(chunk);
                 out.flush();
             }
+            exchange.close();
         } catch (CancelledException e) {
             throw new IOException("the server is closing", e);
         }
     }
 
-    private PlannedResponse respond(HttpExchange exchange) throws IOException {
-        byte[] body = exchange.getRequestBody().readNBytes(ScriptedProvider.MAX_REQUEST_BYTES + 1);
-        // A client that is still sending would get a reset in place of the refusal.
-        exchange.getRequestBody().transferTo(OutputStream.nullOutputStream());
+    private PlannedResponse respond(HttpExchange exchange, byte[] body) {
         String path = exchange.getRequestURI().getPath();
         var headers = new HashMap<String, String>();
         exchange.getRequestHeaders()
