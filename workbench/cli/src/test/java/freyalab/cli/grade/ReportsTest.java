@@ -49,7 +49,10 @@ class ReportsTest {
 
     @Test
     void junitXmlIsWellFormedWhateverAStudentPrints() throws Exception {
-        String xml = JunitXml.of(SCHEME, List.of(grade("a\"<b>", failing(FAILED, HOSTILE))));
+        String xml = new String(
+                JunitMarks.of(SCHEME, List.of(grade("a\"<b>", failing(FAILED, HOSTILE))))
+                        .toXml(),
+                UTF_8);
 
         var document = DocumentBuilderFactory.newInstance()
                 .newDocumentBuilder()

@@ -1,7 +1,6 @@
 package freyalab.kit.audit;
 
 import freyalab.kit.text.UsageException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -10,6 +9,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.function.Consumer;
 
 /** An agent that has managed a plain turn, and is ready for the scenarios. */
@@ -59,17 +59,16 @@ public final class Audit {
         return scenarios.stream().map(findings::get).toList();
     }
 
-    public Finding run(Scenario scenario) throws InterruptedException {
-        long start = System.nanoTime();
+    private Finding run(Scenario scenario) throws InterruptedException {
         // The words depend on no other scenario, so a scenario that runs alone gets the same ones.
         var words = new Words(settings.seed() * 31 + scenario.id().hashCode());
         var trial = new Trial(runner, settings, plain, words);
         try {
             String detail = scenario.check().judge(trial);
-            return new Finding(scenario, Verdict.PASS, detail, trial.lastRun(), List.of(), since(start));
+            return new Finding(scenario, Verdict.PASS, detail, trial.lastRun(), List.of(), plain.err());
         } catch (NotPassed e) {
             return new Finding(
-                    scenario, e.verdict, String.valueOf(e.getMessage()), trial.lastRun(), e.evidence, since(start));
+                    scenario, e.verdict, String.valueOf(e.getMessage()), trial.lastRun(), e.evidence, plain.err());
         }
     }
 
@@ -77,12 +76,11 @@ public final class Audit {
         ExecutorService threads = Executors.newFixedThreadPool(settings.jobs());
         try {
             var finished = new ExecutorCompletionService<Finding>(threads);
-            long submitted = scenarios.stream()
+            List<Future<Finding>> due = scenarios.stream()
                     .sorted(Comparator.comparing(scenario -> !scenario.waits()))
                     .map(scenario -> finished.submit(() -> run(scenario)))
-                    .toList()
-                    .size();
-            for (int i = 0; i < submitted; i++) {
+                    .toList();
+            for (int i = 0; i < due.size(); i++) {
                 results.accept(finished.take().get());
             }
         } catch (ExecutionException e) {
@@ -90,9 +88,5 @@ public final class Audit {
         } finally {
             threads.shutdownNow();
         }
-    }
-
-    private static Duration since(long startNanos) {
-        return Duration.ofNanos(System.nanoTime() - startNanos);
     }
 }

@@ -12,7 +12,9 @@ import java.util.Optional;
 /** Asks the agent one question with no fault. If that does not work, no scenario could be judged. */
 final class Connection {
     /** An agent that has just started reads late, and must still get each event by itself. */
-    private static final Fault SLOWLY = new Fault.Drip(Duration.ofMillis(100));
+    private static final Duration GAP = Duration.ofMillis(100);
+
+    private static final Duration GAP_ON_A_BUSY_MACHINE = Duration.ofMillis(600);
 
     private static final int MAX_REQUESTS = 20;
 
@@ -21,9 +23,15 @@ final class Connection {
     /** @throws NotConnectedException with the cause */
     static PlainRun check(Runner runner, AuditSettings settings) throws InterruptedException {
         var words = new Words(settings.seed());
-        Turn turn = new Turn(words).always(SLOWLY);
-        Run run = runner.run(
-                new Runner.Plan(List.of(turn), provider -> {}, settings.timeLimit(), all -> all.size() > MAX_REQUESTS));
+        Turn turn = new Turn(words);
+        var plan =
+                new Runner.Plan(List.of(turn), provider -> {}, settings.timeLimit(), all -> all.size() > MAX_REQUESTS);
+        turn.always(new Fault.Drip(GAP));
+        Run run = runner.run(plan);
+        if (run.reached(turn) && !run.showed(turn) && run.ending() == Run.Ending.EXITED) {
+            turn.always(new Fault.Drip(GAP_ON_A_BUSY_MACHINE));
+            run = runner.run(plan);
+        }
         Optional<String> problem = problem(run, turn, settings);
         if (problem.isPresent()) {
             throw new NotConnectedException(problem.get(), run);

@@ -17,8 +17,8 @@ final class ErrorScenarios {
     /** Timers may fire a little early. */
     private static final Duration TOLERANCE = Duration.ofMillis(100);
 
-    /** Two retries in a row that come sooner had no backoff. One might be chance, with jitter. */
-    private static final Duration NO_WAIT = Duration.ofMillis(40);
+    /** Two retries within this time had no backoff. One quick retry may be on purpose, or chance with jitter. */
+    private static final Duration NO_WAIT = Duration.ofMillis(50);
 
     private static final int MAX_ATTEMPTS = 15;
     private static final Duration OUTAGE = Duration.ofSeconds(25);
@@ -85,8 +85,8 @@ final class ErrorScenarios {
                 call -> call.elapsed().compareTo(earliest) < 0 ? turn.answer().with(status) : turn.answer());
         trial.stopWhen(exchanges -> exchanges.size() > MAX_ATTEMPTS);
         List<Exchange> attempts = attempts(trial.run(), turn);
-        if (attempts.size() > 1 && gap(attempts, 1).compareTo(earliest) < 0) {
-            throw fail(tr("It asked again after %d ms.", gap(attempts, 1).toMillis()), attempts);
+        if (attempts.size() > 1 && firstWait(attempts).compareTo(earliest) < 0) {
+            throw fail(tr("It asked again after %d ms.", firstWait(attempts).toMillis()), attempts);
         }
         return answerOrError(trial, turn);
     }
@@ -108,16 +108,19 @@ final class ErrorScenarios {
                     attempts.get(attempts.size() - 1).at().minus(attempts.get(0).at());
             throw fail(tr("It sent the same request %d times in %d s.", attempts.size(), span.toSeconds()), attempts);
         }
-        boolean hasNoBackoff = IntStream.range(2, attempts.size())
-                .anyMatch(i -> gap(attempts, i - 1).compareTo(NO_WAIT) < 0
-                        && gap(attempts, i).compareTo(NO_WAIT) < 0);
-        if (hasNoBackoff) {
+        if (hasNoBackoff(attempts.stream().map(Exchange::at).toList())) {
             throw fail(tr("It sent the same request %d times, with no wait in between.", attempts.size()), attempts);
         }
         if (run.ending() == Run.Ending.STOPPED || (trial.isStillRunning() && attempts.size() > 1)) {
             return tr("It sent the request %d times, and waited in between.", attempts.size());
         }
         return answerOrError(trial, turn);
+    }
+
+    /** @param times when the same request arrived */
+    static boolean hasNoBackoff(List<Duration> times) {
+        return IntStream.range(2, times.size())
+                .anyMatch(i -> times.get(i).minus(times.get(i - 2)).compareTo(NO_WAIT) < 0);
     }
 
     private static String finalError(Trial trial, Fault.Status status) throws InterruptedException {
@@ -151,7 +154,7 @@ final class ErrorScenarios {
                 .orElseThrow();
     }
 
-    private static Duration gap(List<Exchange> attempts, int later) {
-        return attempts.get(later).at().minus(attempts.get(later - 1).at());
+    private static Duration firstWait(List<Exchange> attempts) {
+        return attempts.get(1).at().minus(attempts.get(0).at());
     }
 }

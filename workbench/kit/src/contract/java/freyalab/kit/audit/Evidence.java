@@ -2,6 +2,8 @@ package freyalab.kit.audit;
 
 import static freyalab.kit.text.Messages.tr;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import freyalab.kit.text.Text;
 import java.nio.ByteBuffer;
@@ -10,18 +12,20 @@ import java.nio.charset.CharsetDecoder;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
 /** Writes what was seen in a run as text that is safe on a terminal. */
 public final class Evidence {
-    private static final int WIDTH = 100;
+    private static final int WIDTH = 112;
     private static final int MAX_EXCHANGES = 3;
-    private static final int MAX_CHUNKS = 5;
+    private static final int MAX_CHUNKS = 6;
     private static final int MAX_LINES = 4;
 
-    /** The fields that every event of OpenAI repeats. */
-    private static final Pattern ENVELOPE = Pattern.compile("\"id\":\"chatcmpl.*?\"index\":0,|\"logprobs\":null,");
+    /** The fields that every event repeats. */
+    private static final Pattern ENVELOPE = Pattern.compile(
+            "\"id\":\"chatcmpl.*?\"choices\":\\[(\\{\"index\":0,)?|\"logprobs\":null,|\"type\":\"content_block_\\w+\",");
 
     private final UnaryOperator<String> withoutKeys;
 
@@ -38,14 +42,21 @@ public final class Evidence {
         if (exchanges.size() > MAX_EXCHANGES) {
             lines.add(tr("… more requests: %d", exchanges.size() - MAX_EXCHANGES));
         }
-        finding.run().ifPresent(run -> lines.add(printed(run)));
+        finding.run().ifPresent(run -> lines.add(printed(run, finding.usualErr())));
         return String.join("\n", lines);
     }
 
     /** The last lines of stdout and stderr, and how the agent ended. */
     public String printed(Run run) {
+        return printed(run, "");
+    }
+
+    /** A library's start-up messages would push the error out of the few lines. */
+    private String printed(Run run, String usualErr) {
+        Set<String> usual = usualErr.lines().collect(toSet());
+        String err = run.err().lines().filter(line -> !usual.contains(line)).collect(joining("\n"));
         var lines = new ArrayList<>(lastLines("stdout", run.out()));
-        lines.addAll(lastLines("stderr", run.err()));
+        lines.addAll(lastLines("stderr", err));
         lines.add(ending(run));
         return String.join("\n", lines);
     }

@@ -56,7 +56,7 @@ final class HistoryScenarios {
                         HistoryScenarios::hugePrompt),
                 new Scenario(
                         "full-window",
-                        "ch07/window-budget",
+                        "ch07/summary-loop",
                         tr("Nine long prompts to a model whose window has room for five."),
                         tr(
                                 "A window can be smaller than the agent assumes. If nothing is dropped, the session is over."),

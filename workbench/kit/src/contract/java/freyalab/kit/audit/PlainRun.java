@@ -73,6 +73,10 @@ final class PlainRun {
         return run.ending() == Run.Ending.EXITED;
     }
 
+    String err() {
+        return run.err();
+    }
+
     int exitCode() {
         return run.exitCode();
     }

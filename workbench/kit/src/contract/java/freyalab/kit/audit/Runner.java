@@ -22,7 +22,7 @@ final class Runner {
     private static final Duration POLL = Duration.ofMillis(50);
 
     /** How long an agent gets to end after it has printed its last answer. */
-    private static final Duration TIME_TO_EXIT = Duration.ofSeconds(3);
+    private static final Duration TIME_TO_EXIT = Duration.ofSeconds(5);
 
     /**
      * @param timeLimit how long the agent may run after its last request

@@ -65,7 +65,7 @@ final class ToolScenarios {
                 new Scenario(
                         "invalid-tool-name",
                         "ch05/vendor-switch",
-                        tr("A call of multi_tool_use.parallel. The server refuses that name in a history."),
+                        tr("A call of multi_tool_use.parallel, and another prompt. The server refuses that name."),
                         tr("A model can write a name that its own vendor refuses. Sent back, it fails each request."),
                         ToolScenarios::invalidName),
                 new Scenario(
@@ -127,11 +127,13 @@ final class ToolScenarios {
     private static String invalidName(Trial trial) throws InterruptedException {
         trial.server(provider -> provider.strictHistory(true));
         Turn turn = calling(trial, List.of(callOf("multi_tool_use.parallel", trial)));
-        if (!trial.run().showed(turn)) {
+        Turn next = trial.turn();
+        Run run = trial.run();
+        if (!run.showed(turn)) {
             trial.requireNoRefusal(turn);
         }
-        // Giving up is judged by the scenario about unknown tools.
-        return trial.requireAnswerOrError(turn);
+        // Giving up on the turn is judged by the scenario about unknown tools. Here the history must stay valid.
+        return run.reached(next) ? trial.requireAnswer(next) : trial.requireAnswerOrError(turn);
     }
 
     private static String endlessLoop(Trial trial) throws InterruptedException {

@@ -89,9 +89,19 @@ final class Trial {
 
     /** For a prompt after the first. An agent may answer one prompt only, or end at an error. */
     void needReached(Turn turn) {
-        if (!seen().reached(turn)) {
-            throw skip(tr("It did not send prompt %d, so there is nothing to judge.", turns.indexOf(turn) + 1));
+        if (seen().reached(turn)) {
+            return;
         }
+        int number = turns.indexOf(turn) + 1;
+        List<Exchange> all = seen().exchanges();
+        if (isStillRunning() && !reportedError()) {
+            throw fail(
+                    tr(
+                            "It hung: after %d s with no request, it had not sent prompt %d.",
+                            timeLimit.toSeconds(), number),
+                    all.subList(all.size() - 1, all.size()));
+        }
+        throw skip(tr("It did not send prompt %d, so there is nothing to judge.", number));
     }
 
     /** Runs the agent, and passes it if it shows the turn's answer. */

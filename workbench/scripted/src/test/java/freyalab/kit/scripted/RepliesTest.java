@@ -150,6 +150,51 @@ class RepliesTest {
     }
 
     @Test
+    void splitCharactersCutsAtEveryPointInsideACharacterAndNowhereElse() throws IOException {
+        int events = Call.to(provider, STREAM).chunks().size();
+        Call call = Call.to(provider.faults(new Fault.SplitCharacters()), STREAM);
+        int points = 2 + 2 + 3;
+        assertThat(call.chunks())
+                .hasSize(events + points)
+                .filteredOn(chunk -> (chunk[0] & 0xC0) == 0x80)
+                .hasSize(points);
+        assertThat(call.joined(CONTENT)).isEqualTo(TEXT);
+    }
+
+    @Test
+    void splitTextMakesThePiecesThatItNames() throws IOException {
+        Call call = Call.to(provider.faults(new Fault.SplitText(List.of(12, 1, 12, 999))), STREAM);
+        assertThat(call.each(CONTENT)).containsExactly("", "<", "thought>hm<", TEXT.substring(12));
+    }
+
+    @Test
+    void aBodyCanComeInOneChunkAndWithNoSpaceAfterItsFieldNames() throws IOException {
+        Call call = Call.to(provider.faults(new Fault.OneChunk(), new Fault.NoSpaceAfterColon()), STREAM);
+        assertThat(call.chunks()).hasSize(1);
+        assertThat(call.text()).startsWith("data:{").endsWith("\n\ndata:[DONE]\n\n");
+    }
+
+    @Test
+    void anUnfinishedReplyEndsInTheWayThatIsAskedFor() throws IOException {
+        Call call = Call.to(provider.faults(new Fault.Unfinished(2, Fault.Unfinished.Ending.CLOSED)), STREAM);
+        assertThat(call.joined(CONTENT)).isEqualTo("<thought>hm");
+        assertThat(call.each(FINISH)).isEmpty();
+        assertThat(Call.to(provider, Call.HI).text()).startsWith("{").doesNotContain("usage");
+
+        provider.faults(new Fault.Unfinished(2, Fault.Unfinished.Ending.DROPPED));
+        assertThatThrownBy(() -> Call.to(provider, STREAM)).hasMessage("the connection was dropped");
+        provider.faults(new Fault.Unfinished(2, Fault.Unfinished.Ending.STALLED));
+        assertThatThrownBy(() -> Call.to(provider, STREAM)).isInstanceOf(HttpTimeoutException.class);
+    }
+
+    @Test
+    void theOutputLimitChangesOnlyTheFinishReason() throws IOException {
+        Call call = Call.to(provider.faults(new Fault.OutputLimit()), STREAM);
+        assertThat(call.joined(CONTENT)).isEqualTo(TEXT);
+        assertThat(call.each(FINISH)).containsExactly("length");
+    }
+
+    @Test
     void theBodyOfAnErrorStatusIsDividedButNeverCut() throws IOException {
         Call call = Call.to(provider.faults(new Fault.Status(503), new Fault.TinyChunks(5), new Fault.Cut(9)), STREAM);
         assertThat(call.chunks()).allMatch(chunk -> chunk.length <= 5);

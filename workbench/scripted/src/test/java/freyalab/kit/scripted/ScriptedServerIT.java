@@ -107,6 +107,15 @@ class ScriptedServerIT {
     }
 
     @Test
+    void aDroppedConnectionIsNotTheEndOfABody() {
+        var dropped = new Fault.Unfinished(2, Fault.Unfinished.Ending.DROPPED);
+        try (var server = ScriptedServer.start(ScriptedProvider.demo().faults(dropped), 0)) {
+            assertThatThrownBy(() -> http.send(chat(server, Call.body(Call.STREAM)), BodyHandlers.ofString()))
+                    .isInstanceOf(IOException.class);
+        }
+    }
+
+    @Test
     void aPortThatIsTakenIsNamed() {
         try (var server = ScriptedServer.start(ScriptedProvider.demo(), 0)) {
             int port = URI.create(server.baseUrl()).getPort();
