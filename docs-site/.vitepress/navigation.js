@@ -5,7 +5,7 @@ const SECTIONS = [
     zh: '入门',
     names: ['getting-started', 'symptoms', 'commands', 'inspector', 'sharing', 'glossary', 'changelog'],
   },
-  { en: 'Lessons', zh: '课程', takes: (page) => page.group === 'lessons', names: ['chaos'] },
+  { en: 'Lessons', zh: '课程', takes: (page) => page.group === 'lessons', names: ['chaos', 'audit'] },
   { en: 'Beside the tutorial', zh: '对照教程', names: ['tutorial-map', 'departures'] },
   {
     en: 'The reference agent',
@@ -54,6 +54,7 @@ const MENU = [
     zh: '手册',
     items: [
       { en: 'Commands', zh: '命令', name: 'commands' },
+      { en: 'Audit your own agent', zh: '审查你自己的智能体', name: 'audit' },
       { en: 'Glossary', zh: '术语表', name: 'glossary' },
       { en: 'Teaching', zh: '教学', name: 'teaching' },
       { en: 'The reference agent', zh: '参考实现', name: 'architecture' },

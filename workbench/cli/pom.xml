@@ -69,7 +69,13 @@
           <include>CHANGELOG.md</include>
           <include>workbench/kit/src/test/java/example/*.java</include>
           <include>docs-site/manual/*.md</include>
+          <include>examples/*/*</include>
+          <include>examples/*/src/**</include>
         </includes>
+        <excludes>
+          <exclude>examples/target/**</exclude>
+          <exclude>**/.*</exclude>
+        </excludes>
       </resource>
     </resources>
     <plugins>

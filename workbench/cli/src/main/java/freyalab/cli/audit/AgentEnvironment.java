@@ -18,7 +18,7 @@ final class AgentEnvironment {
 
     /** Nobody knows every vendor, so all that is named like a key goes. {@code MAX_TOKENS} is not. */
     private static final Pattern KEY_NAME = Pattern.compile(
-            "(?i).*(API_?KEY|BEARER_TOKEN).*|(.*_)?(KEYS?|TOKEN|SECRET|CREDENTIALS)(_ID|_?\\d+)?|ANTHROPIC_CUSTOM_HEADERS");
+            "(?i).*(API_?KEY|BEARER_TOKEN).*|(.*_)?(KEYS?|SK|TOKEN|SECRET|CREDENTIALS)(_ID|_?\\d+)?|ANTHROPIC_CUSTOM_HEADERS");
 
     private final Protocol protocol;
     private final Map<String, String> kept = new HashMap<>();
@@ -55,7 +55,9 @@ final class AgentEnvironment {
 
     /** The values that no report may show. */
     List<String> keys() {
-        return keys.values().stream().filter(Keys::isLongEnough).toList();
+        return keys.values().stream()
+                .filter(value -> Keys.isLongEnough(value) && !value.startsWith("/")) // A key's file is no secret.
+                .toList();
     }
 
     UnaryOperator<String> withoutKeys() {

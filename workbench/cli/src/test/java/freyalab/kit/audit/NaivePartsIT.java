@@ -30,13 +30,15 @@ class NaivePartsIT {
             entry("call-assembly", "interleaved-calls"),
             entry("vendor-switch", "invalid-tool-name"),
             entry("poisoned-history", "refused-prompt"),
-            entry("summary-loop", "huge-prompt"),
             entry("sse-parser", "split-lines glued-events no-space"),
             entry("thought-filter", "split-tags"),
             entry("dual-pipe", "reasoning-field"));
 
-    /** The history repair mends its cut before a server sees it. */
-    private static final String NOT_SEEN_FROM_OUTSIDE = "safe-cut";
+    /**
+     * The history repair mends the naive cut before a server sees it. The naive summary loop never gives its thread
+     * back, so {@code AuditIT} tries it in a process.
+     */
+    private static final List<String> NOT_TRIED_HERE = List.of("safe-cut", "summary-loop");
 
     @Test
     void eachScenarioNamesALabAndEachReplaceableOneIsTriedHere() {
@@ -45,7 +47,7 @@ class NaivePartsIT {
 
         assertThat(Course.labs()).extracting(Lab::id).containsAll(labs);
         assertThat(PartVersions.replaceable())
-                .filteredOn(lab -> labs.contains(lab.id()) && !lab.name().equals(NOT_SEEN_FROM_OUTSIDE))
+                .filteredOn(lab -> labs.contains(lab.id()) && !NOT_TRIED_HERE.contains(lab.name()))
                 .extracting(Lab::name)
                 .containsExactlyInAnyOrderElementsOf(FAILS.keySet());
     }

@@ -28,7 +28,12 @@ class ScenariosIT {
     }
 
     @TestFactory
-    List<DynamicTest> eachMistakeFailsItsScenarios() {
+    List<DynamicTest> audits() {
+        return Stream.concat(noRightDesignFails().stream(), eachMistakeFailsItsScenarios().stream())
+                .toList();
+    }
+
+    private static List<DynamicTest> eachMistakeFailsItsScenarios() {
         return Stream.of(Trait.values())
                 .filter(trait -> !trait.caughtBy.isEmpty())
                 .map(mistake -> {
@@ -43,8 +48,7 @@ class ScenariosIT {
                 .toList();
     }
 
-    @TestFactory
-    List<DynamicTest> noRightDesignFails() {
+    private static List<DynamicTest> noRightDesignFails() {
         return Stream.of(
                         Set.<Trait>of(),
                         Set.of(Trait.NEVER_RETRIES, Trait.WARNS_WITH_A_SIGN, Trait.WRAPS_PIECES_IN_JSON),
