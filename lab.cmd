@@ -10,7 +10,7 @@ if not exist "%~dp0workbench\cli" goto run
 set "JAR=%~dp0workbench\cli\target\lab.jar"
 if not exist "%JAR%" goto build
 rem A folder's time changes when a file in it is deleted, so folders count too.
-powershell -NoProfile -Command "Set-Location -LiteralPath $env:FREYA_ROOT; $built = (Get-Item -LiteralPath $env:JAR).LastWriteTime; if (Get-ChildItem pom.xml, freya-reference, freya-mcp, workbench, chapters -Recurse | Where-Object { $_.LastWriteTime -gt $built -and $_.FullName.Substring($PWD.Path.Length) -notmatch '\\(target|browser-test)(\\|$)' } | Select-Object -First 1) { exit 1 }" <nul
+powershell -NoProfile -Command "Set-Location -LiteralPath $env:FREYA_ROOT; $built = (Get-Item -LiteralPath $env:JAR).LastWriteTime; if (Get-ChildItem pom.xml, freya-reference, freya-mcp, workbench, chapters, examples -Recurse | Where-Object { $_.LastWriteTime -gt $built -and $_.FullName.Substring($PWD.Path.Length) -notmatch '\\(target|browser-test|node_modules)(\\|$)' } | Select-Object -First 1) { exit 1 }" <nul
 if not errorlevel 1 goto run
 
 :build

@@ -20,6 +20,9 @@ final class AgentEnvironment {
     private static final Pattern KEY_NAME = Pattern.compile(
             "(?i).*(API_?KEY|BEARER_TOKEN).*|(.*_)?(KEYS?|SK|TOKEN|SECRET|CREDENTIALS)(_ID|_?\\d+)?|ANTHROPIC_CUSTOM_HEADERS");
 
+    /** A shorter secret may be a common word, such as {@code postgres}, and {@code PATH} must not go with it. */
+    private static final int SHORTEST_COPY = 16;
+
     private final Protocol protocol;
     private final Map<String, String> kept = new HashMap<>();
     private final Map<String, String> keys = new TreeMap<>();
@@ -38,7 +41,8 @@ final class AgentEnvironment {
                 keys.put(name, value);
             }
         });
-        UnaryOperator<String> withoutKeys = withoutKeys();
+        UnaryOperator<String> withoutKeys =
+                Keys.remover(keys().stream().filter(key -> key.length() >= SHORTEST_COPY).toList());
         user.forEach((name, value) -> {
             if (!withoutKeys.apply(value).equals(value)) {
                 keys.put(name, value);

@@ -56,8 +56,8 @@ class AgentEnvironmentTest {
     }
 
     @Test
-    void aKeysFileDoesNotTakeThePathWithIt() {
-        var user = Map.of("TLS_KEY", "/home/ann", "PATH", "/home/ann/bin:/bin");
+    void aKeysFolderOrAShortSecretDoesNotTakeThePathWithIt() {
+        var user = Map.of("TLS_KEY", "/usr/lib/postgresql", "DB_SECRET", "postgres", "PATH", "/usr/lib/postgresql/bin");
 
         assertThat(openAi(user).at(ORIGIN)).containsKey("PATH");
     }
