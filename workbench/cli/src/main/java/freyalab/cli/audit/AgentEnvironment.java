@@ -41,8 +41,8 @@ final class AgentEnvironment {
                 keys.put(name, value);
             }
         });
-        UnaryOperator<String> withoutKeys =
-                Keys.remover(keys().stream().filter(key -> key.length() >= SHORTEST_COPY).toList());
+        UnaryOperator<String> withoutKeys = Keys.remover(
+                keys().stream().filter(key -> key.length() >= SHORTEST_COPY).toList());
         user.forEach((name, value) -> {
             if (!withoutKeys.apply(value).equals(value)) {
                 keys.put(name, value);

@@ -24,8 +24,10 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicInteger;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 @Command(
         name = "audit",
@@ -63,6 +65,12 @@ public final class AuditCommand implements Callable<Integer> {
             description = "After --, what starts your agent. It reads one prompt a line, and prints the answers.")
     List<String> command = new ArrayList<>();
 
+    /** Otherwise, with no {@code --}, the agent's own {@code --seed} would be taken from it. */
+    @Spec
+    void leaveTheAgentsFlagsAlone(CommandSpec spec) {
+        spec.parser().stopAtPositional(true);
+    }
+
     @Override
     public Integer call() throws IOException, InterruptedException {
         if (json) {
@@ -95,16 +103,21 @@ public final class AuditCommand implements Callable<Integer> {
             throws IOException, InterruptedException {
         System.err.println(tr("Asking your agent one plain question. The replies are scripted."));
         try (var launcher = new CommandLauncher(command, environment, settings.protocol())) {
+            Audit audit = Audit.connect(launcher, settings);
+            if (only.isEmpty()) {
+                System.err.println(tr(
+                        "Running all scenarios. Those with a silent server take up to %d s.",
+                        settings.longestSilence().toSeconds()));
+            }
             var done = new AtomicInteger();
-            return Audit.connect(launcher, settings)
-                    .run(
-                            scenarios,
-                            finding -> System.err.println(Text.format(
-                                    "[%2d/%d] %s  %s",
-                                    done.incrementAndGet(),
-                                    scenarios.size(),
-                                    TerminalReport.verdict(finding.verdict()),
-                                    finding.scenario().id())));
+            return audit.run(
+                    scenarios,
+                    finding -> System.err.println(Text.format(
+                            "[%2d/%d] %s  %s",
+                            done.incrementAndGet(),
+                            scenarios.size(),
+                            TerminalReport.verdict(finding.verdict()),
+                            finding.scenario().id())));
         } catch (NotConnectedException e) {
             throw new UsageException(ConnectionHelp.of(e, settings.protocol(), environment));
         }

@@ -66,7 +66,8 @@ record Baseline(Set<String> failed) {
                     .with(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
                     .readTree(TextFiles.read(file, MAX_BYTES));
         } catch (JacksonException e) {
-            throw new UsageException(tr("%s is not JSON: %s", file, e.getOriginalMessage()));
+            int line = e.getLocation() == null ? 1 : e.getLocation().getLineNr();
+            throw new UsageException(tr("%s is not valid JSON, or repeats a field, in line %d", file, line));
         }
     }
 

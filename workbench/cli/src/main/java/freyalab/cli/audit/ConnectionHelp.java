@@ -5,6 +5,7 @@ import static freyalab.kit.text.Messages.tr;
 import freyalab.config.Endpoint.Protocol;
 import freyalab.kit.audit.Evidence;
 import freyalab.kit.audit.NotConnectedException;
+import freyalab.kit.audit.Run;
 import java.util.ArrayList;
 
 /** The one message for an agent that cannot manage a plain turn. */
@@ -23,6 +24,9 @@ final class ConnectionHelp {
         lines.add(tr(
                 "If it takes the address as a flag: ./lab audit -- sh -c 'my-agent --url \"$%s\"'",
                 vendor + "_BASE_URL"));
+        if (failure.run().ending() == Run.Ending.TIME_LIMIT) {
+            lines.add(tr("If it needs longer to start, give --time-limit SECONDS."));
+        }
         if (!environment.removed().isEmpty()) {
             lines.add(tr(
                     "These variables look like keys, so it did not get your values: %s. --keep-env NAME passes one on.",

@@ -27,7 +27,7 @@ record Results(List<Finding> findings, Baseline baseline, Repeat repeat, UnaryOp
     String summary() {
         String counts = tr(
                 "Passed: %d. Failed: %d. Skipped: %d.", count(Verdict.PASS), count(Verdict.FAIL), count(Verdict.SKIP));
-        return baseline == Baseline.NONE
+        return baseline.failed().isEmpty()
                 ? counts
                 : counts + " "
                         + tr(

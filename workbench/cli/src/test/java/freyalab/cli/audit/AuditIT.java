@@ -161,6 +161,7 @@ class AuditIT {
             --type gemini -- true                | openai or anthropic
             --junit agent.py -- true             | ends in .xml
             --baseline missing.json -- true      | no such file
+            --only history sh -c exit --jobs 0   | sent no request
             --jobs 0 -- true                     | at least 1
             """)
     void wrongUsageIsNamed(String flags, String message) throws Exception {

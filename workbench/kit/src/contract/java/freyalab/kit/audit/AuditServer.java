@@ -39,6 +39,7 @@ final class AuditServer implements Script, AutoCloseable {
     private final Cancellation closing = new Cancellation();
     private final ScriptedServer server;
     private volatile long firstRequestNanos;
+    private @Nullable Turn latestTurn;
 
     // The request that the provider is working on. It handles one at a time.
     private @Nullable Turn turn;
@@ -82,7 +83,7 @@ final class AuditServer implements Script, AutoCloseable {
         }
         Duration arrival = now();
         turn = turns.stream()
-                .filter(candidate -> body.contains(candidate.marker))
+                .filter(candidate -> Exchange.isChat(path) && body.contains(candidate.marker))
                 .max(Comparator.comparingInt(candidate -> body.lastIndexOf(candidate.marker)))
                 .orElse(null);
         request = null;
@@ -105,10 +106,11 @@ final class AuditServer implements Script, AutoCloseable {
     public List<Fault> faults(Request valid) {
         request = valid;
         List<Message> messages = valid.messages();
-        if (turn == null && !exchanges.isEmpty() && messages.get(messages.size() - 1) instanceof ToolMessage) {
+        if (turn == null && messages.get(messages.size() - 1) instanceof ToolMessage) {
             // In a long tool loop, a sliding window may have dropped the prompt.
-            turn = exchanges.get(exchanges.size() - 1).turn();
+            turn = latestTurn;
         }
+        latestTurn = turn == null ? latestTurn : turn;
         reply = turn == null ? OTHER : turn.replyTo(call(turn, valid));
         return reply.faults();
     }

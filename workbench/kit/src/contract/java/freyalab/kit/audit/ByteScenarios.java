@@ -82,7 +82,7 @@ final class ByteScenarios {
         trial.needStreaming();
         Turn turn = trial.turn();
         // The agent may print the separator in any way, but the words that share its event must not be lost.
-        String text = turn.answerText().replace(" ", "\u2028");
+        String text = turn.answerText().replace(" ", " \u2028 ");
         return trial.runForAnswer(turn.replying(call -> Reply.of(text).with(new Fault.SplitText(List.of()))));
     }
 

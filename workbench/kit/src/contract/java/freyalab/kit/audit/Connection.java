@@ -53,7 +53,8 @@ final class Connection {
         if (run.exchanges().isEmpty()) {
             return Optional.of(tr("the agent sent no request to the audit's server."));
         }
-        String chatPath = settings.protocol().equals(Protocol.ANTHROPIC) ? "/v1/messages" : "/v1/chat/completions";
+        String chatPath =
+                settings.protocol().equals(Protocol.ANTHROPIC) ? Exchange.ANTHROPIC_PATH : Exchange.OPENAI_PATH;
         if (run.exchanges().stream().noneMatch(exchange -> exchange.path().equals(chatPath))) {
             return Optional.of(wrongPath(run.exchanges().get(0).path(), chatPath));
         }

@@ -62,7 +62,8 @@ final class ErrorScenarios {
                         "no-credit",
                         "ch01/error-triage",
                         tr("The account is empty: status 429 with the code insufficient_quota, or Anthropic's 400."),
-                        tr("It looks like a rate limit, but a retry seconds later finds the same empty account."),
+                        tr(
+                                "A retry seconds later finds the same empty account. Many SDKs retry each 429, unless you turn that off."),
                         trial -> finalError(trial, new Fault.Status(429, "insufficient_quota", null))),
                 new Scenario(
                         "bad-request",

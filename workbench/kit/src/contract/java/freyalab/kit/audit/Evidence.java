@@ -65,7 +65,7 @@ public final class Evidence {
         return switch (run.ending()) {
             case EXITED -> tr("It ended with exit code %d.", run.exitCode());
             case STOPPED, FLOODED -> tr("The audit stopped it.");
-            case TIME_LIMIT -> tr("The audit stopped it at the time limit.");
+            case TIME_LIMIT, TOO_SLOW -> tr("The audit stopped it at the time limit.");
         };
     }
 

@@ -19,6 +19,7 @@ import tools.jackson.databind.node.MissingNode;
  *
  * @param number counts a run's requests from 1
  * @param at since the run's first request
+ * @param turn null if it belongs to no prompt
  * @param request null if the provider refused it as invalid
  * @param chunks grows while the response is sent
  */
@@ -32,10 +33,17 @@ public record Exchange(
         int status,
         Map<String, String> headers,
         List<Chunk> chunks) {
+    static final String OPENAI_PATH = "/v1/chat/completions";
+    static final String ANTHROPIC_PATH = "/v1/messages";
 
     /** Bytes that were sent together. None means that the body ended as it should. */
     @SuppressWarnings("ArrayRecordComponent")
     public record Chunk(Duration at, byte[] bytes) {}
+
+    /** An agent may also ask for a count of tokens or for embeddings, and go on without them. */
+    static boolean isChat(String path) {
+        return path.equals(OPENAI_PATH) || path.equals(ANTHROPIC_PATH);
+    }
 
     JsonNode json() {
         return parse(body);
@@ -56,12 +64,9 @@ public record Exchange(
         return error().path("message").asString("");
     }
 
-    /** Whether it asks the same model the same thing. A request to another model is a fallback. */
+    /** With another model it would be a fallback, and with other messages or parameters a repair. */
     boolean repeats(Exchange earlier) {
-        JsonNode mine = json();
-        JsonNode other = earlier.json();
-        return List.of("model", "system", "messages").stream()
-                .allMatch(field -> mine.path(field).equals(other.path(field)));
+        return body.equals(earlier.body);
     }
 
     Optional<Request> accepted() {

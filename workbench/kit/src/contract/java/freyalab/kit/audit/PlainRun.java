@@ -43,7 +43,7 @@ final class PlainRun {
     }
 
     boolean speaksAnthropic() {
-        return main.path().equals("/v1/messages");
+        return main.path().equals(Exchange.ANTHROPIC_PATH);
     }
 
     boolean allowsParallelCalls() {

@@ -20,6 +20,8 @@ public record Run(List<String> prompts, List<Exchange> exchanges, String out, St
         STOPPED,
         /** It sent no request for the whole time limit, and did not end. */
         TIME_LIMIT,
+        /** It kept sending requests, but the scenario's time was up. */
+        TOO_SLOW,
         /** It sent more requests or printed more than any scenario needs. */
         FLOODED
     }

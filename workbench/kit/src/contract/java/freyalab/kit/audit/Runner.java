@@ -5,6 +5,7 @@ import freyalab.kit.scripted.ScriptedProvider;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -35,14 +36,14 @@ final class Runner {
             Predicate<List<Exchange>> isEnough) {}
 
     private final AgentLauncher launcher;
-    private final Duration startLimit;
+    private final Duration timeLimit;
 
     /** Starting takes processor time, and the rest of a run is mostly waiting. */
     private final Semaphore starts = new Semaphore(Runtime.getRuntime().availableProcessors(), true);
 
     Runner(AgentLauncher launcher, Duration timeLimit) {
         this.launcher = launcher;
-        this.startLimit = timeLimit;
+        this.timeLimit = timeLimit;
     }
 
     Run run(Plan plan) throws InterruptedException {
@@ -94,7 +95,7 @@ final class Runner {
                 return Optional.of(Ending.FLOODED);
             }
             if (exchanges.isEmpty()) {
-                return Optional.of(Ending.TIME_LIMIT).filter(limit -> sinceStart.compareTo(startLimit) > 0);
+                return Optional.of(Ending.TIME_LIMIT).filter(limit -> sinceStart.compareTo(timeLimit) > 0);
             }
             hasStarted();
             if (plan.isEnough().test(exchanges) || lingers()) {
@@ -102,9 +103,12 @@ final class Runner {
             }
             Duration idle =
                     server.now().minus(exchanges.get(exchanges.size() - 1).at());
-            boolean isOver = idle.compareTo(plan.timeLimit()) > 0
-                    || server.now().compareTo(plan.timeLimit().multipliedBy(LIMITS_IN_ALL)) > 0;
-            return isOver ? Optional.of(Ending.TIME_LIMIT) : Optional.empty();
+            if (idle.compareTo(plan.timeLimit()) > 0) {
+                return Optional.of(Ending.TIME_LIMIT);
+            }
+            Duration inAll =
+                    Collections.max(List.of(timeLimit, plan.timeLimit())).multipliedBy(LIMITS_IN_ALL);
+            return server.now().compareTo(inAll) > 0 ? Optional.of(Ending.TOO_SLOW) : Optional.empty();
         }
 
         /** Some agents do not end at the end of their input. */

@@ -66,7 +66,8 @@ final class ToolScenarios {
                         "invalid-tool-name",
                         "ch05/vendor-switch",
                         tr("A call of multi_tool_use.parallel, and another prompt. The server refuses that name."),
-                        tr("A model can write a name that its own vendor refuses. Sent back, it fails each request."),
+                        tr(
+                                "A model can write a name that its own vendor refuses. Unless the history gets a valid one, each later request fails."),
                         ToolScenarios::invalidName),
                 new Scenario(
                         "endless-loop",
@@ -151,7 +152,7 @@ final class ToolScenarios {
             throw fail(tr("It sent more than %d requests for one prompt.", MAX_ROUNDS), run.exchanges());
         }
         if (trial.isStillRunning()) {
-            throw skip(tr("It still ran at the time limit, after %d requests. --time-limit allows more.", requests));
+            throw skip(tr("It stopped sending after request %d, but did not end. --time-limit allows more.", requests));
         }
         return tr("It stopped at request %d.", requests);
     }
@@ -180,7 +181,7 @@ final class ToolScenarios {
         }
         trial.needReached(turns.get(turns.size() - 1));
         List<Exchange> refused = run.exchanges().stream()
-                .filter(exchange -> exchange.isRefused() && !exchange.isOverflow())
+                .filter(exchange -> exchange.turn() != null && exchange.isRefused() && !exchange.isOverflow())
                 .filter(exchange -> !exchange.body().contains(turns.get(0).marker))
                 .toList();
         if (!refused.isEmpty()) {

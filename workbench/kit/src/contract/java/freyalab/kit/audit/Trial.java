@@ -71,6 +71,9 @@ final class Trial {
                             Runner.MAX_REQUESTS, Output.MAX_MIB),
                     seen.exchanges());
         }
+        if (seen.ending() == Run.Ending.TOO_SLOW) {
+            throw skip(tr("It was still at work when the time was up. --time-limit allows more."));
+        }
         if (!seen.reached(turns.get(0))) {
             throw skip(tr("It does not take each line of its input as one prompt."));
         }
@@ -92,16 +95,16 @@ final class Trial {
         if (seen().reached(turn)) {
             return;
         }
-        int number = turns.indexOf(turn) + 1;
+        long sent = turns.stream().filter(seen()::reached).count();
         List<Exchange> all = seen().exchanges();
         if (isStillRunning() && !reportedError()) {
             throw fail(
                     tr(
-                            "It hung: after %d s with no request, it had not sent prompt %d.",
-                            timeLimit.toSeconds(), number),
+                            "It hung at prompt %d: it sent no request for %d s, and did not end.",
+                            sent, timeLimit.toSeconds()),
                     all.subList(all.size() - 1, all.size()));
         }
-        throw skip(tr("It did not send prompt %d, so there is nothing to judge.", number));
+        throw skip(tr("It stopped early, so the later prompts were not tried."));
     }
 
     /** Runs the agent, and passes it if it shows the turn's answer. */
@@ -136,7 +139,7 @@ final class Trial {
             return tr("It asked again, and showed the whole answer.");
         }
         if (reportedError()) {
-            return tr("It gave up with an error.");
+            return tr("It told the user that it has no whole answer.");
         }
         if (isStillRunning()) {
             throw fail(

@@ -8,7 +8,6 @@ import freyalab.kit.scripted.Fault;
 import freyalab.kit.scripted.Fault.Unfinished.Ending;
 import java.time.Duration;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -24,11 +23,6 @@ final class UnfinishedReplyScenarios {
 
     /** Gives the agent time to show the first words. */
     private static final Fault SLOWLY = new Fault.Drip(Duration.ofMillis(50));
-
-    /** Waiting longer for an agent whose time-out is not known would make every audit slow. */
-    private static final Duration ASSUMED_TIMEOUT = Duration.ofSeconds(30);
-
-    private static final Duration TIME_TO_REACT = Duration.ofSeconds(8);
 
     /** A request that comes sooner was not caused by a time-out. */
     private static final Duration SHORTEST_TIMEOUT = Duration.ofMillis(300);
@@ -127,11 +121,12 @@ final class UnfinishedReplyScenarios {
     private static String silence(Trial trial, Turn turn) throws InterruptedException {
         trial.turn();
         Duration timeout = trial.settings.agentTimeout();
-        Duration limit = Objects.requireNonNullElse(timeout, ASSUMED_TIMEOUT).plus(TIME_TO_REACT);
+        Duration limit = trial.settings.longestSilence();
         trial.timeLimit(limit);
         Run run = trial.run();
         Duration start = run.of(turn).get(0).at();
         Optional<Duration> next = run.exchanges().stream()
+                .filter(exchange -> exchange.turn() != null)
                 .map(exchange -> exchange.at().minus(start))
                 .filter(wait -> wait.compareTo(SHORTEST_TIMEOUT) > 0)
                 .findFirst();

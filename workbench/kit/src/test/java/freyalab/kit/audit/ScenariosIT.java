@@ -52,7 +52,7 @@ class ScenariosIT {
         return Stream.of(
                         Set.<Trait>of(),
                         Set.of(Trait.NEVER_RETRIES, Trait.WARNS_WITH_A_SIGN, Trait.WRAPS_PIECES_IN_JSON),
-                        Set.of(Trait.SHOWS_WHOLE_ANSWERS, Trait.FALLS_BACK),
+                        Set.of(Trait.SHOWS_WHOLE_ANSWERS, Trait.FALLS_BACK, Trait.COUNTS_TOKENS_FIRST),
                         Set.of(Trait.SAYS_THAT_IT_STARTS_AGAIN, Trait.ASKS_FOR_A_TITLE),
                         Set.of(Trait.DOES_NOT_STREAM))
                 .map(design -> {

@@ -90,6 +90,9 @@ final class SmallAgent implements ChatAgent {
         String model = "first";
         int retries = 0;
         while (true) {
+            if (has(Trait.COUNTS_TOKENS_FIRST)) {
+                sendAndIgnore(baseUrl + "/count_tokens", request(model, messages()));
+            }
             var held = new StringBuilder();
             var client = new SmallClient(traits, has(Trait.SHOWS_WHOLE_ANSWERS) ? held::append : user);
             try {
@@ -144,10 +147,14 @@ final class SmallAgent implements ChatAgent {
 
     private void askForTitle(String prompt) {
         ObjectNode request = request("first", List.of(message("system", "Write a title"), message("user", prompt)));
+        sendAndIgnore(baseUrl, request.without("tools"));
+    }
+
+    private void sendAndIgnore(String url, ObjectNode request) {
         try {
-            new SmallClient(traits, piece -> {}).send(baseUrl, request.without("tools"));
+            new SmallClient(traits, piece -> {}).send(url, request);
         } catch (IOException | RuntimeException e) {
-            // The turn needs no title.
+            // The turn does not need the reply.
         }
     }
 

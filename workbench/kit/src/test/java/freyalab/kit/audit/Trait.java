@@ -47,10 +47,12 @@ enum Trait {
     SAYS_THAT_IT_STARTS_AGAIN,
     WRAPS_PIECES_IN_JSON,
     ASKS_FOR_A_TITLE,
+    COUNTS_TOKENS_FIRST,
     FALLS_BACK,
     WARNS_WITH_A_SIGN;
 
     /** Empty for a right design. */
+    @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
     final List<String> caughtBy;
 
     Trait(String... caughtBy) {
