@@ -16,6 +16,11 @@
       <artifactId>freya-kit</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- With no provider, SLF4J prints a warning in experiments and in lab.jar. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

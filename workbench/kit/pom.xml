@@ -24,9 +24,11 @@
       <groupId>org.jline</groupId>
       <artifactId>jline-terminal</artifactId>
     </dependency>
+    <!-- Not passed on: it could take the place of the logger in a project that uses the audit. -->
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
+      <scope>test</scope>
     </dependency>
     <!-- Not test-scoped: contracts ship in lab.jar. -->
     <dependency>
