@@ -309,6 +309,9 @@
     <!-- A profile, so that a formatter never stands between a learner and a test run. -->
     <profile>
       <id>lint</id>
+      <modules>
+        <module>examples</module>
+      </modules>
       <properties>
         <errorprone.flags>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.* -Xep:MissingSummary:OFF -Xep:StringSplitter:OFF -Xep:DefaultPackage:OFF</errorprone.flags>
       </properties>

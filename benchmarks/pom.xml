@@ -7,7 +7,7 @@
     <version>${revision}</version>
   </parent>
   <artifactId>benchmarks</artifactId>
-  <description>Speed and toughness beside the peers; the only module that depends on one</description>
+  <description>Speed and toughness beside the peers</description>
 
   <properties>
     <anthropic-java.version>3.19.0</anthropic-java.version>

@@ -1,4 +1,4 @@
-// Runs from the checkout's root, because it also covers the inspector's page and its browser tests.
+// Runs from the checkout's root, because it also covers the inspector's page, its browser tests and an example.
 import js from '@eslint/js'
 import vue from 'eslint-plugin-vue'
 import globals from 'globals'

@@ -25,6 +25,11 @@
       <artifactId>langchain4j-open-ai</artifactId>
       <version>${langchain4j.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.jspecify</groupId>
+      <artifactId>jspecify</artifactId>
+      <version>1.0.1</version>
+    </dependency>
     <!-- With no logging backend, SLF4J prints a warning at every start. -->
     <dependency>
       <groupId>org.slf4j</groupId>
@@ -53,7 +58,7 @@
               <createDependencyReducedPom>false</createDependencyReducedPom>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
-                  <mainClass>example.Agent</mainClass>
+                  <mainClass>example.LangChain4jAgent</mainClass>
                 </transformer>
                 <!-- LangChain4j finds its HTTP client through ServiceLoader. -->
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>

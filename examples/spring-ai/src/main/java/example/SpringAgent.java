@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.PrintStream;
 import java.util.Scanner;
+import org.jspecify.annotations.NullMarked;
 import org.springframework.ai.chat.client.ChatClient;
 import org.springframework.ai.chat.client.advisor.MessageChatMemoryAdvisor;
 import org.springframework.ai.chat.memory.ChatMemory;
@@ -13,8 +14,9 @@ import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 
 /** A chat agent on Spring AI: one prompt a line on stdin, answers streamed to stdout. */
+@NullMarked
 @SpringBootApplication
-public class Agent implements CommandLineRunner {
+public class SpringAgent implements CommandLineRunner {
 
     static class Calculator {
         @Tool(description = "Adds two integers and returns the sum")
@@ -25,7 +27,7 @@ public class Agent implements CommandLineRunner {
 
     private final ChatClient client;
 
-    Agent(ChatClient.Builder builder, ChatMemory memory) {
+    SpringAgent(ChatClient.Builder builder, ChatMemory memory) {
         client = builder.defaultAdvisors(
                         MessageChatMemoryAdvisor.builder(memory).build())
                 .defaultTools(new Calculator())
@@ -54,6 +56,6 @@ public class Agent implements CommandLineRunner {
     }
 
     public static void main(String[] args) {
-        System.exit(SpringApplication.exit(SpringApplication.run(Agent.class, args)));
+        System.exit(SpringApplication.exit(SpringApplication.run(SpringAgent.class, args)));
     }
 }

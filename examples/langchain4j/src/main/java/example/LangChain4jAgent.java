@@ -11,9 +11,11 @@ import dev.langchain4j.service.TokenStream;
 import java.io.PrintStream;
 import java.util.Scanner;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.NullMarked;
 
 /** A chat agent on LangChain4j: one prompt a line on stdin, answers streamed to stdout. */
-public class Agent {
+@NullMarked
+public class LangChain4jAgent {
 
     interface Assistant {
         TokenStream chat(String prompt);
