@@ -17,7 +17,6 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Anthropic's Messages API. */
 final class AnthropicProtocol implements WireProtocol {
-    private static final String QUOTA = "insufficient_quota";
     private static final String TOO_LONG = "prompt is too long";
     private static final Map<Integer, String> ERROR_TYPES = Map.of(
             401, "authentication_error",
@@ -145,7 +144,7 @@ final class AnthropicProtocol implements WireProtocol {
     /** An empty account is a bad request here, not a rate limit. */
     @Override
     public int status(Refusal refusal) {
-        return refusal.code().equals(QUOTA) ? 400 : refusal.status();
+        return refusal.code().equals(Refusal.QUOTA) ? 400 : refusal.status();
     }
 
     @Override
@@ -154,7 +153,7 @@ final class AnthropicProtocol implements WireProtocol {
         String type = ERROR_TYPES.getOrDefault(status, status >= 500 ? "api_error" : "invalid_request_error");
         // An error has no code, so a client knows these two by their words.
         String message = refusal.labelledMessage();
-        if (refusal.code().equals(QUOTA)) {
+        if (refusal.code().equals(Refusal.QUOTA)) {
             message += " Your credit balance is too low.";
         } else if (refusal.code().equals(ModelLimits.OVERFLOW) && !message.contains(TOO_LONG)) {
             message += " The " + TOO_LONG + ".";

@@ -109,10 +109,13 @@ final class OpenAiProtocol implements WireProtocol {
     @Override
     public String error(Refusal refusal) {
         int status = refusal.status();
+        String type = status >= 500 ? "server_error" : status == 429 ? "requests" : "invalid_request_error";
+        // Clients know an empty account by its code, by its type or by its words.
+        boolean isQuota = refusal.code().equals(Refusal.QUOTA);
         ObjectNode body = object();
         body.putObject("error")
-                .put("message", refusal.labelledMessage())
-                .put("type", status >= 500 ? "server_error" : status == 429 ? "requests" : "invalid_request_error")
+                .put("message", refusal.labelledMessage() + (isQuota ? " You exceeded your current quota." : ""))
+                .put("type", isQuota ? Refusal.QUOTA : type)
                 .putNull("param")
                 .put("code", refusal.code());
         return body.toString();

@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A request that the provider will not answer, and the error that it sends back. */
 final class Refusal extends FreyaException {
+    /** The code for an empty account. */
+    static final String QUOTA = "insufficient_quota";
+
     private final int status;
     private final String code;
     private final @Nullable Duration retryAfter;

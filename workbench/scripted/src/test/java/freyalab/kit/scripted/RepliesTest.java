@@ -101,6 +101,14 @@ class RepliesTest {
     }
 
     @Test
+    void anEmptyAccountIsNamedInTheCodeTheTypeAndTheWords() throws IOException {
+        Call call = Call.to(provider.faults(new Fault.Status(429, "insufficient_quota", null)), STREAM);
+        assertThat(call.at("/error/code").asString()).isEqualTo("insufficient_quota");
+        assertThat(call.at("/error/type").asString()).isEqualTo("insufficient_quota");
+        assertThat(call.at("/error/message").asString()).contains("exceeded your current quota");
+    }
+
+    @Test
     void aStandingFaultLastsUntilItIsTakenAway() throws IOException {
         provider.faults(new Fault.Cut(300));
         assertThat(List.of(Call.to(provider, STREAM), Call.to(provider, STREAM)))
