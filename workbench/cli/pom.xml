@@ -69,6 +69,7 @@
           <include>CHANGELOG.md</include>
           <include>workbench/kit/src/test/java/example/*.java</include>
           <include>docs-site/manual/*.md</include>
+          <include>examples/README.md</include>
           <include>examples/*/*</include>
           <include>examples/*/src/**</include>
         </includes>
