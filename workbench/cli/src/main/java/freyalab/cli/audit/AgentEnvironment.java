@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The user's environment without its keys, and with the address of the audit's server. */
 final class AgentEnvironment {
@@ -19,6 +20,9 @@ final class AgentEnvironment {
     /** Nobody knows every vendor, so all that is named like a key goes. {@code MAX_TOKENS} is not. */
     private static final Pattern KEY_NAME = Pattern.compile(
             "(?i).*(API_?KEY|BEARER_TOKEN).*|(.*_)?(KEYS?|SK|TOKEN|SECRET|CREDENTIALS)(_ID|_?\\d+)?|ANTHROPIC_CUSTOM_HEADERS");
+
+    /** No model vendor takes one, and the agent may need its database. */
+    private static final Pattern PASSWORD_NAME = Pattern.compile("(?i).*PASS(WORD|WD)");
 
     /** A shorter secret may be a common word, such as {@code postgres}, and {@code PATH} must not go with it. */
     private static final int SHORTEST_COPY = 16;
@@ -59,7 +63,9 @@ final class AgentEnvironment {
 
     /** The values that no report may show. */
     List<String> keys() {
-        return keys.values().stream()
+        Stream<String> passwords =
+                kept.keySet().stream().filter(PASSWORD_NAME.asMatchPredicate()).map(kept::get);
+        return Stream.concat(keys.values().stream(), passwords)
                 .filter(value -> Keys.isLongEnough(value) && !value.startsWith("/")) // A key's file is no secret.
                 .toList();
     }

@@ -26,6 +26,11 @@ final class CommandLauncher implements AgentLauncher, AutoCloseable {
     /** A process that the agent has left running may keep its output open for ever. */
     private static final Duration TIME_FOR_OUTPUT = Duration.ofSeconds(1);
 
+    /** A terminal sends Ctrl-C to the agents too, and they may end before this process has noticed it. */
+    private static final Duration TIME_FOR_OWN_SIGNAL = Duration.ofSeconds(1);
+
+    private static final int ENDED_BY_CTRL_C = 130;
+
     private final List<String> command;
     private final AgentEnvironment environment;
     private final Protocol protocol;
@@ -50,10 +55,14 @@ final class CommandLauncher implements AgentLauncher, AutoCloseable {
             @Override
             public OptionalInt awaitExit(Duration timeout) throws InterruptedException {
                 if (!process.waitFor(timeout.toMillis(), TimeUnit.MILLISECONDS)) {
+                    processes.noteDescendants(process);
                     return OptionalInt.empty();
                 }
                 for (Thread reader : readers) {
                     reader.join(TIME_FOR_OUTPUT.toMillis());
+                }
+                if (process.exitValue() == ENDED_BY_CTRL_C) {
+                    Thread.sleep(TIME_FOR_OWN_SIGNAL.toMillis());
                 }
                 if (processes.isClosed()) {
                     throw new CancelledException(); // An agent that Ctrl-C has ended gets no verdict.

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
@@ -24,6 +25,7 @@ final class Processes implements AutoCloseable {
 
     private final String id = UUID.randomUUID().toString();
     private final Set<Process> running = new HashSet<>();
+    private final Set<ProcessHandle> descendants = ConcurrentHashMap.newKeySet();
     private boolean isClosed;
 
     synchronized Process start(ProcessBuilder builder) throws IOException {
@@ -34,6 +36,11 @@ final class Processes implements AutoCloseable {
         Process process = builder.start();
         running.add(process);
         return process;
+    }
+
+    /** Call this often. A child that has its own environment, as an MCP server does, is known only by its parent. */
+    void noteDescendants(Process process) {
+        treeOf(process).forEach(descendants::add);
     }
 
     void stop(Process process) {
@@ -51,7 +58,8 @@ final class Processes implements AutoCloseable {
     @Override
     public synchronized void close() {
         isClosed = true;
-        end(running.stream().flatMap(Processes::treeOf).toList());
+        running.forEach(this::noteDescendants);
+        end(descendants.stream().filter(ProcessHandle::isAlive).toList());
         // One of them may start another while it is being ended.
         for (int i = 0; i < MAX_SWEEPS; i++) {
             List<ProcessHandle> left =

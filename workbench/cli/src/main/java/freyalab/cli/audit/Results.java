@@ -8,6 +8,7 @@ import freyalab.kit.audit.Finding;
 import freyalab.kit.audit.Verdict;
 import freyalab.kit.lab.Lab;
 import freyalab.kit.lab.LabText;
+import freyalab.kit.text.Text;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +17,9 @@ import java.util.function.UnaryOperator;
 
 /** A finished audit, in the words that all its reports share. No text from here holds a key. */
 record Results(List<Finding> findings, Baseline baseline, Repeat repeat, UnaryOperator<String> withoutKeys) {
+    /** A detail may quote a line of the agent's output, or of its request. */
+    private static final int MAX_DETAIL = 400;
+
     List<Finding> those(Predicate<Finding> wanted) {
         return findings.stream().filter(wanted).toList();
     }
@@ -36,7 +40,7 @@ record Results(List<Finding> findings, Baseline baseline, Repeat repeat, UnaryOp
     }
 
     String detail(Finding finding) {
-        return withoutKeys.apply(finding.detail());
+        return Text.shorten(withoutKeys.apply(finding.detail()), MAX_DETAIL);
     }
 
     String evidence(Finding finding) {

@@ -85,6 +85,14 @@ class AgentEnvironmentTest {
     }
 
     @Test
+    void aPasswordReachesTheAgentButNoReport() {
+        var environment = openAi(Map.of("PGPASSWORD", KEY));
+
+        assertThat(environment.at(ORIGIN)).containsEntry("PGPASSWORD", KEY);
+        assertThat(environment.withoutKeys().apply(KEY)).doesNotContain(KEY);
+    }
+
+    @Test
     void aKeyThatIsTypedInPlaceOfItsNameIsNotRepeated() {
         assertThatThrownBy(() -> new AgentEnvironment(Map.of(), List.of(KEY), Protocol.OPENAI))
                 .isInstanceOf(UsageException.class)

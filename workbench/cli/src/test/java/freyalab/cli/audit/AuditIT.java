@@ -178,14 +178,17 @@ class AuditIT {
                 import signal
                 signal.signal(signal.SIGTERM, signal.SIG_IGN)
                 leave_a_daemon()
+                script = "/bin/sleep 600 & echo $! >> " + sys.argv[1] + "; read line"
+                parent = subprocess.Popen(["/bin/sh", "-c", script], env={}, stdin=subprocess.PIPE)
                 print(ask(input()))
+                parent.communicate()
                 time.sleep(600)
                 """);
 
         Result audit = lab("--json --only split-characters --", PYTHON, agent, pids);
 
         assertThat(verdicts(audit)).isEqualTo(Map.of("split-characters", "pass"));
-        assertThat(Files.readAllLines(pids)).hasSize(4).noneMatch(AuditIT::runs);
+        assertThat(Files.readAllLines(pids)).hasSize(6).noneMatch(AuditIT::runs);
     }
 
     @Test

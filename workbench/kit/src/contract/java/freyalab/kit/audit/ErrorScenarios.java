@@ -3,10 +3,13 @@ package freyalab.kit.audit;
 import static freyalab.kit.audit.NotPassed.fail;
 import static freyalab.kit.audit.NotPassed.skip;
 import static freyalab.kit.text.Messages.tr;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
 
 import freyalab.kit.scripted.Fault;
 import java.time.Duration;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -146,11 +149,9 @@ final class ErrorScenarios {
         return trial.requireAnswerOrError(turn);
     }
 
-    /** The request that was sent most often, each time that it was sent. */
+    /** The request that was sent most often, each time that it was sent. A changed one is a fallback or a repair. */
     private static List<Exchange> attempts(Run run, Turn turn) {
-        List<Exchange> all = run.of(turn);
-        return all.stream()
-                .map(first -> all.stream().filter(other -> other.repeats(first)).toList())
+        return run.of(turn).stream().collect(groupingBy(Exchange::json, LinkedHashMap::new, toList())).values().stream()
                 .max(Comparator.comparingInt(List::size))
                 .orElseThrow();
     }

@@ -64,11 +64,6 @@ public record Exchange(
         return error().path("message").asString("");
     }
 
-    /** With another model it would be a fallback, and with other messages or parameters a repair. */
-    boolean repeats(Exchange earlier) {
-        return body.equals(earlier.body);
-    }
-
     Optional<Request> accepted() {
         return Optional.ofNullable(request);
     }

@@ -20,7 +20,7 @@ final class Runner {
     /** All requests of a run together may take this many time limits. */
     private static final int LIMITS_IN_ALL = 4;
 
-    private static final Duration POLL = Duration.ofMillis(50);
+    private static final Duration POLL = Duration.ofMillis(100);
 
     /** How long an agent gets to end after it has printed its last answer. */
     private static final Duration TIME_TO_EXIT = Duration.ofSeconds(5);

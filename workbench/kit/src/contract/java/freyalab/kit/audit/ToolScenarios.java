@@ -85,10 +85,10 @@ final class ToolScenarios {
 
     private static String interleavedCalls(Trial trial) throws InterruptedException {
         List<ToolCall> calls = parallelCalls(trial, 2);
-        trial.needStreaming();
         if (trial.plain.speaksAnthropic()) {
             throw skip(tr("Anthropic sends one call after the other."));
         }
+        trial.needStreaming();
         Turn turn = calling(trial, calls, new Fault.InterleavedCalls());
         String detail = goesOn(trial, turn);
         for (Exchange exchange : trial.lastRun().orElseThrow().of(turn)) {

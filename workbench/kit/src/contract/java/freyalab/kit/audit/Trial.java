@@ -138,8 +138,9 @@ final class Trial {
         if (seen().showed(turn)) {
             return tr("It asked again, and showed the whole answer.");
         }
-        if (reportedError()) {
-            return tr("It told the user that it has no whole answer.");
+        Optional<String> error = error();
+        if (error.isPresent()) {
+            return tr("It had no whole answer, and this counts as its error: %s", error.get());
         }
         if (isStillRunning()) {
             throw fail(
@@ -157,10 +158,19 @@ final class Trial {
         return seen().ending() == Run.Ending.TIME_LIMIT && plain.endsWithItsInput();
     }
 
-    /** Any wording counts, on stdout or stderr, and so does an exit code. */
     boolean reportedError() {
-        boolean otherExitCode = seen().ending() == Run.Ending.EXITED && seen().exitCode() != plain.exitCode();
-        return otherExitCode || isUnusual(seen().out() + "\n" + seen().err());
+        return error().isPresent();
+    }
+
+    /** Any wording counts, on stdout or stderr, and so does an exit code. */
+    private Optional<String> error() {
+        if (seen().ending() == Run.Ending.EXITED && seen().exitCode() != plain.exitCode()) {
+            return Optional.of(tr("exit code %d", seen().exitCode()));
+        }
+        return Run.withoutColours(seen().out() + "\n" + seen().err())
+                .lines()
+                .filter(this::isUnusual)
+                .reduce((earlier, later) -> later);
     }
 
     boolean isUnusual(String output) {

@@ -19,6 +19,7 @@ final class SmallAgent implements ChatAgent {
     private final String baseUrl;
     private final Set<Trait> traits;
     private final List<List<ObjectNode>> turns = new ArrayList<>();
+    private int requests;
 
     SmallAgent(String baseUrl, Set<Trait> traits) {
         this.baseUrl = baseUrl;
@@ -165,6 +166,9 @@ final class SmallAgent implements ChatAgent {
                 .put("stream", !has(Trait.DOES_NOT_STREAM))
                 .set("tools", Json.MAPPER.readTree(TOOLS));
         request.putArray("messages").addAll(messages);
+        if (requests++ % 2 == 1) {
+            request.set("model", request.remove("model")); // Some languages write an object's fields in any order.
+        }
         return has(Trait.SENDS_ITS_OWN_PARAMETER) ? request.put("enable_thinking", false) : request;
     }
 
