@@ -77,7 +77,7 @@ final class AgentEnvironment {
     Map<String, String> at(String origin) {
         var all = new HashMap<>(kept);
         all.put("OPENAI_BASE_URL", origin + "/v1");
-        all.put("OPENAI_API_BASE", origin + "/v1"); // LangChain and LiteLLM read this one first.
+        all.put("OPENAI_API_BASE", origin + "/v1"); // Some libraries read the older name.
         all.put("OPENAI_API_KEY", MADE_UP_KEY);
         if (protocol.equals(Protocol.ANTHROPIC)) {
             all.put("ANTHROPIC_BASE_URL", origin);
