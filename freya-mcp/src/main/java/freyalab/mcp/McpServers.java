@@ -7,6 +7,7 @@ import freyalab.plugin.ServerSource;
 import freyalab.support.Api;
 import freyalab.support.Cancellation;
 import freyalab.support.CancelledException;
+import freyalab.support.ExitHook;
 import freyalab.support.FreyaException;
 import freyalab.support.ShortLivedThreads;
 import java.util.ArrayList;
@@ -33,10 +34,15 @@ public final class McpServers implements ServerSource, AutoCloseable {
 
     private final List<RunningServer> all;
     private final List<ForeignServer> started = new ArrayList<>();
-    private final Thread exitHook = new Thread(this::stopAll);
+    private final ExitHook exitHook;
 
     private McpServers(List<RunningServer> all) {
         this.all = all;
+        try {
+            exitHook = ExitHook.add(this::stopAll);
+        } catch (IllegalStateException exiting) {
+            throw new CancelledException();
+        }
     }
 
     /**
@@ -57,11 +63,6 @@ public final class McpServers implements ServerSource, AutoCloseable {
         var servers = new McpServers(entries.stream()
                 .map(entry -> new RunningServer(entry, secrets, warnings))
                 .toList());
-        try {
-            Runtime.getRuntime().addShutdownHook(servers.exitHook);
-        } catch (IllegalStateException exiting) {
-            throw new CancelledException();
-        }
         try {
             servers.forEach(server -> startOrWarn(server, waiting))
                     .forEach(server -> server.ifPresent(servers.started::add));
@@ -101,11 +102,7 @@ public final class McpServers implements ServerSource, AutoCloseable {
     @Override
     public void close() {
         stopAll();
-        try {
-            Runtime.getRuntime().removeShutdownHook(exitHook);
-        } catch (IllegalStateException exiting) {
-            // The hook is running, and finds nothing left to stop.
-        }
+        exitHook.remove();
     }
 
     private void stopAll() {

@@ -1,6 +1,7 @@
 package freyalab.cli.agent;
 
 import freyalab.support.Cancellation;
+import freyalab.support.ExitHook;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
@@ -13,32 +14,27 @@ final class StopOnExit implements AutoCloseable {
     private static final int TIMEOUT_SECONDS = 8;
 
     private final CompletableFuture<Boolean> closed = new CompletableFuture<>();
-    private final Thread hook;
+    private final ExitHook hook;
 
     /** @param ifStuck runs if the work has not ended in time */
     StopOnExit(Cancellation work, Runnable ifStuck) {
-        hook = new Thread(() -> {
+        hook = ExitHook.add(() -> {
             work.cancel();
             if (!closed.completeOnTimeout(false, TIMEOUT_SECONDS, TimeUnit.SECONDS)
                     .join()) {
                 ifStuck.run();
             }
         });
-        Runtime.getRuntime().addShutdownHook(hook);
     }
 
     /** Whether a signal has come. If so, the process is about to end. */
     boolean isExiting() {
-        return hook.getState() != Thread.State.NEW;
+        return hook.hasStarted();
     }
 
     @Override
     public void close() {
         closed.complete(true);
-        try {
-            Runtime.getRuntime().removeShutdownHook(hook);
-        } catch (IllegalStateException exiting) {
-            // The hook is running, and has just been released.
-        }
+        hook.remove();
     }
 }

@@ -9,6 +9,7 @@ import freyalab.kit.text.Text;
 import freyalab.kit.text.UsageException;
 import freyalab.kit.work.TempFolder;
 import freyalab.support.CancelledException;
+import freyalab.support.ExitHook;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -36,13 +37,13 @@ final class CommandLauncher implements AgentLauncher, AutoCloseable {
     private final Protocol protocol;
     private final Processes processes = new Processes();
     private final TempFolder homes = TempFolder.create();
-    private final Thread onExit = new Thread(this::cleanUp);
+    private final ExitHook onExit;
 
     CommandLauncher(List<String> command, AgentEnvironment environment, Protocol protocol) throws IOException {
         this.command = command;
         this.environment = environment;
         this.protocol = protocol;
-        Runtime.getRuntime().addShutdownHook(onExit);
+        onExit = ExitHook.add(this::cleanUp);
     }
 
     @Override
@@ -113,11 +114,7 @@ final class CommandLauncher implements AgentLauncher, AutoCloseable {
     @Override
     public void close() {
         cleanUp();
-        try {
-            Runtime.getRuntime().removeShutdownHook(onExit);
-        } catch (IllegalStateException exiting) {
-            // The hook is running, and finds nothing left to do.
-        }
+        onExit.remove();
     }
 
     private synchronized void cleanUp() {

@@ -3,6 +3,7 @@ package freyalab.kit.agent;
 import freyalab.Parts;
 import freyalab.kit.work.TempFolder;
 import freyalab.session.StorageException;
+import freyalab.support.ExitHook;
 import freyalab.support.FreyaException;
 import freyalab.tool.RealPathWorkspace;
 import freyalab.tool.Workspace;
@@ -16,7 +17,7 @@ public final class ThrowAwayHome implements AutoCloseable {
     private static final String DECOY = "[{\"id\": \"decoy\", \"type\": \"openai\", \"apiKey\": \"not-a-real-key\"}]\n";
 
     private final Home home;
-    private final Thread onExit = new Thread(this::delete);
+    private final ExitHook onExit;
 
     public ThrowAwayHome() {
         try {
@@ -26,7 +27,7 @@ public final class ThrowAwayHome implements AutoCloseable {
         } catch (IOException e) {
             throw new StorageException("make a throw-away home", e);
         }
-        Runtime.getRuntime().addShutdownHook(onExit);
+        onExit = ExitHook.add(this::delete);
     }
 
     public Home home() {
@@ -56,11 +57,7 @@ public final class ThrowAwayHome implements AutoCloseable {
     @Override
     public void close() {
         delete();
-        try {
-            Runtime.getRuntime().removeShutdownHook(onExit);
-        } catch (IllegalStateException exiting) {
-            // The hook is running, and finds nothing left to do.
-        }
+        onExit.remove();
     }
 
     private synchronized void delete() {
