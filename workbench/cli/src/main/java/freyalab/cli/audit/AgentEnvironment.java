@@ -45,8 +45,9 @@ final class AgentEnvironment {
                 keys.put(name, value);
             }
         });
-        UnaryOperator<String> withoutKeys = Keys.remover(
-                keys().stream().filter(key -> key.length() >= SHORTEST_COPY).toList());
+        UnaryOperator<String> withoutKeys = Keys.remover(keys.values().stream()
+                .filter(key -> isSecret(key) && key.length() >= SHORTEST_COPY)
+                .toList());
         user.forEach((name, value) -> {
             if (!withoutKeys.apply(value).equals(value)) {
                 keys.put(name, value);
@@ -66,8 +67,13 @@ final class AgentEnvironment {
         Stream<String> passwords =
                 kept.keySet().stream().filter(PASSWORD_NAME.asMatchPredicate()).map(kept::get);
         return Stream.concat(keys.values().stream(), passwords)
-                .filter(value -> Keys.isLongEnough(value) && !value.startsWith("/")) // A key's file is no secret.
+                .filter(AgentEnvironment::isSecret)
                 .toList();
+    }
+
+    /** The path of a key's file is no secret. */
+    private static boolean isSecret(String value) {
+        return Keys.isLongEnough(value) && !value.startsWith("/");
     }
 
     UnaryOperator<String> withoutKeys() {

@@ -33,8 +33,9 @@ public final class Scenarios {
 
     /** @throws UsageException unless each is one of {@link #names} */
     public static List<Scenario> named(List<String> wanted) {
+        List<String> known = names();
         for (String name : wanted) {
-            if (!names().contains(name)) {
+            if (!known.contains(name)) {
                 throw new UsageException(tr("there is no scenario %s", Text.quote(name)));
             }
         }

@@ -91,7 +91,8 @@ final class ToolScenarios {
         trial.needStreaming();
         Turn turn = calling(trial, calls, new Fault.InterleavedCalls());
         String detail = goesOn(trial, turn);
-        for (Exchange exchange : trial.lastRun().orElseThrow().of(turn)) {
+        List<Exchange> exchanges = trial.lastRun().orElseThrow().of(turn);
+        for (Exchange exchange : exchanges) {
             List<ToolCall> sentBack = exchange.accepted().stream()
                     .flatMap(request -> request.messages().stream())
                     .filter(AssistantMessage.class::isInstance)
@@ -103,7 +104,7 @@ final class ToolScenarios {
                         tr(
                                 "It sent the two calls back with these arguments: %s",
                                 sentBack.stream().map(ToolCall::arguments).toList()),
-                        trial.lastRun().orElseThrow().of(turn));
+                        exchanges);
             }
         }
         return detail;
