@@ -126,6 +126,8 @@ inPage('through nginx the answer streams, and the page outlives a restart of the
     await shows(page, '#connection', 'reconnecting')
     await page.waitForResponse((response) => response.status() === 502 && response.url().includes('api/chat'))
     await lab.start()
+    // The page reads the switches when it has reconnected, and a message waits for that.
+    await shows(page, '#connection', 'live')
     await idle(page)
     await assertAnswerIsPartial(page)
     await shows(page, '#messages .note', 'Stopped.')
